@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.21)
+project(omino VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Tile, play and stack polyominoes")
+
+option(OMINO_BUILD_COMMAND "Build the omino command" ${PROJECT_IS_TOP_LEVEL})
+option(OMINO_BUILD_TESTS "Build the tests, examples and benchmark programs" OFF)
+option(OMINO_WERROR "Treat warnings as errors" OFF)
+set(OMINO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Compiler.cmake)
+include(cmake/Dependencies.cmake)
+
+file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+add_library(omino_objects OBJECT ${library_sources})
+target_include_directories(omino_objects PRIVATE include src)
+target_compile_definitions(omino_objects PRIVATE OM_VERSION="${PROJECT_VERSION}")
+target_link_libraries(omino_objects PRIVATE omino_dependencies)
+set_target_properties(omino_objects PROPERTIES
+                      POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+add_library(omino_static STATIC $<TARGET_OBJECTS:omino_objects>)
+add_library(omino_shared SHARED $<TARGET_OBJECTS:omino_objects>)
+set_target_properties(omino_static omino_shared PROPERTIES OUTPUT_NAME omino)
+set_target_properties(omino_shared PROPERTIES
+                      VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+foreach(library omino_static omino_shared)
+  target_include_directories(${library} PUBLIC include)
+  target_link_libraries(${library} PRIVATE omino_dependencies)
+endforeach()
+
+# Our own front ends and tests link statically and may use internal headers.
+add_library(omino_internal INTERFACE)
+target_include_directories(omino_internal INTERFACE src)
+target_link_libraries(omino_internal INTERFACE omino_static omino_dependencies)
+
+if(OMINO_BUILD_COMMAND)
+  add_subdirectory(cli)
+endif()
+
+if(OMINO_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+  add_subdirectory(examples)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,56 @@
+# A short front for CMake. docs/contributing.md describes each goal.
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+# $(call build,DIRECTORY,CMAKE_OPTIONS,TARGET)
+build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) -j $(JOBS) $(3:%=--target %)
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
+STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
+
+.PHONY: all demo test lint format test-asan test-tsan test-bare bench clean
+
+all:
+	@$(call build,build)
+
+demo:
+	@scripts/install-packages build
+	@$(call build,build,,omino)
+	@scripts/demo build/omino build/demo
+
+test:
+	@scripts/install-packages build test
+	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
+	@$(call run_tests,build)
+
+lint:
+	@scripts/install-packages build test lint
+	@$(call build,build,$(STRICT))
+	@scripts/lint build
+
+format:
+	@scripts/lint --fix
+
+test-asan:
+	@scripts/install-packages build test lint
+	@$(call build,build/asan,$(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address$(comma)undefined)
+	@$(call run_tests,build/asan)
+
+test-tsan:
+	@scripts/install-packages build test
+	@$(call build,build/tsan,$(STRICT) -DOMINO_SANITIZE=thread,threaded_tests)
+	@$(call run_tests,build/tsan,-R threads)
+
+test-bare:
+	@$(call build,build/bare,-DOMINO_WERROR=ON -DCMAKE_BUILD_TYPE=Debug \
+		$(foreach name,JANSSON PNG JPEG GMP NCURSES,-DOMINO_WITH_$(name)=OFF),omino)
+	@build/bare/omino tile 8x8
+
+bench:
+	@scripts/install-packages build test
+	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
+	@python3 -B -m bench --build build $(BENCH)
+
+clean:
+	rm -rf build
+
+comma := ,

@@ -1,0 +1,6 @@
+file(GLOB bench_sources CONFIGURE_DEPENDS *.c)
+foreach(source ${bench_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(bench.${name} ${source})
+  target_link_libraries(bench.${name} PRIVATE omino_internal)
+endforeach()

@@ -1,0 +1,49 @@
+"""What the suites share: running programs, and printing Markdown tables."""
+
+import json
+import os
+import platform
+import re
+import subprocess
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Bench:
+    build: Path
+    scratch: Path
+    peers: Mapping[str, Path]
+
+    def run(self, *command: object, env: Mapping[str, str] | None = None) -> str:
+        """The standard output of a command that runs in the scratch folder."""
+        return subprocess.run(
+            [str(word) for word in command],
+            cwd=self.scratch,
+            env={**os.environ, **(env or {})},
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout
+
+    def omino(self, *arguments: object, env: Mapping[str, str] | None = None) -> dict[str, Any]:
+        result: dict[str, Any] = json.loads(
+            self.run(self.build / "omino", *arguments, "--json", "--quiet", env=env)
+        )
+        return result
+
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Prints each row as soon as it is measured. None stands for a peer that was not given."""
+    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+    for row in rows:
+        cells = ("-" if cell is None else str(cell) for cell in row)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def describe_machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
+    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores"
