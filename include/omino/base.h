@@ -1,0 +1,64 @@
+/* What every job shares: statuses, errors and runs. */
+#ifndef OMINO_BASE_H
+#define OMINO_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+#define OMINO_API extern "C" __attribute__((visibility("default")))
+#else
+#define OMINO_API __attribute__((visibility("default")))
+#endif
+
+typedef enum omino_status {
+    OMINO_OK = 0,
+    OMINO_BAD_INPUT = 1,
+    OMINO_NO_MEMORY = 2,
+    OMINO_IO_ERROR = 3,
+    OMINO_UNSUPPORTED = 4, /* this build lacks a library that the call needs */
+    OMINO_IMPOSSIBLE = 5,  /* the answer is no, and that is proved */
+    OMINO_LIMIT = 6,       /* a limit ended the run without an answer */
+    OMINO_CANCELLED = 7    /* the progress callback ended the run without an answer */
+} omino_status;
+
+/* A call that does not return OMINO_OK leaves one line here that names the cause. */
+typedef struct omino_error {
+    char message[512];
+} omino_error;
+
+typedef struct omino_progress {
+    const char *stage;    /* a few words, such as "pruning" */
+    uint64_t done, total; /* within the stage; total is 0 when it is not known */
+    double seconds;       /* since the call began */
+} omino_progress;
+
+/* Called some 20 times a second, always on the thread that made the call. Return false to cancel.
+ */
+typedef bool omino_progress_fn(const omino_progress *progress, void *context);
+
+/* How a long call runs. A seed fixes its result on any thread count and any processor, unless the
+ * clock or the callback ends it.
+ *
+ * Like every struct that starts with `size`, it gains new fields only at the end. Those beyond
+ * `size` take their defaults, so a program built against a shorter struct keeps its behaviour. */
+typedef struct omino_run {
+    uint32_t size;
+    uint32_t threads; /* 0: the cores that the process may use */
+    uint64_t seed;
+    uint64_t work;  /* a budget in counted steps; 0: the call's default */
+    double seconds; /* a limit on wall time; 0: the call's default */
+    omino_progress_fn *progress;
+    void *context; /* handed to `progress` */
+} omino_run;
+
+#define OMINO_RUN_DEFAULTS                                                                         \
+    {                                                                                              \
+        .size = sizeof(omino_run), .seed = 1                                                       \
+    }
+
+/* The library's version, such as "1.2.3". */
+OMINO_API const char *omino_version(void);
+
+#endif

@@ -1,0 +1,9 @@
+/* omino: tile, play and stack polyominoes. This header includes all the others. */
+#ifndef OMINO_H
+#define OMINO_H
+
+#include "omino/base.h"
+#include "omino/shape.h"
+#include "omino/tile.h"
+
+#endif

@@ -1,0 +1,35 @@
+/* Small integer helpers. */
+#ifndef OM_BASE_BITS_H
+#define OM_BASE_BITS_H
+
+#include <stdint.h>
+
+#define OM_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define OM_MAX(a, b) ((a) > (b) ? (a) : (b))
+
+#define OM_ALWAYS_INLINE static inline __attribute__((always_inline))
+
+/* `word` must not be 0. */
+OM_ALWAYS_INLINE int om_lowest_bit(uint64_t word)
+{
+    return __builtin_ctzll(word);
+}
+
+/* The number of bits up to the highest one that is set. */
+OM_ALWAYS_INLINE int om_bit_length(uint64_t word)
+{
+    return word ? 64 - __builtin_clzll(word) : 0;
+}
+
+OM_ALWAYS_INLINE int om_bit_count(uint64_t word)
+{
+    return __builtin_popcountll(word);
+}
+
+/* The lowest `count` bits, from 0 to 64. */
+OM_ALWAYS_INLINE uint64_t om_low_bits(int count)
+{
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+#endif

@@ -1,0 +1,31 @@
+#ifndef OM_BASE_ERROR_H
+#define OM_BASE_ERROR_H
+
+#include "omino/base.h"
+
+#define OM_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define OM_LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Returns from the caller unless `call` gives OMINO_OK. For callers with nothing to release. */
+#define OM_TRY(call)                                                                               \
+    do {                                                                                           \
+        omino_status tried_status = (call);                                                        \
+        if (tried_status != OMINO_OK)                                                              \
+            return tried_status;                                                                   \
+    } while (0)
+
+/* `error` may be NULL. Control characters become '?', so that a message stays one harmless line
+ * whatever it quotes. The arguments may point into the old message. */
+OM_PRINTF(2) void om_error_set(omino_error *error, const char *format, ...);
+
+/* Sets the message and gives `status`. A macro, so that static analysis sees which status. */
+#define om_fail(error, status, ...) (om_error_set(error, __VA_ARGS__), (omino_status)(status))
+#define om_bad_input(error, ...) om_fail(error, OMINO_BAD_INPUT, __VA_ARGS__)
+#define om_no_memory(error) om_fail(error, OMINO_NO_MEMORY, "out of memory")
+
+/* For what needs a library that this build was made without. */
+#define om_missing_library(error, what, package)                                                   \
+    om_fail(error, OMINO_UNSUPPORTED,                                                              \
+            "%s needs a library that this build lacks; install %s and build again", what, package)
+
+#endif

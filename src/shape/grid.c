@@ -1,0 +1,90 @@
+#include "shape/grid.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <inttypes.h>
+
+omino_status om_grid_check_size(int64_t width, int64_t height, omino_error *error)
+{
+    if (width < 1 || height < 1)
+        return om_bad_input(error, "a %" PRId64 "x%" PRId64 " grid has no cells", width, height);
+    if (width > OM_MAX_GRID_SIDE || height > OM_MAX_GRID_SIDE || width * height > OM_MAX_GRID_CELLS)
+        return om_bad_input(error,
+                            "a %" PRId64 "x%" PRId64 " grid is too large; the limits are %d "
+                            "cells, and %d a side",
+                            width, height, OM_MAX_GRID_CELLS, OM_MAX_GRID_SIDE);
+    return OMINO_OK;
+}
+
+omino_status om_grid_new_empty(int64_t width, int64_t height, omino_grid **out, omino_error *error)
+{
+    *out = NULL;
+    OM_TRY(om_grid_check_size(width, height, error));
+    omino_grid *grid = om_allocate(1, sizeof *grid);
+    if (!grid)
+        return om_no_memory(error);
+    *grid = (omino_grid){(int)width, (int)height, (int)(width + 63) / 64};
+    grid->words = om_allocate(grid->row_words * height, sizeof *grid->words);
+    if (!grid->words) {
+        free(grid);
+        return om_no_memory(error);
+    }
+    *out = grid;
+    return OMINO_OK;
+}
+
+omino_status omino_grid_new(int width, int height, const uint8_t *cells, omino_grid **out,
+                            omino_error *error)
+{
+    OM_TRY(om_grid_new_empty(width, height, out, error));
+    for (int y = 0; y < height; y++) {
+        uint64_t *row = om_grid_row(*out, y);
+        for (int x = 0; x < width; x++)
+            row[x >> 6] |= (uint64_t)(!cells || cells[(size_t)y * width + x]) << (x & 63);
+    }
+    return OMINO_OK;
+}
+
+omino_grid *om_grid_copy(const omino_grid *grid)
+{
+    omino_grid *copy = om_duplicate(grid, 1, sizeof *grid);
+    if (!copy)
+        return NULL;
+    copy->words = om_duplicate(grid->words, (size_t)grid->row_words * grid->height, 8);
+    if (copy->words)
+        return copy;
+    free(copy);
+    return NULL;
+}
+
+int64_t om_grid_count(const omino_grid *grid)
+{
+    int64_t count = 0;
+    for (size_t i = 0; i < (size_t)grid->row_words * grid->height; i++)
+        count += om_bit_count(grid->words[i]);
+    return count;
+}
+
+int omino_grid_width(const omino_grid *grid)
+{
+    return grid->width;
+}
+
+int omino_grid_height(const omino_grid *grid)
+{
+    return grid->height;
+}
+
+bool omino_grid_cell(const omino_grid *grid, int x, int y)
+{
+    return x >= 0 && y >= 0 && x < grid->width && y < grid->height && om_grid_get(grid, x, y);
+}
+
+void omino_grid_free(omino_grid *grid)
+{
+    if (grid)
+        free(grid->words);
+    free(grid);
+}

@@ -1,0 +1,40 @@
+/* A grid of bits, 64 columns to a word. */
+#ifndef OM_SHAPE_GRID_H
+#define OM_SHAPE_GRID_H
+
+#include "omino/shape.h"
+
+enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000 };
+
+/* Bit x % 64 of word x / 64 of a row is column x. Bits beyond the width are 0. */
+struct omino_grid {
+    int width, height, row_words;
+    uint64_t *words;
+};
+
+/* Refuses a size beyond the limits, so that readers can ask before they allocate. */
+omino_status om_grid_check_size(int64_t width, int64_t height, omino_error *error);
+
+omino_status om_grid_new_empty(int64_t width, int64_t height, omino_grid **out, omino_error *error);
+
+/* NULL when memory runs out. */
+omino_grid *om_grid_copy(const omino_grid *grid);
+
+int64_t om_grid_count(const omino_grid *grid);
+
+static inline uint64_t *om_grid_row(const omino_grid *grid, int y)
+{
+    return grid->words + (size_t)y * grid->row_words;
+}
+
+static inline bool om_grid_get(const omino_grid *grid, int x, int y)
+{
+    return om_grid_row(grid, y)[x >> 6] >> (x & 63) & 1;
+}
+
+static inline void om_grid_set(omino_grid *grid, int x, int y)
+{
+    om_grid_row(grid, y)[x >> 6] |= UINT64_C(1) << (x & 63);
+}
+
+#endif

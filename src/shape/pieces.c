@@ -1,0 +1,87 @@
+#include "shape/pieces.h"
+
+#include "base/memory.h"
+#include "shape/tetrominoes.h"
+
+#include <stdio.h>
+
+omino_pieces *om_pieces_new(void)
+{
+    return om_allocate(1, sizeof(omino_pieces));
+}
+
+omino_pieces *om_pieces_tetrominoes(void)
+{
+    omino_pieces *pieces = om_pieces_new();
+    for (int i = 0; pieces && i < OM_TETROMINOES; i++) {
+        struct om_shape north = om_shape_from_drawing(om_tetromino(i)->drawing);
+        struct om_shape turns[OM_MAX_ORIENTATIONS];
+        int count = om_shape_orientations(&north, OM_TURNS, turns);
+        if (!om_pieces_add(pieces, om_tetromino(i)->name, OM_UNLIMITED, OM_TURNS, turns, count)) {
+            omino_pieces_free(pieces);
+            return NULL;
+        }
+    }
+    return pieces;
+}
+
+omino_pieces *om_pieces_copy(const omino_pieces *pieces)
+{
+    if (!pieces)
+        return om_pieces_tetrominoes();
+    omino_pieces *copy = om_duplicate(pieces, 1, sizeof *pieces);
+    if (!copy)
+        return NULL;
+    copy->pieces = om_duplicate(pieces->pieces, pieces->piece_count, sizeof *pieces->pieces);
+    copy->shapes = om_duplicate(pieces->shapes, pieces->shape_count, sizeof *pieces->shapes);
+    copy->piece_of_shape = om_duplicate(pieces->piece_of_shape, pieces->shape_count, sizeof(int));
+    if (copy->pieces && copy->shapes && copy->piece_of_shape)
+        return copy;
+    omino_pieces_free(copy);
+    return NULL;
+}
+
+static bool extend(void *array_address, size_t count, size_t added, size_t item_size)
+{
+    size_t capacity = 0;
+    return om_grow(array_address, &capacity, count + added, item_size);
+}
+
+bool om_pieces_add(omino_pieces *pieces, const char *name, int64_t stock, enum om_moves moves,
+                   const struct om_shape *shapes, int shape_count)
+{
+    if (!extend(&pieces->pieces, pieces->piece_count, 1, sizeof *pieces->pieces) ||
+        !extend(&pieces->shapes, pieces->shape_count, shape_count, sizeof *pieces->shapes) ||
+        !extend(&pieces->piece_of_shape, pieces->shape_count, shape_count, sizeof(int)))
+        return false;
+    struct om_piece *piece = &pieces->pieces[pieces->piece_count];
+    *piece = (struct om_piece){.stock = stock,
+                               .moves = moves,
+                               .first_shape = pieces->shape_count,
+                               .shape_count = shape_count};
+    snprintf(piece->name, sizeof piece->name, "%s", name);
+    for (int i = 0; i < shape_count; i++) {
+        pieces->shapes[pieces->shape_count] = shapes[i];
+        pieces->piece_of_shape[pieces->shape_count++] = pieces->piece_count;
+    }
+    pieces->piece_count++;
+    return true;
+}
+
+int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shape)
+{
+    for (int i = 0; i < pieces->shape_count; i++)
+        if (om_shape_equal(&pieces->shapes[i], shape))
+            return i;
+    return -1;
+}
+
+void omino_pieces_free(omino_pieces *pieces)
+{
+    if (!pieces)
+        return;
+    free(pieces->pieces);
+    free(pieces->shapes);
+    free(pieces->piece_of_shape);
+    free(pieces);
+}

@@ -1,0 +1,111 @@
+#include "shape/tiling.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces, int64_t count)
+{
+    omino_tiling *tiling = om_allocate(1, sizeof *tiling);
+    if (!tiling)
+        return NULL;
+    tiling->target = om_grid_copy(target);
+    tiling->pieces = om_pieces_copy(pieces);
+    tiling->placements = om_allocate(count, sizeof *tiling->placements);
+    tiling->summary = (omino_summary){.width = target->width,
+                                      .height = target->height,
+                                      .target_cells = om_grid_count(target),
+                                      .pieces = count};
+    if (tiling->target && tiling->pieces && tiling->placements)
+        return tiling;
+    omino_tiling_free(tiling);
+    return NULL;
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    const struct om_placement *a = left, *b = right;
+    return a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+/* Moves each placement between its box's corner (sign -1) and its first cell (sign 1). */
+static void shift_to_first_cells(omino_tiling *tiling, int sign)
+{
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        struct om_placement *placement = &tiling->placements[i];
+        placement->x += sign * tiling->pieces->shapes[placement->shape].cells[0].x;
+    }
+}
+
+static void sort_placements(omino_tiling *tiling)
+{
+    struct om_placement *placements = tiling->placements;
+    int64_t count = tiling->summary.pieces, sorted = 1;
+    shift_to_first_cells(tiling, 1);
+    while (sorted < count && compare_positions(&placements[sorted - 1], &placements[sorted]) < 0)
+        sorted++;
+    if (sorted < count)
+        qsort(placements, count, sizeof *placements, compare_positions);
+    shift_to_first_cells(tiling, -1);
+}
+
+void om_tiling_finish(omino_tiling *tiling)
+{
+    sort_placements(tiling);
+    int64_t covered = 0, on_target = 0;
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        struct om_placement at = tiling->placements[i];
+        const struct om_shape *shape = &tiling->pieces->shapes[at.shape];
+        covered += shape->cell_count;
+        for (int k = 0; k < shape->cell_count; k++)
+            on_target +=
+                om_grid_get(tiling->target, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
+    }
+    tiling->summary.missing = tiling->summary.target_cells - on_target;
+    tiling->summary.excess = covered - on_target;
+    om_summary_derive(&tiling->summary);
+}
+
+void om_summary_derive(omino_summary *summary)
+{
+    summary->errors = summary->missing + summary->excess;
+    summary->optimal = summary->errors == summary->lower_bound;
+    summary->accuracy = summary->target_cells
+                            ? 100 * (1 - (double)summary->errors / (double)summary->target_cells)
+                            : 100;
+}
+
+const omino_summary *omino_tiling_summary(const omino_tiling *tiling)
+{
+    return &tiling->summary;
+}
+
+void omino_tiling_numbers(const omino_tiling *tiling, uint32_t *numbers)
+{
+    size_t width = tiling->summary.width;
+    memset(numbers, 0, width * tiling->summary.height * sizeof *numbers);
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        struct om_placement at = tiling->placements[i];
+        const struct om_shape *shape = &tiling->pieces->shapes[at.shape];
+        for (int k = 0; k < shape->cell_count; k++)
+            numbers[(at.y + shape->cells[k].y) * width + at.x + shape->cells[k].x] = i + 1;
+    }
+}
+
+const char *omino_tiling_piece_name(const omino_tiling *tiling, uint32_t number)
+{
+    if (number < 1 || number > tiling->summary.pieces)
+        return NULL;
+    const omino_pieces *pieces = tiling->pieces;
+    return pieces->pieces[pieces->piece_of_shape[tiling->placements[number - 1].shape]].name;
+}
+
+void omino_tiling_free(omino_tiling *tiling)
+{
+    if (!tiling)
+        return;
+    omino_grid_free(tiling->target);
+    omino_pieces_free(tiling->pieces);
+    free(tiling->placements);
+    free(tiling);
+}

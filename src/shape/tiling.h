@@ -1,0 +1,30 @@
+/* A tiling: pieces laid on a target. It owns copies of both, so it outlives them. */
+#ifndef OM_SHAPE_TILING_H
+#define OM_SHAPE_TILING_H
+
+#include "shape/grid.h"
+#include "shape/pieces.h"
+
+struct om_placement {
+    int32_t x, y;  /* the top left of the shape's box */
+    int32_t shape; /* an index into the piece set's shapes */
+};
+
+struct omino_tiling {
+    omino_grid *target;
+    omino_pieces *pieces;
+    struct om_placement *placements; /* summary.pieces of them */
+    omino_summary summary;
+};
+
+/* A tiling with room for `count` placements, which the caller fills in: inside the grid, and
+ * without overlap. `pieces` may be NULL for the tetrominoes. NULL when memory runs out. */
+omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces, int64_t count);
+
+/* Puts the placements in the reading order of their first cells, and counts the errors. */
+void om_tiling_finish(omino_tiling *tiling);
+
+/* Completes the summary from its target_cells, missing, excess and lower_bound. */
+void om_summary_derive(omino_summary *summary);
+
+#endif
