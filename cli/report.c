@@ -1,0 +1,106 @@
+#include "report.h"
+
+#include "progress.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+int cli_exit_status_of(omino_status status)
+{
+    switch (status) {
+    case OMINO_OK:
+        return CLI_DONE;
+    case OMINO_IMPOSSIBLE:
+        return CLI_NO;
+    case OMINO_LIMIT:
+        return CLI_LIMIT;
+    case OMINO_CANCELLED:
+        return CLI_INTERRUPTED;
+    default:
+        return CLI_BAD;
+    }
+}
+
+void cli_exit(int status)
+{
+    cli_progress_clear();
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        if (errno != EPIPE) /* a reader such as head has seen enough, which needs no message */
+            cli_complain("cannot write the output: %s", strerror(errno));
+        status = CLI_BAD;
+    }
+    exit(status);
+}
+
+__attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list arguments)
+{
+    char text[sizeof(omino_error)];
+    vsnprintf(text, sizeof text, format, arguments);
+    omino_error line;
+    om_error_set(&line, "%s", text);
+    cli_progress_clear();
+    fflush(stdout);
+    fprintf(stderr, "omino: %s\n", line.message);
+}
+
+void cli_complain(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+}
+
+void cli_fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+    cli_exit(CLI_BAD);
+}
+
+void cli_remark(const struct cli_call *call, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (!call->quiet)
+        print_line(format, arguments);
+    va_end(arguments);
+}
+
+struct om_json cli_json_begin(const struct cli_call *call)
+{
+    struct om_json json = {.file = stdout};
+    om_json_object(&json, NULL);
+    om_json_string(&json, "version", omino_version());
+    if (call->command->shared & CLI_SEED)
+        om_json_integer(&json, "seed", (int64_t)call->run.seed);
+    if (call->run.work)
+        om_json_integer(&json, "work", (int64_t)call->run.work);
+    if (call->run.seconds > 0)
+        om_json_real(&json, "time", call->run.seconds);
+    return json;
+}
+
+bool cli_wants_color(FILE *file)
+{
+    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(fileno(file)) && !(no_color && *no_color) &&
+           !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+bool cli_terminal_size(FILE *file, int *columns, int *rows)
+{
+    if (!isatty(fileno(file)))
+        return false;
+    struct winsize size = {0};
+    ioctl(fileno(file), TIOCGWINSZ, &size);
+    *columns = size.ws_col ? size.ws_col : 80;
+    *rows = size.ws_row ? size.ws_row : 24;
+    return true;
+}

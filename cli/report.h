@@ -1,0 +1,50 @@
+/* How a command speaks: errors, remarks, JSON and the exit status. */
+#ifndef CLI_REPORT_H
+#define CLI_REPORT_H
+
+#include "command.h"
+
+#include "base/error.h"
+#include "format/json_writer.h"
+
+enum cli_exit_status {
+    CLI_DONE = 0,
+    CLI_NO = 1,
+    CLI_BAD = 2, /* bad usage, bad input or a failed write */
+    CLI_LIMIT = 3,
+    CLI_INTERRUPTED = 130
+};
+
+int cli_exit_status_of(omino_status status);
+
+/* Ends the program, with CLI_BAD instead if stdout could not be written. */
+_Noreturn void cli_exit(int status);
+
+/* One line on stderr, whatever --quiet says. */
+OM_PRINTF(1) void cli_complain(const char *format, ...);
+
+/* One line on stderr, and then exit status 2. */
+OM_PRINTF(1) _Noreturn void cli_fail(const char *format, ...);
+
+/* One line on stderr, unless --quiet. */
+OM_PRINTF(2) void cli_remark(const struct cli_call *call, const char *format, ...);
+
+/* Ends the program with the message and the fitting exit status, unless `status` is OMINO_OK. */
+static inline void cli_require(omino_status status, const omino_error *error)
+{
+    if (status == OMINO_OK)
+        return;
+    cli_complain("%s", error->message);
+    cli_exit(cli_exit_status_of(status));
+}
+
+/* Opens the --json object on stdout, with `version` and the shared settings that fix the result. */
+struct om_json cli_json_begin(const struct cli_call *call);
+
+/* Is `file` a terminal that shows colour, with NO_COLOR unset? */
+bool cli_wants_color(FILE *file);
+
+/* False if `file` is not a terminal. */
+bool cli_terminal_size(FILE *file, int *columns, int *rows);
+
+#endif

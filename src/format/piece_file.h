@@ -1,0 +1,20 @@
+/* Piece files: drawings split by blank lines, each under an optional NAME: or NAME:COUNT line. */
+#ifndef OM_FORMAT_PIECE_FILE_H
+#define OM_FORMAT_PIECE_FILE_H
+
+#include "format/text.h"
+#include "shape/pieces.h"
+
+struct om_drawn_piece {
+    char name[OM_MAX_NAME]; /* empty if it has none */
+    int64_t stock;          /* OM_UNLIMITED if it has no count */
+    size_t line_number;     /* where it starts, for messages */
+    struct om_shape shape;  /* as drawn, and not necessarily connected */
+};
+
+/* Gives one or more pieces, in the file's order, repeats included. Release `*pieces` with free().
+ */
+omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
+                                 int *count, omino_error *error);
+
+#endif

@@ -1,0 +1,47 @@
+/* The one reader: turns the bytes of any text format into clean lines with their positions. */
+#ifndef OM_FORMAT_TEXT_H
+#define OM_FORMAT_TEXT_H
+
+#include "base/error.h"
+
+/* A whole input. A NUL follows the last byte. */
+struct om_bytes {
+    const char *name; /* for messages: the path, or "stdin"; borrowed */
+    char *data;
+    size_t size;
+};
+
+/* Reads a file, or stdin for "-". Refuses an empty one. Release `bytes->data` with free(). */
+omino_status om_read_file(const char *path, struct om_bytes *bytes, omino_error *error);
+
+struct om_line {
+    char *text; /* ends with a NUL, and has no line break and no trailing spaces */
+    size_t length;
+    size_t number; /* from 1, as an editor counts */
+};
+
+/* UTF-8 without a byte-order mark, whatever the input was. There is at least one line, and the
+ * first and the last are not blank. */
+struct om_text {
+    const char *name; /* borrowed */
+    struct om_line *lines;
+    size_t line_count;
+    char *storage;
+};
+
+/* Both refuse input that is blank or is not text. om_text_free() is safe after a failure too. */
+omino_status om_text_read(const char *path, struct om_text *text, omino_error *error);
+omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
+                                struct om_text *text, omino_error *error);
+void om_text_free(struct om_text *text);
+
+/* Sets "NAME:LINE:COLUMN: cause" for the character at `at` in `line`, or "NAME:LINE: cause" if `at`
+ * is NULL, and gives OMINO_BAD_INPUT. */
+#define om_text_refuse(text, line, at, error, ...)                                                 \
+    (om_text_error(text, line, at, error, __VA_ARGS__), OMINO_BAD_INPUT)
+
+OM_PRINTF(5)
+void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,
+                   omino_error *error, const char *format, ...);
+
+#endif

@@ -1,0 +1,23 @@
+#ifndef OM_FORMAT_UTF8_H
+#define OM_FORMAT_UTF8_H
+
+/* The length of the well-formed UTF-8 character at the start of a string, or 0 if there is none. */
+static inline int om_utf8_length(const char *text)
+{
+    const unsigned char *bytes = (const unsigned char *)text;
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xc2 || bytes[0] > 0xf4)
+        return 0;
+    int length = bytes[0] < 0xe0 ? 2 : bytes[0] < 0xf0 ? 3 : 4;
+    unsigned code = bytes[0] & 0x7fU >> length;
+    for (int i = 1; i < length; i++) {
+        if ((bytes[i] & 0xc0) != 0x80)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    unsigned least = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
+    return code < least || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : length;
+}
+
+#endif

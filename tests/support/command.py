@@ -1,0 +1,48 @@
+"""Runs the omino command as a user would, in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+OMINO = os.environ["OMINO"]
+DATA = Path(__file__).resolve().parent.parent / "data"
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, content):
+        path = self.folder / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    def read(self, name):
+        return (self.folder / name).read_text()
+
+    def omino(self, *arguments, status=0, stdin="", env=None):
+        result = subprocess.run(
+            [OMINO, *map(str, arguments)],
+            cwd=self.folder,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            env=os.environ | (env or {}),
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def json(self, *arguments, **options):
+        return json.loads(self.omino(*arguments, "--json", **options).stdout)
+
+    def assert_refused(self, words, *arguments, **options):
+        """Exit status 2, nothing on stdout, and one line on stderr that contains `words`."""
+        result = self.omino(*arguments, status=2, **options)
+        self.assertEqual(result.stdout, "")
+        self.assertEqual(len(result.stderr.splitlines()), 1, result.stderr)
+        self.assertIn(words, result.stderr)
