@@ -1,0 +1,54 @@
+#include "game/board.h"
+
+/* Shifting the columns rather than the form tests every row with one operation for each cell. */
+uint64_t om_board_fitting_rows(const struct om_board *board, const struct om_form *form, int x)
+{
+    if (x < 0 || x + form->width > board->width)
+        return 0;
+    uint64_t blocked = 0;
+    for (int i = 0; i < form->width; i++)
+        for (unsigned cells = form->columns[i]; cells; cells &= cells - 1)
+            blocked |= board->columns[x + i] >> om_lowest_bit(cells);
+    return ~blocked & om_low_bits(board->height - form->height + 1);
+}
+
+bool om_board_fits(const struct om_board *board, const struct om_form *form, int x, int y)
+{
+    if (x < 0 || x + form->width > board->width || y < 0 || y + form->height > board->height)
+        return false;
+    uint64_t overlap = 0;
+    for (int i = 0; i < form->width; i++)
+        overlap |= board->columns[x + i] >> y & form->columns[i];
+    return !overlap;
+}
+
+int om_board_fall(const struct om_board *board, const struct om_form *form, int x, int y)
+{
+    return om_bit_length(~om_board_fitting_rows(board, form, x) & om_low_bits(y));
+}
+
+int om_board_landing(const struct om_board *board, const struct om_form *form, int x)
+{
+    int y = 0;
+    for (int i = 0; i < form->width; i++) {
+        int rest = om_column_height(board, x + i) - om_lowest_bit(form->columns[i]);
+        y = OM_MAX(y, rest);
+    }
+    return y;
+}
+
+uint64_t om_board_lock(struct om_board *board, const struct om_form *form, int x, int y)
+{
+    int width = board->width;
+    for (int i = 0; i < form->width; i++)
+        board->columns[x + i] |= (uint64_t)form->columns[i] << y;
+    uint64_t full_rows = UINT64_MAX;
+    for (int i = 0; i < width; i++)
+        full_rows &= board->columns[i];
+    for (uint64_t rows = full_rows; rows; rows = (rows & (rows - 1)) >> 1) {
+        uint64_t below = (rows - 1) & ~rows;
+        for (int i = 0; i < width; i++)
+            board->columns[i] = (board->columns[i] & below) | (board->columns[i] >> 1 & ~below);
+    }
+    return full_rows;
+}

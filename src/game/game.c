@@ -1,0 +1,65 @@
+#include "game/game.h"
+
+static int deal(struct om_game *game)
+{
+    struct om_dealer *dealer = &game->dealer;
+    if (!dealer->queue)
+        return game->setup->rules->deal(dealer);
+    if (!dealer->queue_length)
+        return OM_NO_PIECE;
+    dealer->queue_length--;
+    return *dealer->queue++;
+}
+
+static int next_piece(struct om_game *game)
+{
+    int piece = deal(game);
+    for (int i = game->setup->previews - 1; i >= 0; i--) {
+        int earlier = game->previews[i];
+        game->previews[i] = piece;
+        piece = earlier;
+    }
+    return piece;
+}
+
+void om_game_spawn(struct om_game *game, int piece)
+{
+    if (piece == OM_NO_PIECE) {
+        game->falling = (struct om_pose){.piece = OM_NO_PIECE};
+        game->phase = OMINO_QUEUE_ENDED;
+        return;
+    }
+    bool fits = game->setup->rules->spawn(game, piece, &game->falling);
+    game->phase = fits ? OMINO_PLAYING : OMINO_LOST;
+}
+
+void om_game_start(struct om_game *game, const struct om_setup *setup, const struct om_board *board,
+                   struct om_dealer dealer)
+{
+    *game = (struct om_game){.setup = setup,
+                             .board = {.width = setup->width, .height = setup->height},
+                             .dealer = dealer,
+                             .last = {.piece = OM_NO_PIECE}};
+    if (board)
+        game->board = *board;
+    for (int i = 0; i < setup->previews; i++)
+        game->previews[i] = deal(game);
+    om_game_spawn(game, next_piece(game));
+}
+
+void om_game_place(struct om_game *game, struct om_pose placement)
+{
+    if (om_game_sticks_out(game, placement)) {
+        game->falling = placement;
+        game->phase = OMINO_LOST;
+        return;
+    }
+    game->last = placement;
+    game->cleared_rows =
+        om_board_lock(&game->board, om_game_form(game, placement), placement.x, placement.y);
+    int lines = game->cleared_rows ? om_bit_count(game->cleared_rows) : 0;
+    game->lines += lines;
+    game->pieces++;
+    game->setup->rules->score(game, lines);
+    om_game_spawn(game, next_piece(game));
+}

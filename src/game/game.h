@@ -1,0 +1,62 @@
+/* A game in progress. It is a plain value: a copy is a trial that goes on with the same pieces. */
+#ifndef OM_GAME_GAME_H
+#define OM_GAME_GAME_H
+
+#include "game/rules.h"
+
+struct om_game {
+    const struct om_setup *setup; /* borrowed */
+    struct om_board board;
+    struct om_pose falling;            /* after a loss, the piece that lost */
+    uint8_t previews[OM_MAX_PREVIEWS]; /* setup->previews of them; OM_NO_PIECE past a queue's end */
+    omino_game_phase phase;
+    struct om_dealer dealer;
+    struct om_pose last;   /* the latest piece to lock, */
+    uint64_t cleared_rows; /* and the rows that it filled, as bits */
+    uint64_t lines, pieces, score;
+};
+
+/* The pieces of game `number` under a seed. They do not depend on the board, previews or agent. */
+static inline struct om_dealer om_seeded_dealer(uint64_t seed, uint64_t number)
+{
+    return (struct om_dealer){.random = om_random_for_task(seed, number)};
+}
+
+static inline struct om_dealer om_queue_dealer(const uint8_t *pieces, size_t count)
+{
+    return (struct om_dealer){.queue = pieces, .queue_length = count};
+}
+
+/* `board` has the setup's size, or is NULL for an empty one. */
+void om_game_start(struct om_game *game, const struct om_setup *setup, const struct om_board *board,
+                   struct om_dealer dealer);
+
+/* Makes `piece` the falling one, as if it had just been dealt. For searches that guess it. */
+void om_game_spawn(struct om_game *game, int piece);
+
+static inline const struct om_form *om_game_form(const struct om_game *game, struct om_pose pose)
+{
+    return om_form_of(&game->setup->forms, pose);
+}
+
+static inline bool om_game_fits(const struct om_game *game, struct om_pose pose)
+{
+    return om_board_fits(&game->board, om_game_form(game, pose), pose.x, pose.y);
+}
+
+static inline bool om_game_sticks_out(const struct om_game *game, struct om_pose pose)
+{
+    return pose.y + om_game_form(game, pose)->height > game->board.height;
+}
+
+/* Gives how many: at least one while the game is being played, and none after. */
+static inline int om_game_list(const struct om_game *game,
+                               struct om_pose placements[OM_MAX_PLACEMENTS])
+{
+    return game->phase == OMINO_PLAYING ? game->setup->rules->list(game, placements) : 0;
+}
+
+/* Locks the falling piece in a listed placement, clears rows and spawns the next piece. */
+void om_game_place(struct om_game *game, struct om_pose placement);
+
+#endif

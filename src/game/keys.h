@@ -1,0 +1,35 @@
+/* Playing by keys, under the rules that have them. */
+#ifndef OM_GAME_KEYS_H
+#define OM_GAME_KEYS_H
+
+#include "game/game.h"
+
+/* Enough to visit every pose, and to press one key in vain in each row. */
+enum { OM_MAX_KEYS = 4096 };
+
+struct om_keys {
+    int count;
+    uint8_t keys[OM_MAX_KEYS]; /* each an omino_key */
+};
+
+const char *om_key_name(omino_key key);
+
+static inline bool om_rules_have_key(const struct om_rules *rules, omino_key key)
+{
+    return (unsigned)key < OM_KEY_COUNT && rules->keys >> key & 1;
+}
+
+/* Moves `pose` as the key would, but never locks it; false if the key is refused. */
+bool om_game_move(const struct om_game *game, struct om_pose *pose, omino_key key);
+
+/* Where `pose` would land. */
+struct om_pose om_game_dropped(const struct om_game *game, struct om_pose pose);
+
+/* Does nothing once the game has ended. A refused `down` locks the piece, and so does `drop`. */
+void om_game_press(struct om_game *game, omino_key key);
+
+/* The fewest keys that lock the falling piece on the cells of `placement`; the last is `drop`.
+ * None if it cannot be reached, or if the rules have no keys. */
+void om_game_find_keys(const struct om_game *game, struct om_pose placement, struct om_keys *keys);
+
+#endif

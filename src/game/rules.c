@@ -1,0 +1,59 @@
+#include "game/rules.h"
+
+#include "base/error.h"
+#include "game/game.h"
+
+#include <inttypes.h>
+
+const struct om_rules *om_rules_at(int index)
+{
+    static const struct om_rules *const all[] = {&om_tetrix_rules, &om_simple_rules, NULL};
+    return all[index];
+}
+
+omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules, int64_t width,
+                           int64_t height, int previews, omino_error *error)
+{
+    width = width ? width : rules->width;
+    height = height ? height : rules->height;
+    if (OM_MIN(width, height) < OM_MIN_BOARD_SIDE || width > OM_MAX_BOARD_WIDTH ||
+        height > OM_MAX_BOARD_HEIGHT)
+        return om_bad_input(
+            error, "a board cannot be %" PRId64 "x%" PRId64 "; sizes go from %dx%d to %dx%d", width,
+            height, OM_MIN_BOARD_SIDE, OM_MIN_BOARD_SIDE, OM_MAX_BOARD_WIDTH, OM_MAX_BOARD_HEIGHT);
+    if (previews > OM_MAX_PREVIEWS)
+        return om_bad_input(error, "%d previews are too many; the limit is %d", previews,
+                            OM_MAX_PREVIEWS);
+    *setup = (struct om_setup){.rules = rules,
+                               .width = (int)width,
+                               .height = (int)height,
+                               .previews = previews < 0 ? rules->previews : previews};
+    om_forms_derive(&setup->forms);
+    if (rules->prepare)
+        rules->prepare(setup);
+    return OMINO_OK;
+}
+
+int om_list_drops(const struct om_setup *setup, int piece, struct om_pose drops[OM_MAX_DROPS])
+{
+    /* The benchmark starts each of I, J, L, O, S, T and Z so, and turns it anticlockwise. */
+    static const uint8_t first_turns[OM_TETROMINOES] = {1, 0, 2, 0, 1, 1, 1};
+    int count = 0, distinct = setup->forms.distinct[piece];
+    for (int i = 0; i < distinct; i++) {
+        int turns = (first_turns[piece] + distinct - i) % distinct;
+        for (int x = 0; x + setup->forms.of[piece][turns].width <= setup->width; x++)
+            drops[count++] = (struct om_pose){.piece = piece, .turns = turns, .x = x};
+    }
+    return count;
+}
+
+int om_deal_uniformly(struct om_dealer *dealer)
+{
+    return (int)om_random_below(&dealer->random, OM_TETROMINOES);
+}
+
+void om_score_lines(struct om_game *game, int lines)
+{
+    static const int points[] = {0, 100, 300, 500, 800};
+    game->score += points[lines];
+}

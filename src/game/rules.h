@@ -1,0 +1,77 @@
+/* A rule set is a constant table of functions. A setup is a rule set on a board of some size. */
+#ifndef OM_GAME_RULES_H
+#define OM_GAME_RULES_H
+
+#include "base/random.h"
+#include "game/board.h"
+#include "omino/game.h"
+
+enum {
+    OM_MAX_PREVIEWS = 6,
+    /* A piece cannot rest in two rows that touch, so at most half of its poses are placements. */
+    OM_MAX_PLACEMENTS = OM_TURN_COUNT * OM_MAX_BOARD_WIDTH * OM_MAX_BOARD_HEIGHT / 2,
+    OM_MAX_DROPS = OM_TURN_COUNT * OM_MAX_BOARD_WIDTH,
+    OM_KEY_COUNT = OMINO_KEY_DROP + 1
+};
+
+struct om_game;
+struct om_setup;
+
+/* Where a game's pieces come from: a given queue, or else the rules and the random numbers. */
+struct om_dealer {
+    struct om_random random;
+    const uint8_t *queue; /* borrowed; what is left of it */
+    size_t queue_length;
+};
+
+struct om_rules {
+    const char *name;
+    int width, height, previews; /* the defaults */
+    unsigned keys; /* a bit for each omino_key; with none, pieces only drop straight */
+
+    /* Fills in setup->start. NULL without keys, like `turn`. */
+    void (*prepare)(struct om_setup *setup);
+
+    /* Gives the pose in which a piece appears; false if it does not fit, which loses the game. */
+    bool (*spawn)(const struct om_game *game, int piece, struct om_pose *pose);
+
+    /* Applies a key that turns the piece; false if it is refused. */
+    bool (*turn)(const struct om_game *game, struct om_pose *pose, omino_key key);
+
+    /* Lists where the falling piece can lock, once for each set of cells, and gives how many.
+     * Agents take the first of equally good placements, so the order is part of the rules. */
+    int (*list)(const struct om_game *game, struct om_pose *placements);
+
+    int (*deal)(struct om_dealer *dealer);
+
+    /* Accounts for game->last, which has just cleared `lines` rows or none. */
+    void (*score)(struct om_game *game, int lines);
+};
+
+/* Never changes once it is made, so games and threads share it. */
+struct om_setup {
+    const struct om_rules *rules;
+    int width, height, previews;
+    struct om_forms forms;
+    /* A new piece after 0 to 3 clockwise turns in open space. */
+    struct om_pose start[OM_TETROMINOES][OM_TURN_COUNT];
+};
+
+extern const struct om_rules om_tetrix_rules, om_simple_rules;
+
+/* Every rule set; NULL past the last. */
+const struct om_rules *om_rules_at(int index);
+
+/* A side of 0 and previews below 0 take the rules' defaults. */
+omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules, int64_t width,
+                           int64_t height, int previews, omino_error *error);
+
+/* ---- Parts that rule sets share ---- */
+
+/* Every orientation and column of a piece, with y = 0, in the research benchmark's order. */
+int om_list_drops(const struct om_setup *setup, int piece, struct om_pose drops[OM_MAX_DROPS]);
+
+int om_deal_uniformly(struct om_dealer *dealer);
+void om_score_lines(struct om_game *game, int lines);
+
+#endif
