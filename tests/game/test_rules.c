@@ -75,10 +75,11 @@ static void pieces_turn_about_the_tutorials_pivots(void **state)
         {{0, 1}, {2, 1}, {-2, -1}, {0, -1}}, {{-2, 0}, {0, 0}, {2, 0}, {0, 2}},
         {{-2, 1}, {0, 1}, {0, -1}, {2, -1}}};
     for (int width = 4; width <= 11; width++)
-        for (uint8_t piece = 0; piece < OM_TETROMINOES; piece++) {
+        for (int piece = 0; piece < OM_TETROMINOES; piece++) {
             struct om_setup setup = setup_of(&om_tetrix_rules, width, 8);
             struct om_game game;
-            om_game_start(&game, &setup, NULL, om_queue_dealer(&piece, 1));
+            om_game_start(&game, &setup, NULL, om_seeded_dealer(1, 0));
+            om_game_spawn(&game, piece);
             struct om_point offsets[OM_PIECE_CELLS];
             memcpy(offsets, half_cells[piece], sizeof offsets);
             for (int turn = 0; turn < 5; turn++, om_game_press(&game, OMINO_KEY_CW))
@@ -174,7 +175,7 @@ static void a_piece_that_sticks_out_loses_and_clears_nothing(void **state)
     struct om_game game;
     om_game_start(&game, &setup, &board, om_queue_dealer(&piece, 1));
     struct om_pose placements[OM_MAX_PLACEMENTS];
-    assert_int_equal(om_game_list(&game, placements), 5);
+    require(om_game_list(&game, placements) == 5);
     struct om_game upright = game, flat = game;
     om_game_place(&upright, placements[0]);
     assert_true(upright.phase == OMINO_LOST && upright.lines == 0 && upright.pieces == 0);
