@@ -1,0 +1,47 @@
+/* A cover problem as weighted set packing.
+ *
+ * Items are the cells and the pieces whose stock can run out. An option is a placement with the
+ * items that it takes. Its gain is the target cells that it covers less the other cells, so a cover
+ * has (target cells - total gain) errors, and only options with a positive gain are of any use. */
+#ifndef OM_EXACT_PACKING_H
+#define OM_EXACT_PACKING_H
+
+#include "shape/tiling.h"
+
+struct om_option {
+    uint32_t first_item; /* into option_items, where its items stand in rising order */
+    uint16_t item_count, overhang;
+    int32_t gain;
+    struct om_placement placement;
+};
+
+struct om_item {
+    int32_t room; /* how many options may take it */
+    bool is_target;
+};
+
+/* Cells come first among the items, in a scan along the grid's shorter side. Start from {0}. */
+struct om_packing {
+    int target_count, cell_count, item_count, option_count;
+    int span; /* the cells of an option are less than this far apart among the items */
+    struct om_item *items;
+    struct om_option *options;
+    uint16_t *option_items;
+
+    int32_t *map, *spots; /* scratch: the grid with a border, and each option's cells on it */
+    size_t item_capacity, option_capacity, option_item_capacity, map_capacity, spot_capacity;
+};
+
+/* `stock` has an entry for each piece. Gives OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if the
+ * problem is too large. Memory is kept for the next problem. */
+omino_status om_packing_build(struct om_packing *packing, const omino_grid *target,
+                              const omino_pieces *pieces, const int64_t *stock, bool overhang);
+void om_packing_release(struct om_packing *packing);
+
+static inline const uint16_t *om_option_items(const struct om_packing *packing,
+                                              const struct om_option *option)
+{
+    return packing->option_items + option->first_item;
+}
+
+#endif

@@ -1,0 +1,325 @@
+#include "support/puzzles.h"
+
+#include "base/bits.h"
+#include "support/check.h"
+
+#include <string.h>
+
+enum { MAX_CELLS = 64, MAX_PIECES = 12, VISIT_BITS = 16 };
+
+static struct om_shape random_shape(struct om_random *random, int size)
+{
+    struct om_cell cells[OM_MAX_SHAPE_CELLS] = {{100, 100}};
+    for (int count = 1; count < size;) {
+        struct om_cell cell = cells[om_random_below(random, count)];
+        uint8_t *moved = om_random_below(random, 2) ? &cell.x : &cell.y;
+        *moved += om_random_below(random, 2) ? 1 : -1;
+        int same = 0;
+        while (same < count && (cells[same].x != cell.x || cells[same].y != cell.y))
+            same++;
+        if (same == count)
+            cells[count++] = cell;
+    }
+    return om_shape_from_cells(cells, size);
+}
+
+static omino_pieces *random_pieces(struct om_random *random)
+{
+    static const enum om_moves kinds[] = {OM_FIXED, OM_TURNS, OM_FLIPS, OM_FREE, OM_FREE, OM_TURNS};
+    omino_pieces *pieces = om_pieces_new();
+    require(pieces);
+    int smallest = 1 + (int)om_random_below(random, 4), sizes = 1 + (int)om_random_below(random, 3);
+    int share_limited = (int)om_random_below(random, 3);
+    int most_stock = 1 + (int)om_random_below(random, 4);
+    enum om_moves moves = kinds[om_random_below(random, 6)];
+    for (int tries = 1 + (int)om_random_below(random, 10); tries > 0; tries--) {
+        int size = smallest + (int)om_random_below(random, sizes);
+        struct om_shape shape = random_shape(random, OM_MIN(size, 5)), moved[OM_MAX_ORIENTATIONS];
+        if (om_random_below(random, 8) == 0)
+            moves = kinds[om_random_below(random, 6)];
+        int count = om_shape_orientations(&shape, moves, moved), known = 0;
+        for (int i = 0; i < count; i++)
+            known += om_pieces_find_shape(pieces, &moved[i]) >= 0;
+        int64_t stock = om_random_below(random, 12) ? 1 + om_random_below(random, most_stock) : 0;
+        if ((int)om_random_below(random, 2) >= share_limited)
+            stock = OM_UNLIMITED;
+        if (!known)
+            require(om_pieces_add(pieces, "piece", stock, moves, moved, count));
+    }
+    return pieces;
+}
+
+omino_grid *noisy_target(struct om_random *random, int width, int height, int percent)
+{
+    omino_grid *target;
+    assert_ok(om_grid_new_empty(width, height, &target, NULL));
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++)
+            if ((int)om_random_below(random, 100) < percent)
+                om_grid_set(target, x, y);
+    return target;
+}
+
+/* Bit 0 of `move` mirrors x, bit 1 mirrors y, and then bit 2 swaps the two. */
+static struct om_cell moved_cell(int move, int x, int y, int width, int height)
+{
+    x = move & 1 ? width - 1 - x : x;
+    y = move & 2 ? height - 1 - y : y;
+    return move & 4 ? (struct om_cell){y, x} : (struct om_cell){x, y};
+}
+
+static void add_images(omino_grid *target, int move)
+{
+    for (int round = 0; round < 3; round++)
+        for (int y = 0; y < target->height; y++)
+            for (int x = 0; x < target->width; x++) {
+                struct om_cell to = moved_cell(move, x, y, target->width, target->height);
+                if (om_grid_get(target, x, y) && to.x < target->width && to.y < target->height)
+                    om_grid_set(target, to.x, to.y);
+            }
+}
+
+struct puzzle random_puzzle(struct om_random *random, int most_cells)
+{
+    int width, height;
+    do {
+        width = 1 + (int)om_random_below(random, 9);
+        height = om_random_below(random, 3) ? 1 + (int)om_random_below(random, 9) : width;
+    } while (width * height > most_cells ||
+             (2 * width * height < most_cells && om_random_below(random, 8)));
+    omino_grid *target = noisy_target(random, width, height, 40 + (int)om_random_below(random, 70));
+    if (om_random_below(random, 2))
+        add_images(target, (int)om_random_below(random, 8));
+    return (struct puzzle){target, random_pieces(random)};
+}
+
+void puzzle_free(struct puzzle puzzle)
+{
+    omino_grid_free(puzzle.target);
+    omino_pieces_free(puzzle.pieces);
+}
+
+int64_t recount_errors(struct puzzle puzzle, const struct om_placement *placements, int64_t count,
+                       bool overhang)
+{
+    omino_grid *covered;
+    assert_ok(om_grid_new_empty(puzzle.target->width, puzzle.target->height, &covered, NULL));
+    int64_t errors = om_grid_count(puzzle.target), used[OM_MAX_SHAPES] = {0};
+    for (int64_t i = 0; i < count; i++) {
+        const struct om_shape *shape = &puzzle.pieces->shapes[placements[i].shape];
+        int piece = puzzle.pieces->piece_of_shape[placements[i].shape];
+        require(++used[piece] <= puzzle.pieces->pieces[piece].stock);
+        for (int k = 0; k < shape->cell_count; k++) {
+            int x = placements[i].x + shape->cells[k].x, y = placements[i].y + shape->cells[k].y;
+            require(x >= 0 && y >= 0 && x < covered->width && y < covered->height);
+            require(!om_grid_get(covered, x, y) && (overhang || om_grid_get(puzzle.target, x, y)));
+            om_grid_set(covered, x, y);
+            errors += om_grid_get(puzzle.target, x, y) ? -1 : 1;
+        }
+    }
+    omino_grid_free(covered);
+    return errors;
+}
+
+struct visit {
+    uint64_t ahead, used;
+    int cell, round;
+    struct naive_best so_far;
+};
+
+/* Cell (x, y) is bit x + width * y. */
+struct board {
+    const omino_pieces *pieces;
+    int width, cells;
+    uint64_t target, allowed;
+    int64_t used[MAX_PIECES];
+    struct naive_best best;
+    struct visit *visits;
+    int round;
+
+    uint64_t laid[MAX_CELLS];
+    int symmetry_count, images[8][MAX_CELLS];
+    struct naive_counts counts;
+};
+
+static struct board new_board(struct puzzle puzzle, bool overhang)
+{
+    struct board board = {puzzle.pieces, puzzle.target->width,
+                          puzzle.target->width * puzzle.target->height};
+    require(board.cells <= MAX_CELLS && puzzle.pieces->piece_count <= MAX_PIECES);
+    for (int cell = 0; cell < board.cells; cell++)
+        if (om_grid_get(puzzle.target, cell % board.width, cell / board.width))
+            board.target |= UINT64_C(1) << cell;
+    board.allowed = overhang ? om_low_bits(board.cells) : board.target;
+    return board;
+}
+
+/* The cells of a shape whose first cell is `cell`, or 0 if it cannot lie there. */
+static uint64_t lay(const struct board *board, int index, int cell, uint64_t covered)
+{
+    const struct om_shape *shape = &board->pieces->shapes[index];
+    int piece = board->pieces->piece_of_shape[index];
+    int left = cell % board->width - shape->cells[0].x, top = cell / board->width;
+    if (board->used[piece] == board->pieces->pieces[piece].stock || left < 0 ||
+        left + shape->width > board->width || (top + shape->height) * board->width > board->cells)
+        return 0;
+    uint64_t cells = 0;
+    for (int k = 0; k < shape->cell_count; k++)
+        cells |=
+            UINT64_C(1) << (left + shape->cells[k].x + board->width * (top + shape->cells[k].y));
+    return cells & (covered | ~board->allowed) ? 0 : cells;
+}
+
+static bool is_no_better(struct naive_best a, struct naive_best b)
+{
+    return a.errors != b.errors ? a.errors > b.errors : a.pieces >= b.pieces;
+}
+
+static bool was_here_with_less(struct board *board, int cell, uint64_t covered,
+                               struct naive_best so_far)
+{
+    struct visit now = {covered >> cell, 0, cell, board->round, so_far};
+    for (int piece = 0; piece < board->pieces->piece_count; piece++)
+        if (board->pieces->pieces[piece].stock != OM_UNLIMITED)
+            now.used = now.used << 5 | board->used[piece];
+    struct visit *then =
+        &board->visits[om_hash(om_hash(now.ahead + 1) + om_hash(now.used) + cell) >>
+                       (64 - VISIT_BITS)];
+    if (then->ahead == now.ahead && then->used == now.used && then->cell == cell &&
+        then->round == now.round && is_no_better(so_far, then->so_far))
+        return true;
+    *then = now;
+    return false;
+}
+
+static void cover_from(struct board *board, int cell, uint64_t covered, struct naive_best so_far)
+{
+    if (is_no_better(so_far, board->best))
+        return;
+    if (cell == board->cells) {
+        board->best = so_far;
+        return;
+    }
+    if (!(covered >> cell & 1) && was_here_with_less(board, cell, covered, so_far))
+        return;
+    for (int shape = 0; shape < board->pieces->shape_count && !(covered >> cell & 1); shape++) {
+        uint64_t cells = lay(board, shape, cell, covered);
+        if (!cells)
+            continue;
+        board->used[board->pieces->piece_of_shape[shape]]++;
+        int errors = so_far.errors + om_bit_count(cells & ~board->target);
+        cover_from(board, cell + 1, covered | cells,
+                   (struct naive_best){errors, so_far.pieces + 1});
+        board->used[board->pieces->piece_of_shape[shape]]--;
+    }
+    so_far.errors += (int)((board->target & ~covered) >> cell & 1);
+    cover_from(board, cell + 1, covered, so_far);
+}
+
+struct naive_best naive_best_cover(struct puzzle puzzle, bool overhang)
+{
+    struct board board = new_board(puzzle, overhang);
+    static struct visit visits[1 << VISIT_BITS];
+    static int rounds;
+    board.visits = visits;
+    for (int errors = 0;; errors++) {
+        board.round = ++rounds;
+        board.best = (struct naive_best){errors, MAX_CELLS + 1};
+        cover_from(&board, 0, 0, (struct naive_best){0});
+        if (board.best.pieces <= MAX_CELLS)
+            return board.best;
+    }
+}
+
+static int piece_of_moved_shape(const omino_pieces *pieces, int index, int move)
+{
+    struct om_shape shape = pieces->shapes[index];
+    for (int k = 0; k < shape.cell_count; k++)
+        shape.cells[k] = moved_cell(move, shape.cells[k].x, shape.cells[k].y, 64, 64);
+    shape = om_shape_from_cells(shape.cells, shape.cell_count);
+    index = om_pieces_find_shape(pieces, &shape);
+    return index < 0 ? -1 : pieces->piece_of_shape[index];
+}
+
+static bool keeps_pieces(const omino_pieces *pieces, int move)
+{
+    for (int shape = 0; shape < pieces->shape_count; shape++) {
+        const struct om_piece *piece = &pieces->pieces[pieces->piece_of_shape[shape]];
+        int image = piece_of_moved_shape(pieces, shape, move);
+        if (piece->stock == 0)
+            continue;
+        if (image < 0 || pieces->pieces[image].stock != piece->stock)
+            return false;
+        if (piece->stock != OM_UNLIMITED &&
+            image != piece_of_moved_shape(pieces, piece->first_shape, move))
+            return false;
+    }
+    return true;
+}
+
+static void find_symmetries(struct board *board)
+{
+    int left = MAX_CELLS, top = MAX_CELLS, right = 0, bottom = 0;
+    for (int cell = 0; cell < board->cells; cell++)
+        if (board->target >> cell & 1) {
+            left = OM_MIN(left, cell % board->width);
+            right = OM_MAX(right, cell % board->width + 1);
+            top = OM_MIN(top, cell / board->width);
+            bottom = cell / board->width + 1;
+        }
+    for (int move = 0; move < (right - left == bottom - top ? 8 : 4); move++) {
+        uint64_t moved = 0;
+        for (int cell = 0; cell < board->cells; cell++)
+            if (board->target >> cell & 1) {
+                struct om_cell to =
+                    moved_cell(move, cell % board->width - left, cell / board->width - top,
+                               right - left, bottom - top);
+                int image = left + to.x + board->width * (top + to.y);
+                board->images[board->symmetry_count][cell] = image;
+                moved |= UINT64_C(1) << image;
+            }
+        board->symmetry_count += moved == board->target && keeps_pieces(board->pieces, move);
+    }
+}
+
+/* Is the tiling the least of its images, when each cell holds the cells of its piece? */
+static bool is_least_image(const struct board *board, int count)
+{
+    uint64_t owners[8][MAX_CELLS] = {0};
+    for (int symmetry = 0; symmetry < OM_MIN(board->symmetry_count, 8); symmetry++) {
+        for (int i = 0; i < count; i++) {
+            uint64_t moved = 0;
+            for (uint64_t rest = board->laid[i]; rest; rest &= rest - 1)
+                moved |= UINT64_C(1) << board->images[symmetry][om_lowest_bit(rest)];
+            owners[symmetry][om_lowest_bit(moved)] = moved;
+        }
+        if (memcmp(owners[symmetry], owners[0], sizeof owners[0]) < 0)
+            return false;
+    }
+    return true;
+}
+
+static void count_from(struct board *board, uint64_t covered, int count)
+{
+    if (covered == board->target) {
+        board->counts.all++;
+        board->counts.unique += is_least_image(board, count);
+        return;
+    }
+    for (int shape = 0; shape < board->pieces->shape_count; shape++) {
+        board->laid[count] = lay(board, shape, om_lowest_bit(board->target & ~covered), covered);
+        if (!board->laid[count])
+            continue;
+        board->used[board->pieces->piece_of_shape[shape]]++;
+        count_from(board, covered | board->laid[count], count + 1);
+        board->used[board->pieces->piece_of_shape[shape]]--;
+    }
+}
+
+struct naive_counts naive_count(struct puzzle puzzle)
+{
+    struct board board = new_board(puzzle, false);
+    find_symmetries(&board);
+    count_from(&board, 0, 0);
+    return board.counts;
+}
