@@ -7,16 +7,11 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 /* Skips digits, and underscores that stand between two. */
 static const char *skip_digits(const char *text)
 {
     const char *end = text;
-    while (is_digit(*end) || (*end == '_' && end > text && is_digit(end[1])))
+    while (om_is_digit(*end) || (*end == '_' && end > text && om_is_digit(end[1])))
         end++;
     return end;
 }
@@ -32,7 +27,7 @@ static uint64_t value_of_digits(const char *start, const char *end, bool *overfl
 {
     uint64_t value = 0;
     for (const char *c = start; c < end; c++)
-        if (is_digit(*c)) {
+        if (om_is_digit(*c)) {
             value = saturating_multiply(value, 10, overflow);
             *overflow |= __builtin_add_overflow(value, *c - '0', &value);
         }
@@ -45,9 +40,9 @@ bool om_split_count(const char *text, struct om_count_parts *parts)
     if (end == text)
         return false;
     uint64_t decimals = 0;
-    if (*rest == '.' && is_digit(rest[1])) {
+    if (*rest == '.' && om_is_digit(rest[1])) {
         const char *point = rest++;
-        for (; is_digit(*rest); rest++)
+        for (; om_is_digit(*rest); rest++)
             if (*rest != '0') {
                 end = rest + 1;
                 decimals = rest - point;

@@ -7,6 +7,11 @@
 /* The largest whole number that every JSON reader keeps exact. */
 #define OM_MAX_JSON_INTEGER ((UINT64_C(1) << 53) - 1)
 
+static inline bool om_is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
 /* A count taken apart: 1_000 and 2.5e6 are digits * 10^exponent, and 2^64 is digits^exponent. */
 struct om_count_parts {
     const char *digits; /* into the text; skip the '_' and '.' among them */

@@ -23,11 +23,12 @@ struct om_band {
 /* Everything is borrowed. Cells go row by row from the top left. */
 struct om_picture {
     int width, height;
-    const uint32_t *numbers; /* 0 for a bare cell; a border runs between different numbers */
-    const uint8_t *marks;    /* an om_mark for each cell, or NULL */
-    const uint32_t *colors;  /* 0xRRGGBB for each number; colors[0] is unused */
-    const char *title;       /* or NULL */
-    struct om_band band;     /* none if rows is 0 */
+    const uint32_t *numbers;  /* 0 for a bare cell; a border runs between different numbers */
+    const uint8_t *marks;     /* an om_mark for each cell, or NULL */
+    const uint32_t *colors;   /* 0xRRGGBB for each number; colors[0] is unused */
+    const char *title;        /* or NULL */
+    struct om_band band;      /* none if rows is 0 */
+    const char *const *names; /* for each number, or NULL; SVG shows them on hover */
 };
 
 /* Well-separated colours, for pieces that have none of their own. */
@@ -38,6 +39,9 @@ void om_picture_print(const struct om_picture *picture, FILE *file, bool in_colo
 
 /* The room that om_picture_print() takes. */
 void om_picture_text_size(const struct om_picture *picture, bool in_color, int *columns, int *rows);
+
+/* How om_picture_print() shows a mark, for a legend. */
+const char *om_picture_symbol(enum om_mark mark, bool in_color);
 
 /* Is `path` writable, with an ending (.txt, .png or .svg) that this build can draw? */
 omino_status om_picture_check_path(const char *path, omino_error *error);

@@ -4,6 +4,9 @@
 
 #include "base/error.h"
 
+/* A tiling of the largest grid takes 1.2 GB as CSV. */
+enum { OM_MAX_INPUT_BYTES = 1500 * 1000 * 1000, OM_MAX_LINES = 1 << 25 };
+
 /* A whole input. A NUL follows the last byte. */
 struct om_bytes {
     const char *name; /* for messages: the path, or "stdin"; borrowed */
@@ -17,7 +20,8 @@ omino_status om_read_file(const char *path, struct om_bytes *bytes, omino_error 
 struct om_line {
     char *text; /* ends with a NUL, and has no line break and no trailing spaces */
     size_t length;
-    size_t number; /* from 1, as an editor counts */
+    size_t number;        /* from 1, as an editor counts */
+    size_t trailing_tabs; /* trimmed off: a spreadsheet's empty cells */
 };
 
 /* UTF-8 without a byte-order mark, whatever the input was. There is at least one line, and the
@@ -27,6 +31,7 @@ struct om_text {
     struct om_line *lines;
     size_t line_count;
     char *storage;
+    size_t tab_lines_before, tab_lines_after; /* dropped as blank: a spreadsheet's empty rows */
 };
 
 /* Both refuse input that is blank or is not text. om_text_free() is safe after a failure too. */
@@ -34,6 +39,21 @@ omino_status om_text_read(const char *path, struct om_text *text, omino_error *e
 omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
                                 struct om_text *text, omino_error *error);
 void om_text_free(struct om_text *text);
+
+/* The same without a copy: it takes over `bytes->data`, whether or not it succeeds. */
+omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error);
+
+static inline bool om_is_space(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+static inline const char *om_skip_spaces(const char *text)
+{
+    while (om_is_space(*text))
+        text++;
+    return text;
+}
 
 /* Sets "NAME:LINE:COLUMN: cause" for the character at `at` in `line`, or "NAME:LINE: cause" if `at`
  * is NULL, and gives OMINO_BAD_INPUT. */
