@@ -83,6 +83,26 @@ omino_status om_parse_count(const char *text, uint64_t least, uint64_t most, uin
     return OMINO_OK;
 }
 
+omino_status om_parse_count_at(const char *text, size_t length, uint64_t least, uint64_t most,
+                               uint64_t *count, omino_error *error)
+{
+    /* Files hold millions of plain numbers, so those take a short cut. */
+    uint64_t value = 0;
+    size_t digits = 0;
+    for (; digits < OM_MIN(length, 18) && om_is_digit(text[digits]); digits++)
+        value = 10 * value + (text[digits] - '0');
+    if (length && digits == length && value >= least && value <= most) {
+        *count = value;
+        return OMINO_OK;
+    }
+    char copy[64];
+    if (length >= sizeof copy)
+        return om_bad_input(error, "'%.20s...' is too long for a count", text);
+    memcpy(copy, text, length);
+    copy[length] = '\0';
+    return om_parse_count(copy, least, most, count, error);
+}
+
 static bool parse_side(const char *start, size_t length, int64_t *side)
 {
     char text[32];

@@ -27,6 +27,10 @@ bool om_split_count(const char *text, struct om_count_parts *parts);
 omino_status om_parse_count(const char *text, uint64_t least, uint64_t most, uint64_t *count,
                             omino_error *error);
 
+/* The same for `length` characters within a longer text. */
+omino_status om_parse_count_at(const char *text, size_t length, uint64_t least, uint64_t most,
+                               uint64_t *count, omino_error *error);
+
 /* False unless `text` has the form WIDTHxHEIGHT. Huge sides saturate at INT64_MAX. */
 bool om_parse_size(const char *text, int64_t *width, int64_t *height);
 

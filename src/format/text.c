@@ -7,6 +7,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 enum encoding { UTF8, LATIN1, UTF16_LITTLE, UTF16_BIG };
 enum { NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd, DOS_END = 0x1a };
@@ -219,6 +220,35 @@ void om_text_free(struct om_text *text)
     free(text->lines);
     free(text->storage);
     *text = (struct om_text){.name = text->name};
+}
+
+struct om_text om_text_part(const struct om_text *text, size_t first, size_t count)
+{
+    return (struct om_text){.name = text->name,
+                            .lines = text->lines + first,
+                            .line_count = count,
+                            .tab_lines_before = first == 0 ? text->tab_lines_before : 0,
+                            .tab_lines_after =
+                                first + count == text->line_count ? text->tab_lines_after : 0};
+}
+
+omino_status om_check_no_gap(const struct om_text *rows, omino_error *error)
+{
+    const struct om_line *gap = NULL;
+    bool double_spaced = true;
+    for (size_t i = 0; i < rows->line_count; i++) {
+        double_spaced &= (rows->lines[i].length == 0) == (i % 2 == 1);
+        gap = gap || rows->lines[i].length ? gap : &rows->lines[i];
+    }
+    if (gap && !double_spaced)
+        return om_text_refuse(rows, gap, NULL, error,
+                              "a blank line splits the grid; remove it, or keep one grid only");
+    return OMINO_OK;
+}
+
+bool om_span_is(struct om_span span, const char *word)
+{
+    return span.length == strlen(word) && strncasecmp(span.text, word, span.length) == 0;
 }
 
 void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,

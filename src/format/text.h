@@ -43,6 +43,33 @@ void om_text_free(struct om_text *text);
 /* The same without a copy: it takes over `bytes->data`, whether or not it succeeds. */
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error);
 
+/* A view of `count` lines from `first` on. It is not to be freed. */
+struct om_text om_text_part(const struct om_text *text, size_t first, size_t count);
+
+/* Refuses a blank line among the rows of a grid, unless one follows every row. */
+omino_status om_check_no_gap(const struct om_text *rows, omino_error *error);
+
+/* Some characters of a line. */
+struct om_span {
+    const char *text;
+    size_t length;
+};
+
+/* Is it `word`, in either letter case? */
+bool om_span_is(struct om_span span, const char *word);
+
+static inline struct om_span om_unquoted(struct om_span span)
+{
+    bool quoted = span.length >= 2 && (*span.text == '"' || *span.text == '\'') &&
+                  span.text[span.length - 1] == *span.text;
+    return quoted ? (struct om_span){span.text + 1, span.length - 2} : span;
+}
+
+static inline bool om_is_letter(char c)
+{
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
 static inline bool om_is_space(char c)
 {
     return c == ' ' || c == '\t';
@@ -53,6 +80,14 @@ static inline const char *om_skip_spaces(const char *text)
     while (om_is_space(*text))
         text++;
     return text;
+}
+
+/* Puts "NAME: " before the message of a refusal, and gives `status`. */
+static inline omino_status om_name_error(const char *name, omino_status status, omino_error *error)
+{
+    if (status == OMINO_BAD_INPUT && error)
+        om_error_set(error, "%s: %s", name, error->message);
+    return status;
 }
 
 /* Sets "NAME:LINE:COLUMN: cause" for the character at `at` in `line`, or "NAME:LINE: cause" if `at`

@@ -1,0 +1,159 @@
+#include "format/piece_file.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "format/grid_text.h"
+#include "format/number.h"
+#include "format/remark.h"
+
+#include <string.h>
+
+struct reader {
+    const struct om_text *text;
+    struct om_drawn_piece *pieces, next;
+    int count;
+    size_t capacity;
+    const struct om_line *heading; /* the one that `next` is from, until its drawing comes */
+};
+
+static bool is_heading(const struct om_line *line)
+{
+    const char *colon = strrchr(line->text, ':');
+    return colon && !om_is_comment(line) && !om_is_letter(*om_skip_spaces(colon + 1));
+}
+
+static omino_status refuse_lone_heading(const struct reader *reader, omino_error *error)
+{
+    return om_text_refuse(reader->text, reader->heading, NULL, error,
+                          "there is no drawing under this name");
+}
+
+static omino_status read_heading(struct reader *reader, const struct om_line *line,
+                                 omino_error *error)
+{
+    bool follows_title = !reader->count && reader->next.stock == OM_UNLIMITED;
+    if (reader->heading && !follows_title)
+        return refuse_lone_heading(reader, error);
+    reader->heading = line;
+    reader->next = (struct om_drawn_piece){.stock = OM_UNLIMITED};
+    const char *name = om_skip_spaces(line->text), *end = strrchr(name, ':');
+    const char *count = om_skip_spaces(end + 1);
+    while (end > name && om_is_space(end[-1]))
+        end--;
+    if (end - name >= OM_MAX_NAME)
+        return om_text_refuse(reader->text, line, name, error,
+                              "this name is too long; the limit is %d bytes", OM_MAX_NAME - 1);
+    for (int i = 0; i < end - name; i++)
+        reader->next.name[i] = name[i] == '\t' || name[i] == '\x7f' ? ' ' : name[i];
+    uint64_t stock = OM_UNLIMITED;
+    omino_error cause;
+    if (*count && om_parse_count(count, 0, OM_MAX_JSON_INTEGER, &stock, &cause) != OMINO_OK)
+        return om_text_refuse(reader->text, line, count, error, "%s", cause.message);
+    reader->next.stock = (int64_t)stock;
+    return OMINO_OK;
+}
+
+static omino_status shape_from_grid(const omino_grid *grid, struct om_shape *shape,
+                                    omino_error *error)
+{
+    int64_t count = om_grid_count(grid);
+    if (!count)
+        return om_bad_input(error, "this drawing has no filled cell; draw a piece with #");
+    if (count > OM_MAX_SHAPE_CELLS)
+        return om_bad_input(error,
+                            "this piece has %d cells, and the limit is %d; a blank line splits "
+                            "pieces",
+                            (int)count, OM_MAX_SHAPE_CELLS);
+    int xs[OM_MAX_SHAPE_CELLS], ys[OM_MAX_SHAPE_CELLS], found = 0, left = grid->width;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++)
+            if (om_grid_get(grid, x, y)) {
+                xs[found] = x;
+                ys[found++] = y;
+                left = OM_MIN(left, x);
+            }
+    struct om_cell cells[OM_MAX_SHAPE_CELLS];
+    for (int i = 0; i < found; i++) {
+        if (xs[i] - left >= OM_MAX_SHAPE_SIDE || ys[i] - ys[0] >= OM_MAX_SHAPE_SIDE)
+            return om_bad_input(error, "this piece is too long; the limit is %d cells a side",
+                                OM_MAX_SHAPE_SIDE);
+        cells[i] = (struct om_cell){xs[i] - left, ys[i] - ys[0]};
+    }
+    *shape = om_shape_from_cells(cells, found);
+    return OMINO_OK;
+}
+
+static omino_status read_drawing(struct reader *reader, const struct om_text *rows,
+                                 omino_error *error)
+{
+    if (reader->count == OM_MAX_SHAPES)
+        return om_text_refuse(rows, rows->lines, NULL, error,
+                              "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
+    omino_grid *grid;
+    OM_TRY(om_parse_grid_text(rows, &grid, error));
+    omino_error cause;
+    omino_status status = shape_from_grid(grid, &reader->next.shape, &cause);
+    omino_grid_free(grid);
+    if (status != OMINO_OK)
+        return om_text_refuse(rows, rows->lines, NULL, error, "%s", cause.message);
+    if (!OM_RESERVE(reader->pieces, reader->capacity, reader->count + 1))
+        return om_no_memory(error);
+    reader->next.line_number = (reader->heading ? reader->heading : rows->lines)->number;
+    reader->pieces[reader->count++] = reader->next;
+    reader->next = (struct om_drawn_piece){.stock = OM_UNLIMITED};
+    reader->heading = NULL;
+    return OMINO_OK;
+}
+
+/* Words just above a drawing may be a heading gone wrong, or its first row; neither may be lost. */
+static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
+{
+    const struct om_line *line = &text->lines[index], *below = line + 1;
+    if (om_is_comment(line) || index + 1 == text->line_count || !below->length ||
+        is_heading(below) || om_is_remark(below))
+        return OMINO_OK;
+    if (strpbrk(line->text, ":#") || om_is_digit(line->text[line->length - 1]))
+        return om_text_refuse(text, line, NULL, error,
+                              "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
+    return OMINO_OK;
+}
+
+static omino_status read_pieces(struct reader *reader, omino_error *error)
+{
+    const struct om_text *text = reader->text;
+    for (size_t i = 0, end; i < text->line_count; i = end) {
+        const struct om_line *line = &text->lines[i];
+        end = i + 1;
+        if (is_heading(line)) {
+            OM_TRY(read_heading(reader, line, error));
+        } else if (om_is_remark(line)) {
+            OM_TRY(check_title(text, i, error));
+        } else if (line->length) {
+            while (end < text->line_count && text->lines[end].length &&
+                   !is_heading(&text->lines[end]))
+                end++;
+            struct om_text rows = om_text_part(text, i, end - i);
+            OM_TRY(read_drawing(reader, &rows, error));
+        }
+    }
+    if (reader->heading)
+        return refuse_lone_heading(reader, error);
+    if (!reader->count)
+        return om_text_refuse(text, text->lines, NULL, error,
+                              "there are words but no piece; draw each piece with . and #");
+    return OMINO_OK;
+}
+
+omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
+                                 int *count, omino_error *error)
+{
+    struct reader reader = {text, .next.stock = OM_UNLIMITED};
+    omino_status status = read_pieces(&reader, error);
+    if (status != OMINO_OK) {
+        free(reader.pieces);
+        reader = (struct reader){0};
+    }
+    *pieces = reader.pieces;
+    *count = reader.count;
+    return status;
+}

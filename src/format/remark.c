@@ -1,0 +1,69 @@
+#include "format/remark.h"
+
+#include "format/scanner.h"
+#include "format/utf8.h"
+
+#include <string.h>
+
+bool om_is_comment(const struct om_line *line)
+{
+    const char *start = om_skip_spaces(line->text);
+    if (start[0] == '/' && start[1] == '/')
+        return true;
+    const char *rest = start + strspn(start, "#");
+    size_t marks = 0, others = 0;
+    if (rest == start || !om_is_space(*rest))
+        return false;
+    for (; *rest; rest++)
+        if (strchr("#Xx._", *rest))
+            marks++;
+        else
+            others += !strchr(" \t,;\"", *rest);
+    return others > marks && others > 1;
+}
+
+/* Cells, and what programs write in place of one. */
+static bool is_cell_word(struct om_span word)
+{
+    static const char *const words[] = {"true", "false", "nan", "na", "none", "null", "inf"};
+    for (size_t i = 0; i < OM_LENGTH(words); i++)
+        if (om_span_is(word, words[i]))
+            return true;
+    return false;
+}
+
+static bool has_words(const char *at)
+{
+    uint32_t first_letter = 0;
+    while (*at) {
+        struct om_span word = {at, 0};
+        while (om_is_letter(at[word.length]) || at[word.length] & 0x80)
+            word.length++;
+        const char *end = at + (word.length ? word.length : 1);
+        for (bool counts = word.length && !is_cell_word(word); counts && at < end;) {
+            uint32_t letter = 0;
+            for (int length = om_utf8_length(at); length > 0; length--)
+                letter = letter << 8 | (unsigned char)*at++;
+            letter |= letter < 0x80 ? 'a' - 'A' : 0;
+            if (letter != 'x' && first_letter && letter != first_letter)
+                return true;
+            first_letter = letter == 'x' ? first_letter : letter;
+        }
+        at = end;
+    }
+    return false;
+}
+
+bool om_is_remark(const struct om_line *line)
+{
+    return om_is_comment(line) || has_words(line->text);
+}
+
+size_t om_count_remarks(const struct om_text *text, char opening)
+{
+    size_t count = 0;
+    for (const struct om_line *line = text->lines; count < text->line_count; line++, count++)
+        if (line->length && (om_literal_start(line, opening) || !om_is_remark(line)))
+            break;
+    return count;
+}

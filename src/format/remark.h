@@ -1,0 +1,17 @@
+/* Titles and comments, as people put them above a grid. */
+#ifndef OM_FORMAT_REMARK_H
+#define OM_FORMAT_REMARK_H
+
+#include "format/text.h"
+
+/* Does it start with "//", or with "# " and go on as no drawing would? */
+bool om_is_comment(const struct om_line *line);
+
+/* A comment, or a line of words. One stray letter, repeated or not, makes no words. */
+bool om_is_remark(const struct om_line *line);
+
+/* How many lines at the top are remarks or blank. It stops at a literal that starts with
+ * `opening`. */
+size_t om_count_remarks(const struct om_text *text, char opening);
+
+#endif
