@@ -83,6 +83,13 @@ bool om_natural_scale(struct om_natural *number, uint64_t factor, uint64_t adden
     return true;
 }
 
+void om_natural_subtract_small(struct om_natural *number, uint64_t amount)
+{
+    for (size_t i = 0; amount; i++)
+        amount = __builtin_sub_overflow(number->limbs[i], amount, &number->limbs[i]);
+    trim(number);
+}
+
 uint32_t om_natural_divide(struct om_natural *number, uint32_t divisor)
 {
     uint64_t rest = 0;

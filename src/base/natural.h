@@ -27,6 +27,9 @@ bool om_natural_multiply(struct om_natural *product, const struct om_natural *fa
 /* number = number * factor + addend. */
 bool om_natural_scale(struct om_natural *number, uint64_t factor, uint64_t addend);
 
+/* `amount` must not be above the number. */
+void om_natural_subtract_small(struct om_natural *number, uint64_t amount);
+
 /* Divides in place by a divisor above 0, and gives the remainder. */
 uint32_t om_natural_divide(struct om_natural *number, uint32_t divisor);
 

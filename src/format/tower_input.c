@@ -1,0 +1,152 @@
+#include "format/tower_input.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "format/number.h"
+#include "format/piece_file.h"
+#include "format/utf8.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+static omino_status refuse_jet(const struct om_text *text, const struct om_line *line,
+                               const char *at, omino_error *error)
+{
+    if (at > line->text && at[-1] == '<' &&
+        (strncasecmp(at, "!doctype", 8) == 0 || strncasecmp(at, "html", 4) == 0))
+        return om_text_refuse(text, line, at, error,
+                              "this is a web page; save only the jets, as plain text");
+    if (strncmp(at, "&lt;", 4) == 0 || strncmp(at, "&gt;", 4) == 0)
+        return om_text_refuse(text, line, at, error,
+                              "'%.4s' is not a jet; write < for &lt; and > for &gt;", at);
+    if (om_is_space(*at))
+        return om_text_refuse(text, line, at, error, "a %s is not a jet; only < and > are",
+                              *at == ' ' ? "space" : "tab");
+    return om_text_refuse(text, line, at, error, "'%.*s' is not a jet; only < and > are",
+                          om_utf8_length(at), at);
+}
+
+static omino_status read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < text->line_count; i++)
+        size += text->lines[i].length;
+    if (size > OM_MAX_JETS)
+        return om_bad_input(error, "%s: there are too many jets; the limit is %s", text->name,
+                            om_grouped(OM_MAX_JETS).text);
+    if (!om_jets_start(jets, size))
+        return om_no_memory(error);
+    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
+        const char *at = om_skip_spaces(line->text), *end = line->text + line->length;
+        at += om_jets_append(jets, at, end - at);
+        if (at < end) {
+            free(jets->bits);
+            return refuse_jet(text, line, at, error);
+        }
+    }
+    om_jets_finish(jets);
+    return OMINO_OK;
+}
+
+static omino_status check_options(const omino_tower_options *options, omino_error *error)
+{
+    if (options->width < 1 || options->width > OM_MAX_TOWER_WIDTH)
+        return om_bad_input(error, "a width of %u is out of range; it must be from 1 to %d",
+                            options->width, OM_MAX_TOWER_WIDTH);
+    if (options->spawn_gap > OM_MAX_SPAWN_GAP)
+        return om_bad_input(error, "a spawn gap of %u is out of range; it must be from 0 to %d",
+                            options->spawn_gap, OM_MAX_SPAWN_GAP);
+    return OMINO_OK;
+}
+
+/* Speaks of the widest rock, so that the fix suits them all. */
+static omino_status check_fit(const struct om_tower_input *input, const struct om_shape *shapes,
+                              const struct om_drawn_piece *drawn, int count, omino_error *error)
+{
+    int widest = 0;
+    for (int i = 0; i < count; i++)
+        widest = shapes[i].width > shapes[widest].width ? i : widest;
+    const omino_tower_options *options = &input->options;
+    uint32_t width = shapes[widest].width;
+    if (width <= options->width && options->spawn_x <= options->width - width)
+        return OMINO_OK;
+
+    const char *prefix = input->option_prefix;
+    char rock[sizeof error->message] = "the rock ####";
+    if (drawn)
+        snprintf(rock, sizeof rock, "%.300s:%zu: this rock", input->pieces->name,
+                 drawn[widest].line_number);
+    if (width > options->width)
+        return om_bad_input(error,
+                            "%s is %u wide, and the chamber only %u; %swidth %u with %sspawn 0,%u "
+                            "would fit",
+                            rock, width, options->width, prefix, width, prefix, options->spawn_gap);
+    return om_bad_input(
+        error, "%s does not fit at spawn %u,%u in a chamber %u wide; %sspawn %u,%u would fit", rock,
+        options->spawn_x, options->spawn_gap, options->width, prefix, options->width - width,
+        options->spawn_gap);
+}
+
+/* Release `*shapes` with free(), whatever the status. */
+static omino_status read_rocks(const struct om_tower_input *input, struct om_shape **shapes,
+                               int *count, omino_error *error)
+{
+    struct om_drawn_piece *drawn;
+    OM_TRY(om_parse_piece_file(input->pieces, &drawn, count, error));
+    *shapes = om_allocate(*count, sizeof **shapes);
+    omino_status status = *shapes ? OMINO_OK : om_no_memory(error);
+    for (int i = 0; status == OMINO_OK && i < *count; i++) {
+        (*shapes)[i] = drawn[i].shape;
+        if (drawn[i].stock != OM_UNLIMITED)
+            status = om_bad_input(error,
+                                  "%s:%zu: rocks never run out, so they take no count; remove it, "
+                                  "and draw a rock again to repeat it",
+                                  input->pieces->name, drawn[i].line_number);
+    }
+    if (status == OMINO_OK)
+        status = check_fit(input, *shapes, drawn, *count, error);
+    free(drawn);
+    return status;
+}
+
+omino_status om_read_tower(const struct om_tower_input *input, omino_tower **out,
+                           omino_error *error)
+{
+    *out = NULL;
+    OM_TRY(check_options(&input->options, error));
+    struct om_shape puzzle[OM_PUZZLE_ROCKS], *own = NULL;
+    int count = OM_PUZZLE_ROCKS;
+    for (int i = 0; i < count; i++)
+        puzzle[i] = om_puzzle_rock(i);
+    omino_status status = input->pieces ? read_rocks(input, &own, &count, error)
+                                        : check_fit(input, puzzle, NULL, count, error);
+    struct om_jets jets;
+    if (status == OMINO_OK)
+        status = read_jets(input->jets, &jets, error);
+    if (status == OMINO_OK)
+        status = om_tower_new(jets, &input->options, own ? own : puzzle, count, out, error);
+    free(own);
+    return status;
+}
+
+omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_options *options,
+                             omino_tower **out, omino_error *error)
+{
+    *out = NULL;
+    struct om_text jet_text = {0}, piece_text = {0};
+    struct om_tower_input input = {&jet_text, NULL, OMINO_TOWER_DEFAULTS, ""};
+    OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
+    if (!length)
+        return om_bad_input(error, "there are no jets; give at least one < or >");
+    const char *pieces = input.options.pieces;
+    omino_status status = om_text_from_bytes("jets", jets, length, &jet_text, error);
+    if (status == OMINO_OK && pieces) {
+        status = om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error);
+        input.pieces = &piece_text;
+    }
+    if (status == OMINO_OK)
+        status = om_read_tower(&input, out, error);
+    om_text_free(&jet_text);
+    om_text_free(&piece_text);
+    return status;
+}

@@ -1,0 +1,102 @@
+/* When falls grow with the tower, stepping through them takes quadratic time. So the rows are cut
+ * into aligned blocks of 32, 128, 512... rows, and the cache says at which column a rock leaves a
+ * block, given its shape, column and jet on entering.
+ *
+ * An entry holds its whole key, and the version of its block, which every landing in or just above
+ * the block changes. The simulator's short falls need not report: they end less than
+ * OM_JETS_AT_ONCE rows below the top, and a block is used only once it lies deeper than that. */
+#include "tower/long_fall.h"
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "tower/simulator.h"
+
+enum { LEVELS = 12, SMALLEST_SHIFT = 5, PARTS_SHIFT = 2, ENTRIES = 1 << 15, VERSIONS = 1 << 12 };
+
+struct crossing {
+    struct om_place entry; /* never at row 0, so an unused one matches nothing */
+    uint32_t version;
+    int exit_x;
+};
+
+/* Each level has its own table, or the many small blocks would evict the valuable large ones.
+ * Blocks share versions, which can only make the cache forget more. */
+struct om_fall_cache {
+    uint32_t versions[LEVELS][VERSIONS];
+    struct crossing crossings[LEVELS][ENTRIES];
+};
+
+struct om_fall_cache *om_fall_cache_new(void)
+{
+    return om_allocate(1, sizeof(struct om_fall_cache));
+}
+
+static int shift_of(int level)
+{
+    return SMALLEST_SHIFT + PARTS_SHIFT * level;
+}
+
+void om_fall_cache_forget(struct om_chamber *chamber, int64_t low, int64_t high)
+{
+    /* A rock that enters a block still sticks out above it. */
+    low = OM_MAX(low - chamber->rules->tallest, 0);
+    for (int level = 0; level < LEVELS; level++)
+        for (int64_t block = low >> shift_of(level); block <= high >> shift_of(level); block++)
+            chamber->cache->versions[level][block % VERSIONS]++;
+}
+
+static bool step(struct om_chamber *chamber, struct om_place *rock, int steps)
+{
+    chamber->long_steps += steps;
+    return om_simulator_for(chamber->rules)->step(chamber, rock, steps);
+}
+
+static bool same_place(const struct om_place *a, const struct om_place *b)
+{
+    return a->y == b->y && a->jet == b->jet && a->shape == b->shape && a->x == b->x;
+}
+
+/* From the upper edge of a block to the lower. False if the rock comes to rest. */
+static bool cross_block(struct om_chamber *chamber, struct om_place *rock, int level)
+{
+    const struct om_place entry = *rock;
+    int32_t size = 1 << shift_of(level), block = (entry.y >> shift_of(level)) - 1;
+    uint32_t version = chamber->cache->versions[level][block % VERSIONS];
+    uint64_t key = ((uint64_t)block << 38 | (uint64_t)entry.jet << 6 | entry.x) +
+                   entry.shape * OM_GOLDEN_RATIO;
+    struct crossing *known = &chamber->cache->crossings[level][om_hash(key) % ENTRIES];
+    if (known->version == version && same_place(&known->entry, &entry)) {
+        chamber->long_steps++;
+        *rock = (struct om_place){entry.y - size, (entry.jet + size) % chamber->lap, entry.shape,
+                                  (int16_t)known->exit_x};
+        return true;
+    }
+    if (level == 0 && !step(chamber, rock, size))
+        return false;
+    while (rock->y > entry.y - size)
+        if (!cross_block(chamber, rock, level - 1))
+            return false;
+    *known = (struct crossing){entry, version, rock->x};
+    return true;
+}
+
+/* The largest block that the rock is about to enter and may cross whole, or -1. */
+static int level_to_cross(const struct om_chamber *chamber, int32_t y, int64_t target)
+{
+    if (!chamber->cache || y + chamber->rules->tallest + OM_JETS_AT_ONCE > chamber->height)
+        return -1;
+    int shift = OM_MIN(om_lowest_bit(y), om_bit_length(y - target) - 1);
+    return shift < SMALLEST_SHIFT ? -1 : OM_MIN((shift - SMALLEST_SHIFT) / PARTS_SHIFT, LEVELS - 1);
+}
+
+bool om_chamber_fall(struct om_chamber *chamber, struct om_place *rock, int64_t target)
+{
+    while (rock->y > target) {
+        int level = level_to_cross(chamber, rock->y, target);
+        int to_edge = (rock->y - 1) % (1 << SMALLEST_SHIFT) + 1;
+        if (!(level < 0 ? step(chamber, rock, (int)OM_MIN(to_edge, rock->y - target))
+                        : cross_block(chamber, rock, level)))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,71 @@
+#include "tower/rules.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+#include <assert.h>
+
+struct om_shape om_puzzle_rock(int index)
+{
+    static const char drawings[OM_PUZZLE_ROCKS][12] = {"####", ".#./###/.#.", "..#/..#/###",
+                                                       "#/#/#/#", "##/##"};
+    return om_shape_from_drawing(drawings[index]);
+}
+
+static void tabulate_free_pushes(const struct om_rules *rules, struct om_rock *rock)
+{
+    for (int jets = 0; jets < 1 << OM_MAX_FREE_PUSHES; jets++) {
+        int x = rules->spawn_x;
+        for (int i = 0; i < rules->free_pushes; i++) {
+            x += 2 * (jets >> i & 1) - 1;
+            x = OM_MAX(0, OM_MIN(x, rules->width - rock->width));
+        }
+        rock->x_after_free[jets] = x;
+    }
+}
+
+/* `rows` is zeroed, and has room for the shape's. */
+static struct om_rock rock_from(const struct om_rules *rules, const struct om_shape *shape,
+                                uint64_t *rows)
+{
+    assert(rules->spawn_x + shape->width <= rules->width);
+    struct om_rock rock = {.rows = rows, .width = shape->width, .height = shape->height};
+    for (int i = 0; i < shape->cell_count; i++)
+        rows[shape->height - 1 - shape->cells[i].y] |= UINT64_C(1) << shape->cells[i].x;
+    for (int y = 0; rules->packed && y < shape->height; y++)
+        rock.packed |= rows[y] << 8 * rules->row_bytes * y;
+    tabulate_free_pushes(rules, &rock);
+    return rock;
+}
+
+static void choose_layout(struct om_rules *rules)
+{
+    int width = rules->width;
+    rules->packed = (width < 8 && rules->tallest <= 8) || (width < 16 && rules->tallest <= 4);
+    rules->row_bytes = rules->packed && width < 8 ? 1 : width <= 16 ? 2 : width <= 32 ? 4 : 8;
+}
+
+bool om_rules_start(struct om_rules *rules, const omino_tower_options *options,
+                    const struct om_shape *shapes, int count)
+{
+    *rules = (struct om_rules){
+        .width = (int)options->width,
+        .spawn_x = (int)options->spawn_x,
+        .spawn_gap = (int)options->spawn_gap,
+        .rock_count = count,
+        .free_pushes = OM_MIN((int)options->spawn_gap + 1, OM_MAX_FREE_PUSHES),
+    };
+    for (int i = 0; i < count; i++)
+        rules->tallest = OM_MAX(rules->tallest, shapes[i].height);
+    choose_layout(rules);
+
+    rules->rocks = om_allocate(count, sizeof *rules->rocks + rules->tallest * sizeof(uint64_t));
+    if (!rules->rocks)
+        return false;
+    uint64_t *rows = (uint64_t *)(rules->rocks + count);
+    for (int i = 0; i < count; i++) {
+        rules->rocks[i] = rock_from(rules, &shapes[i], rows + i * rules->tallest);
+        rules->rocks[i].next = (i + 1) % count;
+    }
+    return true;
+}

@@ -1,0 +1,32 @@
+/* Simulating while looking for a proof. It decides only when to ask certificate.h, and about what.
+ */
+#ifndef OM_TOWER_SEARCH_H
+#define OM_TOWER_SEARCH_H
+
+#include "tower/certificate.h"
+
+struct om_search {
+    struct om_certificate certificate;
+
+    struct om_snapshot *snapshots;
+    struct om_watch watch; /* their shapes and jets */
+    int64_t next_snapshot, depth;
+
+    /* The landings of rocks [survey_start, survey_end) feed the next guess at fronts. */
+    struct om_place *survey;
+    int64_t survey_start, survey_end;
+};
+
+void om_search_start(struct om_search *search, const struct om_chamber *chamber);
+void om_search_free(struct om_search *search, struct om_chamber *chamber);
+
+static inline bool om_search_has_proof(const struct om_search *search)
+{
+    return search->certificate.proof.kind != OMINO_PROOF_SIMULATED;
+}
+
+/* Goes on until there is a proof or `until` rocks have landed. It can be called again. */
+omino_status om_search_run(struct om_search *search, struct om_chamber *chamber, int64_t until,
+                           struct om_run *run);
+
+#endif

@@ -1,0 +1,190 @@
+/* The one simulator, instantiated for each size of row.
+ *
+ * In a packed layout one word, the view, holds the rows from the rock's bottom up, so that a
+ * collision is one AND. Each row has a spare top bit that counts as wall. A rock that leaves on the
+ * right meets it, and so does one that leaves on the left, because the rock is rotated into place
+ * rather than shifted. Other layouts test the walls by the column, and the rock row by row. */
+#include "tower/simulator.h"
+
+/* Copied out of the chamber, since a store to a row could alias any field of it. */
+struct scene {
+    int row_bytes;
+    bool packed;
+    int width;
+    uint64_t walls;
+    uint8_t *rows;
+};
+
+struct motion {
+    const struct om_rock *rock;
+    int x;
+    int64_t y;
+    uint64_t view, jets;
+};
+
+OM_ALWAYS_INLINE struct scene scene_of(const struct om_chamber *chamber, int row_bytes, bool packed)
+{
+    int width = chamber->rules->width;
+    uint64_t each_row = UINT64_MAX / om_low_bits(8 * row_bytes);
+    return (struct scene){row_bytes, packed, width, ~(each_row * om_low_bits(width)),
+                          chamber->rows};
+}
+
+OM_ALWAYS_INLINE uint64_t row_at(const struct scene *scene, int64_t y)
+{
+    return om_load_bytes(scene->rows + y * scene->row_bytes, scene->row_bytes);
+}
+
+OM_ALWAYS_INLINE uint64_t packed_at(const struct om_rock *rock, int x)
+{
+    return rock->packed << (x & 63) | rock->packed >> (-x & 63);
+}
+
+OM_ALWAYS_INLINE uint64_t overlap(const struct scene *scene, const struct om_rock *rock, int x,
+                                  int64_t y)
+{
+    uint64_t cells = 0;
+    for (int i = 0; i < rock->height; i++)
+        cells |= row_at(scene, y + i) >> x & rock->rows[i];
+    return cells;
+}
+
+/* Written without branches, which the jets would make unpredictable. */
+OM_ALWAYS_INLINE void push(const struct scene *scene, struct motion *motion)
+{
+    const struct om_rock *rock = motion->rock;
+    int x = motion->x + 2 * (int)(motion->jets & 1) - 1;
+    motion->jets >>= 1;
+    uint64_t blocked;
+    if (scene->packed) {
+        blocked = packed_at(rock, x) & (motion->view | scene->walls);
+    } else {
+        x = (unsigned)x > (unsigned)(scene->width - rock->width) ? motion->x : x;
+        blocked = overlap(scene, rock, x, motion->y);
+    }
+    motion->x = blocked ? motion->x : x;
+}
+
+/* Falls and pushes by turns, from just after a push. True on reaching row `target`, before the push
+ * there, and false if the rock comes to rest above it. */
+OM_ALWAYS_INLINE bool descend(const struct scene *scene, struct motion *motion, int64_t target)
+{
+    for (;;) {
+        if (scene->packed) {
+            uint64_t lower = motion->view << 8 * scene->row_bytes | row_at(scene, motion->y - 1);
+            if (packed_at(motion->rock, motion->x) & lower)
+                return false;
+            motion->view = lower;
+        } else if (overlap(scene, motion->rock, motion->x, motion->y - 1)) {
+            return false;
+        }
+        if (--motion->y == target)
+            return true;
+        push(scene, motion);
+    }
+}
+
+OM_ALWAYS_INLINE void land(const struct scene *scene, const struct motion *motion)
+{
+    uint8_t *rows = scene->rows + motion->y * scene->row_bytes;
+    if (scene->packed) {
+        om_store_bytes(rows, 8, motion->view | packed_at(motion->rock, motion->x));
+        return;
+    }
+    for (int i = 0; i < motion->rock->height; i++)
+        om_store_bytes(rows + i * scene->row_bytes, scene->row_bytes,
+                       row_at(scene, motion->y + i) | motion->rock->rows[i] << motion->x);
+}
+
+OM_ALWAYS_INLINE uint32_t jet_after(uint32_t jet, int64_t pushes, uint32_t lap)
+{
+    jet += (uint32_t)pushes;
+    return __builtin_expect(jet < lap, true) ? jet : jet % lap;
+}
+
+OM_ALWAYS_INLINE bool step(const struct om_chamber *chamber, struct scene scene,
+                           struct om_place *rock, int steps)
+{
+    struct motion motion = {&chamber->rules->rocks[rock->shape], rock->x, rock->y,
+                            om_load_bytes(om_chamber_rows_from(chamber, rock->y), 8),
+                            om_jets_from(chamber->jets, rock->jet)};
+    push(&scene, &motion);
+    bool falls_on = descend(&scene, &motion, rock->y - steps);
+    rock->jet = jet_after(rock->jet, rock->y - motion.y + !falls_on, chamber->lap);
+    rock->x = (int16_t)motion.x;
+    rock->y = (int32_t)motion.y;
+    return falls_on;
+}
+
+OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, int count,
+                                const struct om_watch *watch, struct om_place *landings,
+                                struct om_place *falling)
+{
+    const struct om_rules rules = *chamber->rules;
+    const uint8_t *jets = chamber->jets;
+    uint8_t *first_gain =
+        chamber->batches[chamber->rocks / OM_BATCH_ROCKS].gains + chamber->rocks % OM_BATCH_ROCKS;
+    uint8_t *gain = first_gain;
+    int64_t height = chamber->height, lowest = chamber->lowest_landed;
+    uint32_t jet = chamber->jet, lap = chamber->lap;
+    int shape = chamber->shape;
+    bool falls_on = false;
+    while (gain < first_gain + count) {
+        const struct om_rock *rock = &rules.rocks[shape];
+        uint64_t coming = om_jets_from(jets, jet);
+        int64_t spawn_y = height + 1 + rules.spawn_gap;
+        struct motion motion = {rock, rock->x_after_free[coming % (1 << OM_MAX_FREE_PUSHES)],
+                                spawn_y - rules.free_pushes + 1, 0, coming >> rules.free_pushes};
+        if (__builtin_expect(descend(&scene, &motion, spawn_y - OM_JETS_AT_ONCE), false)) {
+            *falling = (struct om_place){(int32_t)motion.y, jet_after(jet, OM_JETS_AT_ONCE, lap),
+                                         shape, (int16_t)motion.x};
+            falls_on = true;
+            break;
+        }
+        land(&scene, &motion);
+        jet = jet_after(jet, spawn_y - motion.y + 1, lap);
+        if (landings)
+            *landings++ = (struct om_place){(int32_t)motion.y, jet, shape, (int16_t)motion.x};
+        int64_t top = OM_MAX(height, motion.y + rock->height - 1);
+        *gain++ = (uint8_t)(top - height);
+        height = top;
+        lowest = OM_MIN(lowest, motion.y);
+        shape = rock->next;
+        uint32_t bit = om_watch_bit(shape, jet);
+        if (watch->bits[bit / 64] >> bit % 64 & 1)
+            break;
+    }
+    chamber->rocks += gain - first_gain;
+    chamber->height = height;
+    chamber->lowest_landed = lowest;
+    chamber->jet = jet;
+    chamber->shape = shape;
+    return falls_on;
+}
+
+#define SIMULATOR(name, row_bytes, packed)                                                         \
+    static bool name##_drop_near(struct om_chamber *chamber, int count,                            \
+                                 const struct om_watch *watch, struct om_place *landings,          \
+                                 struct om_place *falling)                                         \
+    {                                                                                              \
+        return drop_near(chamber, scene_of(chamber, row_bytes, packed), count, watch, landings,    \
+                         falling);                                                                 \
+    }                                                                                              \
+    static bool name##_step(const struct om_chamber *chamber, struct om_place *rock, int steps)    \
+    {                                                                                              \
+        return step(chamber, scene_of(chamber, row_bytes, packed), rock, steps);                   \
+    }                                                                                              \
+    static const struct om_simulator name = {name##_drop_near, name##_step}
+
+SIMULATOR(packed_8, 1, true);
+SIMULATOR(packed_16, 2, true);
+SIMULATOR(plain_16, 2, false);
+SIMULATOR(plain_32, 4, false);
+SIMULATOR(plain_64, 8, false);
+
+const struct om_simulator *om_simulator_for(const struct om_rules *rules)
+{
+    if (rules->packed)
+        return rules->row_bytes == 1 ? &packed_8 : &packed_16;
+    return rules->row_bytes == 2 ? &plain_16 : rules->row_bytes == 4 ? &plain_32 : &plain_64;
+}
