@@ -153,12 +153,12 @@ omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, om
     if (*om_skip_spaces(text->lines[0].text) == '<')
         return om_text_refuse(text, text->lines, NULL, error,
                               "this is a web page or an SVG picture, not a grid");
-    size_t first = om_count_remarks(text, '[');
+    size_t first = om_count_remarks(text, "[");
     if (first == text->line_count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "there are words but no grid; write rows of 0 and 1, or of . and #");
     struct om_scanner list = {text, &text->lines[first],
-                              om_literal_start(&text->lines[first], '[')};
+                              om_literal_start(&text->lines[first], "[")};
     omino_status status =
         list.at ? om_parse_grid_list(&list, out, error) : parse_rows(text, first, out, error);
     if (status != OMINO_OK) {

@@ -70,3 +70,21 @@ omino_status om_read_file(const char *path, struct om_bytes *bytes, omino_error 
     }
     return status;
 }
+
+omino_status om_copy_bytes(const char *name, const void *data, size_t size, struct om_bytes *bytes,
+                           omino_error *error)
+{
+    if (size > OM_MAX_INPUT_BYTES)
+        return too_large(name, error);
+    *bytes = (struct om_bytes){name, om_allocate(size + 1, 1), size};
+    if (!bytes->data)
+        return om_no_memory(error);
+    if (size)
+        memcpy(bytes->data, data, size);
+    return OMINO_OK;
+}
+
+bool om_path_exists(const char *path)
+{
+    return strcmp(path, "-") == 0 || access(path, F_OK) == 0;
+}

@@ -55,6 +55,12 @@ static omino_status find_writer(const char *path, om_writer_fn **writer, omino_e
     return OMINO_OK;
 }
 
+bool om_is_picture_path(const char *path)
+{
+    om_writer_fn *writer;
+    return find_writer(path, &writer, NULL) != OMINO_BAD_INPUT;
+}
+
 omino_status om_picture_check_path(const char *path, omino_error *error)
 {
     om_writer_fn *writer;

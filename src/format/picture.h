@@ -43,6 +43,9 @@ void om_picture_text_size(const struct om_picture *picture, bool in_color, int *
 /* How om_picture_print() shows a mark, for a legend. */
 const char *om_picture_symbol(enum om_mark mark, bool in_color);
 
+/* Does it end in .txt, .png or .svg? */
+bool om_is_picture_path(const char *path);
+
 /* Is `path` writable, with an ending (.txt, .png or .svg) that this build can draw? */
 omino_status om_picture_check_path(const char *path, omino_error *error);
 

@@ -59,11 +59,11 @@ bool om_is_remark(const struct om_line *line)
     return om_is_comment(line) || has_words(line->text);
 }
 
-size_t om_count_remarks(const struct om_text *text, char opening)
+size_t om_count_remarks(const struct om_text *text, const char *openings)
 {
     size_t count = 0;
     for (const struct om_line *line = text->lines; count < text->line_count; line++, count++)
-        if (line->length && (om_literal_start(line, opening) || !om_is_remark(line)))
+        if (line->length && (om_literal_start(line, openings) || !om_is_remark(line)))
             break;
     return count;
 }

@@ -11,7 +11,7 @@ bool om_is_comment(const struct om_line *line);
 bool om_is_remark(const struct om_line *line);
 
 /* How many lines at the top are remarks or blank. It stops at a literal that starts with
- * `opening`. */
-size_t om_count_remarks(const struct om_text *text, char opening);
+ * one of `openings`. */
+size_t om_count_remarks(const struct om_text *text, const char *openings);
 
 #endif

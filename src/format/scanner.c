@@ -13,14 +13,14 @@ static const char *skip_name(const char *at)
     return om_skip_spaces(at);
 }
 
-const char *om_literal_start(const struct om_line *line, char opening)
+const char *om_literal_start(const struct om_line *line, const char *openings)
 {
     const char *at = om_skip_spaces(line->text), *after = skip_name(at);
     if (after > at && *after == '=')
         after = skip_name(at = om_skip_spaces(after + 1));
     if (after > at && *after == '(')
         at = om_skip_spaces(after + 1);
-    return *at == opening ? at : NULL;
+    return *at && strchr(openings, *at) ? at : NULL;
 }
 
 char om_scan_peek(struct om_scanner *scanner)

@@ -10,9 +10,9 @@ struct om_scanner {
     const char *at;
 };
 
-/* Where the literal that `opening` starts is in a line such as "[", "x = [" or "np.array([". NULL
- * if the line has another form. */
-const char *om_literal_start(const struct om_line *line, char opening);
+/* Where the literal that one of `openings` starts is in a line such as "[", "x = [" or
+ * "np.array([". NULL if the line has another form. */
+const char *om_literal_start(const struct om_line *line, const char *openings);
 
 /* Moves to the next character that means something, and gives it; NUL at the end of the text. */
 char om_scan_peek(struct om_scanner *scanner);

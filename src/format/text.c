@@ -199,11 +199,8 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
                                 struct om_text *text, omino_error *error)
 {
     *text = (struct om_text){.name = name};
-    struct om_bytes bytes = {name, om_allocate(size + 1, 1), size};
-    if (!bytes.data)
-        return om_no_memory(error);
-    if (size)
-        memcpy(bytes.data, data, size);
+    struct om_bytes bytes;
+    OM_TRY(om_copy_bytes(name, data, size, &bytes, error));
     return om_text_adopt(&bytes, text, error);
 }
 

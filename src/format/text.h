@@ -17,6 +17,13 @@ struct om_bytes {
 /* Reads a file, or stdin for "-". Refuses an empty one. Release `bytes->data` with free(). */
 omino_status om_read_file(const char *path, struct om_bytes *bytes, omino_error *error);
 
+/* From memory instead. */
+omino_status om_copy_bytes(const char *name, const void *data, size_t size, struct om_bytes *bytes,
+                           omino_error *error);
+
+/* True for "-" too. */
+bool om_path_exists(const char *path);
+
 struct om_line {
     char *text; /* ends with a NUL, and has no line break and no trailing spaces */
     size_t length;

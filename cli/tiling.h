@@ -1,0 +1,47 @@
+/* What tile, check, gen and count share: their pieces and targets, and how they show a tiling. */
+#ifndef CLI_TILING_H
+#define CLI_TILING_H
+
+#include "command.h"
+
+#include "format/json_writer.h"
+#include "omino/shape.h"
+
+/* Rows for a command's table of options. */
+/* clang-format off */
+#define CLI_PIECE_OPTIONS \
+    {"pieces", "LIST", "such as T:2,L4,2x3, pentominoes:1, shapes 1 to 19, or a file of drawings " \
+                       "or counts (default tetrominoes)"}, \
+    {"forbid", "LIST", "pieces or shapes to take out, such as O,I or 1,2,3"}, \
+    {"no-flip", NULL, "no piece may be turned over"}, \
+    {"no-rotate", NULL, "no piece may be turned round"}
+
+#define CLI_TARGET_OPTIONS \
+    {"invert", NULL, "take a picture's light pixels, not its dark ones"}, \
+    {"threshold", "LEVEL", "pixels below this brightness are dark: 1 to 255, or a share such as " \
+                           "0.3 (default 128)"}, \
+    {"resize", "W[xH]", "scale the target to this many cells"}
+/* clang-format on */
+
+/* Each ends the program if its input is bad. The target is the first operand. */
+omino_pieces *cli_read_pieces(const struct cli_call *call);
+omino_grid *cli_read_target(const struct cli_call *call);
+
+/* Echo the options above, and the target. */
+void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);
+void cli_json_target_settings(const struct cli_call *call, struct om_json *json);
+
+/* Starts a line of a summary: prints the label, padded to the column of the values. */
+void cli_print_label(const char *label);
+
+/* Summary lines: the pieces, with the moves that they were allowed. */
+void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces);
+
+/* Summary lines: the target, the pieces placed, and the errors. */
+void cli_print_counts(const omino_summary *summary, const omino_pieces *pieces,
+                      const int64_t *used);
+
+/* Draws on stdout if the tiling fits the terminal, or is small and stdout is no terminal. */
+bool cli_draw_if_it_fits(const omino_tiling *tiling);
+
+#endif

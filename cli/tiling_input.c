@@ -1,0 +1,76 @@
+#include "report.h"
+#include "tiling.h"
+
+#include "format/number.h"
+#include "omino/format.h"
+#include "shape/grid.h"
+
+#include <math.h>
+#include <string.h>
+
+omino_pieces *cli_read_pieces(const struct cli_call *call)
+{
+    omino_pieces_options options = OMINO_PIECES_DEFAULTS;
+    options.flip = !cli_flag(call, "no-flip");
+    options.rotate = !cli_flag(call, "no-rotate");
+    options.forbid = cli_text(call, "forbid", NULL);
+    omino_pieces *pieces;
+    omino_error error;
+    cli_require(omino_pieces_read(cli_text(call, "pieces", NULL), &options, &pieces, &error),
+                &error);
+    return pieces;
+}
+
+static omino_grid_options read_target_options(const struct cli_call *call)
+{
+    omino_grid_options options = OMINO_GRID_DEFAULTS;
+    options.invert = cli_flag(call, "invert");
+    double level = cli_real(call, "threshold", 0, 0.001, 255);
+    options.threshold = (int32_t)ceil(level < 1 ? 255 * level : level);
+    const char *size = cli_text(call, "resize", "");
+    int64_t width, height;
+    omino_error error;
+    if (!om_parse_size(size, &width, &height)) {
+        options.width = (int32_t)cli_count(call, "resize", 0, 1, OM_MAX_GRID_SIDE);
+        return options;
+    }
+    if (om_grid_check_size(width, height, &error) != OMINO_OK)
+        cli_fail("--resize: %s", error.message);
+    options.width = (int32_t)width;
+    options.height = (int32_t)height;
+    return options;
+}
+
+omino_grid *cli_read_target(const struct cli_call *call)
+{
+    int from_stdin = strcmp(cli_text(call, "pieces", ""), "-") == 0;
+    for (int i = 0; i < call->operand_count; i++)
+        from_stdin += strcmp(call->operands[i], "-") == 0;
+    if (from_stdin > 1)
+        cli_fail("only one input can come from stdin; put the other in a file");
+    omino_grid_options options = read_target_options(call);
+    omino_grid *target;
+    omino_error error;
+    cli_require(omino_grid_read(call->operands[0], &options, &target, &error), &error);
+    return target;
+}
+
+void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)
+{
+    om_json_string(json, "piece_list", cli_text(call, "pieces", "tetrominoes"));
+    om_json_string(json, "forbid", cli_text(call, "forbid", NULL));
+    om_json_bool(json, "no_flip", cli_flag(call, "no-flip"));
+    om_json_bool(json, "no_rotate", cli_flag(call, "no-rotate"));
+}
+
+void cli_json_target_settings(const struct cli_call *call, struct om_json *json)
+{
+    omino_grid_options options = read_target_options(call);
+    om_json_string(json, "target", call->operands[0]);
+    if (options.invert)
+        om_json_bool(json, "invert", true);
+    if (options.threshold)
+        om_json_integer(json, "threshold", options.threshold);
+    if (options.width)
+        om_json_string(json, "resize", cli_text(call, "resize", NULL));
+}

@@ -1,0 +1,124 @@
+#include "report.h"
+#include "tiling.h"
+
+#include "base/memory.h"
+#include "format/number.h"
+#include "format/tiling_file.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LABEL_WIDTH = 9, LINE_WIDTH = 80, MOST_PIECES_LISTED = 40 };
+
+/* The room for a drawing in a file or a pipe: 24x24 cells. */
+enum { PIPE_COLUMNS = 100, PIPE_ROWS = 50 };
+
+void cli_print_label(const char *label)
+{
+    printf("%-*s", LABEL_WIDTH, label);
+}
+
+static const char *plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void print_moves(const omino_pieces *pieces)
+{
+    static const char *const words[] = {[OM_FIXED] = "neither rotate nor flip",
+                                        [OM_TURNS] = "rotate but not flip",
+                                        [OM_FLIPS] = "flip but not rotate",
+                                        [OM_FREE] = "rotate and flip"};
+    const char *label = "Moves";
+    for (int moves = OM_FREE; moves >= OM_FIXED; moves--) {
+        int count = 0;
+        const char *name = NULL;
+        for (int i = 0; i < pieces->piece_count; i++)
+            if (pieces->pieces[i].moves == (enum om_moves)moves && !count++)
+                name = pieces->pieces[i].name;
+        if (!count)
+            continue;
+        cli_print_label(label);
+        label = "";
+        fputs(count == pieces->piece_count ? "pieces" : name, stdout);
+        if (count > 1 && count < pieces->piece_count)
+            printf(" and %d other%s", count - 1, plural(count - 1));
+        printf(" may %s\n", words[moves]);
+    }
+}
+
+void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces)
+{
+    const char *forbid = cli_text(call, "forbid", NULL);
+    omino_error harmless;
+    om_error_set(&harmless, "%.200s%s%.200s", cli_text(call, "pieces", "tetrominoes"),
+                 forbid ? " without " : "", forbid ? forbid : "");
+    cli_print_label("Pieces");
+    printf("%s (%d shape%s)\n", harmless.message, pieces->shape_count, plural(pieces->shape_count));
+    print_moves(pieces);
+}
+
+static void print_used(int64_t total, const omino_pieces *pieces, const int64_t *used)
+{
+    cli_print_label("Placed");
+    int column = LABEL_WIDTH + printf("%s piece%s", om_grouped(total).text, plural(total));
+    for (int i = 0, listed = 0; i < pieces->piece_count && listed <= MOST_PIECES_LISTED; i++) {
+        if (!used[i])
+            continue;
+        char item[2 * OM_MAX_NAME] = "...";
+        if (listed < MOST_PIECES_LISTED)
+            snprintf(item, sizeof item, "%s (%s)", pieces->pieces[i].name,
+                     om_grouped(used[i]).text);
+        column += printf(listed++ ? "," : ":");
+        if (column + (int)strlen(item) + 2 > LINE_WIDTH)
+            column = printf("\n%*s", LABEL_WIDTH - 1, "") - 1;
+        column += printf(" %s", item);
+    }
+    putchar('\n');
+}
+
+void cli_print_counts(const omino_summary *summary, const omino_pieces *pieces, const int64_t *used)
+{
+    cli_print_label("Target");
+    printf("%dx%d, %s cell%s\n", summary->width, summary->height,
+           om_grouped(summary->target_cells).text, plural(summary->target_cells));
+    print_used(summary->pieces, pieces, used);
+    cli_print_label("Result");
+    if (!summary->errors) {
+        puts("100 % accurate: a perfect tiling");
+        return;
+    }
+    /* Rounded down, so that only a perfect tiling shows 100. */
+    printf("%.2f %% accurate: %s error%s (%s missing, %s excess)\n",
+           floor(100 * summary->accuracy + 1e-9) / 100, om_grouped(summary->errors).text,
+           plural(summary->errors), om_grouped(summary->missing).text,
+           om_grouped(summary->excess).text);
+}
+
+static void print_legend(const omino_summary *summary, bool in_color)
+{
+    if (summary->missing)
+        printf("%s missing%s", om_picture_symbol(OM_MARK_MISSING, in_color),
+               summary->excess ? "   " : "\n");
+    if (summary->excess)
+        printf("%s excess\n", om_picture_symbol(OM_MARK_EXCESS, in_color));
+}
+
+bool cli_draw_if_it_fits(const omino_tiling *tiling)
+{
+    int room_columns = PIPE_COLUMNS, room_rows = PIPE_ROWS, columns, rows;
+    cli_terminal_size(stdout, &room_columns, &room_rows);
+    bool in_color = cli_wants_color(stdout);
+    struct om_picture picture = {tiling->summary.width, tiling->summary.height};
+    om_picture_text_size(&picture, in_color, &columns, &rows);
+    struct om_pool pool = {0};
+    bool fits =
+        columns <= room_columns && rows <= room_rows && om_tiling_picture(tiling, &pool, &picture);
+    if (fits) {
+        om_picture_print(&picture, stdout, in_color);
+        print_legend(&tiling->summary, in_color);
+        putchar('\n');
+    }
+    om_pool_release(&pool);
+    return fits;
+}

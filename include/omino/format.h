@@ -1,0 +1,51 @@
+/* Targets and pieces from what people type and save, and tilings to files. docs/formats.md
+ * describes every form. `options` and `error` may be NULL; after a failure `*out` is NULL. */
+#ifndef OMINO_FORMAT_H
+#define OMINO_FORMAT_H
+
+#include "omino/shape.h"
+
+typedef struct omino_grid_options {
+    uint32_t size;
+    bool invert;       /* take a picture's light pixels, or a grid's empty cells */
+    int32_t threshold; /* pixels below this brightness, 1 to 255, are dark; 0: the middle */
+    int32_t width;     /* scale to this width; 0: keep the size */
+    int32_t height;    /* and to this height; 0: keep the proportions */
+} omino_grid_options;
+
+#define OMINO_GRID_DEFAULTS                                                                        \
+    {                                                                                              \
+        .size = sizeof(omino_grid_options)                                                         \
+    }
+
+/* `target` is a size such as "10x6", a drawing such as ".##/###", a path, or "-" for stdin. */
+OMINO_API omino_status omino_grid_read(const char *target, const omino_grid_options *options,
+                                       omino_grid **out, omino_error *error);
+
+/* From the content of a file: text, .npy or a picture. It opens no file. */
+OMINO_API omino_status omino_grid_parse(const void *bytes, size_t size,
+                                        const omino_grid_options *options, omino_grid **out,
+                                        omino_error *error);
+
+typedef struct omino_pieces_options {
+    uint32_t size;
+    bool flip, rotate;  /* false: no piece may */
+    const char *forbid; /* a list of pieces or shapes to take out, or NULL */
+} omino_pieces_options;
+
+#define OMINO_PIECES_DEFAULTS                                                                      \
+    {                                                                                              \
+        .size = sizeof(omino_pieces_options), .flip = true, .rotate = true                         \
+    }
+
+/* `list` is what --pieces takes, such as "T:2,L4,2x3", and may name files. NULL: the tetrominoes.
+ */
+OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
+                                         omino_pieces **out, omino_error *error);
+
+/* The ending of `path` chooses the format: .csv, .json, .py, .txt, .png or .svg. "-" is CSV on
+ * stdout. An existing file is replaced whole or not at all. */
+OMINO_API omino_status omino_tiling_save(const omino_tiling *tiling, const char *path,
+                                         omino_error *error);
+
+#endif

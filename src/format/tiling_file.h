@@ -1,0 +1,47 @@
+/* Tilings as files, as JSON and as pictures. */
+#ifndef OM_FORMAT_TILING_FILE_H
+#define OM_FORMAT_TILING_FILE_H
+
+#include "format/json_writer.h"
+#include "format/picture.h"
+#include "shape/tetrominoes.h"
+#include "shape/tiling.h"
+
+#define OM_TILING_FORMAT "omino-tiling"
+
+enum { OM_TILING_FORMAT_VERSION = 1 };
+
+/* Could omino_tiling_save() write a tiling with these pieces there? To be asked before long work.
+ */
+omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, omino_error *error);
+
+/* Gives the coursework's id for each shape of the set. False unless they all are tetrominoes. */
+bool om_coursework_ids(const omino_pieces *pieces, int ids[OM_COURSEWORK_SHAPES]);
+
+struct om_shape_drawing {
+    char text[OM_MAX_SHAPE_SIDE * (OM_MAX_SHAPE_SIDE + 1)];
+};
+
+/* Such as "###/.#.". Use it in place: puts(om_draw_shape(shape, '/').text). */
+struct om_shape_drawing om_draw_shape(const struct om_shape *shape, char between_rows);
+
+/* How often each piece of the set is used; NULL when memory runs out. Release it with free(). */
+int64_t *om_count_used(const omino_tiling *tiling);
+
+/* "optimal", "stalled" and so on. */
+const char *om_stop_name(omino_stop stopped);
+
+/* The fields from `width` to `accuracy`. */
+void om_json_counts(struct om_json *json, const omino_summary *summary, const omino_pieces *pieces,
+                    const int64_t *used);
+
+/* Those, and the rest of the summary. False, with nothing written, when memory runs out. */
+bool om_json_summary(struct om_json *json, const omino_tiling *tiling);
+
+struct om_pool;
+
+/* The picture lives in `pool` and borrows from the tiling. False when memory runs out. */
+bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool,
+                       struct om_picture *picture);
+
+#endif
