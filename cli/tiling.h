@@ -23,9 +23,19 @@
     {"resize", "W[xH]", "scale the target to this many cells"}
 /* clang-format on */
 
-/* Each ends the program if its input is bad. The target is the first operand. */
+/* Both readers end the program if their input is bad. The target is the first operand. */
 omino_pieces *cli_read_pieces(const struct cli_call *call);
-omino_grid *cli_read_target(const struct cli_call *call);
+
+struct cli_problem {
+    omino_pieces *pieces;
+    omino_grid *target;
+};
+
+struct cli_problem cli_read_problem(const struct cli_call *call);
+void cli_problem_free(struct cli_problem *problem);
+
+/* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
+bool cli_is_stdout(const struct cli_call *call, const char *path);
 
 /* Echo the options above, and the target. */
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);

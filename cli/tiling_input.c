@@ -41,18 +41,32 @@ static omino_grid_options read_target_options(const struct cli_call *call)
     return options;
 }
 
-omino_grid *cli_read_target(const struct cli_call *call)
+static void check_one_stdin(const struct cli_call *call)
 {
     int from_stdin = strcmp(cli_text(call, "pieces", ""), "-") == 0;
     for (int i = 0; i < call->operand_count; i++)
         from_stdin += strcmp(call->operands[i], "-") == 0;
     if (from_stdin > 1)
         cli_fail("only one input can come from stdin; put the other in a file");
+}
+
+struct cli_problem cli_read_problem(const struct cli_call *call)
+{
+    check_one_stdin(call);
     omino_grid_options options = read_target_options(call);
-    omino_grid *target;
+    struct cli_problem problem = {cli_read_pieces(call)};
     omino_error error;
-    cli_require(omino_grid_read(call->operands[0], &options, &target, &error), &error);
-    return target;
+    omino_status status = omino_grid_read(call->operands[0], &options, &problem.target, &error);
+    if (status != OMINO_OK)
+        omino_pieces_free(problem.pieces);
+    cli_require(status, &error);
+    return problem;
+}
+
+void cli_problem_free(struct cli_problem *problem)
+{
+    omino_pieces_free(problem->pieces);
+    omino_grid_free(problem->target);
 }
 
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)

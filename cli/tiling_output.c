@@ -18,6 +18,14 @@ void cli_print_label(const char *label)
     printf("%-*s", LABEL_WIDTH, label);
 }
 
+bool cli_is_stdout(const struct cli_call *call, const char *path)
+{
+    bool is_stdout = strcmp(path, "-") == 0;
+    if (is_stdout && call->json)
+        cli_fail("--json needs stdout for itself; give the output a file's name in place of -");
+    return is_stdout;
+}
+
 static const char *plural(int64_t count)
 {
     return count == 1 ? "" : "s";

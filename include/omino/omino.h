@@ -3,6 +3,9 @@
 #define OMINO_H
 
 #include "omino/base.h"
+#include "omino/check.h"
+#include "omino/format.h"
+#include "omino/gen.h"
 #include "omino/shape.h"
 #include "omino/tile.h"
 

@@ -83,19 +83,24 @@ static omino_status shape_from_grid(const omino_grid *grid, struct om_shape *sha
     return OMINO_OK;
 }
 
+omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error)
+{
+    omino_grid *grid;
+    OM_TRY(om_parse_grid_text(rows, &grid, error));
+    omino_error cause;
+    omino_status status = shape_from_grid(grid, shape, &cause);
+    omino_grid_free(grid);
+    return status == OMINO_OK ? status
+                              : om_text_refuse(rows, rows->lines, NULL, error, "%s", cause.message);
+}
+
 static omino_status read_drawing(struct reader *reader, const struct om_text *rows,
                                  omino_error *error)
 {
     if (reader->count == OM_MAX_SHAPES)
         return om_text_refuse(rows, rows->lines, NULL, error,
                               "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
-    omino_grid *grid;
-    OM_TRY(om_parse_grid_text(rows, &grid, error));
-    omino_error cause;
-    omino_status status = shape_from_grid(grid, &reader->next.shape, &cause);
-    omino_grid_free(grid);
-    if (status != OMINO_OK)
-        return om_text_refuse(rows, rows->lines, NULL, error, "%s", cause.message);
+    OM_TRY(om_parse_shape(rows, &reader->next.shape, error));
     if (!OM_RESERVE(reader->pieces, reader->capacity, reader->count + 1))
         return om_no_memory(error);
     reader->next.line_number = (reader->heading ? reader->heading : rows->lines)->number;

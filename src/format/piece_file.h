@@ -17,4 +17,7 @@ struct om_drawn_piece {
 omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
                                  int *count, omino_error *error);
 
+/* One drawing. */
+omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error);
+
 #endif

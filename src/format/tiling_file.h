@@ -31,7 +31,11 @@ int64_t *om_count_used(const omino_tiling *tiling);
 /* "optimal", "stalled" and so on. */
 const char *om_stop_name(omino_stop stopped);
 
-/* The fields from `width` to `accuracy`. */
+/* The fields from `width` to `used`. */
+void om_json_contents(struct om_json *json, const omino_summary *summary,
+                      const omino_pieces *pieces, const int64_t *used);
+
+/* Those, and on to `accuracy`. */
 void om_json_counts(struct om_json *json, const omino_summary *summary, const omino_pieces *pieces,
                     const int64_t *used);
 

@@ -44,8 +44,8 @@ const char *om_stop_name(omino_stop stopped)
     return names[stopped];
 }
 
-void om_json_counts(struct om_json *json, const omino_summary *summary, const omino_pieces *pieces,
-                    const int64_t *used)
+void om_json_contents(struct om_json *json, const omino_summary *summary,
+                      const omino_pieces *pieces, const int64_t *used)
 {
     om_json_integer(json, "width", summary->width);
     om_json_integer(json, "height", summary->height);
@@ -60,6 +60,12 @@ void om_json_counts(struct om_json *json, const omino_summary *summary, const om
             om_json_end(json);
         }
     om_json_end(json);
+}
+
+void om_json_counts(struct om_json *json, const omino_summary *summary, const omino_pieces *pieces,
+                    const int64_t *used)
+{
+    om_json_contents(json, summary, pieces, used);
     om_json_integer(json, "missing", summary->missing);
     om_json_integer(json, "excess", summary->excess);
     om_json_integer(json, "errors", summary->errors);

@@ -1,0 +1,100 @@
+#include "report.h"
+#include "tiling.h"
+
+#include "base/memory.h"
+#include "base/run.h"
+#include "format/claim.h"
+#include "format/tiling_file.h"
+
+struct verdict {
+    bool valid;
+    omino_error reason;
+    omino_summary summary;
+    int64_t *used;
+};
+
+static omino_status judge(const struct cli_call *call, const omino_grid *target,
+                          const omino_pieces *pieces, struct verdict *verdict)
+{
+    struct om_text text;
+    struct om_claim claim;
+    OM_TRY(om_text_read(call->operands[1], &text, &verdict->reason));
+    omino_status status = om_parse_claim(&text, &claim, &verdict->reason);
+    om_text_free(&text);
+    double started = om_clock();
+    if (status == OMINO_OK)
+        status = om_check_claim(target, &claim, pieces, !cli_flag(call, "no-overhang"),
+                                &verdict->summary, verdict->used, &verdict->reason);
+    verdict->summary.seconds = om_clock() - started;
+    verdict->valid = status == OMINO_OK;
+    om_claim_free(&claim);
+    return status;
+}
+
+static void print_json(const struct cli_call *call, const omino_pieces *pieces,
+                       const struct verdict *verdict)
+{
+    struct om_json json = cli_json_begin(call);
+    cli_json_target_settings(call, &json);
+    cli_json_piece_settings(call, &json);
+    om_json_bool(&json, "overhang", !cli_flag(call, "no-overhang"));
+    om_json_bool(&json, "valid", verdict->valid);
+    om_json_string(&json, "reason", verdict->valid ? NULL : verdict->reason.message);
+    om_json_counts(&json, &verdict->summary, pieces, verdict->used);
+    om_json_seconds(&json, verdict->summary.seconds);
+    om_json_end(&json);
+}
+
+static void print_text(const struct cli_call *call, const omino_pieces *pieces,
+                       const struct verdict *verdict)
+{
+    cli_print_pieces(call, pieces);
+    if (verdict->valid)
+        cli_print_counts(&verdict->summary, pieces, verdict->used);
+    cli_print_label("Checked");
+    if (verdict->valid)
+        puts("valid");
+    else
+        printf("invalid: %s\n", verdict->reason.message);
+}
+
+static int run_check(struct cli_call *call)
+{
+    struct cli_problem problem = cli_read_problem(call);
+    struct verdict verdict = {.used = om_allocate(problem.pieces->piece_count, sizeof(int64_t))};
+    omino_status status = verdict.used ? judge(call, problem.target, problem.pieces, &verdict)
+                                       : om_no_memory(&verdict.reason);
+    if (status != OMINO_OK && status != OMINO_IMPOSSIBLE)
+        cli_complain("%s", verdict.reason.message);
+    else if (call->json)
+        print_json(call, problem.pieces, &verdict);
+    else
+        print_text(call, problem.pieces, &verdict);
+    free(verdict.used);
+    cli_problem_free(&problem);
+    return cli_exit_status_of(status);
+}
+
+static const struct cli_option options[] = {
+    CLI_PIECE_OPTIONS,
+    {"no-overhang", NULL, "pieces must stay inside the target"},
+    CLI_TARGET_OPTIONS,
+    {0},
+};
+
+const struct cli_command cli_check_command = {
+    .name = "check",
+    .job = CLI_TILING,
+    .rank = 1,
+    .summary = "check a tiling and count its errors",
+    .operands = "TARGET TILING",
+    .description =
+        "Checks that TILING (.csv, .json or .py) uses only the allowed pieces, and counts\n"
+        "its errors on TARGET. It shares no code with the solvers. A valid tiling exits\n"
+        "0, perfect or not; an invalid one exits 1.\n",
+    .examples = "  omino check target.txt tiling.csv\n"
+                "  omino check target.txt answer.py --forbid 1,2,3\n"
+                "  omino check target.txt tiling.json --pieces inventory.txt --json\n",
+    .options = options,
+    .run = run_check,
+};

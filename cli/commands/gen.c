@@ -1,0 +1,162 @@
+#include "progress.h"
+#include "report.h"
+#include "tiling.h"
+
+#include "format/inventory.h"
+#include "format/number.h"
+#include "format/output.h"
+#include "format/target.h"
+#include "format/tiling_file.h"
+#include "omino/gen.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+struct request {
+    int64_t width, height;
+    omino_gen_options options;
+    const char *target, *solution, *inventory; /* paths, or NULL */
+    bool stdout_is_taken;
+};
+
+static struct request read_request(const struct cli_call *call)
+{
+    struct request request = {.options = OMINO_GEN_DEFAULTS,
+                              .target = cli_text(call, "output", call->json ? NULL : "-"),
+                              .solution = cli_text(call, "solution", NULL),
+                              .inventory = cli_text(call, "inventory", NULL)};
+    if (!om_parse_size(call->operands[0], &request.width, &request.height))
+        cli_fail("'%s' is not a size; write it like 100x50", call->operands[0]);
+    omino_error error;
+    cli_require(om_grid_check_size(request.width, request.height, &error), &error);
+    if (!cli_flag(call, "density"))
+        cli_fail("gen needs --density D, from 0 to 1, such as --density 0.7");
+    request.options.density = cli_real(call, "density", 0, 0, 1);
+    const char *paths[] = {request.target, request.solution, request.inventory};
+    for (size_t i = 0; i < OM_LENGTH(paths); i++) {
+        for (size_t k = 0; k < i && paths[i]; k++)
+            if (paths[k] && strcmp(paths[i], paths[k]) == 0)
+                cli_fail("two outputs would go to '%s'; give each its own file", paths[i]);
+        request.stdout_is_taken |= paths[i] && cli_is_stdout(call, paths[i]);
+    }
+    return request;
+}
+
+static omino_status check_paths(const struct request *request, omino_error *error)
+{
+    if (request->target)
+        OM_TRY(om_grid_check_path(request->target, error));
+    if (request->solution)
+        OM_TRY(om_tiling_check_path(request->solution, request->options.pieces, error));
+    return request->inventory ? om_check_writable(request->inventory, error) : OMINO_OK;
+}
+
+static omino_status save(const struct request *request, const omino_tiling *solution,
+                         omino_error *error)
+{
+    if (request->solution)
+        OM_TRY(omino_tiling_save(solution, request->solution, error));
+    if (request->inventory)
+        OM_TRY(om_inventory_save(solution, request->inventory, error));
+    return request->target ? om_grid_save(solution->target, request->target, error) : OMINO_OK;
+}
+
+static void print_rows(struct om_json *json, const omino_grid *target, char *row)
+{
+    om_json_array(json, "rows");
+    for (int y = 0; y < target->height; y++) {
+        for (int x = 0; x < target->width; x++)
+            row[x] = om_grid_get(target, x, y) ? '1' : '0';
+        om_json_string(json, NULL, row);
+    }
+    om_json_end(json);
+}
+
+static omino_status print_json(const struct cli_call *call, const struct request *request,
+                               const omino_tiling *solution, omino_error *error)
+{
+    int64_t *used = om_count_used(solution);
+    char *row = calloc(solution->summary.width + 1, 1);
+    omino_status status = used && row ? OMINO_OK : om_no_memory(error);
+    if (status == OMINO_OK) {
+        struct om_json json = cli_json_begin(call);
+        om_json_real(&json, "density", request->options.density);
+        cli_json_piece_settings(call, &json);
+        om_json_contents(&json, &solution->summary, solution->pieces, used);
+        if (!request->target)
+            print_rows(&json, solution->target, row);
+        om_json_seconds(&json, solution->summary.seconds);
+        om_json_end(&json);
+    }
+    free(row);
+    free(used);
+    return status;
+}
+
+static void print_text(const omino_summary *summary)
+{
+    printf("Planted %s pieces on %dx%d: %s cells, density %.3f\n", om_grouped(summary->pieces).text,
+           summary->width, summary->height, om_grouped(summary->target_cells).text,
+           (double)summary->target_cells / summary->width / summary->height);
+}
+
+static omino_status generate(const struct cli_call *call, const struct request *request,
+                             omino_error *error)
+{
+    OM_TRY(check_paths(request, error));
+    cli_catch_interrupt();
+    omino_grid *target;
+    omino_tiling *solution;
+    OM_TRY(omino_gen((int)request->width, (int)request->height, &request->options, &call->run,
+                     &target, &solution, error));
+    cli_progress_clear();
+    omino_status status = save(request, solution, error);
+    if (status == OMINO_OK && call->json)
+        status = print_json(call, request, solution, error);
+    else if (status == OMINO_OK && !request->stdout_is_taken && !call->quiet)
+        print_text(&solution->summary);
+    omino_tiling_free(solution);
+    omino_grid_free(target);
+    return status;
+}
+
+static int run_gen(struct cli_call *call)
+{
+    struct request request = read_request(call);
+    omino_pieces *pieces = cli_read_pieces(call);
+    request.options.pieces = pieces;
+    omino_error error;
+    omino_status status = generate(call, &request, &error);
+    omino_pieces_free(pieces);
+    cli_require(status, &error);
+    return cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"density", "D", "the share of the grid to aim for, from 0 to 1"},
+    CLI_PIECE_OPTIONS,
+    {"output", "TARGET",
+     "save the target, as rows of 0 and 1 unless the name ends in .csv, .json, .py, .npy, .pbm, "
+     ".pgm or .png (default: stdout)",
+     'o'},
+    {"solution", "FILE", "save the planted tiling: .csv, .json, .py, .txt, .png or .svg"},
+    {"inventory", "FILE", "save the counts of the planted pieces, for --pieces"},
+    {0},
+};
+
+const struct cli_command cli_gen_command = {
+    .name = "gen",
+    .job = CLI_TILING,
+    .rank = 2,
+    .summary = "make a random target that has a perfect tiling",
+    .operands = "SIZE",
+    .description =
+        "Drops pieces at random on an empty grid; the cells that they cover are the\n"
+        "target. The grid jams before it is full: with tetrominoes, near density 0.82.\n",
+    .examples = "  omino gen 20x12 --density 0.7 | omino tile -\n"
+                "  omino gen 1000x1000 --density 0.5 --seed 7 -o target.txt\n"
+                "  omino gen 50x50 --density 0.6 -o target.txt --inventory inventory.txt\n",
+    .options = options,
+    .shared = CLI_SEED,
+    .run = run_gen,
+};

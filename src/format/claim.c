@@ -1,0 +1,133 @@
+#include "format/claim.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "format/grid_text.h"
+#include "format/number.h"
+#include "format/remark.h"
+#include "format/table.h"
+
+struct reader {
+    const struct om_text *text;
+    struct om_claim *claim;
+    size_t cells, capacity, id_capacity;
+    omino_error *error;
+};
+
+static omino_status add_cell(struct reader *reader, uint64_t number)
+{
+    if (reader->cells == OM_MAX_GRID_CELLS)
+        return om_bad_input(reader->error, "%s: there are too many cells; the limit is %d",
+                            reader->text->name, OM_MAX_GRID_CELLS);
+    if (!OM_RESERVE(reader->claim->numbers, reader->capacity, reader->cells + 1))
+        return om_no_memory(reader->error);
+    reader->claim->numbers[reader->cells++] = (uint32_t)number;
+    return OMINO_OK;
+}
+
+static omino_status end_row(struct reader *reader, const struct om_line *line)
+{
+    struct om_claim *claim = reader->claim;
+    size_t cells = reader->cells - (size_t)claim->width * claim->height;
+    if (claim->height++ && cells != (size_t)claim->width)
+        return om_refuse_ragged_row(reader->text, line, cells, claim->width, reader->error);
+    claim->width = (int)cells;
+    return om_name_error(reader->text->name,
+                         om_grid_check_size(claim->width, claim->height, reader->error),
+                         reader->error);
+}
+
+static omino_status read_csv_row(struct reader *reader, const struct om_line *line, char separator)
+{
+    for (struct om_cells cells = om_cells_of(line, separator); cells.at;) {
+        struct om_span cell = om_next_cell(&cells);
+        uint64_t number = 0;
+        if (cell.length &&
+            om_parse_count_at(cell.text, cell.length, 0, UINT32_MAX, &number, NULL) != OMINO_OK)
+            return om_text_refuse(reader->text, line, cell.text, reader->error,
+                                  "'%.*s' is not a piece's number, nor 0 for a bare cell",
+                                  (int)OM_MIN(cell.length, 32), cell.text);
+        OM_TRY(add_cell(reader, number));
+    }
+    for (size_t i = 0; separator == '\t' && i < line->trailing_tabs; i++)
+        OM_TRY(add_cell(reader, 0));
+    return end_row(reader, line);
+}
+
+static omino_status read_csv(struct reader *reader, const struct om_text *rows)
+{
+    OM_TRY(om_check_no_gap(rows, reader->error));
+    char separator = om_find_separator(rows);
+    for (size_t i = 0; i < rows->line_count; i++)
+        if (rows->lines[i].length)
+            OM_TRY(read_csv_row(reader, &rows->lines[i], separator ? separator : ','));
+    return OMINO_OK;
+}
+
+static omino_status expect(const struct reader *reader, struct om_scanner *scanner, char wanted)
+{
+    if (om_scan_take(scanner, wanted))
+        return OMINO_OK;
+    return om_scan_refuse(scanner, reader->error,
+                          "'%c' is missing; a tiling is a list of rows of (shape id, piece id)",
+                          wanted);
+}
+
+/* JSON has no tuples, so a pair may be a list. */
+static omino_status read_pair(struct reader *reader, struct om_scanner *scanner)
+{
+    struct om_claim *claim = reader->claim;
+    bool is_list = om_scan_take(scanner, '[');
+    uint64_t id, number;
+    if (!is_list)
+        OM_TRY(expect(reader, scanner, '('));
+    OM_TRY(om_scan_count(scanner, 0, UINT32_MAX, &id, reader->error));
+    OM_TRY(expect(reader, scanner, ','));
+    OM_TRY(om_scan_count(scanner, 0, UINT32_MAX, &number, reader->error));
+    OM_TRY(expect(reader, scanner, is_list ? ']' : ')'));
+    if (id && !number && !*claim->fault.message)
+        om_error_set(&claim->fault, "row %d, column %zu has a shape id but no piece id",
+                     claim->height + 1, reader->cells - (size_t)claim->width * claim->height + 1);
+    if (!OM_RESERVE(claim->shape_ids, reader->id_capacity, reader->cells + 1))
+        return om_no_memory(reader->error);
+    claim->shape_ids[reader->cells] = OM_MIN(id, UINT8_MAX);
+    return add_cell(reader, number);
+}
+
+static omino_status read_matrix(struct reader *reader, struct om_scanner *scanner)
+{
+    OM_TRY(expect(reader, scanner, '['));
+    do {
+        OM_TRY(expect(reader, scanner, '['));
+        do
+            OM_TRY(read_pair(reader, scanner));
+        while (om_scan_take(scanner, ',') && om_scan_peek(scanner) != ']');
+        OM_TRY(expect(reader, scanner, ']'));
+        OM_TRY(end_row(reader, scanner->line));
+    } while (om_scan_take(scanner, ',') && om_scan_peek(scanner) != ']');
+    OM_TRY(expect(reader, scanner, ']'));
+    return om_scan_finish(scanner, reader->error);
+}
+
+omino_status om_parse_claim(const struct om_text *text, struct om_claim *claim, omino_error *error)
+{
+    *claim = (struct om_claim){0};
+    size_t first = om_count_remarks(text, "[{");
+    if (first == text->line_count)
+        return om_text_refuse(text, text->lines, NULL, error,
+                              "this is no tiling; check reads those saved as .csv, .json and .py");
+    struct om_text rows = om_text_part(text, first, text->line_count - first);
+    struct om_scanner scanner = {text, rows.lines, om_literal_start(rows.lines, "[{")};
+    struct reader reader = {text, claim, .error = error};
+    if (!scanner.at)
+        return read_csv(&reader, &rows);
+    return *scanner.at == '[' ? read_matrix(&reader, &scanner)
+                              : om_parse_json_claim(&rows, claim, error);
+}
+
+void om_claim_free(struct om_claim *claim)
+{
+    free(claim->numbers);
+    free(claim->shape_ids);
+    *claim = (struct om_claim){0};
+}

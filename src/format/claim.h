@@ -1,0 +1,17 @@
+/* Reads a saved tiling as it stands, right or wrong, for the checker to judge. */
+#ifndef OM_FORMAT_CLAIM_H
+#define OM_FORMAT_CLAIM_H
+
+#include "format/text.h"
+#include "tile/check.h"
+
+/* Tells CSV, our JSON and the coursework's matrix apart by their content. om_claim_free() is safe
+ * after a failure too. */
+omino_status om_parse_claim(const struct om_text *text, struct om_claim *claim, omino_error *error);
+void om_claim_free(struct om_claim *claim);
+
+/* The JSON part of om_parse_claim(). */
+omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *claim,
+                                 omino_error *error);
+
+#endif
