@@ -41,7 +41,8 @@ typedef struct omino_summary {
     double accuracy;     /* 100 (1 - errors / target_cells); 100 for an empty target */
     double seconds;
     omino_stop stopped;
-    bool optimal; /* errors == lower_bound */
+    bool optimal;           /* errors == lower_bound */
+    char bound_reason[200]; /* in words, such as "62 cells is not a multiple of 4"; or empty */
 } omino_summary;
 
 /* Valid for as long as the tiling. */

@@ -1,5 +1,7 @@
 #include "tile/classic_parts.h"
 
+#include <string.h>
+
 enum {
     SMALL_TARGET = 400,          /* cells */
     PATIENCE = 20 * 1000 * 1000, /* steps without a better layout */
@@ -57,6 +59,8 @@ omino_tiling *om_tile_classic(const omino_grid *target, const omino_tile_options
     om_pool_release(&pool);
     if (!tiling)
         return NULL;
+    if (tiling->summary.lower_bound)
+        strcpy(tiling->summary.bound_reason, "backtracking tried every layout");
     om_summary_derive(&tiling->summary);
     tiling->summary.stopped = tiling->summary.optimal ? OMINO_STOP_OPTIMAL : steps.stopped;
     tiling->summary.seconds = om_run_seconds(run);
