@@ -4,6 +4,7 @@
 
 #include "omino/base.h"
 #include "omino/check.h"
+#include "omino/count.h"
 #include "omino/format.h"
 #include "omino/gen.h"
 #include "omino/shape.h"

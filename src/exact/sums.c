@@ -10,6 +10,14 @@
 /* A set of pairs of sums is a word, with bit x + modulus * y. */
 enum { MAX_MODULUS = 8 };
 
+int64_t om_stock_area(const omino_pieces *pieces, const int64_t *stock)
+{
+    int64_t area = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        area += OM_MIN(stock[piece], INT32_MAX) * om_piece_size(pieces, piece);
+    return area;
+}
+
 void om_piece_areas(const omino_pieces *pieces, const int64_t *stock, int most, int32_t *copies)
 {
     for (int area = 0; area <= most; area++)

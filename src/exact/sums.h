@@ -17,6 +17,9 @@ static inline int64_t om_gcd(int64_t a, int64_t b)
     return b ? om_gcd(b, a % b) : a;
 }
 
+/* The area of all the pieces; with unlimited ones, more than any target has. */
+int64_t om_stock_area(const omino_pieces *pieces, const int64_t *stock);
+
 /* For each area from 0 to `most`, sets copies[area] to -1 unless some pieces have that area. */
 void om_piece_areas(const omino_pieces *pieces, const int64_t *stock, int most, int32_t *copies);
 

@@ -1,6 +1,7 @@
 #include "support/puzzles.h"
 
 #include "base/bits.h"
+#include "omino/format.h"
 #include "support/check.h"
 
 #include <string.h>
@@ -91,6 +92,14 @@ struct puzzle random_puzzle(struct om_random *random, int most_cells)
     if (om_random_below(random, 2))
         add_images(target, (int)om_random_below(random, 8));
     return (struct puzzle){target, random_pieces(random)};
+}
+
+struct puzzle read_puzzle(const char *target, const char *pieces)
+{
+    struct puzzle puzzle;
+    assert_ok(omino_grid_read(target, NULL, &puzzle.target, NULL));
+    assert_ok(omino_pieces_read(pieces, NULL, &puzzle.pieces, NULL));
+    return puzzle;
 }
 
 void puzzle_free(struct puzzle puzzle)

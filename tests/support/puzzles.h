@@ -14,6 +14,9 @@ struct puzzle {
 /* A few pieces of 1 to 5 cells, with any moves and stocks, on a grid of at most `most_cells` cells,
  * which is at most 64. Many of the targets are symmetric. */
 struct puzzle random_puzzle(struct om_random *random, int most_cells);
+
+/* From a target and a list of pieces, as the command takes them. */
+struct puzzle read_puzzle(const char *target, const char *pieces);
 void puzzle_free(struct puzzle puzzle);
 
 omino_grid *noisy_target(struct om_random *random, int width, int height, int percent);

@@ -1,0 +1,46 @@
+/* Counting and listing the tilings that cover a target exactly. */
+#ifndef OMINO_COUNT_H
+#define OMINO_COUNT_H
+
+#include "omino/shape.h"
+
+/* A whole number of any size. */
+typedef struct omino_number omino_number;
+
+typedef struct omino_count_options {
+    uint32_t size;
+    bool unique;                /* take as one the tilings that a symmetry maps onto each other */
+    const omino_pieces *pieces; /* NULL: the tetrominoes */
+    uint64_t memory; /* a limit in bytes; 0: half of what the process may use, up to 3 GiB */
+} omino_count_options;
+
+#define OMINO_COUNT_DEFAULTS                                                                       \
+    {                                                                                              \
+        .size = sizeof(omino_count_options)                                                        \
+    }
+
+/* Counts the tilings. Copies of a piece are not told apart, and pieces may be left over. `options`,
+ * `run` and `error` may be NULL. There is no default time limit, and the run's seed and work have
+ * no effect. A count that is out of reach, or out of time, gives OMINO_LIMIT and the reason.
+ * Release `*out` with omino_number_free(); it is NULL after a failure. */
+OMINO_API omino_status omino_count(const omino_grid *target, const omino_count_options *options,
+                                   const omino_run *run, omino_number **out, omino_error *error);
+
+/* `tiling` is valid only during the call. Return false to end the listing. */
+typedef bool omino_tiling_fn(const omino_tiling *tiling, void *context);
+
+/* Hands the tilings that omino_count() counts to `take`, on the calling thread and always in the
+ * same order. Gives OMINO_OK when there are no more or `take` has had enough. */
+OMINO_API omino_status omino_list(const omino_grid *target, const omino_count_options *options,
+                                  const omino_run *run, omino_tiling_fn *take, void *context,
+                                  omino_error *error);
+
+/* The digits in base 2^64, lowest first. Zero has none. Valid for as long as the number. */
+OMINO_API const uint64_t *omino_number_limbs(const omino_number *number, size_t *length);
+
+/* In decimal. Release `*text` with free(). */
+OMINO_API omino_status omino_number_text(const omino_number *number, char **text,
+                                         omino_error *error);
+OMINO_API void omino_number_free(omino_number *number);
+
+#endif

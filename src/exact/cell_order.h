@@ -1,0 +1,10 @@
+#ifndef OM_EXACT_CELL_ORDER_H
+#define OM_EXACT_CELL_ORDER_H
+
+#include "exact/region.h"
+
+/* Finds the parts and fills in `spots` and `ranks`, given ranks of 0 for the cells. False when
+ * memory runs out. */
+bool om_order_cells(struct om_region *region);
+
+#endif

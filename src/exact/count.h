@@ -1,0 +1,39 @@
+/* omino_count() with more control and more to tell, for our own front ends and tests. */
+#ifndef OM_EXACT_COUNT_H
+#define OM_EXACT_COUNT_H
+
+#include "base/natural.h"
+#include "omino/count.h"
+
+struct omino_number {
+    struct om_natural value;
+};
+
+enum om_count_method {
+    OM_COUNT_ANY, /* in a result: none was needed, for a simple argument gave 0 */
+    OM_COUNT_SWEEP,
+    OM_COUNT_SEARCH,
+    OM_COUNT_PLAIN_SEARCH /* without the bitboard */
+};
+
+struct om_count {
+    struct om_natural all;
+    struct om_natural unique;
+    bool is_unique; /* the options asked for `unique`, which is 0 otherwise */
+    int symmetries; /* of the target and the pieces, the identity included */
+    enum om_count_method method;
+    const char *why_none; /* that argument, or NULL */
+    bool lacked_memory;   /* a higher memory limit might have avoided OMINO_LIMIT */
+    double seconds;
+};
+
+/* What a memory limit of 0 stands for. */
+uint64_t om_count_default_memory(void);
+
+/* Release `*count` with om_count_free(), after a failure too. */
+omino_status om_count(const omino_grid *target, const omino_count_options *options,
+                      const omino_run *run, enum om_count_method method, struct om_count *count,
+                      omino_error *error);
+void om_count_free(struct om_count *count);
+
+#endif

@@ -1,0 +1,59 @@
+/* A target and its pieces, laid out for counting: the cells are split into connected parts, and
+ * put in the order in which every method covers them. */
+#ifndef OM_EXACT_REGION_H
+#define OM_EXACT_REGION_H
+
+#include "base/memory.h"
+#include "shape/tiling.h"
+
+/* Cell (x, y) of the target's bounding box is the spot x + stride * y. A wall follows each row, and
+ * shapes are connected, so one that would stick out at a side lies on a wall. */
+struct om_region {
+    const omino_grid *target;
+    const omino_pieces *pieces;
+    int left, top, width, height, stride;
+    int32_t spot_count, cell_count, part_count;
+    int32_t *spots;       /* of the cells, in order: part after part, the smallest first */
+    int32_t *ranks;       /* for each spot, its place in that order, or -1 */
+    int32_t *part_starts; /* part p has the ranks part_starts[p] .. part_starts[p + 1] - 1 */
+
+    int64_t *stock;  /* for each piece; OM_UNLIMITED if the target has no room for more */
+    bool is_limited; /* some piece can run out */
+    int shape_count; /* of those that are in stock and fit the box */
+    struct om_region_shape {
+        int index, piece, size;
+        const int32_t *offsets; /* of its cells from its box's corner, in rising order */
+    } * shapes;
+    struct om_pool pool;
+};
+
+/* A shape of the region, with the corner of its box on a spot. */
+struct om_laid_shape {
+    int32_t shape, corner;
+};
+
+/* Borrows `target` and `pieces`. Gives OMINO_LIMIT if it would take more than `memory` bytes.
+ * Release it with om_pool_release(&region->pool), after a failure too. */
+omino_status om_region_build(struct om_region *region, const omino_grid *target,
+                             const omino_pieces *pieces, uint64_t memory, omino_error *error);
+
+/* Do all of the shape's cells lie on spots, if not on cells? */
+static inline bool om_region_holds(const struct om_region *region,
+                                   const struct om_region_shape *shape, int32_t corner)
+{
+    return corner >= 0 && corner + shape->offsets[shape->size - 1] < region->spot_count;
+}
+
+/* The four neighbours of a spot, with -1 for those that are no cells. */
+static inline void om_region_neighbours(const struct om_region *region, int32_t spot,
+                                        int32_t neighbours[4])
+{
+    const int32_t steps[4] = {-1, 1, -region->stride, region->stride};
+    for (int side = 0; side < 4; side++) {
+        int32_t next = spot + steps[side];
+        bool is_cell = next >= 0 && next < region->spot_count && region->ranks[next] >= 0;
+        neighbours[side] = is_cell ? next : -1;
+    }
+}
+
+#endif
