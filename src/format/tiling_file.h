@@ -3,6 +3,7 @@
 #define OM_FORMAT_TILING_FILE_H
 
 #include "format/json_writer.h"
+#include "format/output.h"
 #include "format/picture.h"
 #include "shape/tetrominoes.h"
 #include "shape/tiling.h"
@@ -14,6 +15,10 @@ enum { OM_TILING_FORMAT_VERSION = 1 };
 /* Could omino_tiling_save() write a tiling with these pieces there? To be asked before long work.
  */
 omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, omino_error *error);
+
+/* What writes an omino_tiling in the format that `path` names; NULL for a picture. */
+omino_status om_find_tiling_writer(const char *path, const omino_pieces *pieces,
+                                   om_writer_fn **writer, omino_error *error);
 
 /* Gives the coursework's id for each shape of the set. False unless they all are tetrominoes. */
 bool om_coursework_ids(const omino_pieces *pieces, int ids[OM_COURSEWORK_SHAPES]);

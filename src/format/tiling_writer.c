@@ -176,9 +176,8 @@ static omino_status write_python(FILE *file, const void *content, omino_error *e
     return OMINO_OK;
 }
 
-/* The writer is NULL for a picture. */
-static omino_status find_writer(const char *path, const omino_pieces *pieces, om_writer_fn **writer,
-                                omino_error *error)
+omino_status om_find_tiling_writer(const char *path, const omino_pieces *pieces,
+                                   om_writer_fn **writer, omino_error *error)
 {
     int ids[OM_COURSEWORK_SHAPES];
     *writer = om_has_ending(path, ".csv") || strcmp(path, "-") == 0 ? write_csv
@@ -197,14 +196,14 @@ static omino_status find_writer(const char *path, const omino_pieces *pieces, om
 omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, omino_error *error)
 {
     om_writer_fn *writer;
-    OM_TRY(find_writer(path, pieces, &writer, error));
+    OM_TRY(om_find_tiling_writer(path, pieces, &writer, error));
     return writer ? om_check_writable(path, error) : om_picture_check_path(path, error);
 }
 
 omino_status omino_tiling_save(const omino_tiling *tiling, const char *path, omino_error *error)
 {
     om_writer_fn *writer;
-    OM_TRY(find_writer(path, tiling->pieces, &writer, error));
+    OM_TRY(om_find_tiling_writer(path, tiling->pieces, &writer, error));
     if (writer)
         return om_write_file(path, writer, tiling, error);
     struct om_pool pool = {0};

@@ -1,0 +1,134 @@
+"""omino count, as users run it."""
+
+import ast
+import csv
+import json
+import os
+import pty
+import signal
+import subprocess
+from xml.etree import ElementTree
+
+from support.command import DATA, OMINO, CommandTest
+
+PENTOMINOES = ("--pieces", "pentominoes:1")
+
+
+class Counts(CommandTest):
+    def count(self, *arguments):
+        return int(self.json("count", *arguments)["count"])
+
+    def test_known_counts(self):
+        lines = (DATA / "exact" / "counts.tsv").read_text().splitlines()
+        rows = list(csv.DictReader(lines[2:], delimiter="\t"))
+        self.assertEqual(len(rows), 13)
+        for row in rows:
+            with self.subTest(row["target"]):
+                problem = (row["target"], "--pieces", row["pieces"])
+                self.assertEqual(self.json("count", *problem)["count"], row["count"])
+                if row["unique"] != "-":
+                    self.assertEqual(self.count(*problem, "--unique"), int(row["unique"]))
+
+    def test_separate_parts_multiply(self):
+        self.assertEqual(self.count("/".join([".".join(["####"] * 50)] * 4)), 117**50)
+
+    def test_separate_parts_share_limited_pieces(self):
+        self.assertEqual(self.count("##.##/##.##", "--pieces", "O:1,dominoes:2"), 4)
+
+    def test_a_frame_is_followed_round(self):
+        frame = ["#" * 60] + ["#" + "." * 58 + "#"] * 58 + ["#" * 60]
+        self.assertEqual(self.count(self.write("frame", "\n".join(frame)), "--pieces", "1x2"), 2)
+
+    def test_pieces_that_cannot_flip_have_only_the_turns(self):
+        result = self.json("count", "4x2", "--pieces", "L", "--unique")
+        self.assertEqual((result["count"], result["symmetries"]), ("1", 2))
+        result = self.json("count", "4x2", "--pieces", "L4", "--unique")
+        self.assertEqual(
+            (result["count"], result["count_all"], result["symmetries"]), ("1", "2", 4)
+        )
+
+    def test_no_tiling_is_an_answer_with_a_reason(self):
+        self.assertIn("Tilings  0: no choice of the pieces", self.omino("count", "999x999").stdout)
+        board = ["." + "#" * 99] + ["#" * 100] * 98 + ["#" * 99 + "."]
+        result = self.json("count", self.write("board", "\n".join(board)), "--pieces", "dominoes")
+        self.assertEqual(result["count"], "0")
+        self.assertIn("chessboard", result["reason"])
+
+    def test_the_summary_groups_digits(self):
+        self.assertIn("Tilings  19,077,209,438\n", self.omino("count", "8x8").stdout)
+
+
+class Lists(CommandTest):
+    def test_json_has_the_tilings(self):
+        result = self.json("count", "20x3", *PENTOMINOES, "--unique", "--list", "all")
+        self.assertEqual((result["count"], result["listed"]), ("2", 2))
+        for tiling in result["tilings"]:
+            self.assertEqual(len(set(tiling["names"])), 12)
+            numbers = [number for row in tiling["rows"] for number in row]
+            self.assertEqual(sorted(numbers), sorted([*range(1, 13)] * 5))
+
+    def test_text_draws_them_side_by_side(self):
+        lines = self.omino("count", "2x2", "--pieces", "dominoes", "--list", 5).stdout.splitlines()
+        self.assertEqual(lines[0], "┌───────┐   ┌───┬───┐")
+
+    def test_every_format_holds_them_all(self):
+        outputs = [f"-oall.{ending}" for ending in ("csv", "json", "py", "txt", "png", "svg")]
+        self.assertEqual(self.json("count", "4x4", "--list", 5, *outputs)["count"], "117")
+        self.assertEqual(len(set(self.read("all.csv").strip().split("\n\n"))), 5)
+        self.assertEqual(len(ast.literal_eval(self.read("all.py"))), 5)
+        self.assertEqual(self.read("all.txt").splitlines()[0].count("┌"), 5)
+        self.assertEqual((self.folder / "all.png").read_bytes()[:4], b"\x89PNG")
+        self.assertTrue(ElementTree.fromstring(self.read("all.svg")).tag.endswith("svg"))
+        tilings = json.loads(self.read("all.json"))
+        self.assertEqual(len(tilings), 5)
+        self.assertEqual(
+            self.json("check", "4x4", self.write("4.json", json.dumps(tilings[4])))["errors"], 0
+        )
+
+    def test_check_reads_single_tilings(self):
+        self.omino("count", "4x4", "-o", "first.json")
+        self.omino("count", "4x4", "--list", 2, "-o", "%d.csv", "-o", "%d.py")
+        for name in ("first.json", "1.csv", "2.csv", "2.py"):
+            self.assertEqual(self.json("check", "4x4", name)["errors"], 0)
+
+    def test_stdout_holds_nothing_else(self):
+        result = self.omino("count", "2x2", "--pieces", "dominoes", "--list", "all", "-o", "-")
+        self.assertEqual(result.stdout, "1,1\n2,2\n\n1,2\n1,2\n")
+
+    def test_an_empty_list_leaves_the_file_alone(self):
+        result = self.omino("count", "3x3", "-o", self.write("old.csv", "old"))
+        self.assertIn("old.csv was not written", result.stderr)
+        self.assertEqual(self.read("old.csv"), "old")
+
+    def test_bad_usage_is_refused_before_the_work(self):
+        self.assert_refused("must end in", "count", "14x14", "-o", "a.gif")
+        self.assert_refused("missing", "count", "14x14", "-o", "missing/%d.csv")
+        self.assert_refused("only tetrominoes", "count", "10x6", *PENTOMINOES, "-o", "a.py")
+        self.assert_refused("--list", "count", "4x4", "--list", "some")
+        self.assert_refused("--seed", "count", "4x4", "--seed", 2)
+
+
+class Limits(CommandTest):
+    def test_out_of_reach_still_lists(self):
+        result = self.json("count", "40x40", "--memory", 2, "--list", 2, status=3)
+        self.assertEqual((result["count"], len(result["tilings"])), (None, 2))
+        self.assertIn("out of reach", result["reason"])
+
+    def test_a_list_stays_within_the_memory(self):
+        result = self.omino("count", "8x8", "--list", "all", "--memory", 1, "-oa.csv", status=3)
+        self.assertIn("list fewer", result.stderr)
+
+    def test_time(self):
+        result = self.omino("count", "14x14", "--time", 0.01, status=3)
+        self.assertEqual(result.stdout, "")
+        self.assertIn("time ran out", result.stderr)
+
+    def test_a_terminal_shows_progress_until_ctrl_c(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        with subprocess.Popen([OMINO, "count", "12x12", "--threads", "1"], stderr=terminal) as run:
+            os.close(terminal)
+            shown = os.read(screen, 200)
+            run.send_signal(signal.SIGINT)
+        self.assertIn(b"counting", shown)
+        self.assertEqual(run.returncode, 130)
