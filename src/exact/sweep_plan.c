@@ -42,7 +42,7 @@ struct om_planner {
  */
 static void lay_out_counters(struct om_planner *planner)
 {
-    int32_t bit = 0;
+    uint32_t bit = 0;
     for (int piece = 0; piece < planner->region->pieces->piece_count; piece++) {
         int64_t stock = planner->region->stock[piece];
         if (stock == 0 || stock == OM_UNLIMITED)
@@ -50,7 +50,7 @@ static void lay_out_counters(struct om_planner *planner)
         int width = stock == 1 ? 1 : om_bit_length(stock) + 1;
         if (bit % 64 + width > 64)
             bit += 64 - bit % 64;
-        planner->counters[piece] = (struct counter){bit, width};
+        planner->counters[piece] = (struct counter){(int32_t)bit, width};
         if (stock > 1) {
             uint64_t most = om_low_bits(width - 1);
             planner->first_key[bit / 64] |= (most - stock) << bit % 64;
@@ -58,7 +58,7 @@ static void lay_out_counters(struct om_planner *planner)
         }
         bit += width;
     }
-    planner->counter_bits = bit;
+    planner->counter_bits = (int32_t)bit;
 }
 
 struct om_planner *om_planner_new(const struct om_region *region)
