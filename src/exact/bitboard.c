@@ -26,7 +26,6 @@ static bool draw_shape(struct om_bitboard *board, int index)
         board->cells[index] |= UINT64_C(1) << (places[k] - first);
     }
     board->span = OM_MAX(board->span, om_bit_length(board->cells[index]));
-    board->has_monomino |= shape->cell_count == 1;
     return true;
 }
 
@@ -113,7 +112,8 @@ OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, int 
 {
     const struct om_bitboard *board = descent->board;
     struct frame stack[OM_BITBOARD_PLACES], *top = stack;
-    uint64_t count = 0, nodes = 0, lone_cells_matter = board->has_monomino ? 0 : UINT64_MAX;
+    uint64_t count = 0, nodes = 0,
+             lone_cells_matter = board->region->smallest_size == 1 ? 0 : UINT64_MAX;
     at.untried = fitting_shapes(board, at.covered, at.in_stock, bytes);
     for (;;) {
         while (at.untried) {

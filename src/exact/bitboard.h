@@ -10,7 +10,7 @@ enum { OM_BITBOARD_SHAPES = 64, OM_BITBOARD_PLACES = 512 };
 /* Places run along the box's shorter side, with a wall after each line. */
 struct om_bitboard {
     const struct om_region *region;
-    bool by_rows, has_monomino, is_single; /* single: there is one of each piece */
+    bool by_rows, is_single; /* single: there is one of each piece */
     int line, place_count, span;
     uint64_t cells[OM_BITBOARD_SHAPES];    /* of each shape, from its first place on */
     uint64_t siblings[OM_BITBOARD_SHAPES]; /* the shapes of the same piece */

@@ -130,10 +130,7 @@ static bool step(struct lister *lister)
 static bool prepare(struct lister *lister)
 {
     struct om_region *region = &lister->puzzle.region;
-    int smallest = OM_MAX_SHAPE_CELLS;
-    for (int shape = 0; shape < region->shape_count; shape++)
-        smallest = OM_MIN(smallest, region->shapes[shape].size);
-    int32_t most_pieces = region->cell_count / smallest + 1;
+    int32_t most_pieces = region->cell_count / region->smallest_size + 1;
     OM_POOL_NEW(&region->pool, lister->levels, most_pieces);
     for (int i = 0; i < 2 && lister->puzzle.options.unique; i++)
         OM_POOL_NEW(&region->pool, lister->labels[i], region->cell_count);

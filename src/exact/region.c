@@ -32,6 +32,7 @@ static void find_box(struct om_region *region)
 static bool list_shapes(struct om_region *region)
 {
     const omino_pieces *pieces = region->pieces;
+    region->smallest_size = OM_MAX_SHAPE_CELLS;
     size_t cells = 0;
     for (int index = 0; index < pieces->shape_count; index++)
         cells += pieces->shapes[index].cell_count;
@@ -48,6 +49,7 @@ static bool list_shapes(struct om_region *region)
         if (stock == 0 || shape->width > region->width || shape->height > region->height)
             continue;
         region->stock[piece] = stock < region->cell_count / size ? stock : OM_UNLIMITED;
+        region->smallest_size = OM_MIN(region->smallest_size, size);
         region->is_limited |= region->stock[piece] != OM_UNLIMITED;
         region->shapes[region->shape_count++] =
             (struct om_region_shape){index, piece, size, offsets};

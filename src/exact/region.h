@@ -17,9 +17,10 @@ struct om_region {
     int32_t *ranks;       /* for each spot, its place in that order, or -1 */
     int32_t *part_starts; /* part p has the ranks part_starts[p] .. part_starts[p + 1] - 1 */
 
-    int64_t *stock;  /* for each piece; OM_UNLIMITED if the target has no room for more */
-    bool is_limited; /* some piece can run out */
-    int shape_count; /* of those that are in stock and fit the box */
+    int64_t *stock;    /* for each piece; OM_UNLIMITED if the target has no room for more */
+    bool is_limited;   /* some piece can run out */
+    int shape_count;   /* of those that are in stock and fit the box */
+    int smallest_size; /* of those */
     struct om_region_shape {
         int index, piece, size;
         const int32_t *offsets; /* of its cells from its box's corner, in rising order */

@@ -98,6 +98,7 @@ bool om_state_table_append(struct om_state_table *table, const uint64_t *records
 /* A step at work. A slot holds 0, or a successor's index plus 1. A candidate is a key, and then the
  * index of the state that it comes from. */
 struct stepper {
+    const struct om_step *step;
     const uint64_t *records, *moves, *overflow;
     uint64_t *successors, *candidates;
     uint32_t *slots;
@@ -141,10 +142,27 @@ static bool make_room(struct om_state_table *table, struct stepper *stepper, siz
     return true;
 }
 
+/* Gives the new end of the candidates, which have keys of one word. */
+OM_ALWAYS_INLINE uint64_t *drop_trapped(const struct om_step *step, uint64_t *candidate,
+                                        const uint64_t *end)
+{
+    uint64_t *kept = candidate;
+    for (; candidate < end; candidate += 2) {
+        uint64_t key = candidate[0], source = candidate[1];
+        bool is_free = true;
+        for (int i = 0; i < step->trap_count; i++)
+            is_free &= (key & step->traps[i].mask) != step->traps[i].pattern;
+        kept[0] = key;
+        kept[1] = source;
+        kept += 2 * (size_t)is_free;
+    }
+    return kept;
+}
+
 OM_ALWAYS_INLINE size_t list_candidates(const struct stepper *stepper, size_t first, size_t end,
                                         int key_words, int limbs)
 {
-    uint64_t *restrict candidate = stepper->candidates;
+    uint64_t *candidate = stepper->candidates;
     size_t bare[BATCH + 1] = {0}, bare_count = 0, words = (size_t)key_words + limbs;
     int word = key_words == 1 ? 0 : stepper->word;
     for (size_t i = first; i < end; i++) {
@@ -156,6 +174,7 @@ OM_ALWAYS_INLINE size_t list_candidates(const struct stepper *stepper, size_t fi
         candidate += (size_t)is_covered * (key_words + 1);
         bare_count += !is_covered;
     }
+    uint64_t *moved = candidate;
     for (size_t move = 0; move < stepper->move_count; move++) {
         const uint64_t *restrict clear = stepper->moves + 2 * move * key_words;
         for (size_t i = 0; i < bare_count; i++) {
@@ -169,6 +188,8 @@ OM_ALWAYS_INLINE size_t list_candidates(const struct stepper *stepper, size_t fi
             candidate += (size_t)(clash == 0) * (key_words + 1);
         }
     }
+    if (key_words == 1 && stepper->step->trap_count)
+        candidate = drop_trapped(stepper->step, moved, candidate);
     return (size_t)(candidate - stepper->candidates) / (key_words + 1);
 }
 
@@ -243,7 +264,8 @@ bool om_state_table_step(struct om_state_table *table, const struct om_pass *pas
     if (!reserve(table, &table->candidates, most_candidates * (key_words + 1) * sizeof(uint64_t),
                  0))
         return false;
-    struct stepper stepper = {.records = table->records.data,
+    struct stepper stepper = {.step = step,
+                              .records = table->records.data,
                               .moves = pass->moves + 2 * step->first_move * key_words,
                               .overflow = pass->overflow,
                               .candidates = table->candidates.data,

@@ -31,6 +31,7 @@ struct om_planner {
     int32_t *bits;                      /* of each rank, or -1 */
     int32_t counter_bits, bit_count;    /* the counters' bits, and all that have been in use */
     int32_t *free_bits, free_count;
+    int32_t holders[64]; /* the rank that had each of the first bits last */
     struct counter *counters;
     uint64_t *first_key, *overflow;
     struct change *changes;
@@ -185,10 +186,13 @@ static bool stock_allows(const struct om_region *region, const int *pieces, int 
 
 static int32_t bit_of(struct om_planner *planner, int32_t rank)
 {
-    if (planner->bits[rank] < 0)
-        planner->bits[rank] =
-            planner->free_count ? planner->free_bits[--planner->free_count] : planner->bit_count++;
-    return planner->bits[rank];
+    if (planner->bits[rank] >= 0)
+        return planner->bits[rank];
+    int32_t bit =
+        planner->free_count ? planner->free_bits[--planner->free_count] : planner->bit_count++;
+    if (bit < 64)
+        planner->holders[bit] = rank;
+    return planner->bits[rank] = bit;
 }
 
 static bool add_move(struct om_planner *planner, struct om_laid_shape laid)
@@ -215,9 +219,45 @@ static bool add_move(struct om_planner *planner, struct om_laid_shape laid)
     return true;
 }
 
+/* False if the cell cannot be walled in yet. */
+static bool find_trap(const struct om_planner *planner, int32_t rank, struct om_trap *trap)
+{
+    int32_t neighbours[4];
+    om_region_neighbours(planner->region, planner->region->spots[rank], neighbours);
+    trap->pattern = 0;
+    for (int side = 0; side < 4; side++) {
+        int images;
+        int32_t leader = neighbours[side] < 0 ? -1 : leader_of(planner, neighbours[side], &images);
+        if (leader <= planner->next)
+            continue;
+        if (leader == rank || planner->bits[leader] < 0)
+            return false;
+        trap->pattern |= UINT64_C(1) << planner->bits[leader];
+    }
+    trap->mask = trap->pattern | UINT64_C(1) << planner->bits[rank];
+    return true;
+}
+
+/* About half of all states would have such a cell, and be carried along until its step. */
+static void list_traps(const struct om_planner *planner, size_t first_change, struct om_step *step)
+{
+    if (planner->bit_count > 64 || planner->region->smallest_size == 1)
+        return;
+    uint64_t changed = 0;
+    for (size_t i = first_change; i < planner->change_count; i++)
+        changed |= UINT64_C(1) << planner->changes[i].bit;
+    for (int32_t bit = planner->counter_bits; bit < planner->bit_count; bit++) {
+        struct om_trap trap;
+        if (step->trap_count < OM_MAX_TRAPS && planner->holders[bit] > planner->next &&
+            find_trap(planner, planner->holders[bit], &trap) && trap.mask & changed)
+            step->traps[step->trap_count++] = trap;
+    }
+}
+
 static bool add_step(struct om_planner *planner, struct om_step *step)
 {
     const struct om_region *region = planner->region;
+    size_t first_change = planner->change_count;
     *step = (struct om_step){planner->bits[planner->next], planner->move_count};
     if (step->bit >= 0) /* the moves start from keys without it, so they may use it anew */
         planner->free_bits[planner->free_count++] = step->bit;
@@ -229,6 +269,7 @@ static bool add_step(struct om_planner *planner, struct om_step *step)
                 return false;
         }
     step->move_count = planner->move_count - step->first_move;
+    list_traps(planner, first_change, step);
     return true;
 }
 

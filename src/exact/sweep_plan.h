@@ -4,13 +4,20 @@
 
 #include "exact/symmetry.h"
 
-enum { OM_MAX_PASS_STEPS = 8 };
+enum { OM_MAX_PASS_STEPS = 8, OM_MAX_TRAPS = 16 };
+
+/* A key whose bits in `mask` equal `pattern` has a bare cell that no piece can reach any more. */
+struct om_trap {
+    uint64_t mask, pattern;
+};
 
 /* A step covers one cell. A key that has the cell's bit only loses it. Any other key gives, for
  * each move, key + add if it has no bit of `clear` and the sum has no bit of `overflow`. */
 struct om_step {
     int32_t bit; /* -1 if no earlier step can have covered the cell */
     size_t first_move, move_count;
+    int trap_count; /* that the step can lead into; none if keys have several words */
+    struct om_trap traps[OM_MAX_TRAPS];
 };
 
 /* A few steps. Each mask has `words` words. Start from {0}, and release `masks` with free(). */

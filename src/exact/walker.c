@@ -38,13 +38,10 @@ static uint64_t window_of_shape(const struct om_shape *shape, int held)
 bool om_walker_tables_build(struct om_walker_tables *tables, struct om_region *region)
 {
     size_t cells = 0;
-    int smallest = OM_MAX_SHAPE_CELLS;
-    for (int shape = 0; shape < region->shape_count; shape++) {
+    for (int shape = 0; shape < region->shape_count; shape++)
         cells += region->shapes[shape].size;
-        smallest = OM_MIN(smallest, region->shapes[shape].size);
-    }
     tables->region = region;
-    tables->pocket_limit = smallest > 1 ? 2 * smallest : 0;
+    tables->pocket_limit = region->smallest_size > 1 ? 2 * region->smallest_size : 0;
     OM_POOL_NEW(&region->pool, tables->areas, tables->pocket_limit + 1);
     for (int set = 0; set < 16; set++)
         OM_POOL_NEW(&region->pool, tables->anchors[set], cells);
