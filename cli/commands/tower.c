@@ -141,9 +141,9 @@ static omino_status build_tower(struct job *job)
     if (status == OMINO_OK && piece_path)
         status = om_text_read(piece_path, &pieces, &job->error);
     if (status == OMINO_OK) {
-        struct om_tower_input input = {&jets, piece_path ? &pieces : NULL, job->options, "--"};
+        struct om_tower_input input = {piece_path ? &pieces : NULL, job->options, "--"};
         double started = om_clock();
-        status = om_read_tower(&input, &job->tower, &job->error);
+        status = om_read_tower(&jets, &input, &job->tower, &job->error);
         job->seconds = om_clock() - started;
     }
     om_text_free(&jets);
@@ -170,7 +170,7 @@ static omino_status advise(struct job *job, omino_status status, struct om_run *
 static omino_status solve(struct job *job)
 {
     struct om_run run;
-    OM_TRY(om_run_start(&run, &job->call->run, OM_TOWER_SECONDS, &job->error));
+    OM_TRY(om_tower_start_run(&run, &job->call->run, &job->error));
     struct answer *largest = job->largest;
     omino_status status =
         om_tower_height(job->tower, &largest->rocks, &run, &largest->height, &job->error);

@@ -26,14 +26,19 @@ static omino_status refuse_jet(const struct om_text *text, const struct om_line 
                           om_utf8_length(at), at);
 }
 
+static omino_status refuse_too_many(const char *name, omino_error *error)
+{
+    return om_bad_input(error, "%s: there are too many jets; the limit is %s", name,
+                        om_grouped(OM_MAX_JETS).text);
+}
+
 static omino_status read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
 {
     size_t size = 0;
     for (size_t i = 0; i < text->line_count; i++)
         size += text->lines[i].length;
     if (size > OM_MAX_JETS)
-        return om_bad_input(error, "%s: there are too many jets; the limit is %s", text->name,
-                            om_grouped(OM_MAX_JETS).text);
+        return refuse_too_many(text->name, error);
     if (!om_jets_start(jets, size))
         return om_no_memory(error);
     for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
@@ -109,23 +114,58 @@ static omino_status read_rocks(const struct om_tower_input *input, struct om_sha
     return status;
 }
 
-omino_status om_read_tower(const struct om_tower_input *input, omino_tower **out,
-                           omino_error *error)
+/* Takes over the jets. */
+static omino_status build_tower(const struct om_tower_input *input, struct om_jets jets,
+                                omino_tower **out, omino_error *error)
 {
-    *out = NULL;
-    OM_TRY(check_options(&input->options, error));
     struct om_shape puzzle[OM_PUZZLE_ROCKS], *own = NULL;
     int count = OM_PUZZLE_ROCKS;
     for (int i = 0; i < count; i++)
         puzzle[i] = om_puzzle_rock(i);
-    omino_status status = input->pieces ? read_rocks(input, &own, &count, error)
-                                        : check_fit(input, puzzle, NULL, count, error);
-    struct om_jets jets;
+    omino_status status = check_options(&input->options, error);
     if (status == OMINO_OK)
-        status = read_jets(input->jets, &jets, error);
+        status = input->pieces ? read_rocks(input, &own, &count, error)
+                               : check_fit(input, puzzle, NULL, count, error);
     if (status == OMINO_OK)
         status = om_tower_new(jets, &input->options, own ? own : puzzle, count, out, error);
+    else
+        free(jets.bits);
     free(own);
+    return status;
+}
+
+omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower_input *input,
+                           omino_tower **out, omino_error *error)
+{
+    struct om_jets jets;
+    OM_TRY(read_jets(jet_text, &jets, error));
+    return build_tower(input, jets, out, error);
+}
+
+/* One clean line is packed where it lies: for the puzzle, a copy would show in the time. */
+static omino_status jets_from_bytes(const char *data, size_t size, struct om_jets *jets,
+                                    omino_error *error)
+{
+    size_t length = size;
+    while (length && (data[length - 1] == '\n' || data[length - 1] == '\r'))
+        length--;
+    if (!length)
+        return om_bad_input(error, "there are no jets; give at least one < or >");
+    if (length <= OM_MAX_JETS) {
+        if (!om_jets_start(jets, length))
+            return om_no_memory(error);
+        if (om_jets_append(jets, data, length) == length) {
+            om_jets_finish(jets);
+            return OMINO_OK;
+        }
+        free(jets->bits);
+    }
+    if (size > OM_MAX_INPUT_BYTES)
+        return refuse_too_many("jets", error);
+    struct om_text text;
+    OM_TRY(om_text_from_bytes("jets", data, size, &text, error));
+    omino_status status = read_jets(&text, jets, error);
+    om_text_free(&text);
     return status;
 }
 
@@ -133,20 +173,18 @@ omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_
                              omino_tower **out, omino_error *error)
 {
     *out = NULL;
-    struct om_text jet_text = {0}, piece_text = {0};
-    struct om_tower_input input = {&jet_text, NULL, OMINO_TOWER_DEFAULTS, ""};
+    struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS, ""};
     OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
-    if (!length)
-        return om_bad_input(error, "there are no jets; give at least one < or >");
+    struct om_text piece_text = {0};
     const char *pieces = input.options.pieces;
-    omino_status status = om_text_from_bytes("jets", jets, length, &jet_text, error);
-    if (status == OMINO_OK && pieces) {
-        status = om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error);
+    if (pieces) {
+        OM_TRY(om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error));
         input.pieces = &piece_text;
     }
+    struct om_jets packed;
+    omino_status status = jets_from_bytes(jets, length, &packed, error);
     if (status == OMINO_OK)
-        status = om_read_tower(&input, out, error);
-    om_text_free(&jet_text);
+        status = build_tower(&input, packed, out, error);
     om_text_free(&piece_text);
     return status;
 }

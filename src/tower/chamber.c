@@ -8,7 +8,7 @@
 enum { STEPS_PER_POLL = 1 << 15, STEPS_BEFORE_CACHE = 1 << 18 };
 
 /* Enough for the puzzle. Pages cost time only once they are touched, and moving touches more. */
-enum { FIRST_ROW_BYTES = 8192, FIRST_BATCHES = 16 };
+enum { FIRST_ROW_BYTES = 5000, FIRST_BATCHES = 10 };
 
 struct om_chamber om_chamber_empty(const struct om_rules *rules, const struct om_jets *jets,
                                    uint32_t lap, uint64_t memory_limit)
@@ -103,7 +103,7 @@ void om_chamber_settle(struct om_chamber *chamber, const struct om_place *rock)
     chamber->batches[index / OM_BATCH_ROCKS].gains[index % OM_BATCH_ROCKS] = top - chamber->height;
     chamber->height = top;
     chamber->lowest_landed = OM_MIN(chamber->lowest_landed, rock->y);
-    chamber->shape = shape->next;
+    chamber->shape = shape->next->shape;
     chamber->jet = rock->jet;
 }
 

@@ -20,7 +20,7 @@ static void tabulate_free_pushes(const struct om_rules *rules, struct om_rock *r
             x += 2 * (jets >> i & 1) - 1;
             x = OM_MAX(0, OM_MIN(x, rules->width - rock->width));
         }
-        rock->x_after_free[jets] = x;
+        rock->after_free[jets] = om_stance(rock, rules->packed, x);
     }
 }
 
@@ -65,7 +65,8 @@ bool om_rules_start(struct om_rules *rules, const omino_tower_options *options,
     uint64_t *rows = (uint64_t *)(rules->rocks + count);
     for (int i = 0; i < count; i++) {
         rules->rocks[i] = rock_from(rules, &shapes[i], rows + i * rules->tallest);
-        rules->rocks[i].next = (i + 1) % count;
+        rules->rocks[i].shape = i;
+        rules->rocks[i].next = &rules->rocks[(i + 1) % count];
     }
     return true;
 }

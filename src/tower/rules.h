@@ -12,10 +12,17 @@ enum { OM_PUZZLE_ROCKS = 5, OM_MAX_FREE_PUSHES = 4 };
 struct om_rock {
     const uint64_t *rows; /* from the bottom up, at column 0 */
     uint64_t packed;      /* the same rows in one word, if the rules are packed */
+    const struct om_rock *next;
+    int shape; /* its index */
     int width, height;
-    int next;                                      /* the shape that follows it */
-    uint8_t x_after_free[1 << OM_MAX_FREE_PUSHES]; /* by the jets that it meets first */
+    uint64_t after_free[1 << OM_MAX_FREE_PUSHES]; /* its stance, by the jets that it meets first */
 };
+
+/* How the simulator holds a rock's column: as the packed word moved there, or as a number. */
+static inline uint64_t om_stance(const struct om_rock *rock, bool packed, int x)
+{
+    return packed ? rock->packed << x : (uint64_t)x;
+}
 
 struct om_rules {
     int width, spawn_x, spawn_gap;

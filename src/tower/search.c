@@ -70,7 +70,7 @@ static void prune_snapshots(struct om_search *search, struct om_chamber *chamber
 static omino_status add_snapshot(struct om_search *search, struct om_chamber *chamber)
 {
     prune_snapshots(search, chamber);
-    int64_t wait = OM_MIN(chamber->rocks, OM_MAX(chamber->rocks / 8, search->depth / 2));
+    int64_t wait = OM_MIN(chamber->rocks, OM_MAX(chamber->rocks / 4, search->depth / 2));
     search->next_snapshot = chamber->rocks + wait;
     omino_status status =
         om_snapshot_push(&search->snapshots, chamber, OM_MAX(chamber->height - search->depth, 0));

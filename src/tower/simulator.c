@@ -2,8 +2,8 @@
  *
  * In a packed layout one word, the view, holds the rows from the rock's bottom up, so that a
  * collision is one AND. Each row has a spare top bit that counts as wall. A rock that leaves on the
- * right meets it, and so does one that leaves on the left, because the rock is rotated into place
- * rather than shifted. Other layouts test the walls by the column, and the rock row by row. */
+ * right meets it, and so does one that leaves on the left, because a push rotates the word rather
+ * than shifts it. Other layouts test the walls by the column, and the rock row by row. */
 #include "tower/simulator.h"
 
 /* Copied out of the chamber, since a store to a row could alias any field of it. */
@@ -17,7 +17,7 @@ struct scene {
 
 struct motion {
     const struct om_rock *rock;
-    int x;
+    uint64_t stance;
     int64_t y;
     uint64_t view, jets;
 };
@@ -35,12 +35,14 @@ OM_ALWAYS_INLINE uint64_t row_at(const struct scene *scene, int64_t y)
     return om_load_bytes(scene->rows + y * scene->row_bytes, scene->row_bytes);
 }
 
-OM_ALWAYS_INLINE uint64_t packed_at(const struct om_rock *rock, int x)
+OM_ALWAYS_INLINE int16_t column_of(const struct scene *scene, const struct motion *motion)
 {
-    return rock->packed << (x & 63) | rock->packed >> (-x & 63);
+    return (int16_t)(scene->packed
+                         ? om_lowest_bit(motion->stance) - om_lowest_bit(motion->rock->packed)
+                         : (int)motion->stance);
 }
 
-OM_ALWAYS_INLINE uint64_t overlap(const struct scene *scene, const struct om_rock *rock, int x,
+OM_ALWAYS_INLINE uint64_t overlap(const struct scene *scene, const struct om_rock *rock, uint64_t x,
                                   int64_t y)
 {
     uint64_t cells = 0;
@@ -49,20 +51,25 @@ OM_ALWAYS_INLINE uint64_t overlap(const struct scene *scene, const struct om_roc
     return cells;
 }
 
-/* Written without branches, which the jets would make unpredictable. */
+/* The jets would make a branch unpredictable, so this asks for a conditional move. */
+OM_ALWAYS_INLINE uint64_t either(bool condition, uint64_t if_true, uint64_t if_false)
+{
+    return __builtin_expect_with_probability(condition, true, 0.5) ? if_true : if_false;
+}
+
 OM_ALWAYS_INLINE void push(const struct scene *scene, struct motion *motion)
 {
-    const struct om_rock *rock = motion->rock;
-    int x = motion->x + 2 * (int)(motion->jets & 1) - 1;
+    uint64_t stance = motion->stance, way = 2 * (motion->jets & 1) - 1, pushed, blocked;
     motion->jets >>= 1;
-    uint64_t blocked;
     if (scene->packed) {
-        blocked = packed_at(rock, x) & (motion->view | scene->walls);
+        pushed = stance << (way & 63) | stance >> (-way & 63);
+        blocked = pushed & (motion->view | scene->walls);
     } else {
-        x = (unsigned)x > (unsigned)(scene->width - rock->width) ? motion->x : x;
-        blocked = overlap(scene, rock, x, motion->y);
+        uint64_t last_column = scene->width - motion->rock->width;
+        pushed = either(stance + way > last_column, stance, stance + way);
+        blocked = overlap(scene, motion->rock, pushed, motion->y);
     }
-    motion->x = blocked ? motion->x : x;
+    motion->stance = either(blocked, stance, pushed);
 }
 
 /* Falls and pushes by turns, from just after a push. True on reaching row `target`, before the push
@@ -72,10 +79,10 @@ OM_ALWAYS_INLINE bool descend(const struct scene *scene, struct motion *motion, 
     for (;;) {
         if (scene->packed) {
             uint64_t lower = motion->view << 8 * scene->row_bytes | row_at(scene, motion->y - 1);
-            if (packed_at(motion->rock, motion->x) & lower)
+            if (motion->stance & lower)
                 return false;
             motion->view = lower;
-        } else if (overlap(scene, motion->rock, motion->x, motion->y - 1)) {
+        } else if (overlap(scene, motion->rock, motion->stance, motion->y - 1)) {
             return false;
         }
         if (--motion->y == target)
@@ -88,12 +95,12 @@ OM_ALWAYS_INLINE void land(const struct scene *scene, const struct motion *motio
 {
     uint8_t *rows = scene->rows + motion->y * scene->row_bytes;
     if (scene->packed) {
-        om_store_bytes(rows, 8, motion->view | packed_at(motion->rock, motion->x));
+        om_store_bytes(rows, 8, motion->view | motion->stance);
         return;
     }
     for (int i = 0; i < motion->rock->height; i++)
         om_store_bytes(rows + i * scene->row_bytes, scene->row_bytes,
-                       row_at(scene, motion->y + i) | motion->rock->rows[i] << motion->x);
+                       row_at(scene, motion->y + i) | motion->rock->rows[i] << motion->stance);
 }
 
 OM_ALWAYS_INLINE uint32_t jet_after(uint32_t jet, int64_t pushes, uint32_t lap)
@@ -105,13 +112,14 @@ OM_ALWAYS_INLINE uint32_t jet_after(uint32_t jet, int64_t pushes, uint32_t lap)
 OM_ALWAYS_INLINE bool step(const struct om_chamber *chamber, struct scene scene,
                            struct om_place *rock, int steps)
 {
-    struct motion motion = {&chamber->rules->rocks[rock->shape], rock->x, rock->y,
+    const struct om_rock *shape = &chamber->rules->rocks[rock->shape];
+    struct motion motion = {shape, om_stance(shape, scene.packed, rock->x), rock->y,
                             om_load_bytes(om_chamber_rows_from(chamber, rock->y), 8),
                             om_jets_from(chamber->jets, rock->jet)};
     push(&scene, &motion);
     bool falls_on = descend(&scene, &motion, rock->y - steps);
     rock->jet = jet_after(rock->jet, rock->y - motion.y + !falls_on, chamber->lap);
-    rock->x = (int16_t)motion.x;
+    rock->x = column_of(&scene, &motion);
     rock->y = (int32_t)motion.y;
     return falls_on;
 }
@@ -127,30 +135,29 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
     uint8_t *gain = first_gain;
     int64_t height = chamber->height, lowest = chamber->lowest_landed;
     uint32_t jet = chamber->jet, lap = chamber->lap;
-    int shape = chamber->shape;
+    const struct om_rock *rock = &rules.rocks[chamber->shape];
     bool falls_on = false;
     while (gain < first_gain + count) {
-        const struct om_rock *rock = &rules.rocks[shape];
         uint64_t coming = om_jets_from(jets, jet);
         int64_t spawn_y = height + 1 + rules.spawn_gap;
-        struct motion motion = {rock, rock->x_after_free[coming % (1 << OM_MAX_FREE_PUSHES)],
+        struct motion motion = {rock, rock->after_free[coming % (1 << OM_MAX_FREE_PUSHES)],
                                 spawn_y - rules.free_pushes + 1, 0, coming >> rules.free_pushes};
         if (__builtin_expect(descend(&scene, &motion, spawn_y - OM_JETS_AT_ONCE), false)) {
             *falling = (struct om_place){(int32_t)motion.y, jet_after(jet, OM_JETS_AT_ONCE, lap),
-                                         shape, (int16_t)motion.x};
+                                         rock->shape, column_of(&scene, &motion)};
             falls_on = true;
             break;
         }
         land(&scene, &motion);
         jet = jet_after(jet, spawn_y - motion.y + 1, lap);
         if (landings)
-            *landings++ = (struct om_place){(int32_t)motion.y, jet, shape, (int16_t)motion.x};
+            *landings++ = (struct om_place){(int32_t)motion.y, jet, rock->shape, column_of(&scene, &motion)};
         int64_t top = OM_MAX(height, motion.y + rock->height - 1);
         *gain++ = (uint8_t)(top - height);
         height = top;
         lowest = OM_MIN(lowest, motion.y);
-        shape = rock->next;
-        uint32_t bit = om_watch_bit(shape, jet);
+        rock = rock->next;
+        uint32_t bit = om_watch_bit(rock->shape, jet);
         if (watch->bits[bit / 64] >> bit % 64 & 1)
             break;
     }
@@ -158,7 +165,7 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
     chamber->height = height;
     chamber->lowest_landed = lowest;
     chamber->jet = jet;
-    chamber->shape = shape;
+    chamber->shape = rock->shape;
     return falls_on;
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 
 #include <inttypes.h>
 
@@ -67,6 +68,14 @@ omino_status om_tower_explain(omino_status status, const char *goal,
                    goal, cause, chamber->rocks, chamber->height, om_run_seconds(run));
 }
 
+omino_status om_tower_start_run(struct om_run *run, const omino_run *given, omino_error *error)
+{
+    omino_run serial = OMINO_RUN_DEFAULTS;
+    OM_TRY(om_take_options(&serial, sizeof serial, given, error));
+    serial.threads = 1;
+    return om_run_start(run, &serial, OM_TOWER_SECONDS, error);
+}
+
 /* Afterwards the count has been simulated, or there is a proof. */
 static omino_status reach(omino_tower *tower, uint64_t rocks, struct om_run *run)
 {
@@ -114,7 +123,7 @@ omino_status omino_tower_big_height(omino_tower *tower, const uint64_t *rocks, s
                                     const omino_run *run, uint64_t *height, omino_error *error)
 {
     struct om_run live;
-    OM_TRY(om_run_start(&live, run, OM_TOWER_SECONDS, error));
+    OM_TRY(om_tower_start_run(&live, run, error));
     struct om_natural count = {0}, result = {0};
     omino_status status = om_natural_set(&count, rocks, length)
                               ? om_tower_height(tower, &count, &live, &result, error)

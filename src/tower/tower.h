@@ -20,6 +20,9 @@ omino_status om_tower_new(struct om_jets jets, const omino_tower_options *option
                           const struct om_shape *shapes, int count, omino_tower **out,
                           omino_error *error);
 
+/* om_run_start() for one thread, which spares it asking the system about the cores. */
+omino_status om_tower_start_run(struct om_run *run, const omino_run *given, omino_error *error);
+
 omino_status om_tower_height(omino_tower *tower, const struct om_natural *rocks, struct om_run *run,
                              struct om_natural *height, omino_error *error);
 
