@@ -47,7 +47,7 @@ bool om_chamber_lend(struct om_chamber *chamber, uint64_t bytes)
 static omino_status start_batch(struct om_chamber *chamber)
 {
     const struct om_rules *rules = chamber->rules;
-    int64_t rows = chamber->height + (OM_BATCH_ROCKS + 1) * rules->tallest + rules->spawn_gap + 1;
+    int64_t rows = chamber->height + (OM_BATCH_ROCKS + 1) * rules->tallest + rules->spawn_gap + OM_LEAST_ROCK_ROWS;
     uint64_t bytes = rows * rules->row_bytes + sizeof(uint64_t);
     size_t batch = chamber->rocks / OM_BATCH_ROCKS;
     if (chamber->rocks >= OM_MAX_SIMULATED || chamber->height >= OM_MAX_SIMULATED ||

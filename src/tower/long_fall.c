@@ -13,6 +13,9 @@
 
 enum { LEVELS = 12, SMALLEST_SHIFT = 5, PARTS_SHIFT = 2, ENTRIES = 1 << 15, VERSIONS = 1 << 12 };
 
+/* With many jets, rocks seldom enter a small block alike, and looking costs more than it saves. */
+enum { ALWAYS_CACHED = 512 };
+
 struct crossing {
     struct om_place entry; /* never at row 0, so an unused one matches nothing */
     uint32_t version;
@@ -56,11 +59,25 @@ static bool same_place(const struct om_place *a, const struct om_place *b)
     return a->y == b->y && a->jet == b->jet && a->shape == b->shape && a->x == b->x;
 }
 
+static bool cross_block(struct om_chamber *chamber, struct om_place *rock, int level);
+
+static bool cross_parts(struct om_chamber *chamber, struct om_place *rock, int level)
+{
+    if (level == 0)
+        return step(chamber, rock, 1 << SMALLEST_SHIFT);
+    for (int part = 0; part < 1 << PARTS_SHIFT; part++)
+        if (!cross_block(chamber, rock, level - 1))
+            return false;
+    return true;
+}
+
 /* From the upper edge of a block to the lower. False if the rock comes to rest. */
 static bool cross_block(struct om_chamber *chamber, struct om_place *rock, int level)
 {
     const struct om_place entry = *rock;
     int32_t size = 1 << shift_of(level), block = (entry.y >> shift_of(level)) - 1;
+    if ((uint32_t)size < OM_MIN(chamber->lap / 16, ALWAYS_CACHED))
+        return cross_parts(chamber, rock, level);
     uint32_t version = chamber->cache->versions[level][block % VERSIONS];
     uint64_t key = ((uint64_t)block << 38 | (uint64_t)entry.jet << 6 | entry.x) +
                    entry.shape * OM_GOLDEN_RATIO;
@@ -71,11 +88,8 @@ static bool cross_block(struct om_chamber *chamber, struct om_place *rock, int l
                                   (int16_t)known->exit_x};
         return true;
     }
-    if (level == 0 && !step(chamber, rock, size))
+    if (!cross_parts(chamber, rock, level))
         return false;
-    while (rock->y > entry.y - size)
-        if (!cross_block(chamber, rock, level - 1))
-            return false;
     *known = (struct crossing){entry, version, rock->x};
     return true;
 }

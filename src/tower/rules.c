@@ -59,12 +59,13 @@ bool om_rules_start(struct om_rules *rules, const omino_tower_options *options,
         rules->tallest = OM_MAX(rules->tallest, shapes[i].height);
     choose_layout(rules);
 
-    rules->rocks = om_allocate(count, sizeof *rules->rocks + rules->tallest * sizeof(uint64_t));
+    int room = OM_MAX(rules->tallest, OM_LEAST_ROCK_ROWS);
+    rules->rocks = om_allocate(count, sizeof *rules->rocks + room * sizeof(uint64_t));
     if (!rules->rocks)
         return false;
     uint64_t *rows = (uint64_t *)(rules->rocks + count);
     for (int i = 0; i < count; i++) {
-        rules->rocks[i] = rock_from(rules, &shapes[i], rows + i * rules->tallest);
+        rules->rocks[i] = rock_from(rules, &shapes[i], rows + i * room);
         rules->rocks[i].shape = i;
         rules->rocks[i].next = &rules->rocks[(i + 1) % count];
     }

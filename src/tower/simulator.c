@@ -46,7 +46,9 @@ OM_ALWAYS_INLINE uint64_t overlap(const struct scene *scene, const struct om_roc
                                   int64_t y)
 {
     uint64_t cells = 0;
-    for (int i = 0; i < rock->height; i++)
+    for (int i = 0; i < OM_LEAST_ROCK_ROWS; i++)
+        cells |= row_at(scene, y + i) >> x & rock->rows[i];
+    for (int i = OM_LEAST_ROCK_ROWS; __builtin_expect(i < rock->height, false); i++)
         cells |= row_at(scene, y + i) >> x & rock->rows[i];
     return cells;
 }
