@@ -12,7 +12,7 @@ struct om_tower_input {
     const char *option_prefix; /* what messages put before "width" and "spawn" */
 };
 
-omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower_input *input, omino_tower **out,
-                           omino_error *error);
+omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower_input *input,
+                           omino_tower **out, omino_error *error);
 
 #endif

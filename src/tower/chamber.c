@@ -47,7 +47,8 @@ bool om_chamber_lend(struct om_chamber *chamber, uint64_t bytes)
 static omino_status start_batch(struct om_chamber *chamber)
 {
     const struct om_rules *rules = chamber->rules;
-    int64_t rows = chamber->height + (OM_BATCH_ROCKS + 1) * rules->tallest + rules->spawn_gap + OM_LEAST_ROCK_ROWS;
+    int64_t rows = chamber->height + (OM_BATCH_ROCKS + 1) * rules->tallest + rules->spawn_gap +
+                   OM_LEAST_ROCK_ROWS;
     uint64_t bytes = rows * rules->row_bytes + sizeof(uint64_t);
     size_t batch = chamber->rocks / OM_BATCH_ROCKS;
     if (chamber->rocks >= OM_MAX_SIMULATED || chamber->height >= OM_MAX_SIMULATED ||
@@ -76,7 +77,7 @@ omino_status om_chamber_prepare(struct om_chamber *chamber, struct om_run *run)
             return om_run_aborted(run) == OM_CANCELLED ? OMINO_CANCELLED : OMINO_LIMIT;
     }
     if (!chamber->cache && chamber->long_steps >= chamber->steps_before_cache) {
-        chamber->cache = om_fall_cache_new();
+        chamber->cache = om_fall_cache_new(chamber->lap);
         if (!chamber->cache)
             return OMINO_NO_MEMORY;
     }

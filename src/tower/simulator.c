@@ -153,7 +153,8 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
         land(&scene, &motion);
         jet = jet_after(jet, spawn_y - motion.y + 1, lap);
         if (landings)
-            *landings++ = (struct om_place){(int32_t)motion.y, jet, rock->shape, column_of(&scene, &motion)};
+            *landings++ =
+                (struct om_place){(int32_t)motion.y, jet, rock->shape, column_of(&scene, &motion)};
         int64_t top = OM_MAX(height, motion.y + rock->height - 1);
         *gain++ = (uint8_t)(top - height);
         height = top;

@@ -1,6 +1,8 @@
 #include "support/check.h"
 #include "support/towers.h"
 
+#include "tower/drift.h"
+
 #include <math.h>
 
 /* Rocks go singly, through the three-part calls, or in bulk, by turns at random. */
@@ -62,6 +64,52 @@ static void cached_falls_change_no_landing(void **state)
     assert_lands_like_naive(&growing, &random, 1, 12000, INT64_MAX);
 }
 
+/* Here most rocks fall clear of the tower, and some just graze it. */
+static void glides_change_no_landing(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(7);
+    for (int round = 0; round < 100 * tower_effort(); round++) {
+        struct setup setup = random_setup(&random);
+        setup.options.width += om_random_below(&random, 65 - setup.options.width);
+        size_t half = 3 + om_random_below(&random, 40);
+        memset(setup.jets, 0, sizeof setup.jets);
+        for (size_t i = 0; i < 2 * half; i++) {
+            size_t other = om_random_below(&random, i + 1);
+            setup.jets[i] = setup.jets[other];
+            setup.jets[other] = "<>"[i % 2];
+        }
+        assert_lands_like_naive(&setup, &random, 1, 3000, 200000);
+    }
+}
+
+static void drifts_agree_with_pushing_between_walls(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(8);
+    for (int round = 0; round < 20000; round++) {
+        uint64_t jets = om_random_next(&random);
+        int cut = (int)om_random_below(&random, 41), last = (int)om_random_below(&random, 20);
+        int start = (int)om_random_below(&random, last + 1);
+        struct om_path naive = {start, start, start}, path;
+        bool blocked[2] = {false, false};
+        for (int i = 0; i < 40; i++) {
+            int way = (int)(jets >> i & 1), pushed = naive.end + 2 * way - 1;
+            if (pushed < 0 || pushed > last)
+                blocked[way] = true;
+            else
+                naive = (struct om_path){pushed, OM_MIN(naive.least, pushed),
+                                         OM_MAX(naive.most, pushed)};
+        }
+        struct om_drift drift =
+            om_drift_join(om_drift_of(jets, cut), om_drift_of(jets >> cut, 40 - cut));
+        bool is_known = om_drift_between_walls(drift, start, last, &path);
+        assert_int_equal(is_known, !blocked[0] || !blocked[1]);
+        if (is_known)
+            assert_memory_equal(&path, &naive, sizeof path);
+    }
+}
+
 static uint32_t naive_unit(const char *text, uint32_t length)
 {
     uint32_t unit = 1;
@@ -117,6 +165,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rocks_land_as_in_the_naive_simulator),
         cmocka_unit_test(cached_falls_change_no_landing),
+        cmocka_unit_test(glides_change_no_landing),
+        cmocka_unit_test(drifts_agree_with_pushing_between_walls),
         cmocka_unit_test(jets_are_packed_and_reduced_however_they_are_cut),
         cmocka_unit_test(packing_stops_at_any_other_byte),
     };
