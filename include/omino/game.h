@@ -18,4 +18,9 @@ typedef enum omino_game_phase {
     OMINO_QUEUE_ENDED = 2 /* a given queue ran out, which is no loss */
 } omino_game_phase;
 
+typedef struct omino_game omino_game;
+
+/* Gives the index of one of the game's moves. */
+typedef size_t omino_agent_fn(const omino_game *game, void *context);
+
 #endif

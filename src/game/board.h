@@ -21,7 +21,7 @@ static inline bool om_board_cell(const struct om_board *board, int x, int y)
 
 static inline int om_column_height(const struct om_board *board, int x)
 {
-    return om_bit_length(board->columns[x]);
+    return 63 - __builtin_clzll(2 * board->columns[x] + 1); /* needs no branch for an empty one */
 }
 
 /* The height of the highest column. */

@@ -47,6 +47,12 @@ void om_game_start(struct om_game *game, const struct om_setup *setup, const str
     om_game_spawn(game, next_piece(game));
 }
 
+/* Counts four bits by a table in a number, since plain x86-64 has no instruction for it. */
+static int count_of_four(uint64_t bits)
+{
+    return (int)(UINT64_C(0x4332322132212110) >> 4 * bits & 15);
+}
+
 void om_game_place(struct om_game *game, struct om_pose placement)
 {
     if (om_game_sticks_out(game, placement)) {
@@ -54,10 +60,16 @@ void om_game_place(struct om_game *game, struct om_pose placement)
         game->phase = OMINO_LOST;
         return;
     }
+    om_game_after_lock(
+        game, placement,
+        om_board_lock(&game->board, om_game_form(game, placement), placement.x, placement.y));
+}
+
+void om_game_after_lock(struct om_game *game, struct om_pose placement, uint64_t cleared_rows)
+{
     game->last = placement;
-    game->cleared_rows =
-        om_board_lock(&game->board, om_game_form(game, placement), placement.x, placement.y);
-    int lines = game->cleared_rows ? om_bit_count(game->cleared_rows) : 0;
+    game->cleared_rows = cleared_rows;
+    int lines = count_of_four(game->cleared_rows >> placement.y);
     game->lines += lines;
     game->pieces++;
     game->setup->rules->score(game, lines);

@@ -14,6 +14,7 @@ struct om_game {
     struct om_pose last;   /* the latest piece to lock, */
     uint64_t cleared_rows; /* and the rows that it filled, as bits */
     uint64_t lines, pieces, score;
+    bool gravity_is_due; /* for players whose every key is followed by a `down` */
 };
 
 /* The pieces of game `number` under a seed. They do not depend on the board, previews or agent. */
@@ -49,6 +50,12 @@ static inline bool om_game_sticks_out(const struct om_game *game, struct om_pose
     return pose.y + om_game_form(game, pose)->height > game->board.height;
 }
 
+/* Is it being played, with fewer than `until` pieces locked? */
+static inline bool om_game_goes_on(const struct om_game *game, uint64_t until)
+{
+    return game->phase == OMINO_PLAYING && game->pieces < until;
+}
+
 /* Gives how many: at least one while the game is being played, and none after. */
 static inline int om_game_list(const struct om_game *game,
                                struct om_pose placements[OM_MAX_PLACEMENTS])
@@ -58,5 +65,9 @@ static inline int om_game_list(const struct om_game *game,
 
 /* Locks the falling piece in a listed placement, clears rows and spawns the next piece. */
 void om_game_place(struct om_game *game, struct om_pose placement);
+
+/* The rest of om_game_place(), for a caller that locks pieces and clears rows itself. Rules without
+ * keys do not look at the board's cells here, so under them it may keep those elsewhere. */
+void om_game_after_lock(struct om_game *game, struct om_pose placement, uint64_t cleared_rows);
 
 #endif

@@ -1,0 +1,83 @@
+#include "agent/agent.h"
+
+#include "base/error.h"
+
+#include <math.h>
+#include <string.h>
+
+/* `best` takes the weights that were tuned on the nearer height. */
+enum { HIGHEST_FOR_DT10 = 14 };
+
+/* The weights are Dellacherie's; Thiery and Scherrer's (2009); and those of Gabillon, Ghavamzadeh
+ * and Scherrer (2013). */
+static const struct {
+    const char *name;
+    const struct om_method *method;
+    double weights[OM_FEATURE_COUNT];
+} built_in[] = {
+    {"tetrix7", &om_tetrix7_method},
+    {"tetrix8", &om_tetrix8_method},
+    {"dellacherie", &om_weighted_method, {-1, 1, -1, -1, -4, -1}},
+    {"bcts", &om_weighted_method, {-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04}},
+    {"dt10", &om_weighted_method, {-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27}},
+    {"dt20", &om_weighted_method, {-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89}},
+};
+
+const char *om_agent_name_at(int index)
+{
+    int count = (int)OM_LENGTH(built_in);
+    return index < count ? built_in[index].name : index == count ? "best" : NULL;
+}
+
+bool om_agent_named(const char *name, const struct om_setup *setup, struct om_agent *agent)
+{
+    int beam = 0;
+    if (strcmp(name, "best") == 0) {
+        name = setup->height <= HIGHEST_FOR_DT10 ? "dt10" : "dt20";
+        beam = OM_DEFAULT_BEAM;
+    }
+    for (size_t i = 0; i < OM_LENGTH(built_in); i++) {
+        if (strcmp(name, built_in[i].name) != 0)
+            continue;
+        om_agent_from_weights(built_in[i].weights, beam, agent, NULL);
+        agent->method = built_in[i].method;
+        return true;
+    }
+    return false;
+}
+
+omino_status om_agent_from_weights(const double weights[OM_FEATURE_COUNT], int beam,
+                                   struct om_agent *agent, omino_error *error)
+{
+    *agent = (struct om_agent){.method = &om_weighted_method, .beam = beam};
+    return om_weights_from(weights, &agent->weights, error);
+}
+
+omino_status om_agent_check(const struct om_agent *agent, const char *name,
+                            const struct om_setup *setup, omino_error *error)
+{
+    const struct om_rules *needed = agent->method->only_rules;
+    if (needed && needed != setup->rules)
+        return om_bad_input(error, "%s plays only under the %s rules, not under %s", name,
+                            needed->name, setup->rules->name);
+    return OMINO_OK;
+}
+
+/* Only the most liked moves are followed up, so they outrank the others. */
+static bool is_better(const struct om_candidate *a, const struct om_candidate *b)
+{
+    if (isnan(a->value_ahead) || isnan(b->value_ahead))
+        return isnan(b->value_ahead) && (!isnan(a->value_ahead) || a->value > b->value);
+    return a->value_ahead > b->value_ahead;
+}
+
+void om_sort_candidates(struct om_candidate *candidates, int count)
+{
+    for (int i = 1; i < count; i++) {
+        struct om_candidate moved = candidates[i];
+        int place = i;
+        for (; place > 0 && is_better(&moved, &candidates[place - 1]); place--)
+            candidates[place] = candidates[place - 1];
+        candidates[place] = moved;
+    }
+}

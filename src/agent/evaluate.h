@@ -1,0 +1,64 @@
+/* Many games on all cores, and what they say about agents. */
+#ifndef OM_AGENT_EVALUATE_H
+#define OM_AGENT_EVALUATE_H
+
+#include "agent/agent.h"
+#include "base/run.h"
+
+enum { OM_DEFAULT_GAMES = 100, OM_MAX_GAMES = 10000000, OM_DEFAULT_MAX_PIECES = 1000000 };
+
+enum om_ending {
+    OM_NOT_STARTED,
+    OM_ENDED_BY_LOSS,
+    OM_ENDED_BY_PIECES, /* the limit, or the end of a queue */
+    OM_ENDED_BY_ABORT
+};
+
+struct om_outcome {
+    uint64_t lines, pieces, score;
+    double seconds;
+    enum om_ending ending;
+};
+
+/* Every agent plays every game, on the same pieces. Everything is borrowed. */
+struct om_batch {
+    const struct om_scorer *scorer;
+    const struct om_agent *agents;
+    size_t agent_count;
+    uint64_t seed, first_game; /* game i is dealt by (seed, first_game + i), */
+    const uint8_t *queue;      /* or from here, if this is not NULL */
+    size_t queue_length;
+    const struct om_board *board; /* where games start; NULL: empty */
+    size_t games;
+    uint64_t max_pieces;
+    struct om_outcome *outcomes; /* game by game, and within each agent by agent */
+};
+
+static inline struct om_outcome *om_outcome_of(const struct om_batch *batch, size_t game,
+                                               size_t agent)
+{
+    return &batch->outcomes[game * batch->agent_count + agent];
+}
+
+/* Fills in the outcomes, also if the run is aborted. Only a caller's own agent can make it fail. */
+omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error);
+
+/* A mean, and the half-width of its 95 % interval. NAN stands for what is not known. */
+struct om_estimate {
+    double mean, ci95;
+};
+
+struct om_tally {
+    uint64_t games, unfinished, lines, pieces; /* over the games that were started */
+    struct om_estimate mean_lines;             /* unknown if any game is unfinished */
+    double lines_per_death;                    /* unknown if none was lost */
+    double share_of_time;                      /* among the batch's agents */
+};
+
+struct om_tally om_tally_of(const struct om_batch *batch, size_t agent);
+
+/* The lines of `agent` less those of `other`, game by game, as far as the piece limit lets them
+ * play. Unknown if the run was aborted, since that spares the short games. */
+struct om_estimate om_paired_difference(const struct om_batch *batch, size_t agent, size_t other);
+
+#endif

@@ -1,0 +1,54 @@
+#include "agent/features.h"
+
+#include "base/error.h"
+
+#include <math.h>
+
+static const double smallest_weight = 1e-100, largest_weight = 1e100;
+
+const char *om_feature_name(enum om_feature feature)
+{
+    static const char *const names[OM_FEATURE_COUNT] = {
+        "landing_height", "eroded_cells", "row_transitions", "column_transitions", "holes",
+        "wells",          "hole_depth",   "rows_with_holes", "diversity"};
+    return names[feature];
+}
+
+static int units_per_one(enum om_feature feature)
+{
+    return feature == OM_LANDING_HEIGHT ? 2 : 1;
+}
+
+double om_feature_value(const struct om_features *features, enum om_feature feature)
+{
+    return (double)features->of[feature] / units_per_one(feature);
+}
+
+/* The largest multiple of a power of ten that keeps twice `largest` within 16 bits. */
+static double scale_for(double largest)
+{
+    double room = (INT16_MAX - 1) / 2.0 / largest, power = 1;
+    while (power > room)
+        power /= 10;
+    while (power * 10 <= room)
+        power *= 10;
+    return power * floor(room / power);
+}
+
+omino_status om_weights_from(const double real[OM_FEATURE_COUNT], struct om_weights *weights,
+                             omino_error *error)
+{
+    double largest = 0;
+    for (int i = 0; i < OM_FEATURE_COUNT; i++) {
+        if (!(fabs(real[i]) <= largest_weight))
+            return om_bad_input(error, "the weight of %s must be a number from %g to %g",
+                                om_feature_name(i), -largest_weight, largest_weight);
+        largest = fmax(largest, fabs(real[i]));
+    }
+    weights->scale = 2 * scale_for(fmax(largest, smallest_weight));
+    for (int i = 0; i < OM_FEATURE_COUNT; i++) {
+        uint32_t bits = (uint16_t)lround(real[i] * weights->scale / units_per_one(i));
+        weights->of[i] = (struct om_weight){{bits, bits << 16}};
+    }
+    return OMINO_OK;
+}

@@ -1,0 +1,8 @@
+#include "agent/kernel.h"
+
+#if OM_X86
+#define KERNEL om_kernel_avx2_32
+#define VECTOR_BITS 256
+#define LANE_BITS 32
+#include "agent/kernel_body.h"
+#endif
