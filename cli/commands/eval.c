@@ -1,0 +1,292 @@
+#include "command.h"
+#include "games.h"
+#include "progress.h"
+#include "report.h"
+
+#include "agent/evaluate.h"
+#include "base/memory.h"
+#include "format/number.h"
+#include "format/output.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { MOST_AGENTS = 64 };
+
+struct job {
+    const struct cli_call *call;
+    const char *names[MOST_AGENTS], *output;
+    struct om_agent agents[MOST_AGENTS];
+    struct om_batch batch;
+    double seconds;
+    enum om_abort abort;
+};
+
+static void read_options(struct job *job, const struct om_setup *setup)
+{
+    const struct cli_call *call = job->call;
+    struct om_batch *batch = &job->batch;
+    if (cli_text_at(call, "agent", MOST_AGENTS))
+        cli_fail("--agent: at most %d agents can be compared", MOST_AGENTS);
+    job->names[0] = "best";
+    for (int i = 0; cli_text_at(call, "agent", i); i++)
+        job->names[i] = cli_text_at(call, "agent", i);
+    for (size_t i = 0; i < MOST_AGENTS && job->names[i]; i++)
+        job->agents[batch->agent_count++] = cli_read_agent(job->names[i], setup);
+    batch->agents = job->agents;
+    batch->seed = call->run.seed;
+
+    bool has_queue = cli_flag(call, "queue-file");
+    batch->games = cli_count(call, "games", has_queue ? 1 : OM_DEFAULT_GAMES, 1, OM_MAX_GAMES);
+    if (has_queue && batch->games > 1)
+        cli_fail("--queue-file plays one game; leave out --games");
+    batch->max_pieces =
+        cli_count(call, "max-pieces", has_queue ? OM_MAX_JSON_INTEGER : OM_DEFAULT_MAX_PIECES, 1,
+                  OM_MAX_JSON_INTEGER);
+
+    omino_error error;
+    job->output = cli_text(call, "output", NULL);
+    if (job->output && call->json && strcmp(job->output, "-") == 0)
+        cli_fail("--json needs stdout to itself; name a file instead of -");
+    if (job->output && strcmp(job->output, "-") != 0 && !om_has_ending(job->output, ".csv"))
+        cli_fail("-o: the games are written as CSV, so '%s' should end in .csv", job->output);
+    if (job->output)
+        cli_require(om_check_writable(job->output, &error), &error);
+}
+
+/* ---- CSV ---- */
+
+static void write_field(FILE *file, const char *text)
+{
+    if (!strpbrk(text, ",\"\r\n")) {
+        fputs(text, file);
+        return;
+    }
+    fputc('"', file);
+    for (; *text; text++)
+        fprintf(file, "%s%c", *text == '"' ? "\"" : "", *text);
+    fputc('"', file);
+}
+
+static omino_status write_games(FILE *file, const void *content, omino_error *error)
+{
+    (void)error;
+    const struct job *job = content;
+    fputs("game,agent,lines,pieces,score,finished\n", file);
+    for (size_t game = 0; game < job->batch.games; game++) {
+        for (size_t agent = 0; agent < job->batch.agent_count; agent++) {
+            const struct om_outcome *outcome = om_outcome_of(&job->batch, game, agent);
+            if (outcome->ending == OM_NOT_STARTED)
+                continue;
+            fprintf(file, "%zu,", game);
+            write_field(file, job->names[agent]);
+            fprintf(file, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%d\n", outcome->lines,
+                    outcome->pieces, outcome->score, outcome->ending == OM_ENDED_BY_LOSS);
+        }
+    }
+    return OMINO_OK;
+}
+
+/* ---- JSON ---- */
+
+static bool is_significant(struct om_estimate difference)
+{
+    return fabs(difference.mean) > difference.ci95;
+}
+
+static void print_json_agent(const struct job *job, size_t agent, struct om_json *json)
+{
+    struct om_tally tally = om_tally_of(&job->batch, agent);
+    double seconds = job->seconds * tally.share_of_time;
+    om_json_string(json, "agent", job->names[agent]);
+    om_json_integer(json, "games", (int64_t)tally.games);
+    om_json_integer(json, "unfinished", (int64_t)tally.unfinished);
+    om_json_integer(json, "lines", (int64_t)tally.lines);
+    om_json_integer(json, "pieces", (int64_t)tally.pieces);
+    om_json_real(json, "mean_lines", tally.mean_lines.mean);
+    om_json_real(json, "ci95", tally.mean_lines.ci95);
+    om_json_real(json, "lines_per_death", tally.lines_per_death);
+    om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
+    om_json_real(json, "pieces_per_second", round((double)tally.pieces / seconds));
+    om_json_seconds(json, seconds);
+}
+
+static void print_json(const struct job *job)
+{
+    static const char *const stops[] = {"done", "time", "interrupt"};
+    struct om_json json = cli_json_begin(job->call);
+    cli_json_setup(&job->batch.scorer->setup, &json);
+    om_json_integer(&json, "max_pieces", (int64_t)job->batch.max_pieces);
+    om_json_string(&json, "queue_file", cli_text(job->call, "queue-file", NULL));
+    om_json_string(&json, "cpu", om_cpu_name(om_cpu_level()));
+    om_json_string(&json, "stopped", stops[job->abort]);
+    print_json_agent(job, 0, &json);
+    om_json_array(&json, "versus");
+    for (size_t agent = 1; agent < job->batch.agent_count; agent++) {
+        struct om_estimate difference = om_paired_difference(&job->batch, agent, 0);
+        om_json_object(&json, NULL);
+        print_json_agent(job, agent, &json);
+        om_json_real(&json, "difference", difference.mean);
+        om_json_real(&json, "difference_ci95", difference.ci95);
+        om_json_bool(&json, "significant", is_significant(difference));
+        om_json_end(&json);
+    }
+    om_json_end(&json);
+    om_json_end(&json);
+}
+
+/* ---- Text ---- */
+
+/* Small amounts keep a decimal. */
+static struct om_grouped amount(double value)
+{
+    struct om_grouped text = om_grouped((uint64_t)llround(value));
+    if (value < 100)
+        snprintf(text.text, sizeof text.text, "%.1f", value);
+    return text;
+}
+
+static void print_estimate(struct om_estimate estimate)
+{
+    printf("%s", amount(fabs(estimate.mean)).text);
+    if (!isnan(estimate.ci95))
+        printf(" ± %s", amount(estimate.ci95).text);
+}
+
+static void print_agent(const struct job *job, size_t agent, int name_width)
+{
+    struct om_tally tally = om_tally_of(&job->batch, agent);
+    printf("\n%-*s  ", name_width, job->names[agent]);
+    if (job->batch.games == 1) {
+        printf("%s lines, and %s", om_grouped(tally.lines).text,
+               tally.unfinished < tally.games ? "lost" : "still alive");
+    } else if (tally.unfinished == tally.games) {
+        printf("no game lost in %s lines", om_grouped(tally.lines).text);
+    } else if (tally.unfinished) {
+        printf("about %s lines per death; %s of %s games were cut short",
+               amount(tally.lines_per_death).text, om_grouped(tally.unfinished).text,
+               om_grouped(tally.games).text);
+    } else {
+        print_estimate(tally.mean_lines);
+        printf(" lines a game (95 %% interval)");
+    }
+    double speed = (double)tally.pieces / (job->seconds * tally.share_of_time);
+    printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(tally.pieces).text,
+           om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
+           job->agents[agent].beam ? "looks one piece ahead" : "no lookahead");
+}
+
+static void print_comparison(const struct job *job, size_t agent)
+{
+    const struct om_batch *batch = &job->batch;
+    struct om_estimate difference = om_paired_difference(batch, agent, 0);
+    if (isnan(difference.mean)) {
+        printf("%s and %s cannot be compared, because the run was cut short.\n", job->names[agent],
+               job->names[0]);
+        return;
+    }
+    bool capped = om_tally_of(batch, 0).unfinished || om_tally_of(batch, agent).unfinished;
+    printf("%s clears ", job->names[agent]);
+    print_estimate(difference);
+    printf(" %s lines a game than %s%s: %s.\n", difference.mean < 0 ? "fewer" : "more",
+           job->names[0], capped ? " within the piece limit" : "",
+           isnan(difference.ci95)       ? "one game cannot show significance"
+           : is_significant(difference) ? "a significant difference"
+                                        : "no significant difference");
+}
+
+static void print_text(const struct job *job)
+{
+    const struct om_batch *batch = &job->batch;
+    const struct om_setup *setup = &batch->scorer->setup;
+    printf("%s rules, %dx%d, %d preview%s; ", setup->rules->name, setup->width, setup->height,
+           setup->previews, setup->previews == 1 ? "" : "s");
+    uint64_t games = om_tally_of(batch, 0).games;
+    if (batch->queue)
+        printf("a queue of %s pieces\n", om_grouped(batch->queue_length).text);
+    else
+        printf("%s game%s of at most %s pieces, seed %" PRIu64 "\n", om_grouped(games).text,
+               games == 1 ? "" : "s", om_grouped(batch->max_pieces).text, batch->seed);
+    size_t name_width = 0;
+    for (size_t agent = 0; agent < batch->agent_count; agent++)
+        name_width = OM_MAX(name_width, strlen(job->names[agent]));
+    for (size_t agent = 0; agent < batch->agent_count; agent++)
+        print_agent(job, agent, (int)name_width);
+    if (batch->agent_count > 1)
+        putchar('\n');
+    for (size_t agent = 1; agent < batch->agent_count; agent++)
+        print_comparison(job, agent);
+}
+
+static omino_status evaluate(struct job *job, omino_error *error)
+{
+    struct om_run run;
+    cli_catch_interrupt();
+    OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
+    OM_TRY(om_play_batch(&job->batch, &run, error));
+    job->seconds = om_run_seconds(&run);
+    job->abort = om_run_aborted(&run);
+    cli_progress_clear();
+    if (job->call->json)
+        print_json(job);
+    else if (!job->output || strcmp(job->output, "-") != 0)
+        print_text(job);
+    if (job->abort)
+        cli_remark(job->call, "%s ended the run; these are the games so far",
+                   job->abort == OM_CANCELLED ? "Ctrl-C" : "--time");
+    return job->output ? om_write_file(job->output, write_games, job, error) : OMINO_OK;
+}
+
+static int run_eval(struct cli_call *call)
+{
+    struct job job = {.call = call};
+    struct om_setup setup = cli_read_setup(call, NULL);
+    read_options(&job, &setup);
+    uint8_t *queue = cli_read_queue(call, "queue-file", &job.batch.queue_length);
+    struct om_scorer *scorer = cli_new_scorer(&setup);
+    job.batch.queue = queue;
+    job.batch.scorer = scorer;
+    job.batch.outcomes =
+        om_allocate(job.batch.games * job.batch.agent_count, sizeof(struct om_outcome));
+    omino_error error;
+    omino_status status = job.batch.outcomes ? evaluate(&job, &error) : om_no_memory(&error);
+    free(job.batch.outcomes);
+    free(scorer);
+    free(queue);
+    cli_require(status, &error);
+    return job.abort == OM_CANCELLED ? CLI_INTERRUPTED : CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"rules", "R", "tetrix or simple"},
+    {"agent", "A", CLI_AGENT_NAMES " or a weights file; repeat it to compare", .repeats = true},
+    CLI_GAME_OPTIONS,
+    {"games", "N", "how many games each agent plays (default 100)"},
+    {"max-pieces", "N", "cut a game short after this many pieces (default 10^6)"},
+    {"queue-file", "FILE", "play one game on the letters in FILE"},
+    {"output", "GAMES.csv", "write the result of each game", 'o'},
+    {NULL},
+};
+
+const struct cli_command cli_eval_command = {
+    .name = "eval",
+    .job = CLI_GAMES,
+    .rank = 2,
+    .summary = "measure agents over many games, and compare them",
+    .operands = "",
+    .description =
+        "Plays games on all cores, and prints the mean lines with a 95 % interval. Every agent\n"
+        "gets the same pieces, and each further one is compared with the first.\n"
+        "\n"
+        "A weights file holds numbers in the order of the features, or JSON such as\n"
+        "{\"weights\": {\"holes\": -4, \"wells\": -1}}. The features are landing_height,\n"
+        "eroded_cells, row_transitions, column_transitions, holes, wells, hole_depth,\n"
+        "rows_with_holes and diversity.\n",
+    .examples = "  omino eval --rules simple --size 10x10 --agent dt10 --games 1000\n"
+                "  omino eval --rules simple --size 10x10 --agent bcts --agent mine.json\n"
+                "  omino eval --rules tetrix --agent tetrix8 --agent best --max-pieces 1000\n",
+    .options = options,
+    .shared = CLI_SEED | CLI_THREADS | CLI_TIME,
+    .run = run_eval,
+};

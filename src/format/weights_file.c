@@ -1,0 +1,149 @@
+/* Weights files: versioned JSON that names the features, or a bare list of numbers. */
+#include "format/game_input.h"
+
+#include "base/memory.h"
+
+#include <locale.h>
+#include <string.h>
+
+#if OM_HAVE_JANSSON
+#include <jansson.h>
+#endif
+
+/* Papers list Dellacherie's six features, the eight of BCTS, or all nine. */
+enum { FORMAT_VERSION = 1, FEWEST_LISTED = 6, MOST_BEAM = 64 };
+
+static omino_status check_count(size_t count, omino_error *error)
+{
+    if (count >= FEWEST_LISTED && count <= OM_FEATURE_COUNT)
+        return OMINO_OK;
+    return om_bad_input(error, "there are %zu weights; give the first %d to %d in order", count,
+                        FEWEST_LISTED, OM_FEATURE_COUNT);
+}
+
+static omino_status scan_numbers(const struct om_text *text, locale_t locale, double *weights,
+                                 omino_error *error)
+{
+    static const char separators[] = " \t,;\"[]";
+    size_t count = 0;
+    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
+        for (char *at = line->text, *end; *(at += strspn(at, separators)) && *at != '#'; at = end) {
+            double weight = strtod_l(at, &end, locale);
+            size_t length = strcspn(at, separators);
+            if (end != at + length)
+                return om_text_refuse(text, line, at, error, "'%.*s' is not a number",
+                                      (int)OM_MIN(length, 40), at);
+            if (count < OM_FEATURE_COUNT)
+                weights[count] = weight;
+            count++;
+        }
+    }
+    return om_name_error(text->name, check_count(count, error), error);
+}
+
+/* The host program's locale may write a decimal comma. */
+static omino_status read_numbers(const struct om_text *text, double *weights, omino_error *error)
+{
+    locale_t locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+    if (!locale)
+        return om_no_memory(error);
+    omino_status status = scan_numbers(text, locale, weights, error);
+    freelocale(locale);
+    return status;
+}
+
+#if OM_HAVE_JANSSON
+static omino_status take_weight(const json_t *value, int feature, double *weights,
+                                omino_error *error)
+{
+    if (!json_is_number(value))
+        return om_bad_input(error, "the weight of %s is not a number", om_feature_name(feature));
+    weights[feature] = json_number_value(value);
+    return OMINO_OK;
+}
+
+static omino_status take_weights(json_t *given, double *weights, omino_error *error)
+{
+    if (json_is_array(given)) {
+        OM_TRY(check_count(json_array_size(given), error));
+        for (size_t i = 0; i < json_array_size(given); i++)
+            OM_TRY(take_weight(json_array_get(given, i), (int)i, weights, error));
+        return OMINO_OK;
+    }
+    if (!json_object_size(given))
+        return om_bad_input(error, "it needs \"weights\", such as {\"holes\": -4, \"wells\": -1}");
+    for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
+        const char *name = json_object_iter_key(at);
+        int feature = 0;
+        while (feature < OM_FEATURE_COUNT && strcmp(name, om_feature_name(feature)) != 0)
+            feature++;
+        if (feature == OM_FEATURE_COUNT)
+            return om_bad_input(
+                error, "there is no feature '%.40s'; 'omino eval --help' lists them", name);
+        OM_TRY(take_weight(json_object_iter_value(at), feature, weights, error));
+    }
+    return OMINO_OK;
+}
+
+static omino_status take_object(json_t *root, double *weights, int *beam, omino_error *error)
+{
+    const json_t *version = json_object_get(root, "format_version");
+    if (version && json_integer_value(version) != FORMAT_VERSION)
+        return om_bad_input(error, "its format_version is not %d, which is what this omino reads",
+                            FORMAT_VERSION);
+    const json_t *given = json_object_get(root, "beam");
+    json_int_t moves = json_integer_value(given);
+    if (given && (!json_is_integer(given) || moves < 0 || moves > MOST_BEAM))
+        return om_bad_input(error, "\"beam\" must be a whole number from 0 to %d", MOST_BEAM);
+    *beam = (int)moves;
+    return take_weights(json_object_get(root, "weights"), weights, error);
+}
+
+/* The clean lines again as one text, in which each keeps its number. */
+static char *join_lines(const struct om_text *text)
+{
+    size_t size = text->lines[text->line_count - 1].number + 1, used = 0, number = 1;
+    for (size_t i = 0; i < text->line_count; i++)
+        size += text->lines[i].length;
+    char *joined = om_allocate(size, 1);
+    for (size_t i = 0; joined && i < text->line_count; i++) {
+        for (; number < text->lines[i].number; number++)
+            joined[used++] = '\n';
+        memcpy(joined + used, text->lines[i].text, text->lines[i].length);
+        used += text->lines[i].length;
+    }
+    return joined;
+}
+
+static omino_status read_json(const struct om_text *text, double *weights, int *beam,
+                              omino_error *error)
+{
+    char *joined = join_lines(text);
+    if (!joined)
+        return om_no_memory(error);
+    json_error_t fault;
+    json_t *root = json_loads(joined, JSON_REJECT_DUPLICATES, &fault);
+    free(joined);
+    if (!root)
+        return om_bad_input(error, "%s:%d:%d: %s", text->name, fault.line, fault.column,
+                            fault.text);
+    omino_status status = take_object(root, weights, beam, error);
+    json_decref(root);
+    return om_name_error(text->name, status, error);
+}
+#endif
+
+omino_status om_read_weights(const struct om_text *text, struct om_agent *agent, omino_error *error)
+{
+    double weights[OM_FEATURE_COUNT] = {0};
+    int beam = 0;
+    if (*om_skip_spaces(text->lines[0].text) != '{')
+        OM_TRY(read_numbers(text, weights, error));
+    else
+#if OM_HAVE_JANSSON
+        OM_TRY(read_json(text, weights, &beam, error));
+#else
+        return om_missing_library(error, "a weights file in JSON", "libjansson-dev");
+#endif
+    return om_name_error(text->name, om_agent_from_weights(weights, beam, agent, error), error);
+}
