@@ -3,13 +3,15 @@
  * directions, each with at most 0, 1 or 2 cells of a piece outside the target.
  *
  * With counts, a fixed rank would spend the best shapes on the first rows and leave the last rows
- * with the worst. So among pieces that fit equally well, those whose stock is running down faster
- * than the scan advances come last. */
+ * with the worst. So a piece whose stock is running down faster than the scan advances is not
+ * spent on overhang, and comes last among those that fit equally well. */
 #include "tile/classic_parts.h"
 
 #include "base/bits.h"
 
 enum { MOST_OVERHANG = 2, LARGE_GRID = 250000 };
+
+static const double tolerated_overspending = 0.01;
 
 struct scan {
     struct om_scan_board *board;
@@ -28,10 +30,10 @@ static int overhang_of(const uint8_t *cell, const struct om_ranked_shape *shape,
     return overhang;
 }
 
-static bool is_overspent(const struct om_scan_board *board, int piece, double share_left)
+/* How far the use of a piece's stock is ahead of the scan, as a share of that stock. */
+static double overspending(const struct om_scan_board *board, int piece, double share_left)
 {
-    int64_t stock = board->pieces->pieces[piece].stock;
-    return (double)board->stock[piece] < share_left * (double)stock;
+    return share_left - (double)board->stock[piece] / (double)board->pieces->pieces[piece].stock;
 }
 
 /* Gives the overhang of the piece that it chooses, or -1 if there is none. */
@@ -45,8 +47,10 @@ static int choose_piece(const struct scan *scan, struct om_anchored *at, double 
         int overhang = overhang_of(board->cells + at->cell, shape, limit);
         if (overhang > limit || !board->stock[shape->piece])
             continue;
-        int cost =
-            2 * overhang + (board->has_limits && is_overspent(board, shape->piece, share_left));
+        double overspent = board->has_limits ? overspending(board, shape->piece, share_left) : 0;
+        if (overhang && overspent > 0)
+            continue;
+        int cost = 2 * overhang + (overspent > tolerated_overspending);
         if (cost < least_cost) {
             least_cost = cost;
             chosen = overhang;
