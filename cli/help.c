@@ -24,18 +24,17 @@ void cli_print_overview(FILE *file)
           file);
 }
 
-/* Prints words from HELP_COLUMN on, given that the line already has `column` characters. */
-static void print_wrapped(const char *text, int column)
+void cli_print_wrapped(const char *text, int column, int indent)
 {
     bool starts_line = true;
     for (; *text; text += strspn(text, " ")) {
         int length = (int)strcspn(text, " ");
-        if (starts_line ? column + 2 > HELP_COLUMN : column + 1 + length > LINE_WIDTH) {
+        if (starts_line ? column + 2 > indent : column + 1 + length > LINE_WIDTH) {
             putchar('\n');
             column = 0;
             starts_line = true;
         }
-        column += printf("%*s%.*s", starts_line ? HELP_COLUMN - column : 1, "", length, text);
+        column += printf("%*s%.*s", starts_line ? indent - column : 1, "", length, text);
         starts_line = false;
         text += length;
     }
@@ -48,7 +47,7 @@ static void print_option(const struct cli_option *option)
     column += printf("--%s", option->name);
     if (option->value)
         column += printf(" %s", option->value);
-    print_wrapped(option->help, column);
+    cli_print_wrapped(option->help, column, HELP_COLUMN);
 }
 
 void cli_print_command_help(const struct cli_command *command)

@@ -4,8 +4,7 @@
 
 #include "command.h"
 
-#include "format/json_writer.h"
-#include "omino/shape.h"
+#include "format/usage.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */
@@ -21,6 +20,10 @@
     {"threshold", "LEVEL", "pixels below this brightness are dark: 1 to 255, or a share such as " \
                            "0.3 (default 128)"}, \
     {"resize", "W[xH]", "scale the target to this many cells"}
+
+#define CLI_MOSAIC_OPTION \
+    {"colors", "N|LIST", "make a mosaic of a picture, in N colours or in those of a list such as " \
+                         "'#000000,#ff8000'; each piece lies on one colour"}
 /* clang-format on */
 
 /* Both readers end the program if their input is bad. The target is the first operand. */
@@ -34,8 +37,14 @@ struct cli_problem {
 struct cli_problem cli_read_problem(const struct cli_call *call);
 void cli_problem_free(struct cli_problem *problem);
 
+/* Not with --no-overhang, nor in a mosaic. */
+bool cli_allows_overhang(const struct cli_call *call);
+
 /* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
 bool cli_is_stdout(const struct cli_call *call, const char *path);
+
+/* Ends the program if writing there would replace the target or the pieces that the call reads. */
+void cli_protect_inputs(const struct cli_call *call, const char *path);
 
 /* Echo the options above, and the target. */
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);
@@ -44,12 +53,17 @@ void cli_json_target_settings(const struct cli_call *call, struct om_json *json)
 /* Starts a line of a summary: prints the label, padded to the column of the values. */
 void cli_print_label(const char *label);
 
+/* A summary line that may run on over several. */
+void cli_print_line(const char *label, const char *text);
+
 /* Summary lines: the pieces, with the moves that they were allowed. */
 void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces);
 
-/* Summary lines: the target, the pieces placed, and the errors. */
-void cli_print_counts(const omino_summary *summary, const omino_pieces *pieces,
-                      const int64_t *used);
+/* A summary line: the target's size. */
+void cli_print_target(const omino_summary *summary);
+
+/* Summary lines: the pieces placed, and the errors. */
+void cli_print_counts(const omino_summary *summary, const struct om_usage *usage);
 
 /* Draws on stdout if the tiling fits the terminal, or is small and stdout is no terminal. */
 bool cli_draw_if_it_fits(const omino_tiling *tiling);

@@ -7,6 +7,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 omino_pieces *cli_read_pieces(const struct cli_call *call)
 {
@@ -25,6 +26,7 @@ static omino_grid_options read_target_options(const struct cli_call *call)
 {
     omino_grid_options options = OMINO_GRID_DEFAULTS;
     options.invert = cli_flag(call, "invert");
+    options.colors = cli_text(call, "colors", NULL);
     double level = cli_real(call, "threshold", 0, 0.001, 255);
     options.threshold = (int32_t)ceil(level < 1 ? 255 * level : level);
     const char *size = cli_text(call, "resize", "");
@@ -69,6 +71,24 @@ void cli_problem_free(struct cli_problem *problem)
     omino_grid_free(problem->target);
 }
 
+bool cli_allows_overhang(const struct cli_call *call)
+{
+    return !cli_flag(call, "no-overhang") && !cli_flag(call, "colors");
+}
+
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+void cli_protect_inputs(const struct cli_call *call, const char *path)
+{
+    if (is_same_file(path, call->operands[0]) || is_same_file(path, cli_text(call, "pieces", "")))
+        cli_fail("%s is an input, and would be lost; give the output another name", path);
+}
+
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)
 {
     om_json_string(json, "piece_list", cli_text(call, "pieces", "tetrominoes"));
@@ -85,6 +105,8 @@ void cli_json_target_settings(const struct cli_call *call, struct om_json *json)
         om_json_bool(json, "invert", true);
     if (options.threshold)
         om_json_integer(json, "threshold", options.threshold);
+    if (options.colors)
+        om_json_string(json, "colors", options.colors);
     if (options.width)
         om_json_string(json, "resize", cli_text(call, "resize", NULL));
 }

@@ -1,8 +1,10 @@
+#include "help.h"
 #include "report.h"
 #include "tiling.h"
 
 #include "base/memory.h"
 #include "format/number.h"
+#include "format/palette.h"
 #include "format/tiling_file.h"
 
 #include <math.h>
@@ -16,6 +18,11 @@ enum { PIPE_COLUMNS = 100, PIPE_ROWS = 50 };
 void cli_print_label(const char *label)
 {
     printf("%-*s", LABEL_WIDTH, label);
+}
+
+void cli_print_line(const char *label, const char *text)
+{
+    cli_print_wrapped(text, printf("%s", label), LABEL_WIDTH);
 }
 
 bool cli_is_stdout(const struct cli_call *call, const char *path)
@@ -66,31 +73,75 @@ void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces)
     print_moves(pieces);
 }
 
-static void print_used(int64_t total, const omino_pieces *pieces, const int64_t *used)
+static bool has_true_color(void)
 {
-    cli_print_label("Placed");
-    int column = LABEL_WIDTH + printf("%s piece%s", om_grouped(total).text, plural(total));
-    for (int i = 0, listed = 0; i < pieces->piece_count && listed <= MOST_PIECES_LISTED; i++) {
+    const char *kind = getenv("COLORTERM");
+    return kind && (strcmp(kind, "truecolor") == 0 || strcmp(kind, "24bit") == 0);
+}
+
+static int64_t count_row(const struct om_usage *usage, int row)
+{
+    int64_t total = 0;
+    for (int i = 0; i < usage->pieces->piece_count; i++)
+        total += om_usage_row(usage, row)[i];
+    return total;
+}
+
+/* Starts at `column`, and goes on there when a line is full. */
+static void print_row(const struct om_usage *usage, int row, int column)
+{
+    const int64_t *used = om_usage_row(usage, row), total = count_row(usage, row);
+    int indent = column;
+    column += printf("%s piece%s", om_grouped(total).text, plural(total));
+    for (int i = 0, listed = 0; i < usage->pieces->piece_count && listed <= MOST_PIECES_LISTED;
+         i++) {
         if (!used[i])
             continue;
         char item[2 * OM_MAX_NAME] = "...";
         if (listed < MOST_PIECES_LISTED)
-            snprintf(item, sizeof item, "%s (%s)", pieces->pieces[i].name,
+            snprintf(item, sizeof item, "%s (%s)", usage->pieces->pieces[i].name,
                      om_grouped(used[i]).text);
         column += printf(listed++ ? "," : ":");
         if (column + (int)strlen(item) + 2 > LINE_WIDTH)
-            column = printf("\n%*s", LABEL_WIDTH - 1, "") - 1;
+            column = printf("\n%*s", indent - 1, "") - 1;
         column += printf(" %s", item);
     }
     putchar('\n');
 }
 
-void cli_print_counts(const omino_summary *summary, const omino_pieces *pieces, const int64_t *used)
+static void print_mosaic_parts(int64_t total, const struct om_usage *usage)
+{
+    int colors = 0;
+    for (int row = 0; row < usage->rows; row++)
+        colors += count_row(usage, row) > 0;
+    printf("%s piece%s in %d colour%s\n", om_grouped(total).text, plural(total), colors,
+           plural(colors));
+    for (int row = 0; row < usage->rows; row++) {
+        if (!count_row(usage, row))
+            continue;
+        uint32_t color = usage->palette->colors[row];
+        printf("%*s", LABEL_WIDTH - 3, "");
+        if (cli_wants_color(stdout))
+            om_set_ground(stdout, color, has_true_color());
+        fputs(cli_wants_color(stdout) ? "  \033[0m " : "   ", stdout);
+        print_row(usage, row, LABEL_WIDTH + printf("%s  ", om_name_color(color).text));
+    }
+}
+
+void cli_print_target(const omino_summary *summary)
 {
     cli_print_label("Target");
     printf("%dx%d, %s cell%s\n", summary->width, summary->height,
            om_grouped(summary->target_cells).text, plural(summary->target_cells));
-    print_used(summary->pieces, pieces, used);
+}
+
+void cli_print_counts(const omino_summary *summary, const struct om_usage *usage)
+{
+    cli_print_label("Placed");
+    if (usage->palette)
+        print_mosaic_parts(summary->pieces, usage);
+    else
+        print_row(usage, 0, LABEL_WIDTH);
     cli_print_label("Result");
     if (!summary->errors) {
         puts("100 % accurate: a perfect tiling");
@@ -123,6 +174,7 @@ bool cli_draw_if_it_fits(const omino_tiling *tiling)
     bool fits =
         columns <= room_columns && rows <= room_rows && om_tiling_picture(tiling, &pool, &picture);
     if (fits) {
+        picture.true_color = has_true_color();
         om_picture_print(&picture, stdout, in_color);
         print_legend(&tiling->summary, in_color);
         putchar('\n');

@@ -37,6 +37,8 @@ static struct request read_request(const struct cli_call *call)
         for (size_t k = 0; k < i && paths[i]; k++)
             if (paths[k] && strcmp(paths[i], paths[k]) == 0)
                 cli_fail("two outputs would go to '%s'; give each its own file", paths[i]);
+        if (paths[i])
+            cli_protect_inputs(call, paths[i]);
         request.stdout_is_taken |= paths[i] && cli_is_stdout(call, paths[i]);
     }
     return request;
@@ -75,21 +77,21 @@ static void print_rows(struct om_json *json, const omino_grid *target, char *row
 static omino_status print_json(const struct cli_call *call, const struct request *request,
                                const omino_tiling *solution, omino_error *error)
 {
-    int64_t *used = om_count_used(solution);
+    struct om_usage usage = om_usage_of(solution);
     char *row = calloc(solution->summary.width + 1, 1);
-    omino_status status = used && row ? OMINO_OK : om_no_memory(error);
+    omino_status status = usage.counts && row ? OMINO_OK : om_no_memory(error);
     if (status == OMINO_OK) {
         struct om_json json = cli_json_begin(call);
         om_json_real(&json, "density", request->options.density);
         cli_json_piece_settings(call, &json);
-        om_json_contents(&json, &solution->summary, solution->pieces, used);
+        om_json_contents(&json, &solution->summary, &usage);
         if (!request->target)
             print_rows(&json, solution->target, row);
         om_json_seconds(&json, solution->summary.seconds);
         om_json_end(&json);
     }
     free(row);
-    free(used);
+    free(usage.counts);
     return status;
 }
 

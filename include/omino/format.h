@@ -7,10 +7,11 @@
 
 typedef struct omino_grid_options {
     uint32_t size;
-    bool invert;       /* take a picture's light pixels, or a grid's empty cells */
-    int32_t threshold; /* pixels below this brightness, 1 to 255, are dark; 0: the middle */
-    int32_t width;     /* scale to this width; 0: keep the size */
-    int32_t height;    /* and to this height; 0: keep the proportions */
+    bool invert;        /* take a picture's light pixels, or a grid's empty cells */
+    int32_t threshold;  /* pixels below this brightness, 1 to 255, are dark; 0: the middle */
+    int32_t width;      /* scale to this width; 0: keep the size */
+    int32_t height;     /* and to this height; 0: keep the proportions */
+    const char *colors; /* for a mosaic: a count such as "8", or a list such as "#000,#ff8000" */
 } omino_grid_options;
 
 #define OMINO_GRID_DEFAULTS                                                                        \

@@ -17,6 +17,10 @@ OMINO_API int omino_grid_height(const omino_grid *grid);
 
 /* False outside the grid. */
 OMINO_API bool omino_grid_cell(const omino_grid *grid, int x, int y);
+
+/* 0xRRGGBB for a target cell of a mosaic, else -1. On a mosaic each piece lies on target cells of
+ * one colour, so none overhangs. omino/format.h makes mosaics from pictures. */
+OMINO_API int32_t omino_grid_color(const omino_grid *grid, int x, int y);
 OMINO_API void omino_grid_free(omino_grid *grid);
 
 OMINO_API void omino_pieces_free(omino_pieces *pieces);

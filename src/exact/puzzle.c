@@ -71,6 +71,8 @@ omino_status om_puzzle_open(struct om_puzzle *puzzle, const omino_grid *target,
     *puzzle = (struct om_puzzle){.options = OMINO_COUNT_DEFAULTS};
     omino_count_options *taken = &puzzle->options;
     OM_TRY(om_take_options(taken, sizeof *taken, options, error));
+    if (target->colors)
+        return om_bad_input(error, "the tilings of a mosaic cannot be counted or listed");
     OM_TRY(om_run_start(&puzzle->run, run, INFINITY, error));
     if (!taken->pieces && !(taken->pieces = puzzle->default_pieces = om_pieces_tetrominoes()))
         return om_no_memory(error);

@@ -54,10 +54,24 @@ static omino_status read_csv_row(struct reader *reader, const struct om_line *li
     return end_row(reader, line);
 }
 
+/* A first row with a slip in it must not pass for a title. */
+static bool is_mostly_numbers(const struct om_line *line, char separator)
+{
+    int balance = 0;
+    for (struct om_cells cells = om_cells_of(line, separator); cells.at;) {
+        struct om_span cell = om_next_cell(&cells);
+        balance += cell.length && om_is_digit(*cell.text) ? 1 : -1;
+    }
+    return balance > 0 && !om_is_comment(line);
+}
+
 static omino_status read_csv(struct reader *reader, const struct om_text *rows)
 {
     OM_TRY(om_check_no_gap(rows, reader->error));
     char separator = om_find_separator(rows);
+    const struct om_line *top = rows->lines;
+    if (separator && top > reader->text->lines && is_mostly_numbers(top - 1, separator))
+        OM_TRY(read_csv_row(reader, top - 1, separator));
     for (size_t i = 0; i < rows->line_count; i++)
         if (rows->lines[i].length)
             OM_TRY(read_csv_row(reader, &rows->lines[i], separator ? separator : ','));
@@ -129,5 +143,6 @@ void om_claim_free(struct om_claim *claim)
 {
     free(claim->numbers);
     free(claim->shape_ids);
+    free(claim->colors);
     *claim = (struct om_claim){0};
 }

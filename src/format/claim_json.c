@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "format/json_reader.h"
+#include "format/palette.h"
 #include "format/piece_file.h"
 #include "format/target.h"
 #include "format/tiling_file.h"
@@ -57,6 +58,23 @@ static omino_status lay_pieces(struct om_claim *claim, json_t *table, json_t *pl
     return OMINO_OK;
 }
 
+static omino_status read_colors(struct om_claim *claim, json_t *palette, json_t *placements,
+                                omino_error *error)
+{
+    claim->colors = om_allocate(json_array_size(placements) + 1, sizeof *claim->colors);
+    if (!claim->colors)
+        return om_no_memory(error);
+    for (size_t i = 0; i < json_array_size(placements); i++) {
+        json_t *index = json_array_get(json_array_get(placements, i), 3);
+        json_t *name = json_array_get(palette, json_integer_value(index));
+        struct om_span text = {json_string_value(name), json_string_length(name)};
+        if (!json_is_integer(index) || !om_parse_color(text, &claim->colors[i + 1]))
+            return om_bad_input(
+                error, "placement %zu does not end in the index of a colour in \"palette\"", i + 1);
+    }
+    return OMINO_OK;
+}
+
 static omino_status read_tiling(json_t *root, struct om_claim *claim, omino_error *error)
 {
     const char *format;
@@ -82,7 +100,8 @@ static omino_status read_tiling(json_t *root, struct om_claim *claim, omino_erro
                               ? lay_pieces(claim, table, placements, shapes, error)
                               : om_no_memory(error);
     free(shapes);
-    return status;
+    json_t *palette = json_object_get(root, "palette");
+    return status == OMINO_OK && palette ? read_colors(claim, palette, placements, error) : status;
 }
 
 omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *claim,

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { OPAQUE_ENOUGH = 128 };
-
 static omino_status refuse_format(const struct om_bytes *bytes, struct om_image *image,
                                   omino_error *error)
 {
@@ -91,13 +89,18 @@ static struct om_pixel mean_pixel(const struct om_image *from, const struct om_i
                              (blue + alpha / 2) / alpha, (alpha + area / 2) / area};
 }
 
+int64_t om_image_height_for(const struct om_image *image, int width, int height)
+{
+    int64_t in_proportion = ((int64_t)image->height * width + image->width / 2) / image->width;
+    return height ? height : OM_MAX(in_proportion, 1);
+}
+
 omino_status om_image_resize(struct om_image *image, int width, int height, omino_error *error)
 {
     if (!width)
         return OMINO_OK;
-    int64_t in_proportion = ((int64_t)image->height * width + image->width / 2) / image->width;
     struct om_image resized;
-    OM_TRY(om_image_new(width, height ? height : OM_MAX(in_proportion, 1), &resized, error));
+    OM_TRY(om_image_new(width, om_image_height_for(image, width, height), &resized, error));
     for (int64_t y = 0; y < resized.height; y++)
         for (int64_t x = 0; x < width; x++)
             resized.pixels[y * width + x] = mean_pixel(image, &resized, x, y);
@@ -113,8 +116,8 @@ omino_status om_image_to_grid(const struct om_image *image, int threshold, bool 
     const struct om_pixel *pixel = image->pixels;
     for (int y = 0; y < image->height; y++)
         for (int x = 0; x < image->width; x++, pixel++) {
-            int luma = 299 * pixel->red + 587 * pixel->green + 114 * pixel->blue; /* BT.601 */
-            if (pixel->alpha >= OPAQUE_ENOUGH && (luma < 1000 * threshold) != invert)
+            bool is_dark = om_luma(om_pixel_color(*pixel)) < 1000 * threshold;
+            if (om_is_opaque(*pixel) && is_dark != invert)
                 om_grid_set(*out, x, y);
         }
     return OMINO_OK;

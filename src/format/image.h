@@ -10,6 +10,22 @@ struct om_pixel {
     uint8_t red, green, blue, alpha;
 };
 
+static inline bool om_is_opaque(struct om_pixel pixel)
+{
+    return pixel.alpha >= 128;
+}
+
+static inline uint32_t om_pixel_color(struct om_pixel pixel)
+{
+    return (uint32_t)pixel.red << 16 | (uint32_t)pixel.green << 8 | pixel.blue;
+}
+
+/* The brightness of 0xRRGGBB by BT.601, from 0 to 255,000. */
+static inline int om_luma(uint32_t color)
+{
+    return (int)(299 * (color >> 16 & 255) + 587 * (color >> 8 & 255) + 114 * (color & 255));
+}
+
 /* Row by row from the top left. Release `pixels` with free(). */
 struct om_image {
     int width, height;
@@ -26,6 +42,9 @@ omino_status om_image_decode(const struct om_bytes *bytes, struct om_image *imag
 /* Each new pixel is the mean of the area that it covers. A width of 0 changes nothing, and a height
  * of 0 keeps the proportions. After a failure the image is as it was. */
 omino_status om_image_resize(struct om_image *image, int width, int height, omino_error *error);
+
+/* The height that om_image_resize() gives for a width other than 0. */
+int64_t om_image_height_for(const struct om_image *image, int width, int height);
 
 /* The opaque pixels that are darker than `threshold`; with `invert`, the other opaque ones. */
 omino_status om_image_to_grid(const struct om_image *image, int threshold, bool invert,

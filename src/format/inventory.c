@@ -115,7 +115,7 @@ static omino_status write_numbers(FILE *file, const void *content, omino_error *
 static omino_status write_piece_file(FILE *file, const void *content, omino_error *error)
 {
     const omino_tiling *tiling = content;
-    int64_t *used = om_count_used(tiling);
+    int64_t *used = om_usage_of(tiling).counts;
     if (!used)
         return om_no_memory(error);
     for (int i = 0; i < tiling->pieces->piece_count; i++) {

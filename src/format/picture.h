@@ -29,13 +29,28 @@ struct om_picture {
     const char *title;        /* or NULL */
     struct om_band band;      /* none if rows is 0 */
     const char *const *names; /* for each number, or NULL; SVG shows them on hover */
+    bool true_color;          /* may text use 24-bit colours, and not just 256? */
 };
+
+/* The square of the distance in RGB. */
+static inline int om_color_distance(uint32_t a, uint32_t b)
+{
+    int distance = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int step = (int)(a >> shift & 255) - (int)(b >> shift & 255);
+        distance += step * step;
+    }
+    return distance;
+}
 
 /* Well-separated colours, for pieces that have none of their own. */
 uint32_t om_palette_color(int index);
 
 /* Draws for a terminal or a .txt file, with ANSI colours if asked. */
 void om_picture_print(const struct om_picture *picture, FILE *file, bool in_color);
+
+/* The ANSI code for a background of 0xRRGGBB. */
+void om_set_ground(FILE *file, uint32_t color, bool true_color);
 
 /* The room that om_picture_print() takes. */
 void om_picture_text_size(const struct om_picture *picture, bool in_color, int *columns, int *rows);

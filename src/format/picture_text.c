@@ -98,31 +98,47 @@ static void put_cell_line(struct pen *pen, const struct om_picture *picture, int
     }
 }
 
-/* The nearest of the 6x6x6 colours that every colour terminal has. */
+/* The nearest of the 6x6x6 colours and 24 greys that every colour terminal has. */
 static int terminal_color(uint32_t color)
 {
-    int index = 0;
+    enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232, GREYS = 24 };
+    int index = 0, sum = 0;
+    uint32_t in_cube = 0;
     for (int shift = 16; shift >= 0; shift -= 8) {
         int level = (int)(color >> shift & 255);
-        index = 6 * index + (level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40);
+        int step = level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40;
+        index = 6 * index + step;
+        in_cube = in_cube << 8 | (step ? 55 + 40 * step : 0);
+        sum += level;
     }
-    return 16 + index;
+    int grey = OM_MIN((sum / 3 - 3) / 10, GREYS - 1);
+    bool is_grey =
+        om_color_distance(color, 0x010101 * (8 + 10 * grey)) < om_color_distance(color, in_cube);
+    return is_grey ? FIRST_GREY + grey : FIRST_OF_CUBE + index;
+}
+
+void om_set_ground(FILE *file, uint32_t color, bool true_color)
+{
+    if (true_color)
+        fprintf(file, "\033[48;2;%u;%u;%um", color >> 16, color >> 8 & 255, color & 255);
+    else
+        fprintf(file, "\033[48;5;%dm", terminal_color(color));
 }
 
 struct style {
-    int ink, ground;
+    int ink;    /* one of the terminal's 256 colours */
+    int ground; /* 0xRRGGBB */
     bool underlined;
 };
 
-static void change_style(FILE *file, struct style *style, struct style wanted)
+static void change_style(FILE *file, bool true_color, struct style *style, struct style wanted)
 {
     if (style->ink == wanted.ink && style->ground == wanted.ground &&
         style->underlined == wanted.underlined)
         return;
-    fprintf(file, "\033[0;38;5;%d", wanted.ink);
+    fprintf(file, "\033[0;38;5;%d%sm", wanted.ink, wanted.underlined ? ";4" : "");
     if (wanted.ground != NO_COLOR)
-        fprintf(file, ";48;5;%d", wanted.ground);
-    fputs(wanted.underlined ? ";4m" : "m", file);
+        om_set_ground(file, wanted.ground, true_color);
     *style = wanted;
 }
 
@@ -136,14 +152,14 @@ static void put_color_line(FILE *file, const struct om_picture *picture, int y)
         if (number) {
             uint32_t color = picture->colors[number];
             int ink = om_color_contrast(color) == OM_INK_BOARD ? BLACK : WHITE;
-            change_style(file, &style,
-                         (struct style){ink, terminal_color(color), differ(picture, x, y, 0, 1)});
+            change_style(file, picture->true_color, &style,
+                         (struct style){ink, (int)color, differ(picture, x, y, 0, 1)});
             fputs(mark ? om_picture_symbol(mark, false) : " ", file);
             fputs(differ(picture, x, y, 1, 0) ? "▕" : " ", file);
         } else {
             bool missing = mark == OM_MARK_MISSING;
             int ink = missing ? terminal_color(OM_INK_MISSING) : GREY;
-            change_style(file, &style, (struct style){ink, NO_COLOR});
+            change_style(file, picture->true_color, &style, (struct style){ink, NO_COLOR});
             fprintf(file, missing ? "%s" : "%s ", om_picture_symbol(mark, true));
         }
     }

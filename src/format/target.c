@@ -6,6 +6,7 @@
 #include "format/image.h"
 #include "format/npy.h"
 #include "format/number.h"
+#include "format/palette.h"
 
 #include <sys/stat.h>
 
@@ -45,6 +46,9 @@ static omino_status take_options(omino_grid_options *options, const omino_grid_o
         return om_bad_input(error, "the threshold must be from 1 to 255");
     if (options->width < 0 || options->height < 0 || (options->height && !options->width))
         return om_bad_input(error, "a new size needs a width of 1 or more, and no negative height");
+    if (options->colors && (options->invert || options->threshold))
+        return om_bad_input(error, "a mosaic takes every opaque pixel, so --colors goes with "
+                                   "neither --invert nor --threshold");
     return OMINO_OK;
 }
 
@@ -60,16 +64,39 @@ static omino_status grid_from_image(struct om_image *image, const omino_grid_opt
     return status;
 }
 
-static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
-                                  omino_grid **out, omino_error *error)
+static omino_status parse_mosaic(const struct om_bytes *bytes, const omino_grid_options *options,
+                                 omino_grid **out, omino_error *error)
+{
+    struct om_color_request request;
+    struct om_image image;
+    OM_TRY(om_parse_colors(options->colors, &request, error));
+    OM_TRY(om_image_decode(bytes, &image, error));
+    omino_status status =
+        om_image_to_mosaic(&image, &request, options->width, options->height, out, error);
+    free(image.pixels);
+    return om_name_error(bytes->name, status, error);
+}
+
+static omino_status parse_silhouette(const struct om_bytes *bytes,
+                                     const omino_grid_options *options, omino_grid **out,
+                                     omino_error *error)
 {
     struct om_image image;
     OM_TRY(om_image_decode(bytes, &image, error));
-    OM_TRY(om_name_error(bytes->name, grid_from_image(&image, options, out, error), error));
+    return om_name_error(bytes->name, grid_from_image(&image, options, out, error), error);
+}
+
+static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
+                                  omino_grid **out, omino_error *error)
+{
+    OM_TRY((options->colors ? parse_mosaic : parse_silhouette)(bytes, options, out, error));
     if (om_grid_count(*out))
         return OMINO_OK;
     omino_grid_free(*out);
     *out = NULL;
+    if (options->colors)
+        return om_bad_input(error, "%s: every pixel is transparent, so there is no target",
+                            bytes->name);
     return om_bad_input(error, "%s: no pixel is opaque and %s, so there is no target; try %s",
                         bytes->name, options->invert ? "light" : "dark",
                         options->invert ? "without --invert, or a lower --threshold"
@@ -80,11 +107,12 @@ static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid
 static omino_status adjust_grid(const char *name, const omino_grid_options *options,
                                 omino_grid **grid, omino_error *error)
 {
-    if (!options->invert && !options->width && !options->threshold)
+    const char *for_pictures = options->colors ? "colors" : options->threshold ? "threshold" : NULL;
+    if (!options->invert && !options->width && !for_pictures)
         return OMINO_OK;
     struct om_image image;
-    omino_status status = options->threshold
-                              ? om_bad_input(error, "--threshold applies only to pictures")
+    omino_status status = for_pictures
+                              ? om_bad_input(error, "--%s applies only to pictures", for_pictures)
                               : om_image_from_grid(*grid, &image, error);
     omino_grid_free(*grid);
     *grid = NULL;

@@ -155,6 +155,8 @@ static struct om_line trimmed_line(char *start, char *end, size_t number)
     while (end > start && om_is_space(end[-1]))
         tabs += *--end == '\t';
     *end = '\0';
+    if (strncmp(start, "```", 3) == 0) /* a Markdown fence, copied along with what it holds */
+        *(end = start) = '\0';
     return (struct om_line){start, end - start, number, tabs};
 }
 

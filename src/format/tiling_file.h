@@ -2,9 +2,9 @@
 #ifndef OM_FORMAT_TILING_FILE_H
 #define OM_FORMAT_TILING_FILE_H
 
-#include "format/json_writer.h"
 #include "format/output.h"
 #include "format/picture.h"
+#include "format/usage.h"
 #include "shape/tetrominoes.h"
 #include "shape/tiling.h"
 
@@ -30,22 +30,20 @@ struct om_shape_drawing {
 /* Such as "###/.#.". Use it in place: puts(om_draw_shape(shape, '/').text). */
 struct om_shape_drawing om_draw_shape(const struct om_shape *shape, char between_rows);
 
-/* How often each piece of the set is used; NULL when memory runs out. Release it with free(). */
-int64_t *om_count_used(const omino_tiling *tiling);
-
 /* "optimal", "stalled" and so on. */
 const char *om_stop_name(omino_stop stopped);
 
 /* The fields from `width` to `used`. */
 void om_json_contents(struct om_json *json, const omino_summary *summary,
-                      const omino_pieces *pieces, const int64_t *used);
+                      const struct om_usage *usage);
 
 /* Those, and on to `accuracy`. */
-void om_json_counts(struct om_json *json, const omino_summary *summary, const omino_pieces *pieces,
-                    const int64_t *used);
+void om_json_counts(struct om_json *json, const omino_summary *summary,
+                    const struct om_usage *usage);
 
-/* Those, and the rest of the summary. False, with nothing written, when memory runs out. */
-bool om_json_summary(struct om_json *json, const omino_tiling *tiling);
+/* Those, and the rest of the summary. */
+void om_json_summary(struct om_json *json, const omino_summary *summary,
+                     const struct om_usage *usage);
 
 struct om_pool;
 

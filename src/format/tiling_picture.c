@@ -43,8 +43,11 @@ bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool, struct 
     if (pool->failed)
         return false;
     choose_shape_colors(tiling->pieces, shape_colors);
+    const struct om_grid_colors *mosaic = tiling->target->colors;
     for (int64_t i = 0; i < summary->pieces; i++) {
-        colors[i + 1] = shape_colors[tiling->placements[i].shape];
+        struct om_placement at = tiling->placements[i];
+        colors[i + 1] = mosaic ? mosaic->palette.colors[om_placement_color(tiling, at)]
+                               : shape_colors[at.shape];
         names[i + 1] = omino_tiling_piece_name(tiling, i + 1);
     }
     omino_tiling_numbers(tiling, numbers);

@@ -47,15 +47,37 @@ omino_status omino_grid_new(int width, int height, const uint8_t *cells, omino_g
     return OMINO_OK;
 }
 
+static size_t size_of_colors(const omino_grid *grid)
+{
+    return sizeof *grid->colors + (size_t)grid->width * grid->height;
+}
+
+bool om_grid_add_colors(omino_grid *grid, const struct om_palette *palette)
+{
+    grid->colors = om_allocate(size_of_colors(grid), 1);
+    if (grid->colors)
+        grid->colors->palette = *palette;
+    return grid->colors;
+}
+
+int om_palette_find(const struct om_palette *palette, uint32_t color)
+{
+    for (int i = 0; i < palette->count; i++)
+        if (palette->colors[i] == color)
+            return i;
+    return -1;
+}
+
 omino_grid *om_grid_copy(const omino_grid *grid)
 {
     omino_grid *copy = om_duplicate(grid, 1, sizeof *grid);
     if (!copy)
         return NULL;
     copy->words = om_duplicate(grid->words, (size_t)grid->row_words * grid->height, 8);
-    if (copy->words)
+    copy->colors = grid->colors ? om_duplicate(grid->colors, size_of_colors(grid), 1) : NULL;
+    if (copy->words && (copy->colors || !grid->colors))
         return copy;
-    free(copy);
+    omino_grid_free(copy);
     return NULL;
 }
 
@@ -82,9 +104,18 @@ bool omino_grid_cell(const omino_grid *grid, int x, int y)
     return x >= 0 && y >= 0 && x < grid->width && y < grid->height && om_grid_get(grid, x, y);
 }
 
+int32_t omino_grid_color(const omino_grid *grid, int x, int y)
+{
+    if (!grid->colors || !omino_grid_cell(grid, x, y))
+        return -1;
+    return (int32_t)grid->colors->palette.colors[om_grid_color(grid, x, y)];
+}
+
 void omino_grid_free(omino_grid *grid)
 {
-    if (grid)
-        free(grid->words);
+    if (!grid)
+        return;
+    free(grid->words);
+    free(grid->colors);
     free(grid);
 }

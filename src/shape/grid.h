@@ -4,12 +4,23 @@
 
 #include "omino/shape.h"
 
-enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000 };
+enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000, OM_MAX_COLORS = 256 };
+
+struct om_palette {
+    int count;
+    uint32_t colors[OM_MAX_COLORS]; /* 0xRRGGBB, all different */
+};
+
+struct om_grid_colors {
+    struct om_palette palette;
+    uint8_t of_cell[]; /* row by row: an index into the palette; 0 outside the target */
+};
 
 /* Bit x % 64 of word x / 64 of a row is column x. Bits beyond the width are 0. */
 struct omino_grid {
     int width, height, row_words;
     uint64_t *words;
+    struct om_grid_colors *colors; /* NULL unless it is a mosaic */
 };
 
 /* Refuses a size beyond the limits, so that readers can ask before they allocate. */
@@ -19,6 +30,12 @@ omino_status om_grid_new_empty(int64_t width, int64_t height, omino_grid **out, 
 
 /* NULL when memory runs out. */
 omino_grid *om_grid_copy(const omino_grid *grid);
+
+/* Makes it a mosaic, all in the first colour. False when memory runs out. */
+bool om_grid_add_colors(omino_grid *grid, const struct om_palette *palette);
+
+/* The index of a colour, or -1. */
+int om_palette_find(const struct om_palette *palette, uint32_t color);
 
 int64_t om_grid_count(const omino_grid *grid);
 
@@ -30,6 +47,12 @@ static inline uint64_t *om_grid_row(const omino_grid *grid, int y)
 static inline bool om_grid_get(const omino_grid *grid, int x, int y)
 {
     return om_grid_row(grid, y)[x >> 6] >> (x & 63) & 1;
+}
+
+/* An index into the palette; 0 unless it is a mosaic. */
+static inline int om_grid_color(const omino_grid *grid, int x, int y)
+{
+    return grid->colors ? grid->colors->of_cell[(size_t)y * grid->width + x] : 0;
 }
 
 static inline void om_grid_set(omino_grid *grid, int x, int y)

@@ -24,6 +24,12 @@ omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces
 /* Puts the placements in the reading order of their first cells, and counts the errors. */
 void om_tiling_finish(omino_tiling *tiling);
 
+/* A piece's index into its target's palette; 0 unless that is a mosaic. */
+static inline int om_placement_color(const omino_tiling *tiling, struct om_placement at)
+{
+    return om_grid_color(tiling->target, at.x + tiling->pieces->shapes[at.shape].cells[0].x, at.y);
+}
+
 /* Completes the summary from its target_cells, missing, excess and lower_bound. */
 void om_summary_derive(omino_summary *summary);
 

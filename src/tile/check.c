@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/options.h"
+#include "shape/grid.h"
 #include "shape/pieces.h"
 #include "shape/tetrominoes.h"
 
@@ -19,6 +20,7 @@ struct tally {
 };
 
 struct checker {
+    const omino_grid *target;
     const struct om_claim *claim;
     const omino_pieces *pieces;
     struct tally *tallies; /* a hash table, since a file may number its pieces as it likes */
@@ -108,7 +110,9 @@ static const char *find_fault(const struct checker *checker, int x, int y, uint3
         const struct om_shape *shape = &pieces->shapes[i];
         if ((uint32_t)shape->cell_count != cells || !lies_at(checker->claim, shape, x, y))
             continue;
-        checker->used[pieces->piece_of_shape[i]]++;
+        int color =
+            omino_grid_cell(checker->target, x, y) ? om_grid_color(checker->target, x, y) : 0;
+        checker->used[color * pieces->piece_count + pieces->piece_of_shape[i]]++;
         return checker->claim->shape_ids && !has_its_id(checker->claim, shape, x, y)
                    ? "does not have the shape that its shape id names"
                    : NULL;
@@ -136,25 +140,58 @@ static omino_status check_shapes(const struct checker *checker)
     return status;
 }
 
+static int count_colors(const omino_grid *target)
+{
+    return target->colors ? target->colors->palette.count : 1;
+}
+
 static omino_status check_stock(const struct checker *checker)
 {
     for (int i = 0; i < checker->pieces->piece_count; i++) {
         const struct om_piece *piece = &checker->pieces->pieces[i];
-        if (checker->used[i] > piece->stock)
+        int64_t used = 0;
+        for (int color = 0; color < count_colors(checker->target); color++)
+            used += checker->used[color * checker->pieces->piece_count + i];
+        if (used > piece->stock)
             return broken(checker, "%s has a count of %" PRId64 ", but the tiling uses %" PRId64,
-                          piece->name, piece->stock, checker->used[i]);
+                          piece->name, piece->stock, used);
     }
     return OMINO_OK;
 }
 
-static omino_status check_no_overhang(const struct checker *checker, const omino_grid *target)
+static omino_status check_no_overhang(const struct checker *checker)
 {
     for (int y = 0; y < checker->claim->height; y++)
         for (int x = 0; x < checker->claim->width; x++)
-            if (number_at(checker->claim, x, y) && !omino_grid_cell(target, x, y))
+            if (number_at(checker->claim, x, y) && !omino_grid_cell(checker->target, x, y))
                 return broken(checker,
                               "piece %" PRIu32 " overhangs the target at row %d, column %d",
                               number_at(checker->claim, x, y), y + 1, x + 1);
+    return OMINO_OK;
+}
+
+/* Pieces are connected, so one that crosses colours does so between two neighbours. */
+static omino_status check_colors(const struct checker *checker)
+{
+    const struct om_claim *claim = checker->claim;
+    for (int y = 0; y < claim->height; y++)
+        for (int x = 0; x < claim->width; x++) {
+            uint32_t number = number_at(claim, x, y);
+            int32_t color = omino_grid_color(checker->target, x, y);
+            if (!number)
+                continue;
+            if ((number == number_at(claim, x - 1, y) &&
+                 color != omino_grid_color(checker->target, x - 1, y)) ||
+                (number == number_at(claim, x, y - 1) &&
+                 color != omino_grid_color(checker->target, x, y - 1)))
+                return broken(checker, "piece %" PRIu32 " crosses colours at row %d, column %d",
+                              number, y + 1, x + 1);
+            if (claim->colors && claim->colors[number] != (uint32_t)color)
+                return broken(checker,
+                              "piece %" PRIu32 " is #%06" PRIx32
+                              ", but row %d, column %d is #%06" PRIx32,
+                              number, claim->colors[number], y + 1, x + 1, (uint32_t)color);
+        }
     return OMINO_OK;
 }
 
@@ -162,7 +199,7 @@ omino_status om_check_claim(const omino_grid *target, const struct om_claim *cla
                             const omino_pieces *pieces, bool overhang, omino_summary *summary,
                             int64_t *used, omino_error *error)
 {
-    struct checker checker = {claim, pieces, .used = used, .error = error};
+    struct checker checker = {target, claim, pieces, .used = used, .error = error};
     count_errors(target, claim, summary);
     if (!tally_cells(&checker, summary))
         return om_no_memory(error);
@@ -175,7 +212,9 @@ omino_status om_check_claim(const omino_grid *target, const struct om_claim *cla
         return broken(&checker, "%s", claim->fault.message);
     OM_TRY(shapes);
     OM_TRY(check_stock(&checker));
-    return overhang ? OMINO_OK : check_no_overhang(&checker, target);
+    if (!overhang || target->colors)
+        OM_TRY(check_no_overhang(&checker));
+    return target->colors ? check_colors(&checker) : OMINO_OK;
 }
 
 omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
@@ -188,7 +227,9 @@ omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
                              (uint32_t *)numbers};
     omino_summary summary = {0};
     omino_pieces *pieces = om_pieces_copy(settings.pieces);
-    int64_t *used = pieces ? om_allocate(pieces->piece_count, sizeof *used) : NULL;
+    int64_t *used =
+        pieces ? om_allocate((size_t)count_colors(target) * pieces->piece_count, sizeof *used)
+               : NULL;
     omino_status status =
         used ? om_check_claim(target, &claim, pieces, settings.overhang, &summary, used, error)
              : om_no_memory(error);

@@ -9,11 +9,12 @@ struct om_claim {
     int width, height;
     uint32_t *numbers;
     uint8_t *shape_ids; /* the coursework's id that each cell claims, or NULL */
+    uint32_t *colors;   /* the 0xRRGGBB that each number claims, or NULL */
     omino_error fault;  /* a broken rule that numbers cannot show, such as an overlap; or empty */
 };
 
-/* As omino_check(). `pieces` is not NULL, and `used` has a zero for each of them. It fills the
- * summary up to `errors`, and its accuracy. */
+/* As omino_check(). `pieces` is not NULL, and `used` has a zero for each of them in each
+ * colour of the target. It fills the summary up to `errors`, and its accuracy. */
 omino_status om_check_claim(const omino_grid *target, const struct om_claim *claim,
                             const omino_pieces *pieces, bool overhang, omino_summary *summary,
                             int64_t *used, omino_error *error);
