@@ -1,0 +1,202 @@
+/* The cover problem and the cover so far, which all passes of the best method share.
+ *
+ * A cell is an index into a grid with a locked margin, so that no placement needs a bounds check.
+ */
+#ifndef OM_TILE_BOARD_H
+#define OM_TILE_BOARD_H
+
+#include "base/run.h"
+#include "shape/tiling.h"
+#include "tile/flux.h"
+#include "tile/tuned.h"
+
+enum om_cell_flag {
+    OM_TARGET = 1,
+    OM_DUE = 2,       /* a target cell that counts as a hole when it is bare */
+    OM_PENDING = 4,   /* a target cell that the sweep has still to reach, and to make due */
+    OM_LOCKED = 8,    /* no move may touch it: the margin, a fence, or the search's own path */
+    OM_LIFTED = 16,   /* the search's path has taken off what lay here */
+    OM_MARKED = 32,   /* scratch for one task, which clears it again */
+    OM_FINISHED = 64, /* its group is proved to be covered as well as it can be */
+    OM_REFUTES = 128  /* a repair from here proved that its part has no perfect tiling */
+};
+
+struct om_board_cell {
+    uint16_t option; /* how the piece on this cell lies, or OM_BARE */
+    uint8_t flags;
+    uint8_t visits; /* scratch for one search */
+};
+
+struct om_rectangle {
+    int left, top, right, bottom; /* right and bottom are just outside */
+};
+
+struct om_board {
+    struct om_run *run;
+    const omino_grid *target;
+    const omino_grid *swept; /* the cells that the sweep is to cover */
+    const struct om_catalog *catalog;
+    struct om_flux flux;
+    enum om_tuning tuning;
+    int width, height, margin, stride, cell_count;
+    int side_offsets[OM_SIDES];
+    int *offsets;      /* of each option's cell from its anchor */
+    int *near_offsets; /* of each near cell */
+    struct om_board_cell *cells;
+
+    /* The options that are still open to each cell. When such sets would be too large to keep,
+     * `option_stride` is 0 and all cells share one full set. */
+    uint64_t *options;
+    size_t option_stride;
+
+    /* The copies left of each piece, which passes keep to and keep up to date; or NULL. */
+    int64_t *stock;
+
+    bool overhang;           /* may pieces cover cells outside the target? */
+    struct om_tools **tools; /* of each worker */
+
+    uint64_t steps;   /* the work done so far */
+    uint64_t streams; /* the random streams handed out so far */
+    atomic_bool out_of_memory;
+};
+
+bool om_board_build(struct om_board *board, const omino_grid *target,
+                    const struct om_catalog *catalog, struct om_run *run, struct om_pool *pool);
+
+/* Runs a task on each band of rows, in parallel. It may change only the cells of its band. */
+typedef void om_band_fn(void *context, struct om_rectangle band, size_t index);
+size_t om_band_count(const struct om_board *board);
+void om_for_each_band(const struct om_board *board, om_band_fn *run_band, void *context);
+
+/* Lifts every piece. */
+void om_board_clear(struct om_board *board);
+
+/* The steps that the run's work budget still allows. */
+uint64_t om_board_steps_left(const struct om_board *board);
+
+/* Have the clock, the caller, the work budget or the memory ended the run? */
+bool om_board_must_stop(struct om_board *board);
+
+static inline int om_cell_at(const struct om_board *board, int x, int y)
+{
+    return (y + board->margin) * board->stride + x + board->margin;
+}
+
+static inline int om_column_of(const struct om_board *board, int cell)
+{
+    return cell % board->stride - board->margin;
+}
+
+static inline int om_row_of(const struct om_board *board, int cell)
+{
+    return cell / board->stride - board->margin;
+}
+
+static inline struct om_rectangle om_whole_board(const struct om_board *board)
+{
+    return (struct om_rectangle){0, 0, board->width, board->height};
+}
+
+/* Loops over the cells of a rectangle in reading order. `break` ends only that row. */
+#define OM_FOR_EACH_CELL(cell, board, area)                                                        \
+    for (int each_row = (area).top; each_row < (area).bottom; each_row++)                          \
+        for (int cell = om_cell_at(board, (area).left, each_row),                                  \
+                 each_end = (cell) + (area).right - (area).left;                                   \
+             (cell) < each_end; (cell)++)
+
+static inline uint64_t *om_options_at(const struct om_board *board, int cell)
+{
+    return board->options + cell * board->option_stride;
+}
+
+static inline bool om_is_hole(struct om_board_cell cell)
+{
+    return cell.flags & OM_DUE && cell.option == OM_BARE;
+}
+
+static inline bool om_is_error(struct om_board_cell cell)
+{
+    return (cell.flags & OM_TARGET) == (cell.option == OM_BARE);
+}
+
+static inline bool om_is_anchor(const struct om_board *board, int cell)
+{
+    int option = board->cells[cell].option;
+    return option != OM_BARE && board->offsets[option] == 0;
+}
+
+/* The cells of a placement: cell k is at anchor + offsets[k], and has the option first + k. */
+struct om_footprint {
+    int anchor, first, size;
+    const int *offsets;
+};
+
+OM_ALWAYS_INLINE struct om_footprint om_footprint_of(const struct om_board *board, int cell,
+                                                     int option)
+{
+    const struct om_option *it = &board->catalog->options[option];
+    return (struct om_footprint){cell - board->offsets[option], it->first, it->size,
+                                 board->offsets + it->first};
+}
+
+/* The piece that lies on a cell. It has no cells if that one is bare. */
+OM_ALWAYS_INLINE struct om_footprint om_piece_on(const struct om_board *board, int cell)
+{
+    return om_footprint_of(board, cell, board->cells[cell].option);
+}
+
+static inline void om_lift(struct om_board *board, int cell)
+{
+    struct om_footprint piece = om_piece_on(board, cell);
+    for (int k = 0; k < piece.size; k++)
+        board->cells[piece.anchor + piece.offsets[k]].option = OM_BARE;
+}
+
+/* Lays a piece on cells that are bare, or whose pieces are all being replaced. */
+static inline void om_put(struct om_board *board, int cell, int option)
+{
+    struct om_footprint piece = om_footprint_of(board, cell, option);
+    for (int k = 0; k < piece.size; k++)
+        board->cells[piece.anchor + piece.offsets[k]].option = piece.first + k;
+}
+
+/* A target cell of the piece that overhangs on `cell`, or else that cell. */
+static inline int om_target_cell_of(const struct om_board *board, int cell)
+{
+    struct om_footprint piece = om_piece_on(board, cell);
+    for (int k = 0; k < piece.size && !(board->cells[cell].flags & OM_TARGET); k++)
+        cell = piece.anchor + piece.offsets[k];
+    return cell;
+}
+
+/* An error that a block may work on, in a group that may have too many. */
+static inline bool om_is_open_error(const struct om_board *board, int cell)
+{
+    return om_is_error(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED) &&
+           !(board->cells[om_target_cell_of(board, cell)].flags & OM_FINISHED);
+}
+
+/* `stock` may be NULL. */
+static inline void om_restock(const struct om_board *board, int64_t *stock, int option, int copies)
+{
+    if (stock && option != OM_BARE)
+        stock[board->catalog->options[option].piece] += copies;
+}
+
+static inline void om_lift_to_stock(struct om_board *board, int64_t *stock, int cell)
+{
+    om_restock(board, stock, board->cells[cell].option, 1);
+    om_lift(board, cell);
+}
+
+/* Lays a piece, and lifts whatever it overlaps. */
+static inline void om_lay(struct om_board *board, int64_t *stock, int cell, int option)
+{
+    struct om_footprint piece = om_footprint_of(board, cell, option);
+    for (int k = 0; k < piece.size; k++)
+        om_lift_to_stock(board, stock, piece.anchor + piece.offsets[k]);
+    om_put(board, cell, option);
+    om_restock(board, stock, option, -1);
+}
+
+#endif

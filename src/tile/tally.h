@@ -1,0 +1,19 @@
+/* What lies on a board, as counts and as a tiling. */
+#ifndef OM_TILE_TALLY_H
+#define OM_TILE_TALLY_H
+
+#include "tile/board.h"
+
+struct om_tally {
+    int64_t pieces, missing, excess, errors;
+};
+
+struct om_tally om_board_tally(const struct om_board *board);
+
+/* Takes one from `stock` for each piece on the board. */
+void om_board_take_from(const struct om_board *board, int64_t *stock);
+
+/* NULL when memory runs out. */
+omino_tiling *om_board_to_tiling(const struct om_board *board);
+
+#endif

@@ -1,0 +1,44 @@
+#include "tile/tools.h"
+
+static void release(struct om_tools *tools)
+{
+    if (!tools)
+        return;
+    om_pool_release(&tools->pool);
+    om_order_release(&tools->order);
+    om_augmenter_free(tools->search);
+    om_repair_release(&tools->repair);
+    om_filler_free(tools->filler);
+    free(tools);
+}
+
+struct om_tools *om_tools_of(struct om_board *board, int worker)
+{
+    if (board->tools[worker])
+        return board->tools[worker];
+    struct om_tools *tools = om_allocate(1, sizeof *tools);
+    if (tools) {
+        tools->repair.formula.board = board;
+        tools->search = om_augmenter_new(board);
+        tools->patcher = om_patcher_new(board, &tools->pool);
+        if (om_snug_build(&tools->snug, board, &tools->pool) && tools->search)
+            return board->tools[worker] = tools;
+    }
+    release(tools);
+    board->out_of_memory = true;
+    return NULL;
+}
+
+struct om_filler *om_filler_of(struct om_board *board, int worker)
+{
+    struct om_tools *tools = om_tools_of(board, worker);
+    if (tools && !tools->filler && !(tools->filler = om_filler_new(board->catalog->pieces)))
+        board->out_of_memory = true;
+    return tools ? tools->filler : NULL;
+}
+
+void om_tools_release(struct om_board *board)
+{
+    for (int worker = 0; board->tools && worker < board->run->threads; worker++)
+        release(board->tools[worker]);
+}

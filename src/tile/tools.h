@@ -1,0 +1,28 @@
+/* The scratch memory of each worker, which all passes share. No result depends on what it holds. */
+#ifndef OM_TILE_TOOLS_H
+#define OM_TILE_TOOLS_H
+
+#include "exact/best_fill.h"
+#include "tile/order.h"
+#include "tile/patch.h"
+#include "tile/repair.h"
+#include "tile/search.h"
+#include "tile/snug.h"
+
+struct om_tools {
+    struct om_pool pool;
+    struct om_order order;
+    struct om_snug snug;
+    struct om_augmenter *search;
+    struct om_repair repair;
+    struct om_patcher *patcher;
+    struct om_filler *filler;
+};
+
+/* Each is made on first use. NULL when memory runs out, which the board then records. */
+struct om_tools *om_tools_of(struct om_board *board, int worker);
+struct om_filler *om_filler_of(struct om_board *board, int worker);
+
+void om_tools_release(struct om_board *board);
+
+#endif

@@ -1,0 +1,214 @@
+/* The passes that prove things, each against a naive twin. */
+#include "base/error.h"
+#include "support/check.h"
+#include "support/covers.h"
+#include "tile/bounds.h"
+#include "tile/perfect.h"
+#include "tile/prices.h"
+#include "tile/sweep.h"
+#include "tile/tools.h"
+#include "tile/windows.h"
+
+#include <math.h>
+
+struct bench {
+    struct om_run run;
+    struct om_pool pool;
+    struct om_catalog catalog;
+    struct om_board board;
+    struct om_bounds bounds;
+};
+
+static void set_up(struct bench *bench, struct puzzle puzzle, bool overhang)
+{
+    *bench = (struct bench){0};
+    assert_ok(om_run_start(&bench->run, NULL, INFINITY, NULL));
+    require(om_catalog_build(&bench->catalog, puzzle.pieces, &bench->pool));
+    require(
+        om_board_build(&bench->board, puzzle.target, &bench->catalog, &bench->run, &bench->pool));
+    bench->board.overhang = overhang;
+    require(om_bounds_build(&bench->bounds, &bench->board, &bench->pool));
+}
+
+static void tear_down(struct bench *bench)
+{
+    om_tools_release(&bench->board);
+    om_pool_release(&bench->pool);
+}
+
+/* Target cells less other cells under an option of cell (x, y); 0 if it may not lie there. */
+static int naive_gain(const struct om_board *board, int x, int y, int option)
+{
+    const struct om_option *it = &board->catalog->options[option];
+    const struct om_shape *shape = &board->catalog->pieces->shapes[it->shape];
+    int gain = 0;
+    for (int k = 0; k < shape->cell_count; k++) {
+        int column = x + shape->cells[k].x - shape->cells[option - it->first].x;
+        int row = y + shape->cells[k].y - shape->cells[option - it->first].y;
+        bool wanted = omino_grid_cell(board->target, column, row);
+        if (column < 0 || row < 0 || column >= board->width || row >= board->height ||
+            (!wanted && !board->overhang))
+            return 0;
+        gain += wanted ? 1 : -1;
+    }
+    return gain;
+}
+
+static void find_all_options(struct om_board *board)
+{
+    om_find_options(board, board->target, board->overhang ? OM_OVERHANGING : OM_INSIDE);
+}
+
+static void options_are_the_placements_that_gain(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 4; round++) {
+        struct puzzle puzzle = noise_puzzle(262, 70, round < 2 ? "T,I" : "2x3,1x7,1x1", round);
+        struct bench bench;
+        set_up(&bench, puzzle, round % 2);
+        struct om_board *board = &bench.board;
+        find_all_options(board);
+        OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
+            int x = om_column_of(board, cell), y = om_row_of(board, cell);
+            for (int option = 1; option < bench.catalog.option_count; option++)
+                require(om_set_has(om_options_at(board, cell), option) ==
+                        (naive_gain(board, x, y, option) > 0));
+        }
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+}
+
+static void pruning_keeps_the_planted_tiling(void **state)
+{
+    (void)state;
+    static const char *const sets[] = {ALL_SHAPES, NO_O_OR_I, "pentominoes", "dominoes", "2x3,L3"};
+    for (size_t i = 0; i < 2 * OM_LENGTH(sets); i++) {
+        struct planted planted = plant(280, 270, i % 2 ? 0.5 : 0.6, sets[i / 2], i);
+        struct bench bench;
+        set_up(&bench, planted.puzzle, false);
+        struct om_board *board = &bench.board;
+        om_find_options(board, board->target, OM_PRUNED);
+        for (int64_t p = 0; p < planted.solution->summary.pieces; p++) {
+            struct om_placement at = planted.solution->placements[p];
+            const struct om_shape *shape = &planted.puzzle.pieces->shapes[at.shape];
+            for (int k = 0; k < shape->cell_count; k++) {
+                int cell = om_cell_at(board, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
+                require(om_set_has(om_options_at(board, cell),
+                                   bench.catalog.first_of_shape[at.shape] + k));
+            }
+        }
+        tear_down(&bench);
+        planted_free(planted);
+    }
+}
+
+static int flood(omino_grid *grid, int x, int y)
+{
+    if (!omino_grid_cell(grid, x, y))
+        return 0;
+    om_grid_row(grid, y)[x >> 6] ^= UINT64_C(1) << (x & 63);
+    return 1 + flood(grid, x + 1, y) + flood(grid, x - 1, y) + flood(grid, x, y + 1) +
+           flood(grid, x, y - 1);
+}
+
+static void parts_agree_with_a_flood_fill(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(1);
+    for (int width = 60; width < 132; width++) {
+        omino_grid *grid = noisy_target(&random, width, 12, 20 + width % 80);
+        struct om_pool pool = {0};
+        struct om_parts parts;
+        require(om_parts_find(&parts, grid, &pool));
+        int found = 0;
+        for (int cell = 0; cell < 12 * width; cell++)
+            if (om_grid_get(grid, cell % width, cell / width))
+                assert_int_equal(parts.parts[found++].size,
+                                 flood(grid, cell % width, cell / width));
+        assert_int_equal(found, parts.count);
+        om_pool_release(&pool);
+        omino_grid_free(grid);
+    }
+}
+
+static void add_every_bound(struct bench *bench)
+{
+    struct om_board *board = &bench->board;
+    om_cover_perfectly(board, &bench->bounds.parts, 100000);
+    find_all_options(board);
+    om_sweep(board, board->target, &(struct om_sweep_rules){.search = {30, .trades = true}});
+    require(om_bounds_add_groups(&bench->bounds) && om_bounds_add_flaws(&bench->bounds));
+    om_groups_recount(&bench->bounds.groups, board);
+    om_bounds_add_prices(&bench->bounds, 100);
+}
+
+/* The exact solver takes no part here, so it cannot hide a bound that is too high. */
+static void no_bound_exceeds_the_optimum(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(2);
+    int tight = 0, rounds = 3000;
+    for (int round = 0; round < rounds; round++) {
+        struct puzzle puzzle = random_puzzle(&random, 25);
+        struct bench bench;
+        set_up(&bench, puzzle, round % 2);
+        add_every_bound(&bench);
+        int optimum = naive_best_cover(puzzle, round % 2).errors;
+        assert_in_range(bench.bounds.errors, 0, optimum);
+        tight += bench.bounds.errors == optimum;
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+    assert_true(tight > rounds * 3 / 4);
+}
+
+static void assert_no_placement_profits(const struct bench *bench, int cell, int option)
+{
+    const struct om_board *board = &bench->board;
+    struct om_footprint piece = om_footprint_of(board, cell, option);
+    int64_t total = 0;
+    for (int k = 0; k < piece.size; k++) {
+        int other = piece.anchor + piece.offsets[k];
+        bool wanted = board->cells[other].flags & OM_TARGET;
+        total += wanted ? bench->bounds.prices[other] : -OM_PRICE_UNIT;
+        require(!wanted ||
+                bench->bounds.groups.group_of[other] == bench->bounds.groups.group_of[cell]);
+    }
+    require(total <= 0 && bench->bounds.prices[cell] <= OM_PRICE_UNIT);
+}
+
+static void prices_and_groups_hold_across_blocks(void **state)
+{
+    (void)state;
+    for (int round = 0; round < 4; round++) {
+        struct puzzle puzzle = noise_puzzle(140, 40, round < 2 ? "tetrominoes" : "P5,1x3", round);
+        struct bench bench;
+        set_up(&bench, puzzle, round % 2);
+        add_every_bound(&bench);
+        const struct om_board *board = &bench.board;
+        int64_t total = 0;
+        OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
+            int x = om_column_of(board, cell), y = om_row_of(board, cell);
+            total += bench.bounds.prices[cell];
+            for (int option = 1; option < bench.catalog.option_count; option++)
+                if (om_grid_get(puzzle.target, x, y) && naive_gain(board, x, y, option) > 0)
+                    assert_no_placement_profits(&bench, cell, option);
+        }
+        assert_true(total / OM_PRICE_UNIT > 100);
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(options_are_the_placements_that_gain),
+        cmocka_unit_test(pruning_keeps_the_planted_tiling),
+        cmocka_unit_test(parts_agree_with_a_flood_fill),
+        cmocka_unit_test(no_bound_exceeds_the_optimum),
+        cmocka_unit_test(prices_and_groups_hold_across_blocks),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,53 @@
+/* A seed fixes the tiling on any number of threads and on any vector path. */
+#include "support/check.h"
+#include "support/covers.h"
+
+static void assert_same_everywhere(struct puzzle puzzle, uint64_t work)
+{
+    omino_run alone = untimed_run(1, work), together = untimed_run(3, work);
+    omino_tiling *first = checked_tiling(puzzle, true, &alone);
+    assert_int_equal(setenv("OMINO_CPU", "portable", 1), 0);
+    omino_tiling *second = checked_tiling(puzzle, true, &together);
+    assert_int_equal(unsetenv("OMINO_CPU"), 0);
+    assert_int_equal(first->summary.pieces, second->summary.pieces);
+    assert_int_equal(first->summary.lower_bound, second->summary.lower_bound);
+    assert_memory_equal(first->placements, second->placements,
+                        first->summary.pieces * sizeof *first->placements);
+    omino_tiling_free(first);
+    omino_tiling_free(second);
+}
+
+static void a_planted_inventory_is_the_same(void **state)
+{
+    (void)state;
+    struct planted planted = plant(430, 210, 0.57, ALL_SHAPES, 1);
+    limit_to_planted(planted);
+    assert_same_everywhere(planted.puzzle, 0);
+    planted_free(planted);
+}
+
+static void noise_and_its_bound_are_the_same(void **state)
+{
+    (void)state;
+    struct puzzle puzzle = noise_puzzle(270, 20, "tetrominoes", 2);
+    assert_same_everywhere(puzzle, 700000);
+    puzzle_free(puzzle);
+}
+
+static void limited_bricks_are_the_same(void **state)
+{
+    (void)state;
+    struct puzzle puzzle = noise_puzzle(270, 80, "1x1:900,1x2,2x2,2x3:2000", 3);
+    assert_same_everywhere(puzzle, 400000);
+    puzzle_free(puzzle);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_planted_inventory_is_the_same),
+        cmocka_unit_test(noise_and_its_bound_are_the_same),
+        cmocka_unit_test(limited_bricks_are_the_same),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
