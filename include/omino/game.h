@@ -1,8 +1,31 @@
-/* Games of falling tetrominoes. Cells are (x, y) from the bottom left. */
+/* Games of falling tetrominoes, and agents that play them. Cells are (x, y) from the bottom left.
+ *
+ * `options`, `run` and `error` may always be NULL. After a failure, `*out` is NULL. */
 #ifndef OMINO_GAME_H
 #define OMINO_GAME_H
 
 #include "omino/base.h"
+
+/* Only one thread may use a game at a time. Any number may share an agent. */
+typedef struct omino_game omino_game;
+typedef struct omino_agent omino_agent;
+
+/* ---- Games ---- */
+
+typedef struct omino_game_options {
+    uint32_t size;
+    uint32_t width, height; /* 4x4 to 16x60; 0: the rules' default */
+    int32_t previews;       /* 0 to 6; -1: the rules' default */
+    const char *rules;      /* "simple" or "tetrix" */
+    const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
+    const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random, */
+    uint64_t seed, number;  /* as in that game of an evaluation with that seed */
+} omino_game_options;
+
+#define OMINO_GAME_DEFAULTS                                                                        \
+    {                                                                                              \
+        .size = sizeof(omino_game_options), .previews = -1, .rules = "simple", .seed = 1           \
+    }
 
 typedef enum omino_key {
     OMINO_KEY_LEFT = 0,
@@ -18,9 +41,110 @@ typedef enum omino_game_phase {
     OMINO_QUEUE_ENDED = 2 /* a given queue ran out, which is no loss */
 } omino_game_phase;
 
-typedef struct omino_game omino_game;
+typedef struct omino_cell {
+    int8_t x, y;
+} omino_cell;
 
-/* Gives the index of one of the game's moves. */
+/* The library owns this struct, and may add fields. */
+typedef struct omino_game_state {
+    omino_game_phase phase;
+    int32_t width, height;
+    const uint64_t *columns; /* bit y of columns[x] is set for a block */
+    const char *pieces;      /* the letters of the falling piece and the previews */
+    omino_cell falling[4];   /* above the board under rules without keys */
+    size_t move_count;       /* at least 1 while the game is being played, and 0 after */
+    uint64_t lines, placed, score;
+} omino_game_state;
+
+/* Indices into a move's features and an agent's weights. All but the first two are measured after
+ * full rows clear. Walls and floor count as filled. */
+typedef enum omino_feature {
+    OMINO_LANDING_HEIGHT = 0,     /* the piece's bottom row, plus (its height - 1) / 2 */
+    OMINO_ERODED_CELLS = 1,       /* rows cleared, times the piece's cells in them */
+    OMINO_ROW_TRANSITIONS = 2,    /* changes between filled and empty along every row */
+    OMINO_COLUMN_TRANSITIONS = 3, /* the same up every column, into an empty sky */
+    OMINO_HOLES = 4,              /* empty cells with a filled one anywhere above */
+    OMINO_WELLS = 5,      /* for each empty cell between filled ones: 1 + the empty run below it */
+    OMINO_HOLE_DEPTH = 6, /* filled cells with a hole anywhere below */
+    OMINO_ROWS_WITH_HOLES = 7,
+    OMINO_DIVERSITY = 8 /* how many of -2 to 2 occur as steps between neighbouring columns */
+} omino_feature;
+
+/* A place in which the falling piece can lock. The library owns this struct, and may add fields. */
+typedef struct omino_move {
+    omino_cell cells[4];
+    int32_t lines;         /* that it clears */
+    bool sticks_out;       /* of the board, which loses; `lines` and the features are then 0 */
+    const float *features; /* by omino_feature; every value is exact */
+} omino_move;
+
+/* Nothing is borrowed. Release `*out` with omino_game_free(). */
+OMINO_API omino_status omino_game_new(const omino_game_options *options, omino_game **out,
+                                      omino_error *error);
+
+/* A trial that goes on with the same pieces, also those that no preview shows yet. */
+OMINO_API omino_status omino_game_copy(const omino_game *game, omino_game **out,
+                                       omino_error *error);
+
+/* Accepts NULL. */
+OMINO_API void omino_game_free(omino_game *game);
+
+/* Valid, and kept up to date, for as long as the game. */
+OMINO_API const omino_game_state *omino_game_view(const omino_game *game);
+
+/* NULL from `move_count` on. Valid until the game changes. */
+OMINO_API const omino_move *omino_game_move(const omino_game *game, size_t index);
+
+/* Locks the falling piece as that move says, clears rows and deals the next piece. */
+OMINO_API omino_status omino_game_play(omino_game *game, size_t index, omino_error *error);
+
+/* A key that is blocked does nothing. One that the rules lack is bad input. */
+OMINO_API omino_status omino_game_press(omino_game *game, omino_key key, omino_error *error);
+
+/* ---- Agents ---- */
+
+/* Gives the index of one of the game's moves. An evaluation calls it from several threads. */
 typedef size_t omino_agent_fn(const omino_game *game, void *context);
+
+/* A built-in agent such as "dt10" or "best", or else the path of a weights file. Release `*out`,
+ * here and below, with omino_agent_free(). */
+OMINO_API omino_status omino_agent_open(const char *name, omino_agent **out, omino_error *error);
+
+/* Takes the move with the highest weighted sum of the first `count` features. */
+OMINO_API omino_status omino_agent_from_weights(const double *weights, size_t count,
+                                                omino_agent **out, omino_error *error);
+
+OMINO_API omino_status omino_agent_from_function(omino_agent_fn *choose, void *context,
+                                                 omino_agent **out, omino_error *error);
+
+/* Accepts NULL. */
+OMINO_API void omino_agent_free(omino_agent *agent);
+
+/* The index of the move that the agent would make. */
+OMINO_API omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game,
+                                          size_t *index, omino_error *error);
+
+/* ---- Evaluations ---- */
+
+/* Set `size` before the call. What is not known is NAN. */
+typedef struct omino_evaluation {
+    uint32_t size;
+    uint32_t games, unfinished; /* those started, and those of them that were cut short */
+    uint64_t lines, pieces;     /* over all games */
+    double mean_lines, ci95;    /* with the half-width of its interval, if no game was cut short */
+    double lines_per_death;     /* the estimate that holds either way */
+    double seconds;
+} omino_evaluation;
+
+#define OMINO_EVALUATION_DEFAULTS                                                                  \
+    {                                                                                              \
+        .size = sizeof(omino_evaluation)                                                           \
+    }
+
+/* Plays games of at most `max_pieces` each, numbered from `options->number` on and dealt by the
+ * run's seed. If the clock or the callback ends the run, it reports the games so far. */
+OMINO_API omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *options,
+                                      uint32_t games, uint64_t max_pieces, const omino_run *run,
+                                      omino_evaluation *result, omino_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include "omino/check.h"
 #include "omino/count.h"
 #include "omino/format.h"
+#include "omino/game.h"
 #include "omino/gen.h"
 #include "omino/shape.h"
 #include "omino/tile.h"

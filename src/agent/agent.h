@@ -47,8 +47,7 @@ struct om_agent {
     const struct om_method *method;
     struct om_weights weights;
     int beam; /* how many of the best moves it follows up with the next piece; 0: no lookahead */
-    omino_agent_fn *choose;
-    void *context;
+    const void *extra; /* borrowed; whatever else the method needs */
 };
 
 enum { OM_DEFAULT_BEAM = 6 };

@@ -24,6 +24,11 @@ double om_feature_value(const struct om_features *features, enum om_feature feat
     return (double)features->of[feature] / units_per_one(feature);
 }
 
+double om_real_weight(const struct om_weights *weights, enum om_feature feature)
+{
+    return om_weight_value(weights->of[feature]) * units_per_one(feature) / weights->scale;
+}
+
 /* The largest multiple of a power of ten that keeps twice `largest` within 16 bits. */
 static double scale_for(double largest)
 {

@@ -2,19 +2,19 @@
 #ifndef OM_AGENT_FEATURES_H
 #define OM_AGENT_FEATURES_H
 
-#include "omino/base.h"
+#include "omino/game.h"
 
-/* All but the first two are measured after full rows clear. Walls and floor count as filled. */
+/* omino_feature defines them. */
 enum om_feature {
-    OM_LANDING_HEIGHT,     /* the piece's bottom row, plus (its height - 1) / 2 */
-    OM_ERODED_CELLS,       /* rows cleared, times the piece's cells in them */
-    OM_ROW_TRANSITIONS,    /* changes between filled and empty along every row */
-    OM_COLUMN_TRANSITIONS, /* the same up every column, into an empty sky */
-    OM_HOLES,              /* empty cells with a filled one anywhere above */
-    OM_WELLS,              /* for each empty cell between filled ones: 1 + the empty run below it */
-    OM_HOLE_DEPTH,         /* filled cells with a hole anywhere below */
-    OM_ROWS_WITH_HOLES,
-    OM_DIVERSITY, /* how many of -2 to 2 occur as steps between neighbouring columns */
+    OM_LANDING_HEIGHT = OMINO_LANDING_HEIGHT,
+    OM_ERODED_CELLS = OMINO_ERODED_CELLS,
+    OM_ROW_TRANSITIONS = OMINO_ROW_TRANSITIONS,
+    OM_COLUMN_TRANSITIONS = OMINO_COLUMN_TRANSITIONS,
+    OM_HOLES = OMINO_HOLES,
+    OM_WELLS = OMINO_WELLS,
+    OM_HOLE_DEPTH = OMINO_HOLE_DEPTH,
+    OM_ROWS_WITH_HOLES = OMINO_ROWS_WITH_HOLES,
+    OM_DIVERSITY = OMINO_DIVERSITY,
     OM_FEATURE_COUNT
 };
 
@@ -44,6 +44,8 @@ struct om_weights {
 const char *om_feature_name(enum om_feature feature);
 
 double om_feature_value(const struct om_features *features, enum om_feature feature);
+
+double om_real_weight(const struct om_weights *weights, enum om_feature feature);
 
 /* Keeps about four digits of the largest weight, and as many decimals of the others. Weights that
  * have no more than that stay in exact proportion. */

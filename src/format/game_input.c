@@ -118,6 +118,11 @@ omino_status om_find_agent(const char *name, const struct om_setup *setup, struc
 {
     if (om_agent_named(name, setup, agent))
         return om_agent_check(agent, name, setup, error);
+    return om_load_agent(name, agent, error);
+}
+
+omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error)
+{
     if (!om_path_exists(name)) {
         char names[LIST_SIZE] = "";
         for (int i = 0; om_agent_name_at(i); i++)

@@ -24,4 +24,7 @@ omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,
 omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
                            omino_error *error);
 
+/* The same for a name that is not built in. */
+omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error);
+
 #endif

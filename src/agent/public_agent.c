@@ -1,0 +1,148 @@
+#include "agent/public_game.h"
+
+#include "agent/evaluate.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+#include <math.h>
+#include <string.h>
+
+omino_status om_public_agent_new(const omino_agent *agent, omino_agent **out, omino_error *error)
+{
+    *out = om_duplicate(agent, 1, sizeof *agent);
+    return *out ? OMINO_OK : om_no_memory(error);
+}
+
+omino_status omino_agent_from_weights(const double *weights, size_t count, omino_agent **out,
+                                      omino_error *error)
+{
+    *out = NULL;
+    if (count < 1 || count > OM_FEATURE_COUNT)
+        return om_bad_input(error, "there are %zu weights; give 1 to %d", count, OM_FEATURE_COUNT);
+    double all[OM_FEATURE_COUNT] = {0};
+    memcpy(all, weights, count * sizeof *weights);
+    omino_agent agent = {0};
+    OM_TRY(om_agent_from_weights(all, 0, &agent.agent, error));
+    return om_public_agent_new(&agent, out, error);
+}
+
+omino_status omino_agent_from_function(omino_agent_fn *choose, void *context, omino_agent **out,
+                                       omino_error *error)
+{
+    *out = NULL;
+    if (!choose)
+        return om_bad_input(error, "an agent's function cannot be NULL");
+    return om_public_agent_new(&(omino_agent){.choose = choose, .context = context}, out, error);
+}
+
+void omino_agent_free(omino_agent *agent)
+{
+    free(agent);
+}
+
+/* For any agent but a caller's function. */
+static omino_status resolve(const omino_agent *agent, const struct om_setup *setup,
+                            struct om_agent *resolved, omino_error *error)
+{
+    *resolved = agent->agent;
+    if (agent->name)
+        om_agent_named(agent->name, setup, resolved);
+    return om_agent_check(resolved, agent->name, setup, error);
+}
+
+omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game, size_t *index,
+                                omino_error *error)
+{
+    OM_TRY(om_check_move(game, 0, error));
+    if (agent->choose) {
+        *index = agent->choose(game, agent->context);
+        return om_check_move(game, *index, error);
+    }
+    const struct om_setup *setup = game->game.setup;
+    struct om_agent resolved;
+    OM_TRY(resolve(agent, setup, &resolved, error));
+    struct om_plan plan;
+    resolved.method->plan(&resolved, game->shared->scorer, &game->game, &plan);
+    for (*index = 0; *index + 1 < game->state.move_count; ++*index)
+        if (om_same_cells(&setup->forms, game->placements[*index], plan.placement))
+            break;
+    return OMINO_OK;
+}
+
+/* ---- Evaluations ---- */
+
+struct callers_agent {
+    const omino_agent *agent;
+    struct om_shared_game *shared;
+};
+
+static omino_status play_by_function(const struct om_agent *agent, const struct om_scorer *scorer,
+                                     struct om_game *game, uint64_t until, omino_error *error)
+{
+    (void)scorer;
+    const struct callers_agent *caller = agent->extra;
+    omino_game *shown = om_public_game_new(game, caller->shared);
+    if (!shown)
+        return om_no_memory(error);
+    omino_status status = OMINO_OK;
+    while (status == OMINO_OK && om_game_goes_on(&shown->game, until))
+        status =
+            omino_game_play(shown, caller->agent->choose(shown, caller->agent->context), error);
+    *game = shown->game;
+    omino_game_free(shown);
+    return status;
+}
+
+static const struct om_method function_method = {.play = play_by_function};
+
+static omino_status play_and_tally(const struct om_batch *batch, struct om_run *run,
+                                   omino_evaluation *result, omino_error *error)
+{
+    OM_TRY(om_play_batch(batch, run, error));
+    struct om_tally tally = om_tally_of(batch, 0);
+    omino_evaluation full = {.size = result->size,
+                             .games = (uint32_t)tally.games,
+                             .unfinished = (uint32_t)tally.unfinished,
+                             .lines = tally.lines,
+                             .pieces = tally.pieces,
+                             .mean_lines = tally.mean_lines.mean,
+                             .ci95 = tally.mean_lines.ci95,
+                             .lines_per_death = tally.lines_per_death,
+                             .seconds = om_run_seconds(run)};
+    memcpy(result, &full, OM_MIN(result->size, sizeof full));
+    return OMINO_OK;
+}
+
+omino_status om_public_evaluate(const omino_agent *agent, const omino_game *start,
+                                uint64_t first_game, uint32_t games, uint64_t max_pieces,
+                                const omino_run *run, omino_evaluation *result, omino_error *error)
+{
+    if (result->size < sizeof result->size)
+        return om_bad_input(error, "the result has size 0; start from OMINO_EVALUATION_DEFAULTS");
+    if (games < 1 || games > OM_MAX_GAMES || !max_pieces)
+        return om_bad_input(error, "an evaluation has 1 to %d games, of at least one piece",
+                            OM_MAX_GAMES);
+    struct om_shared_game *shared = start->shared;
+    struct callers_agent caller = {agent, shared};
+    struct om_agent resolved = {.method = &function_method, .extra = &caller};
+    if (!agent->choose)
+        OM_TRY(resolve(agent, start->game.setup, &resolved, error));
+    struct om_run live;
+    OM_TRY(om_run_start(&live, run, INFINITY, error));
+    struct om_batch batch = {.scorer = shared->scorer,
+                             .agents = &resolved,
+                             .agent_count = 1,
+                             .seed = live.given.seed,
+                             .first_game = first_game,
+                             .queue = shared->queue,
+                             .queue_length = shared->queue_length,
+                             .board = &start->game.board,
+                             .games = games,
+                             .max_pieces = max_pieces,
+                             .outcomes = om_allocate(games, sizeof *batch.outcomes)};
+    if (!batch.outcomes)
+        return om_no_memory(error);
+    omino_status status = play_and_tally(&batch, &live, result, error);
+    free(batch.outcomes);
+    return status;
+}
