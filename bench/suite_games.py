@@ -23,10 +23,12 @@ def usable_paths(bench: Bench) -> list[str]:
     return list(PATHS)[list(PATHS).index(widest) :]
 
 
-def speed(bench: Bench, path: str, agent: str, height: int, threads: int = 1) -> float:
+def speed(
+    bench: Bench, path: str, agent: str, height: int, threads: int = 1, seconds: float = 0.25
+) -> float:
     result = bench.omino(
         *("eval", "--rules", "simple", "--agent", agent, "--size", f"10x{height}"),
-        *("--threads", threads, "--games", 10000, "--time", 0.25),
+        *("--threads", threads, "--games", 10000, "--time", seconds),
         env={"OMINO_CPU": path},
     )
     return float(result["pieces_per_second"])
@@ -61,7 +63,8 @@ def speed_rows(bench: Bench) -> Iterator[Row]:
 
 def thread_rows(bench: Bench) -> Iterator[Row]:
     path = usable_paths(bench)[0]
-    one, two = (max(speed(bench, path, "dt10", 10, n) for _ in range(REPEATS)) for n in (1, 2))
+    runs = [[speed(bench, path, "dt10", 10, n, 0.5) for n in (1, 2)] for _ in range(REPEATS)]
+    one, two = map(max, zip(*runs, strict=True))
     yield [millions(one), millions(two), f"{two / one:.2f}"]
 
 

@@ -1,0 +1,80 @@
+#include "command.h"
+#include "games.h"
+#include "play/terminal.h"
+#include "report.h"
+
+#include "format/number.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void print_result(const struct cli_call *call, const struct play_session *session)
+{
+    const struct om_game *game = &session->game;
+    if (!call->json) {
+        printf("score %s, lines %s, pieces %s\n", om_grouped(game->score).text,
+               om_grouped(game->lines).text, om_grouped(game->pieces).text);
+        return;
+    }
+    struct om_json json = cli_json_begin(call);
+    cli_json_setup(game->setup, &json);
+    om_json_string(&json, "agent", cli_text(call, "agent", "best"));
+    om_json_integer(&json, "game", (int64_t)session->game_number);
+    om_json_integer(&json, "score", (int64_t)game->score);
+    om_json_integer(&json, "lines", (int64_t)game->lines);
+    om_json_integer(&json, "pieces", (int64_t)game->pieces);
+    om_json_bool(&json, "lost", game->phase == OMINO_LOST);
+    om_json_end(&json);
+}
+
+static int run_play(struct cli_call *call)
+{
+    struct om_setup setup = cli_read_setup(call, "tetrix");
+    const char *name = cli_text(call, "agent", "best"), *slash = strrchr(name, '/');
+    struct play_session session = {
+        .agent = cli_read_agent(name, &setup),
+        .agent_name = slash ? slash + 1 : name,
+        .seed = call->run.seed,
+        .game_number = cli_count(call, "game", 0, 0, OM_MAX_JSON_INTEGER),
+        .speed = (int)cli_count(call, "speed", PLAY_DEFAULT_SPEED, 1, PLAY_SPEEDS),
+        .agent_plays = cli_flag(call, "watch") || !setup.rules->keys};
+    struct om_scorer *scorer = cli_new_scorer(&setup);
+    session.scorer = scorer;
+    play_start(&session);
+    omino_error error;
+    int ending_signal = 0;
+    omino_status status = play_on_terminal(&session, &ending_signal, &error);
+    if (status == OMINO_OK)
+        print_result(call, &session);
+    free(scorer);
+    cli_require(status, &error);
+    return ending_signal ? CLI_INTERRUPTED - SIGINT + ending_signal : CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"rules", "R", "tetrix (the default), or simple, which can only be watched"},
+    {"agent", "A", CLI_AGENT_NAMES " or a weights file"},
+    {"watch", NULL, "start with the agent playing"},
+    {"speed", "N", "the agent's speed, from 1 (key by key) to 6 (flat out); default 2"},
+    CLI_GAME_OPTIONS,
+    {"game", "N", "deal the pieces of this game of 'omino eval' (default 0)"},
+    {NULL},
+};
+
+const struct cli_command cli_play_command = {
+    .name = "play",
+    .job = CLI_GAMES,
+    .summary = "play in the terminal, or watch an agent",
+    .operands = "",
+    .description =
+        "The arrows move and turn the piece, and Space drops it. Press a to hand the game to\n"
+        "the agent or take it back, h for a hint, + and - for the agent's speed, p to pause,\n"
+        "? for help and q to quit.\n",
+    .examples = "  omino play\n"
+                "  omino play --watch --agent tetrix8 --size 10x23\n"
+                "  omino play --rules simple --agent dt10 --size 10x10 --speed 5\n",
+    .options = options,
+    .shared = CLI_SEED,
+    .run = run_play,
+};

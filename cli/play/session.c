@@ -1,0 +1,159 @@
+#include "play/session.h"
+
+#include "base/run.h"
+
+#include <string.h>
+
+static const double gravity_seconds = 1, frame_seconds = 1.0 / 30;
+
+/* Without keys, a piece that the agent places step by step takes as long as this many. */
+enum { KEYS_IN_A_PIECE = 4, FIRST_BLURRED_SPEED = 4, STEPS_BETWEEN_CLOCKS = 16 };
+
+static const struct {
+    const char *name;
+    double seconds; /* for a key, or from FIRST_BLURRED_SPEED on for a piece */
+} speeds[PLAY_SPEEDS + 1] = {
+    [1] = {"key by key", 0.4}, {"steady", 0.1},          {"brisk", 0.025},
+    {"30 pieces/s", 1.0 / 30}, {"1000 pieces/s", 0.001}, {"flat out", 0},
+};
+
+static bool has_keys(const struct play_session *session)
+{
+    return session->scorer->setup.rules->keys;
+}
+
+bool play_is_a_blur(const struct play_session *session)
+{
+    return session->agent_plays && session->speed >= FIRST_BLURRED_SPEED;
+}
+
+static double step_seconds(const struct play_session *session)
+{
+    if (!session->agent_plays)
+        return gravity_seconds;
+    return speeds[session->speed].seconds *
+           (has_keys(session) || play_is_a_blur(session) ? 1 : KEYS_IN_A_PIECE);
+}
+
+static void restart_timer(struct play_session *session)
+{
+    session->next_step = om_clock() + step_seconds(session);
+}
+
+void play_start(struct play_session *session)
+{
+    om_game_start(&session->game, &session->scorer->setup, NULL,
+                  om_seeded_dealer(session->seed, session->game_number));
+    session->has_plan = session->paused = false;
+    restart_timer(session);
+}
+
+/* Does to the colours what the latest lock did to the board. */
+static void record_lock(struct play_session *session)
+{
+    const struct om_game *game = &session->game;
+    struct om_point cells[OM_PIECE_CELLS];
+    om_pose_cells(&game->setup->forms, game->last, cells);
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        session->pieces[cells[i].y][cells[i].x] = game->last.piece;
+    for (uint64_t rows = game->cleared_rows; rows; rows = (rows & (rows - 1)) >> 1) {
+        int y = om_lowest_bit(rows);
+        memmove(session->pieces + y, session->pieces + y + 1,
+                (game->board.height - y - 1) * sizeof *session->pieces);
+    }
+}
+
+static void press(struct play_session *session, omino_key key)
+{
+    uint64_t locked = session->game.pieces;
+    om_game_press(&session->game, key);
+    if (session->game.pieces > locked)
+        record_lock(session);
+    session->has_plan = false;
+}
+
+bool play_is_running(const struct play_session *session)
+{
+    return session->game.phase == OMINO_PLAYING && !session->paused && !session->shows_help;
+}
+
+void play_press(struct play_session *session, omino_key key)
+{
+    if (session->agent_plays || !play_is_running(session) ||
+        !om_rules_have_key(session->game.setup->rules, key))
+        return;
+    press(session, key);
+    if (key == OMINO_KEY_DOWN || key == OMINO_KEY_DROP)
+        restart_timer(session);
+}
+
+void play_hand_over(struct play_session *session)
+{
+    session->agent_plays = !session->agent_plays || !has_keys(session);
+    restart_timer(session);
+}
+
+void play_change_speed(struct play_session *session, int change)
+{
+    session->speed = OM_MAX(1, OM_MIN(session->speed + change, PLAY_SPEEDS));
+    if (session->agent_plays)
+        restart_timer(session);
+}
+
+const char *play_speed_name(const struct play_session *session)
+{
+    return speeds[session->speed].name;
+}
+
+struct om_pose play_hint(struct play_session *session)
+{
+    if (!session->has_plan) {
+        session->agent.method->plan(&session->agent, session->scorer, &session->game,
+                                    &session->plan);
+        session->planned_from = session->game;
+        session->keys_pressed = 0;
+        session->has_plan = true;
+    }
+    return session->plan.placement;
+}
+
+/* The keys of a plan are only for show: the agent's own `play` locks the piece, from where the plan
+ * began, so that a game is the same at any speed and in `eval`. */
+static void step_agent(struct play_session *session)
+{
+    struct om_game *game = &session->game;
+    if (!play_is_a_blur(session)) {
+        play_hint(session);
+        if (session->keys_pressed + 1 < session->plan.keys.count) {
+            om_game_press(game, session->plan.keys.keys[session->keys_pressed++]);
+            return;
+        }
+    }
+    if (session->has_plan)
+        *game = session->planned_from;
+    session->has_plan = false;
+    uint64_t locked = game->pieces;
+    session->agent.method->play(&session->agent, session->scorer, game, locked + 1, NULL);
+    if (game->pieces > locked)
+        record_lock(session);
+}
+
+void play_advance(struct play_session *session)
+{
+    if (!play_is_running(session)) {
+        restart_timer(session);
+        return;
+    }
+    double now = om_clock();
+    /* Time in which the program was stopped is not made up for. */
+    session->next_step = OM_MAX(session->next_step, now - 2 * frame_seconds);
+    for (int steps = 1; play_is_running(session) && session->next_step <= now; steps++) {
+        if (session->agent_plays)
+            step_agent(session);
+        else
+            press(session, OMINO_KEY_DOWN);
+        session->next_step += step_seconds(session);
+        if (steps % STEPS_BETWEEN_CLOCKS == 0 && om_clock() > now + frame_seconds)
+            return;
+    }
+}
