@@ -2,19 +2,25 @@
  *
  * A search for any better cover finds good ones early. A search for one that meets the bound prunes
  * far harder, and lowers the bound if it fails. Each round starts afresh with shuffled choices, so
- * one bad early choice cannot hold it for long, and the memo keeps what earlier rounds proved. */
+ * one bad early choice cannot hold it for long, and the memo keeps what earlier rounds proved.
+ *
+ * While a perfect tiling is possible, each round also gives a turn to the exact-cover search behind
+ * `count`. It knows nothing of imperfect covers, but is many times as fast on tight puzzles. */
 #include "exact/best_fill.h"
 
 #include "base/bits.h"
 #include "base/memory.h"
 #include "exact/branching.h"
 #include "exact/sums.h"
+#include "exact/tour.h"
 
 enum {
     MAX_AREA = OM_FILL_MAX_CELLS + OM_MAX_SHAPE_CELLS,
     FIRST_MEMO_SIZE = 1 << 6,
     MAX_MEMO_SIZE = 1 << 20,
     STEPS_PER_MEMO_ENTRY = 256,
+    TOUR_MEMORY = 1 << 24,
+    STEPS_TO_START_TOUR = 2000,
 };
 
 struct om_filler {
@@ -22,6 +28,8 @@ struct om_filler {
     int64_t *own_stock;
     struct om_packing packing;
     struct om_branching search;
+    struct om_region region;
+    struct om_tour *tour; /* of that region; NULL until a request needs it */
     struct om_placement placements[OM_FILL_MAX_CELLS];
     int32_t most_gain[2][OM_FILL_MAX_CELLS + 1], areas[MAX_AREA + 1];
 };
@@ -91,13 +99,54 @@ static int32_t next_above_best(const struct om_goal *goal)
     return goal->best < 0 ? 0 : goal->best - goal->best % goal->grain + goal->grain;
 }
 
+static bool may_be_perfect(const struct om_filler *filler)
+{
+    const struct om_goal *goal = &filler->search.goal;
+    return !goal->piece_cost && goal->ceiling == filler->packing.target_count;
+}
+
 /* An argument that no search finds, and that costs too much to try on every small target. */
 static void test_moments(struct om_filler *filler, const struct om_fill_request *request)
 {
     struct om_goal *goal = &filler->search.goal;
-    if (!goal->piece_cost && goal->ceiling == filler->packing.target_count &&
+    if (may_be_perfect(filler) &&
         !om_moments_agree(request->target, filler->pieces, stock_of(filler, request)))
         goal->ceiling -= goal->grain;
+}
+
+static bool start_tour(struct om_filler *filler, const struct om_fill_request *request)
+{
+    if (om_region_build(&filler->region, request->target, filler->pieces, request->stock,
+                        UINT64_MAX, NULL) == OMINO_OK)
+        filler->tour = om_tour_new(&filler->region, filler->search.run, TOUR_MEMORY);
+    filler->search.steps += STEPS_TO_START_TOUR + filler->region.spot_count;
+    filler->search.out_of_memory |= !filler->tour;
+    return filler->tour != NULL;
+}
+
+static void end_tour(struct om_filler *filler)
+{
+    om_tour_free(filler->tour);
+    filler->tour = NULL;
+    om_pool_release(&filler->region.pool);
+}
+
+static void seek_perfect_tiling(struct om_filler *filler, const struct om_fill_request *request,
+                                uint64_t deadline)
+{
+    struct om_branching *search = &filler->search;
+    if (!may_be_perfect(filler) || !(filler->tour || start_tour(filler, request)))
+        return;
+    enum om_tour_stop stop = om_tour_go(filler->tour, &search->steps, deadline);
+    if (stop == OM_TOUR_OVER)
+        search->goal.ceiling -= search->goal.grain;
+    if (stop != OM_TOUR_AT_TILING)
+        return;
+    search->goal.best = search->goal.ceiling;
+    search->cover_size = om_tour_piece_count(filler->tour);
+    for (int i = 0; i < search->cover_size; i++)
+        search->cover[i] = om_packing_find(
+            &filler->packing, om_region_placement(&filler->region, om_tour_piece(filler->tour, i)));
 }
 
 static void close_gap(struct om_filler *filler, const struct om_fill_request *request)
@@ -115,6 +164,8 @@ static void close_gap(struct om_filler *filler, const struct om_fill_request *re
         search->out_of_memory |= !om_memo_grow(&search->memo, memo_size);
         if (round == 1)
             test_moments(filler, request);
+        if (round > 0)
+            seek_perfect_tiling(filler, request, OM_MIN(budget, search->steps + slice));
 
         uint64_t deadline = OM_MIN(budget, search->steps + slice);
         om_branching_run(search, next_above_best(goal), deadline, 2 * round);
@@ -144,6 +195,24 @@ static void minimise_errors(struct om_filler *filler, const struct om_fill_reque
         filler->search.cover_size = 0;
     }
     close_gap(filler, request);
+    end_tour(filler);
+}
+
+/* To gain that much takes at least as many pieces as the largest ones in stock need for the area.
+ */
+static int32_t fewest_pieces(const omino_pieces *pieces, const int64_t *stock, int32_t gain)
+{
+    int64_t stock_of_size[OM_MAX_SHAPE_CELLS + 1] = {0}, count = 0, area = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        stock_of_size[om_piece_size(pieces, piece)] += OM_MIN(stock[piece], gain);
+    for (int size = OM_MAX_SHAPE_CELLS; size > 0 && area < gain; size--) {
+        if (stock_of_size[size] == 0)
+            continue;
+        int64_t taken = OM_MIN(stock_of_size[size], (gain - area + size - 1) / size);
+        count += taken;
+        area += taken * size;
+    }
+    return (int32_t)count;
 }
 
 /* `gain` is the most that any cover has, and some cover has it with `pieces` pieces. */
@@ -165,7 +234,7 @@ static void minimise_pieces(struct om_filler *filler, const struct om_fill_reque
         .piece_cost = 1,
         .grain = 1,
         .best = gain * weight - weight,
-        .ceiling = gain * weight - (gain + largest - 1) / largest,
+        .ceiling = gain * weight - fewest_pieces(filler->pieces, stock_of(filler, request), gain),
     };
     close_gap(filler, request);
 }

@@ -5,8 +5,6 @@
 
 #include "base/bits.h"
 
-#include <string.h>
-
 enum { NODES_PER_POLL = 1 << 17 };
 
 /* False if the shape spans more than a word. */
@@ -29,54 +27,74 @@ static bool draw_shape(struct om_bitboard *board, int index)
     return true;
 }
 
-static void tabulate_fits(struct om_bitboard *board)
+static void tabulate_fits(struct om_bitboard *board, int word)
 {
-    for (int byte = 0; byte < 8; byte++) {
-        board->fitting[byte][0] = UINT64_MAX;
+    size_t words = board->words;
+    const uint64_t *cells = board->cells + 64 * (size_t)word;
+    for (size_t byte = 0; byte < 8; byte++) {
+        uint64_t *fitting = board->fitting + 256 * byte * words + word;
+        fitting[0] = UINT64_MAX;
         for (int bit = 0; bit < 8; bit++) {
             uint64_t missing_it = 0;
-            for (int shape = 0; shape < board->region->shape_count; shape++)
-                missing_it |= (~board->cells[shape] >> (8 * byte + bit) & 1) << shape;
+            for (int shape = 0; shape < 64; shape++)
+                missing_it |= (~cells[shape] >> (8 * byte + bit) & 1) << shape;
             for (int lower = 0; lower < 1 << bit; lower++)
-                board->fitting[byte][lower | 1 << bit] = board->fitting[byte][lower] & missing_it;
+                fitting[(lower | 1 << bit) * words] = fitting[lower * words] & missing_it;
         }
     }
 }
 
+static void list_siblings(struct om_bitboard *board, int shape)
+{
+    const struct om_region *region = board->region;
+    for (int other = region->shape_count - 1; other >= 0; other--)
+        if (region->shapes[other].piece == region->shapes[shape].piece) {
+            board->siblings[shape * board->words + other / 64] |= UINT64_C(1) << other % 64;
+            board->counters[shape] = other;
+        }
+}
+
 bool om_bitboard_prepare(struct om_bitboard *board, const struct om_region *region)
 {
-    memset(board, 0, sizeof *board);
     board->region = region;
     board->by_rows = region->width <= region->height;
     board->line = OM_MIN(region->width, region->height) + 1;
     board->place_count = board->line * OM_MAX(region->width, region->height);
+    board->words = region->shape_count <= 64 ? 1 : region->shape_count <= 128 ? 2 : 4;
     board->is_single = true;
     if (region->shape_count > OM_BITBOARD_SHAPES || board->place_count > OM_BITBOARD_PLACES)
         return false;
     for (int shape = 0; shape < region->shape_count; shape++) {
         if (!draw_shape(board, shape))
             return false;
-        for (int other = 0; other < region->shape_count; other++)
-            if (region->shapes[other].piece == region->shapes[shape].piece)
-                board->siblings[shape] |= UINT64_C(1) << other;
-        board->counters[shape] = om_lowest_bit(board->siblings[shape]);
+        list_siblings(board, shape);
         board->is_single &= region->stock[region->shapes[shape].piece] == 1;
     }
-    tabulate_fits(board);
+    for (int word = 0; word < board->words; word++)
+        tabulate_fits(board, word);
     return true;
 }
 
 struct descent {
     const struct om_bitboard *board;
-    struct om_run *run;
+    struct om_run *run;  /* NULL: stop at the first completion, or when the nodes run out */
+    uint64_t nodes_left; /* until then, or until the next poll */
     uint64_t blocked[OM_BITBOARD_PLACES + 1]; /* the word at each place, before the search */
     int64_t stock[OM_BITBOARD_SHAPES];
     int end; /* the place after the last bare one */
 };
 
 struct frame {
-    uint64_t covered, in_stock, untried;
+    uint64_t covered;
     int place, counter;
+    uint64_t in_stock[OM_SHAPE_SET_WORDS], untried[OM_SHAPE_SET_WORDS];
+};
+
+/* The constants for which descend() is instantiated. */
+struct variant {
+    int bytes; /* that shapes span */
+    int words;
+    bool is_single;
 };
 
 /* Has a bare place only covered neighbours? Places beyond the word may be bare. */
@@ -99,80 +117,149 @@ OM_ALWAYS_INLINE void advance(const struct descent *descent, uint64_t *covered, 
     *covered = *covered >> skipped | descent->blocked[*place];
 }
 
-OM_ALWAYS_INLINE uint64_t fitting_shapes(const struct om_bitboard *board, uint64_t covered,
-                                         uint64_t in_stock, int bytes)
+/* False if no shape fits. */
+OM_ALWAYS_INLINE bool find_fitting(const struct om_bitboard *board, struct frame *frame,
+                                   struct variant variant)
 {
-    for (int byte = 0; byte < bytes; byte++)
-        in_stock &= board->fitting[byte][covered >> 8 * byte & 255];
-    return in_stock;
+    uint64_t any = 0;
+    for (int word = 0; word < variant.words; word++) {
+        uint64_t shapes = frame->in_stock[word];
+        for (size_t byte = 0; byte < (size_t)variant.bytes; byte++)
+            shapes &=
+                board->fitting[(256 * byte + (frame->covered >> 8 * byte & 255)) * variant.words +
+                               word];
+        any |= frame->untried[word] = shapes;
+    }
+    return any;
 }
 
-OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, int bytes,
-                                  bool is_single)
+/* Takes the next untried shape out of the frame; -1 if there is none. */
+OM_ALWAYS_INLINE int take_shape(struct frame *frame, int words)
+{
+    for (int word = 0; word < words; word++)
+        if (frame->untried[word]) {
+            int shape = 64 * word + om_lowest_bit(frame->untried[word]);
+            frame->untried[word] &= frame->untried[word] - 1;
+            return shape;
+        }
+    return -1;
+}
+
+OM_ALWAYS_INLINE void copy_frame(struct frame *to, const struct frame *from, int words)
+{
+    to->covered = from->covered;
+    to->place = from->place;
+    to->counter = from->counter;
+    for (int word = 0; word < words; word++) {
+        to->in_stock[word] = from->in_stock[word];
+        to->untried[word] = from->untried[word];
+    }
+}
+
+OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, struct variant variant)
 {
     const struct om_bitboard *board = descent->board;
     struct frame stack[OM_BITBOARD_PLACES], *top = stack;
-    uint64_t count = 0, nodes = 0,
-             lone_cells_matter = board->region->smallest_size == 1 ? 0 : UINT64_MAX;
-    at.untried = fitting_shapes(board, at.covered, at.in_stock, bytes);
+    uint64_t count = 0, nodes_left = descent->nodes_left;
+    bool lone_cells_matter = board->region->smallest_size > 1;
+    find_fitting(board, &at, variant);
     for (;;) {
-        while (at.untried) {
-            int shape = om_lowest_bit(at.untried), counter = board->counters[shape];
-            at.untried &= at.untried - 1;
-            struct frame next = {at.covered | board->cells[shape], at.in_stock, 0, at.place,
-                                 counter};
-            advance(descent, &next.covered, &next.place);
-            if (next.place == descent->end) {
-                count++;
-                continue;
-            }
-            if (is_single || descent->stock[counter] == 1)
-                next.in_stock &= ~board->siblings[shape];
-            next.untried = fitting_shapes(board, next.covered, next.in_stock, bytes);
-            next.untried &=
-                ~(-(uint64_t)has_lone_cell(next.covered, board->line) & lone_cells_matter);
-            if (!next.untried)
-                continue;
-            if (++nodes % NODES_PER_POLL == 0 && om_run_poll(descent->run))
-                return 0;
-            if (!is_single)
-                descent->stock[counter]--;
-            *top++ = at;
-            at = next;
+        int shape = take_shape(&at, variant.words);
+        if (shape < 0) {
+            if (top == stack)
+                break;
+            if (!variant.is_single)
+                descent->stock[at.counter]++;
+            copy_frame(&at, --top, variant.words);
+            continue;
         }
-        if (top == stack)
-            return count;
-        if (!is_single)
-            descent->stock[at.counter]++;
-        at = *--top;
+        struct frame next = {at.covered | board->cells[shape], at.place,
+                             variant.is_single ? 0 : board->counters[shape]};
+        advance(descent, &next.covered, &next.place);
+        if (next.place == descent->end) {
+            count++;
+            if (!descent->run)
+                break;
+            continue;
+        }
+        uint64_t runs_out = -(uint64_t)(variant.is_single || descent->stock[next.counter] == 1);
+        for (int word = 0; word < variant.words; word++)
+            next.in_stock[word] =
+                at.in_stock[word] & ~(board->siblings[shape * variant.words + word] & runs_out);
+        int is_stuck = !find_fitting(board, &next, variant);
+        if (is_stuck | (has_lone_cell(next.covered, board->line) & lone_cells_matter))
+            continue;
+        if (--nodes_left == 0) {
+            if (!descent->run || om_run_poll(descent->run))
+                break;
+            nodes_left = NODES_PER_POLL;
+        }
+        if (!variant.is_single)
+            descent->stock[next.counter]--;
+        copy_frame(top++, &at, variant.words);
+        copy_frame(&at, &next, variant.words);
     }
+    descent->nodes_left = nodes_left;
+    return count;
+}
+
+static uint64_t descend_from(struct descent *descent, struct frame first)
+{
+    const struct om_bitboard *board = descent->board;
+    if (board->words > 1)
+        return board->words == 2 ? descend(descent, first, (struct variant){8, 2, false})
+                                 : descend(descent, first, (struct variant){8, 4, false});
+    if (!board->is_single)
+        return descend(descent, first, (struct variant){8, 1, false});
+    return board->span <= 32 ? descend(descent, first, (struct variant){4, 1, true})
+                             : descend(descent, first, (struct variant){8, 1, true});
+}
+
+static void copy_board(struct descent *descent, const struct om_walker *walker)
+{
+    const struct om_bitboard *board = descent->board;
+    int along_step = board->by_rows ? 1 : board->region->stride;
+    int line_step = board->by_rows ? board->region->stride : 1, place = board->place_count;
+    uint64_t blocked = descent->blocked[place] = UINT64_MAX;
+    descent->end = 0;
+    for (int line = place / board->line - 1; line >= 0; line--)
+        for (int along = board->line - 1; along >= 0; along--) {
+            bool is_bare =
+                along < board->line - 1 && walker->bare[along * along_step + line * line_step];
+            descent->end = OM_MAX(descent->end, is_bare * place);
+            descent->blocked[--place] = blocked = blocked << 1 | !is_bare;
+        }
+}
+
+static uint64_t complete(const struct om_bitboard *board, const struct om_walker *walker,
+                         struct om_run *run, uint64_t *nodes)
+{
+    const struct om_region *region = board->region;
+    struct descent descent; /* too large to clear for every look ahead */
+    descent.board = board;
+    descent.run = run;
+    descent.nodes_left = *nodes;
+    copy_board(&descent, walker);
+    struct frame first = {descent.blocked[0]};
+    for (int shape = 0; shape < region->shape_count; shape++) {
+        descent.stock[shape] = walker->stock[region->shapes[shape].piece];
+        first.in_stock[shape / 64] |= (uint64_t)(descent.stock[shape] > 0) << shape % 64;
+    }
+    advance(&descent, &first.covered, &first.place);
+    uint64_t count = first.place == descent.end ? 1 : descend_from(&descent, first);
+    *nodes = descent.nodes_left;
+    return count;
 }
 
 uint64_t om_bitboard_count(const struct om_bitboard *board, const struct om_walker *walker,
                            struct om_run *run)
 {
-    const struct om_region *region = board->region;
-    struct descent descent = {board, run};
-    descent.blocked[board->place_count] = UINT64_MAX;
-    for (int place = board->place_count - 1; place >= 0; place--) {
-        int along = place % board->line, line = place / board->line;
-        int32_t spot =
-            board->by_rows ? along + region->stride * line : line + region->stride * along;
-        bool is_bare = along < board->line - 1 && walker->bare[spot];
-        descent.blocked[place] = descent.blocked[place + 1] << 1 | !is_bare;
-        if (is_bare && !descent.end)
-            descent.end = place + 1;
-    }
-    struct frame first = {descent.blocked[0]};
-    for (int shape = 0; shape < region->shape_count; shape++) {
-        descent.stock[shape] = walker->stock[region->shapes[shape].piece];
-        first.in_stock |= (uint64_t)(descent.stock[shape] > 0) << shape;
-    }
-    advance(&descent, &first.covered, &first.place);
-    if (first.place == descent.end)
-        return 1;
-    if (!board->is_single)
-        return descend(&descent, first, 8, false);
-    return board->span <= 32 ? descend(&descent, first, 4, true)
-                             : descend(&descent, first, 8, true);
+    uint64_t nodes = NODES_PER_POLL;
+    return complete(board, walker, run, &nodes);
+}
+
+bool om_bitboard_rules_out(const struct om_bitboard *board, const struct om_walker *walker,
+                           uint64_t *nodes)
+{
+    return complete(board, walker, NULL, nodes) == 0 && *nodes > 0;
 }

@@ -162,6 +162,20 @@ omino_status om_packing_build(struct om_packing *packing, const omino_grid *targ
     return OMINO_OK;
 }
 
+/* The order in which add_shape() makes the options. */
+static int compare_to_option(const void *placement, const void *option)
+{
+    const struct om_placement *a = placement, *b = &((const struct om_option *)option)->placement;
+    return a->shape != b->shape ? a->shape - b->shape : a->y != b->y ? a->y - b->y : a->x - b->x;
+}
+
+uint32_t om_packing_find(const struct om_packing *packing, struct om_placement placement)
+{
+    const struct om_option *option = bsearch(&placement, packing->options, packing->option_count,
+                                             sizeof *option, compare_to_option);
+    return (uint32_t)(option - packing->options);
+}
+
 void om_packing_release(struct om_packing *packing)
 {
     free(packing->items);

@@ -38,6 +38,9 @@ omino_status om_packing_build(struct om_packing *packing, const omino_grid *targ
                               const omino_pieces *pieces, const int64_t *stock, bool overhang);
 void om_packing_release(struct om_packing *packing);
 
+/* The index of the option for a placement, which must have one. */
+uint32_t om_packing_find(const struct om_packing *packing, struct om_placement placement);
+
 static inline const uint16_t *om_option_items(const struct om_packing *packing,
                                               const struct om_option *option)
 {

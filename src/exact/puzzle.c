@@ -78,7 +78,7 @@ omino_status om_puzzle_open(struct om_puzzle *puzzle, const omino_grid *target,
         return om_no_memory(error);
     if (taken->memory == 0)
         taken->memory = om_count_default_memory();
-    OM_TRY(om_region_build(&puzzle->region, target, taken->pieces, taken->memory, error));
+    OM_TRY(om_region_build(&puzzle->region, target, taken->pieces, NULL, taken->memory, error));
     puzzle->why_none = find_obstacle(&puzzle->region);
     return om_find_symmetries(&puzzle->region, &puzzle->group) ? OMINO_OK : om_no_memory(error);
 }

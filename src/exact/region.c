@@ -29,7 +29,7 @@ static void find_box(struct om_region *region)
     region->spot_count = region->stride * region->height;
 }
 
-static bool list_shapes(struct om_region *region)
+static bool list_shapes(struct om_region *region, const int64_t *given_stock)
 {
     const omino_pieces *pieces = region->pieces;
     region->smallest_size = OM_MAX_SHAPE_CELLS;
@@ -45,7 +45,7 @@ static bool list_shapes(struct om_region *region)
     for (int index = 0; index < pieces->shape_count; index++) {
         const struct om_shape *shape = &pieces->shapes[index];
         int piece = pieces->piece_of_shape[index], size = shape->cell_count;
-        int64_t stock = pieces->pieces[piece].stock;
+        int64_t stock = given_stock ? given_stock[piece] : pieces->pieces[piece].stock;
         if (stock == 0 || shape->width > region->width || shape->height > region->height)
             continue;
         region->stock[piece] = stock < region->cell_count / size ? stock : OM_UNLIMITED;
@@ -60,7 +60,8 @@ static bool list_shapes(struct om_region *region)
 }
 
 omino_status om_region_build(struct om_region *region, const omino_grid *target,
-                             const omino_pieces *pieces, uint64_t memory, omino_error *error)
+                             const omino_pieces *pieces, const int64_t *stock, uint64_t memory,
+                             omino_error *error)
 {
     *region = (struct om_region){target, pieces, .cell_count = (int32_t)om_grid_count(target)};
     find_box(region);
@@ -72,7 +73,7 @@ omino_status om_region_build(struct om_region *region, const omino_grid *target,
                        (double)bytes / (1 << 20), (double)memory / (1 << 20));
     OM_POOL_NEW(&region->pool, region->ranks, region->spot_count);
     OM_POOL_NEW(&region->pool, region->spots, region->cell_count);
-    if (!list_shapes(region))
+    if (!list_shapes(region, stock))
         return om_no_memory(error);
     for (int y = 0; y < region->height; y++)
         for (int x = 0; x < region->stride; x++) {

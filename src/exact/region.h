@@ -33,10 +33,25 @@ struct om_laid_shape {
     int32_t shape, corner;
 };
 
-/* Borrows `target` and `pieces`. Gives OMINO_LIMIT if it would take more than `memory` bytes.
- * Release it with om_pool_release(&region->pool), after a failure too. */
+/* Borrows `target` and `pieces`. `stock`, unless NULL, replaces the pieces' own. Gives OMINO_LIMIT
+ * if it would take more than `memory` bytes. Release it with om_pool_release(&region->pool), after
+ * a failure too. */
 omino_status om_region_build(struct om_region *region, const omino_grid *target,
-                             const omino_pieces *pieces, uint64_t memory, omino_error *error);
+                             const omino_pieces *pieces, const int64_t *stock, uint64_t memory,
+                             omino_error *error);
+
+static inline int32_t om_region_most_pieces(const struct om_region *region)
+{
+    return region->cell_count / region->smallest_size;
+}
+
+static inline struct om_placement om_region_placement(const struct om_region *region,
+                                                      struct om_laid_shape laid)
+{
+    return (struct om_placement){region->left + laid.corner % region->stride,
+                                 region->top + laid.corner / region->stride,
+                                 region->shapes[laid.shape].index};
+}
 
 /* Do all of the shape's cells lie on spots, if not on cells? */
 static inline bool om_region_holds(const struct om_region *region,

@@ -74,14 +74,15 @@ static void every_method_equals_a_naive_search_on_chosen_puzzles(void **state)
         }
 }
 
-/* Large pieces and large sets need keys of several words, and do not fit the bitboard. */
+/* Large pieces and large sets need keys of several words. */
 static void the_methods_agree_beyond_one_word(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {{"70x2", "1x35,1x34:1,1x36:1"},
                                            {"24x24", "12x12,6x12:2,8x24"},
                                            {"7x5", "pentominoes:1"},
-                                           {"6x4", "hexominoes:1"}};
+                                           {"6x4", "hexominoes:1"},
+                                           {"6x4", "pentominoes:1,L4:2,T4,S4:1"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct puzzle puzzle = read_puzzle(cases[i][0], cases[i][1]);
         struct naive_counts expected = count_with(puzzle, OM_COUNT_PLAIN_SEARCH);

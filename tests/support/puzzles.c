@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_CELLS = 64, MAX_PIECES = 12, VISIT_BITS = 16 };
+enum { MAX_CELLS = 80, MAX_PIECES = 12, VISIT_BITS = 18 };
 
 static struct om_shape random_shape(struct om_random *random, int size)
 {
@@ -136,11 +136,12 @@ struct visit {
     struct naive_best so_far;
 };
 
-/* Cell (x, y) is bit x + width * y. */
+/* Cell (x, y) has the number x + width * y. A window has the 64 cells from some cell on, as bits.
+ */
 struct board {
     const omino_pieces *pieces;
     int width, cells;
-    uint64_t target, allowed;
+    uint64_t target[MAX_CELLS + 1], allowed[MAX_CELLS + 1]; /* the window at each cell */
     int64_t used[MAX_PIECES];
     struct naive_best best;
     struct visit *visits;
@@ -156,14 +157,15 @@ static struct board new_board(struct puzzle puzzle, bool overhang)
     struct board board = {puzzle.pieces, puzzle.target->width,
                           puzzle.target->width * puzzle.target->height};
     require(board.cells <= MAX_CELLS && puzzle.pieces->piece_count <= MAX_PIECES);
-    for (int cell = 0; cell < board.cells; cell++)
-        if (om_grid_get(puzzle.target, cell % board.width, cell / board.width))
-            board.target |= UINT64_C(1) << cell;
-    board.allowed = overhang ? om_low_bits(board.cells) : board.target;
+    for (int cell = board.cells - 1; cell >= 0; cell--) {
+        bool is_target = om_grid_get(puzzle.target, cell % board.width, cell / board.width);
+        board.target[cell] = board.target[cell + 1] << 1 | is_target;
+        board.allowed[cell] = board.allowed[cell + 1] << 1 | (is_target || overhang);
+    }
     return board;
 }
 
-/* The cells of a shape whose first cell is `cell`, or 0 if it cannot lie there. */
+/* The window of a shape whose first cell is `cell`, or 0 if it cannot lie there. */
 static uint64_t lay(const struct board *board, int index, int cell, uint64_t covered)
 {
     const struct om_shape *shape = &board->pieces->shapes[index];
@@ -174,9 +176,9 @@ static uint64_t lay(const struct board *board, int index, int cell, uint64_t cov
         return 0;
     uint64_t cells = 0;
     for (int k = 0; k < shape->cell_count; k++)
-        cells |=
-            UINT64_C(1) << (left + shape->cells[k].x + board->width * (top + shape->cells[k].y));
-    return cells & (covered | ~board->allowed) ? 0 : cells;
+        cells |= UINT64_C(1) << (shape->cells[k].x - shape->cells[0].x +
+                                 board->width * shape->cells[k].y);
+    return cells & (covered | ~board->allowed[cell]) ? 0 : cells;
 }
 
 static bool is_no_better(struct naive_best a, struct naive_best b)
@@ -187,7 +189,7 @@ static bool is_no_better(struct naive_best a, struct naive_best b)
 static bool was_here_with_less(struct board *board, int cell, uint64_t covered,
                                struct naive_best so_far)
 {
-    struct visit now = {covered >> cell, 0, cell, board->round, so_far};
+    struct visit now = {covered, 0, cell, board->round, so_far};
     for (int piece = 0; piece < board->pieces->piece_count; piece++)
         if (board->pieces->pieces[piece].stock != OM_UNLIMITED)
             now.used = now.used << 5 | board->used[piece];
@@ -209,20 +211,20 @@ static void cover_from(struct board *board, int cell, uint64_t covered, struct n
         board->best = so_far;
         return;
     }
-    if (!(covered >> cell & 1) && was_here_with_less(board, cell, covered, so_far))
+    if (!(covered & 1) && was_here_with_less(board, cell, covered, so_far))
         return;
-    for (int shape = 0; shape < board->pieces->shape_count && !(covered >> cell & 1); shape++) {
+    for (int shape = 0; shape < board->pieces->shape_count && !(covered & 1); shape++) {
         uint64_t cells = lay(board, shape, cell, covered);
         if (!cells)
             continue;
         board->used[board->pieces->piece_of_shape[shape]]++;
-        int errors = so_far.errors + om_bit_count(cells & ~board->target);
-        cover_from(board, cell + 1, covered | cells,
+        int errors = so_far.errors + om_bit_count(cells & ~board->target[cell]);
+        cover_from(board, cell + 1, (covered | cells) >> 1,
                    (struct naive_best){errors, so_far.pieces + 1});
         board->used[board->pieces->piece_of_shape[shape]]--;
     }
-    so_far.errors += (int)((board->target & ~covered) >> cell & 1);
-    cover_from(board, cell + 1, covered, so_far);
+    so_far.errors += (int)(board->target[cell] & ~covered & 1);
+    cover_from(board, cell + 1, covered >> 1, so_far);
 }
 
 struct naive_best naive_best_cover(struct puzzle puzzle, bool overhang)
@@ -270,7 +272,7 @@ static void find_symmetries(struct board *board)
 {
     int left = MAX_CELLS, top = MAX_CELLS, right = 0, bottom = 0;
     for (int cell = 0; cell < board->cells; cell++)
-        if (board->target >> cell & 1) {
+        if (board->target[cell] & 1) {
             left = OM_MIN(left, cell % board->width);
             right = OM_MAX(right, cell % board->width + 1);
             top = OM_MIN(top, cell / board->width);
@@ -279,7 +281,7 @@ static void find_symmetries(struct board *board)
     for (int move = 0; move < (right - left == bottom - top ? 8 : 4); move++) {
         uint64_t moved = 0;
         for (int cell = 0; cell < board->cells; cell++)
-            if (board->target >> cell & 1) {
+            if (board->target[cell] & 1) {
                 struct om_cell to =
                     moved_cell(move, cell % board->width - left, cell / board->width - top,
                                right - left, bottom - top);
@@ -287,7 +289,7 @@ static void find_symmetries(struct board *board)
                 board->images[board->symmetry_count][cell] = image;
                 moved |= UINT64_C(1) << image;
             }
-        board->symmetry_count += moved == board->target && keeps_pieces(board->pieces, move);
+        board->symmetry_count += moved == board->target[0] && keeps_pieces(board->pieces, move);
     }
 }
 
@@ -310,13 +312,14 @@ static bool is_least_image(const struct board *board, int count)
 
 static void count_from(struct board *board, uint64_t covered, int count)
 {
-    if (covered == board->target) {
+    if (covered == board->target[0]) {
         board->counts.all++;
         board->counts.unique += is_least_image(board, count);
         return;
     }
+    int cell = om_lowest_bit(board->target[0] & ~covered);
     for (int shape = 0; shape < board->pieces->shape_count; shape++) {
-        board->laid[count] = lay(board, shape, om_lowest_bit(board->target & ~covered), covered);
+        board->laid[count] = lay(board, shape, cell, covered >> cell) << cell;
         if (!board->laid[count])
             continue;
         board->used[board->pieces->piece_of_shape[shape]]++;
@@ -328,6 +331,7 @@ static void count_from(struct board *board, uint64_t covered, int count)
 struct naive_counts naive_count(struct puzzle puzzle)
 {
     struct board board = new_board(puzzle, false);
+    require(board.cells <= 64);
     find_symmetries(&board);
     count_from(&board, 0, 0);
     return board.counts;

@@ -33,8 +33,10 @@ struct naive_counts {
     uint64_t all, unique;
 };
 
-/* The fewest errors, and the fewest pieces that leave no more. */
+/* The fewest errors, and the fewest pieces that leave no more, on a grid of up to 80 cells. */
 struct naive_best naive_best_cover(struct puzzle puzzle, bool overhang);
+
+/* On a grid of up to 64 cells. */
 struct naive_counts naive_count(struct puzzle puzzle);
 
 #endif
