@@ -14,15 +14,15 @@
 #include "exact/sums.h"
 
 enum {
-    FIRST_PROBES = 32,
-    PROBES = 1024,
+    NODES_PER_PROBING_MOVE = 1 << 10,
+    MAX_PROBING_MOVES = 1 << 22,
     NODES_PER_TASK = 4096,
     MAX_TASKS = 1 << 14,
     NODES_PER_POLL = 1 << 10,
     MAX_CELLS_TO_BREAK = 4096, /* on larger targets the piece has too many places */
 };
 
-static const double small_search = 1e7, hopeless_search = 1e30;
+static const double hopeless_search = 1e16;
 
 struct opening {
     int32_t parent;            /* whose shapes come first, or -1 */
@@ -37,6 +37,11 @@ struct worker {
     char apart[64]; /* so that two threads share no cache line */
 };
 
+/* What the probes have met at one depth: the weight of the node on the path, and of all so far. */
+struct sample {
+    double weight, total;
+};
+
 struct om_forest {
     const struct om_region *region;
     struct om_run *run;
@@ -45,6 +50,8 @@ struct om_forest {
     bool has_bitboard;
     int single_piece; /* the one that breaks the symmetry, or -1 */
     double estimate;
+    struct sample *samples;
+    uint64_t probing_moves;
     struct opening *openings; /* those from first_open on are not split */
     size_t opening_count, opening_capacity, first_open;
     struct worker *workers;
@@ -165,7 +172,7 @@ static bool break_symmetry(struct om_forest *forest, const struct om_symmetries 
 
 static bool start_worker(struct om_forest *forest, struct worker *worker)
 {
-    OM_POOL_NEW(&forest->pool, worker->choices, forest->region->cell_count + 1);
+    OM_POOL_NEW(&forest->pool, worker->choices, om_region_most_pieces(forest->region) + 1);
     return om_walker_start(&worker->walker, &forest->tables, &forest->pool);
 }
 
@@ -179,6 +186,7 @@ struct om_forest *om_forest_new(struct om_region *region, const struct om_symmet
     forest->run = run;
     forest->has_bitboard = may_use_bitboard && om_bitboard_prepare(&forest->bitboard, region);
     if (OM_POOL_NEW(&forest->pool, forest->workers, run->threads) &&
+        OM_POOL_NEW(&forest->pool, forest->samples, om_region_most_pieces(region) + 2) &&
         om_walker_tables_build(&forest->tables, region) &&
         start_worker(forest, &forest->workers[0]) && break_symmetry(forest, group))
         return forest;
@@ -195,41 +203,61 @@ void om_forest_free(struct om_forest *forest)
     free(forest);
 }
 
-/* Knuth's estimate: follow one random path, and suppose that all others look the same. */
-static double probe(struct om_forest *forest, struct om_random *random)
+/* Walks a random part of the tree, in which a node stands for `weight` of its kind, and gives the
+ * total weight. A node is kept with the chance that leaves about one at each depth, and its weight
+ * makes up for that chance. Knuth's single path would die early, and miss most of a large tree. */
+static double probe(struct om_forest *forest, struct om_random *random, int probes)
 {
     struct om_walker *walker = &forest->workers[0].walker;
     struct om_choice *path = forest->workers[0].choices;
+    struct sample *samples = forest->samples;
     int32_t opening = (int32_t)om_random_below(random, forest->opening_count), depth = 0;
-    double width = (double)forest->opening_count, nodes = width;
+    double nodes = samples[0].weight = (double)forest->opening_count;
     set_opening(forest, walker, opening, true);
-    while (walker->bare_count && nodes < hopeless_search &&
-           !(depth % NODES_PER_POLL == 0 && om_run_poll(forest->run))) {
-        struct om_choice choice = om_walker_choice(walker, depth ? path[depth - 1].rank : 0);
-        uint32_t count = 0;
-        for (; om_walker_lay_next(walker, &choice); om_walker_lift(walker, choice.laid))
-            if (om_random_below(random, ++count) == 0)
-                path[depth] = choice;
-        if (count == 0)
-            break;
-        om_walker_lay(walker, path[depth++].laid);
-        nodes += width *= count;
+    if (walker->bare_count)
+        path[depth++] = om_walker_choice(walker, 0);
+    for (forest->probing_moves++; depth > 0;) {
+        bool must_stop = ++forest->probing_moves % NODES_PER_POLL ? om_run_aborted(forest->run)
+                                                                  : om_run_poll(forest->run);
+        if (must_stop || nodes >= hopeless_search * probes ||
+            !om_walker_lay_next(walker, &path[depth - 1])) {
+            if (--depth > 0)
+                om_walker_lift(walker, path[depth - 1].laid);
+            continue;
+        }
+        double weight = samples[depth - 1].weight;
+        nodes += weight;
+        samples[depth].total += weight;
+        samples[depth].weight = OM_MAX(weight, samples[depth].total / probes);
+        double chance = weight / samples[depth].weight;
+        if (walker->bare_count && (double)om_random_below(random, 1 << 30) < chance * (1 << 30)) {
+            path[depth] = om_walker_choice(walker, path[depth - 1].rank);
+            depth++;
+        } else {
+            om_walker_lift(walker, path[depth - 1].laid);
+        }
     }
-    while (depth > 0)
-        om_walker_lift(walker, path[--depth].laid);
     set_opening(forest, walker, opening, false);
     return nodes;
+}
+
+/* The larger the target, the later dead ends show, and the more probing it takes to get past them.
+ * A long search deserves a closer look too. */
+static bool has_probed_enough(const struct om_forest *forest)
+{
+    double cells = forest->region->cell_count;
+    double wanted = 2 * cells * cells + forest->estimate / NODES_PER_PROBING_MOVE;
+    return (double)forest->probing_moves >= OM_MIN(wanted, MAX_PROBING_MOVES) ||
+           forest->estimate >= hopeless_search || om_run_aborted(forest->run);
 }
 
 double om_forest_estimate(struct om_forest *forest)
 {
     struct om_random random = om_random_from(1);
     double sum = 0;
-    for (int probes = 1; forest->opening_count && probes <= PROBES; probes++) {
-        sum += probe(forest, &random);
+    for (int probes = 1; forest->opening_count && !has_probed_enough(forest); probes++) {
+        sum += probe(forest, &random, probes);
         forest->estimate = sum / probes;
-        if (sum >= hopeless_search || (probes == FIRST_PROBES && forest->estimate < small_search))
-            break;
     }
     return forest->estimate;
 }

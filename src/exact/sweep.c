@@ -251,9 +251,10 @@ static omino_status run_passes(struct om_sweep *sweep, struct om_sweep_job job, 
             return OMINO_CANCELLED;
         if (atomic_load(&sweep->allowance.is_exceeded))
             return om_fail(error, OMINO_LIMIT,
-                           "out of reach: after %d of %d cells, the partial tilings have too many "
+                           "out of reach: at cell %d of %d, the partial tilings have too many "
                            "different edges for %.0f MiB of memory",
-                           done, job.end - job.first, (double)sweep->allowance.limit / (1 << 20));
+                           done + cells, job.end - job.first,
+                           (double)sweep->allowance.limit / (1 << 20));
         done += cells;
     }
     return OMINO_OK;

@@ -114,6 +114,15 @@ class Limits(CommandTest):
         self.assertEqual((result["count"], len(result["tilings"])), (None, 2))
         self.assertIn("out of reach", result["reason"])
 
+    def test_a_search_with_late_dead_ends_is_seen_to_be_hopeless(self):
+        result = self.omino("count", "30x30", "--pieces", "Y5", "--memory", 1, status=3)
+        self.assertIn("out of reach", result.stderr)
+
+    def test_a_search_takes_over_when_memory_is_short(self):
+        problem = ("count", "8x6", "--pieces", "tetrominoes:2", "--memory", 1)
+        self.omino(*problem, "--method", "sweep", status=3)
+        self.assertEqual(self.json(*problem)["count"], self.json(*problem[:4])["count"])
+
     def test_a_list_stays_within_the_memory(self):
         result = self.omino("count", "8x8", "--list", "all", "--memory", 1, "-oa.csv", status=3)
         self.assertIn("list fewer", result.stderr)
