@@ -38,6 +38,17 @@ static const char *plural(int64_t count)
     return count == 1 ? "" : "s";
 }
 
+/* Among pieces that may flip, one that is its own mirror image needs no line of its own. */
+static enum om_moves moves_to_show(const omino_pieces *pieces, int index, bool others_flip)
+{
+    const struct om_piece *piece = &pieces->pieces[index];
+    if (!others_flip || piece->moves != OM_TURNS)
+        return piece->moves;
+    struct om_shape mirrored = om_shape_flipped(&pieces->shapes[piece->first_shape]);
+    int found = om_pieces_find_shape(pieces, &mirrored);
+    return found >= 0 && pieces->piece_of_shape[found] == index ? OM_FREE : OM_TURNS;
+}
+
 static void print_moves(const omino_pieces *pieces)
 {
     static const char *const words[] = {[OM_FIXED] = "neither rotate nor flip",
@@ -45,11 +56,14 @@ static void print_moves(const omino_pieces *pieces)
                                         [OM_FLIPS] = "flip but not rotate",
                                         [OM_FREE] = "rotate and flip"};
     const char *label = "Moves";
+    bool some_flip = false;
+    for (int i = 0; i < pieces->piece_count; i++)
+        some_flip |= pieces->pieces[i].moves == OM_FREE;
     for (int moves = OM_FREE; moves >= OM_FIXED; moves--) {
         int count = 0;
         const char *name = NULL;
         for (int i = 0; i < pieces->piece_count; i++)
-            if (pieces->pieces[i].moves == (enum om_moves)moves && !count++)
+            if (moves_to_show(pieces, i, some_flip) == (enum om_moves)moves && !count++)
                 name = pieces->pieces[i].name;
         if (!count)
             continue;

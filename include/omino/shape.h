@@ -46,7 +46,7 @@ typedef struct omino_summary {
     double seconds;
     omino_stop stopped;
     bool optimal;           /* errors == lower_bound */
-    char bound_reason[200]; /* in words, such as "62 cells is not a multiple of 4"; or empty */
+    char bound_reason[200]; /* why no tiling is perfect, if that is simple to say; else empty */
 } omino_summary;
 
 /* Valid for as long as the tiling. */

@@ -21,6 +21,7 @@ struct omino_grid {
     int width, height, row_words;
     uint64_t *words;
     struct om_grid_colors *colors; /* NULL unless it is a mosaic */
+    int layer_rows; /* if it is a stack of a mosaic's layers, the rows of each; else 0 */
 };
 
 /* Refuses a size beyond the limits, so that readers can ask before they allocate. */

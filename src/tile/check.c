@@ -25,6 +25,7 @@ struct checker {
     const omino_pieces *pieces;
     struct tally *tallies; /* a hash table, since a file may number its pieces as it likes */
     size_t slots;
+    uint32_t highest; /* number; while it is below `slots`, each number is its own slot */
     int64_t *used;
     omino_error *error;
 };
@@ -37,7 +38,9 @@ static uint32_t number_at(const struct om_claim *claim, int x, int y)
 
 static struct tally *tally_of(const struct checker *checker, uint32_t number)
 {
-    size_t slot = (uint64_t)(uint32_t)(number * 2654435761U) * checker->slots >> 32;
+    size_t slot = checker->highest < checker->slots
+                      ? number
+                      : (uint64_t)(uint32_t)(number * 2654435761U) * checker->slots >> 32;
     while (checker->tallies[slot].number && checker->tallies[slot].number != number)
         slot = slot + 1 < checker->slots ? slot + 1 : 0;
     checker->tallies[slot].number = number;
@@ -51,6 +54,7 @@ static bool tally_cells(struct checker *checker, omino_summary *summary)
     for (int y = 0; y < claim->height; y++)
         for (int x = 0; x < claim->width; x++) {
             uint32_t number = number_at(claim, x, y);
+            checker->highest = number > checker->highest ? number : checker->highest;
             corners += number && number != number_at(claim, x - 1, y) &&
                        number != number_at(claim, x, y - 1);
         }

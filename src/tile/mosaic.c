@@ -73,6 +73,7 @@ static omino_status stack_layers(const struct layers *layers, int first, int cou
     if (status == OMINO_BAD_INPUT)
         return om_bad_input(error, "this mosaic is too large for pieces with counts; use --resize");
     OM_TRY(status);
+    (*stack)->layer_rows = height + 1;
     for (int y = 0, cell = 0; y < height; y++)
         for (int x = 0; x < width; x++, cell++) {
             int level = layers->of_cell[cell] - 1 - first;
@@ -117,14 +118,14 @@ static bool add_stack(omino_tiling *mosaic, size_t *capacity, const omino_tiling
         return false;
     for (int64_t i = 0; i < stacked->summary.pieces; i++) {
         struct om_placement at = stacked->placements[i];
-        at.y %= summary->height + 1;
+        at.y %= stacked->target->layer_rows;
         mosaic->placements[summary->pieces++] = at;
     }
     if (stacked->summary.lower_bound)
         snprintf(summary->bound_reason, sizeof summary->bound_reason, "%s",
                  stacked->summary.target_cells == summary->target_cells
                      ? stacked->summary.bound_reason
-                     : "that is the sum of the bounds of the areas of one colour");
+                     : "the pieces do not fit some areas of one colour");
     summary->lower_bound += stacked->summary.lower_bound;
     summary->stopped = OM_MAX(summary->stopped, stacked->summary.stopped);
     return true;
@@ -173,7 +174,6 @@ omino_status om_tile_mosaic(const omino_grid *target, const omino_tile_options *
         return status;
     }
     om_tiling_finish(mosaic);
-    mosaic->summary.seconds = om_run_seconds(run);
     *out = mosaic;
     return OMINO_OK;
 }

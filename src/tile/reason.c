@@ -10,6 +10,12 @@ static const char *cells_word(int64_t count)
     return count == 1 ? "cell" : "cells";
 }
 
+/* As the user counts it. */
+static int row_number(const omino_grid *target, int y)
+{
+    return 1 + (target->layer_rows ? y % target->layer_rows : y);
+}
+
 /* Completes "N cells is ...". */
 static void describe_size(const struct om_sizes *sizes, int64_t cells, char *text, size_t size)
 {
@@ -41,7 +47,7 @@ static bool explain_part(const struct om_bounds *bounds, char *text, size_t size
         char what[64];
         describe_size(&bounds->sizes, cells, what, sizeof what);
         snprintf(text, size, "the part at column %d, row %d has %d %s, which is %s", span->left + 1,
-                 y + 1, cells, cells_word(cells), what);
+                 row_number(bounds->board->target, y), cells, cells_word(cells), what);
         return true;
     }
     return false;
@@ -71,7 +77,8 @@ static bool explain_cell(const struct om_bounds *bounds, char *text, size_t size
             if (!(board->cells[cell].flags & OM_TARGET) || some_piece_fits(board, cell))
                 continue;
             snprintf(text, size, "no piece fits inside the target at column %d, row %d",
-                     om_column_of(board, cell) + 1, om_row_of(board, cell) + 1);
+                     om_column_of(board, cell) + 1,
+                     row_number(board->target, om_row_of(board, cell)));
             return true;
         }
     }
@@ -83,7 +90,7 @@ static bool explain_colours(const struct om_bounds *bounds, char *text, size_t s
     static const char *const patterns[OM_PATTERNS] = {"diagonal", "diagonal", "column", "row",
                                                       "row and column"};
     struct om_imbalance it = om_worst_imbalance(&bounds->colourings, bounds->board->target, false);
-    if (!it.errors)
+    if (!it.errors || bounds->board->target->layer_rows) /* each layer has its own marking */
         return false;
     char marking[96] = "mark one colour of a chessboard";
     if (it.period > 2 || it.pattern > OM_ANTIDIAGONALS)

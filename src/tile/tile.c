@@ -6,6 +6,7 @@
 #include "tile/best.h"
 #include "tile/catalog.h"
 #include "tile/classic.h"
+#include "tile/mosaic.h"
 
 #include <math.h>
 
@@ -47,6 +48,16 @@ static omino_status judge_exact(const omino_summary *summary, omino_error *error
     return om_fail(error, OMINO_LIMIT, "no perfect tiling was found, and none was ruled out");
 }
 
+static omino_status run_method(const omino_grid *target, const omino_tile_options *options,
+                               struct om_run *run, omino_tiling **out, omino_error *error)
+{
+    om_tile_fn *tile = options->method == OMINO_METHOD_BEST ? om_tile_best : om_tile_classic;
+    if (target->colors)
+        return om_tile_mosaic(target, options, tile, run, out, error);
+    *out = tile(target, options, run);
+    return *out ? OMINO_OK : om_no_memory(error);
+}
+
 omino_status omino_tile(const omino_grid *target, const omino_tile_options *options,
                         const omino_run *run, omino_tiling **out, omino_error *error)
 {
@@ -59,12 +70,10 @@ omino_status omino_tile(const omino_grid *target, const omino_tile_options *opti
     omino_pieces *tetrominoes = NULL;
     if (!settings.pieces)
         settings.pieces = tetrominoes = om_pieces_tetrominoes();
-    if (settings.pieces)
-        *out = settings.method == OMINO_METHOD_BEST ? om_tile_best(target, &settings, &live)
-                                                    : om_tile_classic(target, &settings, &live);
+    omino_status status =
+        settings.pieces ? run_method(target, &settings, &live, out, error) : om_no_memory(error);
     omino_pieces_free(tetrominoes);
-    if (!*out)
-        return om_no_memory(error);
+    OM_TRY(status);
     (*out)->summary.seconds = om_run_seconds(&live);
     return settings.exact ? judge_exact(&(*out)->summary, error) : OMINO_OK;
 }

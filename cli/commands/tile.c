@@ -1,0 +1,235 @@
+#include "progress.h"
+#include "report.h"
+#include "tiling.h"
+
+#include "format/number.h"
+#include "format/output.h"
+#include "format/tiling_file.h"
+#include "omino/format.h"
+#include "omino/tile.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const method_names[] = {[OMINO_METHOD_BEST] = "best",
+                                           [OMINO_METHOD_GREEDY] = "greedy",
+                                           [OMINO_METHOD_BACKTRACK] = "backtrack",
+                                           [OMINO_METHOD_CLASSIC] = "classic",
+                                           NULL};
+
+struct job {
+    const struct cli_call *call;
+    omino_tile_options options;
+    bool stdout_is_taken;
+    omino_tiling *tiling;
+    omino_status answer; /* with a tiling, other than OMINO_OK only when --exact was not met */
+};
+
+static void take_output(struct job *job, const char *path)
+{
+    cli_protect_inputs(job->call, path);
+    if (!cli_is_stdout(job->call, path))
+        return;
+    if (job->stdout_is_taken)
+        cli_fail("two outputs would go to stdout; give one of them a file's name");
+    job->stdout_is_taken = true;
+}
+
+static struct job read_job(const struct cli_call *call)
+{
+    struct job job = {call, OMINO_TILE_DEFAULTS};
+    job.options.method = (omino_method)cli_choice(call, "method", method_names, OMINO_METHOD_BEST);
+    job.options.overhang = cli_allows_overhang(call);
+    job.options.exact = cli_flag(call, "exact");
+    const char *path, *parts = cli_text(call, "parts", NULL);
+    for (int i = 0; (path = cli_text_at(call, "output", i)); i++) {
+        take_output(&job, path);
+        if (parts && strcmp(path, parts) == 0)
+            cli_fail("two outputs would go to '%s'; give each its own file", path);
+    }
+    if (parts)
+        take_output(&job, parts);
+    return job;
+}
+
+static omino_status check_paths(const struct job *job, omino_error *error)
+{
+    const char *path, *parts = cli_text(job->call, "parts", NULL);
+    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
+        OM_TRY(om_tiling_check_path(path, job->options.pieces, error));
+    return parts ? om_check_writable(parts, error) : OMINO_OK;
+}
+
+/* One failed write does not cost the user the other files. */
+static bool save_all(const struct job *job)
+{
+    bool saved = true;
+    omino_error error;
+    const char *path, *parts = cli_text(job->call, "parts", NULL);
+    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
+        if (omino_tiling_save(job->tiling, path, &error) != OMINO_OK) {
+            cli_complain("%s", error.message);
+            saved = false;
+        }
+    if (parts && om_usage_save(job->tiling, parts, &error) != OMINO_OK) {
+        cli_complain("%s", error.message);
+        saved = false;
+    }
+    return saved;
+}
+
+static void print_json(const struct job *job, const struct om_usage *usage)
+{
+    struct om_json json = cli_json_begin(job->call);
+    cli_json_target_settings(job->call, &json);
+    cli_json_piece_settings(job->call, &json);
+    om_json_string(&json, "method", method_names[job->options.method]);
+    om_json_bool(&json, "overhang", job->options.overhang);
+    om_json_bool(&json, "exact", job->options.exact);
+    om_json_summary(&json, &job->tiling->summary, usage);
+    om_json_end(&json);
+}
+
+static void print_bound(const omino_summary *summary)
+{
+    if (!summary->errors)
+        return;
+    cli_print_label("Bound");
+    if (summary->optimal)
+        puts("no tiling has fewer errors");
+    else if (summary->lower_bound)
+        printf("every tiling has %s or more errors\n", om_grouped(summary->lower_bound).text);
+    else
+        puts("none was found, so a perfect tiling may exist");
+    char reason[sizeof summary->bound_reason + 32];
+    snprintf(reason, sizeof reason, "no tiling is perfect: %s", summary->bound_reason);
+    if (*summary->bound_reason)
+        cli_print_line("Reason", reason);
+}
+
+static const char *why_it_stopped(const struct job *job)
+{
+    switch (job->tiling->summary.stopped) {
+    case OMINO_STOP_OPTIMAL:
+        return "";
+    case OMINO_STOP_STALLED:
+        if (job->options.method != OMINO_METHOD_BEST)
+            return "; --method best may do better";
+        return job->call->run.work || job->call->run.seconds > 0
+                   ? ", until it had nothing left to try"
+                   : ", until it stalled; --time SECONDS searches on";
+    case OMINO_STOP_TIME:
+        return ", until the time limit; --time SECONDS sets it";
+    case OMINO_STOP_WORK:
+        return ", until the work limit";
+    default:
+        return ", until Ctrl-C";
+    }
+}
+
+static void print_verdict(const struct job *job)
+{
+    const omino_summary *summary = &job->tiling->summary;
+    cli_print_label("Result");
+    puts(job->answer == OMINO_IMPOSSIBLE
+             ? "there is no perfect tiling; without --exact you get the best cover"
+             : "undecided: no perfect tiling was found, and none was ruled out");
+    if (job->answer == OMINO_IMPOSSIBLE && *summary->bound_reason)
+        cli_print_line("Reason", summary->bound_reason);
+}
+
+static bool has_result(const struct job *job)
+{
+    return job->answer == OMINO_OK || job->answer == OMINO_CANCELLED;
+}
+
+static void print_text(const struct job *job, const struct om_usage *usage)
+{
+    const omino_summary *summary = &job->tiling->summary;
+    if (has_result(job))
+        cli_draw_if_it_fits(job->tiling);
+    cli_print_target(summary);
+    cli_print_pieces(job->call, usage->pieces);
+    if (has_result(job)) {
+        cli_print_counts(summary, usage);
+        print_bound(summary);
+    } else {
+        print_verdict(job);
+    }
+    cli_print_label("Time");
+    printf("%.3f s%s\n", summary->seconds,
+           job->answer == OMINO_IMPOSSIBLE ? "" : why_it_stopped(job));
+}
+
+static int report(const struct job *job)
+{
+    bool saved = !has_result(job) || save_all(job);
+    struct om_usage usage = om_usage_of(job->tiling);
+    if (!usage.counts) {
+        cli_complain("out of memory");
+        return CLI_BAD;
+    }
+    if (job->call->json)
+        print_json(job, &usage);
+    else if (!job->stdout_is_taken)
+        print_text(job, &usage);
+    free(usage.counts);
+    if (!has_result(job) && (cli_flag(job->call, "output") || cli_flag(job->call, "parts")))
+        cli_remark(job->call, "nothing was saved, since no perfect tiling was found");
+    return !saved ? CLI_BAD : cli_interrupted() ? CLI_INTERRUPTED : cli_exit_status_of(job->answer);
+}
+
+static int run_tile(struct cli_call *call)
+{
+    struct job job = read_job(call);
+    struct cli_problem problem = cli_read_problem(call);
+    job.options.pieces = problem.pieces;
+    omino_error error;
+    job.answer = check_paths(&job, &error);
+    if (job.answer == OMINO_OK) {
+        cli_catch_interrupt();
+        job.answer = omino_tile(problem.target, &job.options, &call->run, &job.tiling, &error);
+        cli_progress_clear();
+    }
+    cli_problem_free(&problem);
+    if (!job.tiling) {
+        cli_complain("%s", error.message);
+        return cli_exit_status_of(job.answer);
+    }
+    int status = report(&job);
+    omino_tiling_free(job.tiling);
+    return status;
+}
+
+static const struct cli_option options[] = {
+    CLI_PIECE_OPTIONS,
+    {"no-overhang", NULL, "pieces must stay inside the target"},
+    {"exact", NULL, "only a perfect tiling will do: exit 1 if there is none, 3 if undecided"},
+    {"method", "M", "best (the default), or the coursework's greedy, backtrack or classic"},
+    CLI_TARGET_OPTIONS,
+    CLI_MOSAIC_OPTION,
+    {"output", "FILE", "save the tiling as .csv, .json or .py, or draw it as .txt, .png or .svg",
+     'o', .repeats = true},
+    {"parts", "FILE", "save the parts list as CSV"},
+    {0},
+};
+
+const struct cli_command cli_tile_command = {
+    .name = "tile",
+    .job = CLI_TILING,
+    .summary = "cover a target with pieces, with as few errors as it can",
+    .operands = "TARGET",
+    .description =
+        "TARGET is a size such as 10x6, a drawing such as .##/###, or a file: text, .npy\n"
+        "or a picture. Errors are target cells left bare and other cells covered. It\n"
+        "stops when the result is proved best, when it has stalled, or after 10 s for\n"
+        "each million cells (10 s at least). With --time or --work it goes on through\n"
+        "stalls. Ctrl-C saves the best tiling so far.\n",
+    .examples = "  omino tile 10x6 --pieces pentominoes:1 --exact\n"
+                "  omino tile target.txt --forbid O,I -o tiling.csv -o tiling.png\n"
+                "  omino tile logo.png --resize 60 --no-overhang -o logo.svg\n"
+                "  omino tile photo.jpg --resize 48 --colors 8 --pieces 1x1,1x2,2x2,2x4\n",
+    .options = options,
+    .shared = CLI_SEED | CLI_THREADS | CLI_TIME | CLI_WORK,
+    .run = run_tile,
+};
