@@ -10,6 +10,7 @@
 #include "format/tower_input.h"
 #include "format/tower_output.h"
 
+#include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
@@ -137,6 +138,10 @@ static omino_status build_tower(struct job *job)
 {
     struct om_text jets = {0}, pieces = {0};
     const char *piece_path = cli_text(job->call, "pieces", NULL);
+    if (piece_path && !is_dash(piece_path) && access(piece_path, F_OK) != 0 && errno == ENOENT)
+        cli_fail("--pieces: there is no file '%s'; a tower takes a file of drawn rocks, with a "
+                 "blank line between them",
+                 piece_path);
     omino_status status = read_jet_text(job, &jets);
     if (status == OMINO_OK && piece_path)
         status = om_text_read(piece_path, &pieces, &job->error);
@@ -291,9 +296,10 @@ static void print_text(const struct job *job)
     if (proof->kind == OMINO_PROOF_SIMULATED)
         cli_remark(job->call, "simulated: every rock was dropped");
     else
-        cli_remark(job->call, "proved (%s): after the first %s rocks, every %s rocks add %s rows",
+        cli_remark(job->call, "proved (%s): after the first %s rocks, every %s %s %s row%s",
                    proof_names[proof->kind], om_grouped(proof->start).text,
-                   om_grouped(proof->period).text, om_grouped(proof->rise).text);
+                   om_grouped(proof->period).text, proof->period == 1 ? "rock adds" : "rocks add",
+                   om_grouped(proof->rise).text, proof->rise == 1 ? "" : "s");
 }
 
 /* The trace comes first, because it is of use even when no proof is found. */

@@ -80,6 +80,8 @@ class Heights(TowerTest):
         self.assertEqual(result.stdout, ANSWERS)
         self.assertRegex(result.stderr, r"cycle.*every 35 rocks add 53 rows")
         self.assertEqual(self.example("--quiet").stderr, "")
+        column = self.omino("tower", "--jets", "<", "--pieces", self.write("dot.txt", "#"))
+        self.assertIn("every 1 rock adds 1 row\n", column.stderr)
 
     def test_json_keeps_the_order_of_the_counts(self):
         result = self.json("tower", "--jets", EXAMPLE, "--rocks", "10^30", "--rocks", "1_0")
@@ -213,6 +215,7 @@ class Input(TowerTest):
             ("X,GAP", "--spawn", 2),
             ("from 0 to 10000", "--spawn", "2,10001"),
             ("counted.txt:1: rocks never run out", "--pieces", counted),
+            ("a file of drawn rocks", "--pieces", "tetrominoes"),
             ("needs --trace", "--trace-rocks", 5),
             ("stdout to itself", "--trace", "-", "--json"),
             ("folder does not exist", "--trace", "nowhere/t.csv"),
