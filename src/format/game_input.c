@@ -7,6 +7,8 @@
 
 enum { LIST_SIZE = 160 };
 
+static const char between_cells[] = " \t,;|\"";
+
 static void append_name(char list[LIST_SIZE], const char *name)
 {
     size_t used = strlen(list);
@@ -66,14 +68,33 @@ omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t 
     return *pieces ? scan_queue(text, *pieces, count, error) : om_no_memory(error);
 }
 
+/* Cells are run together or all apart. Otherwise 1.0 would be three cells, and a blank field none.
+ */
+static bool is_evenly_split(const char *start, const char *end)
+{
+    int joined = 0, apart = 0, commas = 0;
+    for (const char *at = start, *latest = NULL; at < end; at++) {
+        commas += *at == ',' || *at == ';' || (*at == '\t' && latest);
+        if (strchr(between_cells, *at))
+            continue;
+        joined += latest && at == latest + 1;
+        apart += latest && at > latest + 1;
+        latest = at;
+    }
+    return !apart || (!joined && (!commas || commas == apart));
+}
+
 /* Slides a row in under the board's others, and leaves `*at` at its end. */
 static omino_status read_row(const struct om_text *text, const struct om_line *line,
                              const char **at, struct om_board *board, omino_error *error)
 {
     const char *start = *at;
+    if (!is_evenly_split(start, start + strcspn(start, "/")))
+        return om_text_refuse(text, line, start, error,
+                              "each cell of this row must be one character, such as # or .");
     int width = 0, filled = 0;
     for (; **at && **at != '/'; ++*at) {
-        if (strchr(" \t,;|\"", **at))
+        if (strchr(between_cells, **at))
             continue;
         bool is_block = strchr("#1XxGg", **at) || om_piece_named(**at) != OM_NO_PIECE;
         if (!is_block && !strchr("._0", **at))

@@ -2,6 +2,7 @@
 #include "format/game_input.h"
 
 #include "base/memory.h"
+#include "format/number.h"
 
 #include <locale.h>
 #include <string.h>
@@ -21,12 +22,31 @@ static omino_status check_count(size_t count, omino_error *error)
                         FEWEST_LISTED, OM_FEATURE_COUNT);
 }
 
+/* A comma between digits, on a line that also splits numbers without one; or NULL. */
+static const char *decimal_comma(const char *line)
+{
+    const char *comma = NULL;
+    bool split_otherwise = false;
+    for (const char *at = line; *at && *at != '#'; at++) {
+        if (!om_is_digit(*at))
+            continue;
+        const char *next = om_skip_spaces(at + 1);
+        if (at[1] == ',' && om_is_digit(at[2]))
+            comma = comma ? comma : at + 1;
+        split_otherwise |= *next == ';' || (next > at + 1 && !strchr(",]#", *next));
+    }
+    return split_otherwise ? comma : NULL;
+}
+
 static omino_status scan_numbers(const struct om_text *text, locale_t locale, double *weights,
                                  omino_error *error)
 {
     static const char separators[] = " \t,;\"[]";
     size_t count = 0;
     for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
+        const char *comma = decimal_comma(line->text);
+        if (comma)
+            return om_text_refuse(text, line, comma, error, "write decimals with a point");
         for (char *at = line->text, *end; *(at += strspn(at, separators)) && *at != '#'; at = end) {
             double weight = strtod_l(at, &end, locale);
             size_t length = strcspn(at, separators);
@@ -88,7 +108,7 @@ static omino_status take_weights(json_t *given, double *weights, omino_error *er
 static omino_status take_object(json_t *root, double *weights, int *beam, omino_error *error)
 {
     const json_t *version = json_object_get(root, "format_version");
-    if (version && json_integer_value(version) != FORMAT_VERSION)
+    if (version && json_number_value(version) != FORMAT_VERSION)
         return om_bad_input(error, "its format_version is not %d, which is what this omino reads",
                             FORMAT_VERSION);
     const json_t *given = json_object_get(root, "beam");

@@ -127,7 +127,7 @@ class EvalTest(CommandTest):
     def test_bad_weights_are_refused(self):
         for words, content in (
             ("w: there are 3 weights", "1 2 3"),
-            ("w: there are 12 weights", "-1,5 1,5 -1,5 -1,5 -4,5 -1,5"),
+            ("w:1:8: write decimals with a point", "-1 1 -1,5 -1 -4 -1"),
             ("w:2:3: '4x' is not a number", "1 2\n3 4x 5 6"),
             ("the weight of holes must be", "1 2 3 4 nan 6"),
             ("no feature 'hole'", '{"weights": {"hole": 1}}'),
@@ -194,6 +194,8 @@ class SuggestTest(CommandTest):
 
     def test_bad_boards_are_refused(self):
         self.assert_refused("1:6: this row has 3 cells", *self.T, "--board", "#.../#..")
+        for row in ("1.0,0.0,0.0,0.0", "1,,0,1,0", "1.0 0.0 0.0 0.0"):
+            self.assert_refused("one character", *self.T, "--board", self.write("b", row))
         self.assert_refused("is full", *self.T, "--board", "####")
         self.assert_refused("'?' is no cell", *self.T, "--board", "#?..")
         self.assert_refused("higher than", *self.T, "--size", "4x4", "--board", "#.../" * 5)
