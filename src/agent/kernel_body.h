@@ -28,12 +28,8 @@ enum {
     ROWS = LANE_BITS == 16   ? 15
            : LANE_BITS == 32 ? 30
                              : OM_MAX_BOARD_HEIGHT,
-    MOST_BATCHES = OM_MAX_DROPS / LANE_COUNT,
-    USUAL_WIDTH = 10
+    MOST_BATCHES = OM_MAX_DROPS / LANE_COUNT
 };
-
-/* The usual width gets code of its own in the kernels that play most pieces. */
-#define IS_USUAL(width) (LANE_BITS == 16 && (width) == USUAL_WIDTH)
 
 /* What every batch of one call shares. */
 struct task {
@@ -58,7 +54,7 @@ struct batch {
     int layers; /* how many are counted */
 };
 
-LANES_INLINE void start_task(struct task *task, const struct om_board *board, int width,
+LANES_INLINE void start_task(struct task *task, const struct om_board *board,
                              const struct om_weights *weights, int piece_cells)
 {
     task->weights = weights;
@@ -66,7 +62,7 @@ LANES_INLINE void start_task(struct task *task, const struct om_board *board, in
     task->all_wells = true;
     int cells = piece_cells;
     ROLLED
-    for (int x = 0; x < width; x++) {
+    for (int x = 0; x < board->width; x++) {
         task->columns[x] = all_lanes((lane)board->columns[x]);
         task->heights[x] = all_lanes(om_column_height(board, x));
         cells += om_bit_count(board->columns[x]);
@@ -257,34 +253,26 @@ LANES_INLINE struct winner find_winner(struct batch batches[MOST_BATCHES], const
     }
 }
 
-LANES_INLINE void start_drops(struct task *task, const struct om_board *board, int width,
+LANES_INLINE void start_drops(struct task *task, const struct om_board *board,
                               const struct om_weights *weights)
 {
-    start_task(task, board, width, weights, OM_PIECE_CELLS);
+    start_task(task, board, weights, OM_PIECE_CELLS);
     task->all_wells = om_weight_value(weights->of[OM_WELLS]) > 0;
-}
-
-LANES_INLINE struct om_choice best_drop_at(const struct om_board *board, int width,
-                                           const struct om_drops *drops,
-                                           const struct om_weights *weights)
-{
-    struct task task;
-    struct batch batches[MOST_BATCHES];
-    start_drops(&task, board, width, weights);
-    return find_winner(batches, &task, width, drops).choice;
 }
 
 LANES_TARGET static struct om_choice best_drop(const struct om_board *board,
                                                const struct om_drops *drops,
                                                const struct om_weights *weights)
 {
-    return IS_USUAL(board->width) ? best_drop_at(board, USUAL_WIDTH, drops, weights)
-                                  : best_drop_at(board, board->width, drops, weights);
+    struct task task;
+    struct batch batches[MOST_BATCHES];
+    start_drops(&task, board, weights);
+    return find_winner(batches, &task, board->width, drops).choice;
 }
 
 /* ---- Whole games ---- */
 
-/* Narrower lanes must have two rows to spare, so that a stack near their limit does not change
+/* Narrower lanes must have three rows to spare, so that a stack near their limit does not change
  * kernels with every piece. */
 LANES_INLINE bool lanes_suit(lane used_rows, int height)
 {
@@ -294,12 +282,13 @@ LANES_INLINE bool lanes_suit(lane used_rows, int height)
 }
 
 /* The winning lane already holds the next board, so the board stays in vectors until the end. */
-LANES_INLINE void play_at(struct om_game *game, int width, const struct om_drops *drops,
-                          const struct om_weights *weights, uint64_t until)
+LANES_TARGET static void play(struct om_game *game, const struct om_drops *drops,
+                              const struct om_weights *weights, uint64_t until)
 {
     struct task task;
     struct batch batches[MOST_BATCHES];
-    start_drops(&task, &game->board, width, weights);
+    start_drops(&task, &game->board, weights);
+    int width = game->board.width;
     lanes used_rows;
     do {
         struct winner winner = find_winner(batches, &task, width, &drops[game->falling.piece]);
@@ -320,15 +309,6 @@ LANES_INLINE void play_at(struct om_game *game, int width, const struct om_drops
     } while (om_game_goes_on(game, until) && lanes_suit(used_rows[0], task.height));
     for (int x = 0; x < width; x++)
         game->board.columns[x] = task.columns[x][0];
-}
-
-LANES_TARGET static void play(struct om_game *game, const struct om_drops *drops,
-                              const struct om_weights *weights, uint64_t until)
-{
-    if (IS_USUAL(game->board.width))
-        play_at(game, USUAL_WIDTH, drops, weights, until);
-    else
-        play_at(game, game->board.width, drops, weights, until);
 }
 
 /* ---- Any placements ---- */
@@ -362,8 +342,7 @@ LANES_TARGET static void score(const struct om_board *board, const struct om_for
                                struct om_features *features)
 {
     struct task task;
-    start_task(&task, board, board->width, weights,
-               placements->piece == OM_NO_PIECE ? 0 : OM_PIECE_CELLS);
+    start_task(&task, board, weights, placements->piece == OM_NO_PIECE ? 0 : OM_PIECE_CELLS);
     for (int first = 0; first < count; first += LANE_COUNT) {
         struct batch batch;
         lanes measured[OM_FEATURE_COUNT];
