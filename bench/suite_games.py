@@ -130,7 +130,7 @@ def run(bench: Bench) -> None:
     print_table("Games: threads", ["One", "Two", "Ratio"], thread_rows(bench))
     print_table(
         "Games: lines under `simple` on 10x10, with 95 % intervals",
-        ["Agent", "Looks ahead", "Games", "Mean lines", "Reference", "Million pieces a second"],
+        ["Agent", "Looks ahead", "Games", "Mean lines", "Reference", "Million pieces/s, all cores"],
         strength_rows(bench),
     )
     print_table(

@@ -274,7 +274,6 @@ const struct cli_command cli_eval_command = {
     .job = CLI_GAMES,
     .rank = 2,
     .summary = "measure agents over many games, and compare them",
-    .operands = "",
     .description =
         "Plays games on all cores, and prints the mean lines with a 95 % interval. Every agent\n"
         "gets the same pieces, and each further one is compared with the first.\n"

@@ -66,7 +66,6 @@ const struct cli_command cli_play_command = {
     .name = "play",
     .job = CLI_GAMES,
     .summary = "play in the terminal, or watch an agent",
-    .operands = "",
     .description =
         "The arrows move and turn the piece, and Space drops it. Press a to hand the game to\n"
         "the agent or take it back, h for a hint, + and - for the agent's speed, p to pause,\n"

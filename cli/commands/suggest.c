@@ -260,7 +260,6 @@ const struct cli_command cli_suggest_command = {
     .job = CLI_GAMES,
     .rank = 1,
     .summary = "show an agent's move on a board, and why",
-    .operands = "",
     .description =
         "Draws the chosen move, gives its keys, and lists the best moves with their features.\n"
         "A board's rows go from the top down to the floor. In the list, x and y are the bottom\n"
