@@ -10,6 +10,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char *const method_names[] = {[OMINO_METHOD_BEST] = "best",
                                            [OMINO_METHOD_GREEDY] = "greedy",
@@ -146,8 +147,8 @@ static bool has_result(const struct job *job)
 static void print_text(const struct job *job, const struct om_usage *usage)
 {
     const omino_summary *summary = &job->tiling->summary;
-    if (has_result(job))
-        cli_draw_if_it_fits(job->tiling);
+    bool is_unseen =
+        has_result(job) && !cli_draw_if_it_fits(job->tiling) && !cli_flag(job->call, "output");
     cli_print_target(summary);
     cli_print_pieces(job->call, usage->pieces);
     if (has_result(job)) {
@@ -159,6 +160,8 @@ static void print_text(const struct job *job, const struct om_usage *usage)
     cli_print_label("Time");
     printf("%.3f s%s\n", summary->seconds,
            job->answer == OMINO_IMPOSSIBLE ? "" : why_it_stopped(job));
+    if (is_unseen && isatty(STDOUT_FILENO))
+        cli_remark(job->call, "the tiling is too large to show here; -o FILE.png draws it");
 }
 
 static int report(const struct job *job)

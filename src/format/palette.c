@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "format/number.h"
-#include "format/picture.h"
 #include "format/table.h"
 
 #include <limits.h>
@@ -65,11 +64,22 @@ omino_status om_parse_colors(const char *text, struct om_color_request *request,
     return om_name_error("--colors", status, error);
 }
 
+/* The square of the distance in RGB. */
+static int distance_between(uint32_t a, uint32_t b)
+{
+    int distance = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        int step = (int)(a >> shift & 255) - (int)(b >> shift & 255);
+        distance += step * step;
+    }
+    return distance;
+}
+
 int om_nearest_color(const struct om_palette *palette, uint32_t color)
 {
     int nearest = 0, least = INT_MAX;
     for (int i = 0; i < palette->count; i++) {
-        int distance = om_color_distance(color, palette->colors[i]);
+        int distance = distance_between(color, palette->colors[i]);
         nearest = distance < least ? i : nearest;
         least = OM_MIN(least, distance);
     }

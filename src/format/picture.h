@@ -32,17 +32,6 @@ struct om_picture {
     bool true_color;          /* may text use 24-bit colours, and not just 256? */
 };
 
-/* The square of the distance in RGB. */
-static inline int om_color_distance(uint32_t a, uint32_t b)
-{
-    int distance = 0;
-    for (int shift = 0; shift < 24; shift += 8) {
-        int step = (int)(a >> shift & 255) - (int)(b >> shift & 255);
-        distance += step * step;
-    }
-    return distance;
-}
-
 /* Well-separated colours, for pieces that have none of their own. */
 uint32_t om_palette_color(int index);
 

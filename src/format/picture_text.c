@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "format/utf8.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8, BRACKET_COLUMNS = 3, NO_COLOR = -1 };
@@ -98,23 +99,29 @@ static void put_cell_line(struct pen *pen, const struct om_picture *picture, int
     }
 }
 
-/* The nearest of the 6x6x6 colours and 24 greys that every colour terminal has. */
+/* From index 16 on, every colour terminal has the same 6x6x6 colours and 24 greys. */
+static int terminal_level(int index, int channel)
+{
+    enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232 };
+    static const int places[3] = {1, 6, 36};
+    int step = (index - FIRST_OF_CUBE) / places[channel] % 6;
+    return index >= FIRST_GREY ? 8 + 10 * (index - FIRST_GREY) : step ? 55 + 40 * step : 0;
+}
+
+/* The nearest of those. A wrong hue counts for more than a wrong brightness. */
 static int terminal_color(uint32_t color)
 {
-    enum { FIRST_OF_CUBE = 16, FIRST_GREY = 232, GREYS = 24 };
-    int index = 0, sum = 0;
-    uint32_t in_cube = 0;
-    for (int shift = 16; shift >= 0; shift -= 8) {
-        int level = (int)(color >> shift & 255);
-        int step = level < 48 ? 0 : level < 115 ? 1 : (level - 35) / 40;
-        index = 6 * index + step;
-        in_cube = in_cube << 8 | (step ? 55 + 40 * step : 0);
-        sum += level;
+    int nearest = 0, least = INT_MAX;
+    for (int index = 16; index < 256; index++) {
+        int off[3], distance = 0;
+        for (int i = 0; i < 3; i++)
+            off[i] = terminal_level(index, i) - (int)(color >> 8 * i & 255);
+        for (int i = 0; i < 3; i++)
+            distance += off[i] * off[i] + (off[i] - off[(i + 1) % 3]) * (off[i] - off[(i + 1) % 3]);
+        nearest = distance < least ? index : nearest;
+        least = OM_MIN(least, distance);
     }
-    int grey = OM_MIN((sum / 3 - 3) / 10, GREYS - 1);
-    bool is_grey =
-        om_color_distance(color, 0x010101 * (8 + 10 * grey)) < om_color_distance(color, in_cube);
-    return is_grey ? FIRST_GREY + grey : FIRST_OF_CUBE + index;
+    return nearest;
 }
 
 void om_set_ground(FILE *file, uint32_t color, bool true_color)

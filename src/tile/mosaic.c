@@ -87,21 +87,21 @@ static int layers_per_stack(const struct layers *layers, const omino_pieces *pie
 {
     for (int i = 0; i < pieces->piece_count; i++)
         if (pieces->pieces[i].stock && pieces->pieces[i].stock != OM_UNLIMITED)
-            return layers->count;
+            return OM_MAX(layers->count, 1);
     /* One more column keeps a narrow stack within the limit on a side. */
     return OM_MAX(1,
                   CELLS_PER_STACK / ((layers->target->width + 1) * (layers->target->height + 1)));
 }
 
-/* The stack gets `share` of the work, and may go on until `deadline` on the run's clock. */
+/* The stack gets `share` of the work, and its part of the time that is left for `share_left`. */
 static omino_tiling *tile_stack(const omino_grid *stack, const omino_tile_options *options,
-                                om_tile_fn *tile, struct om_run *run, double share, double deadline)
+                                om_tile_fn *tile, struct om_run *run, double share,
+                                double share_left)
 {
-    double time_limit = run->time_limit;
+    double time_limit = run->time_limit, now = om_run_seconds(run);
     uint64_t work = run->given.work;
-    run->time_limit = deadline;
-    if (work && share < 1)
-        run->given.work = OM_MAX((uint64_t)((double)work * share), 1);
+    run->time_limit = now + (time_limit - now) * share / share_left;
+    run->given.work = work ? OM_MAX((uint64_t)((double)work * share), 1) : 0;
     omino_tiling *tiling = tile(stack, options, run);
     run->time_limit = time_limit;
     run->given.work = work;
@@ -131,28 +131,30 @@ static bool add_stack(omino_tiling *mosaic, size_t *capacity, const omino_tiling
     return true;
 }
 
+/* The last layers have the fewest cells. They go first, so that the others get the time that they
+ * leave. Half of the time is shared equally, since even a few cells cost a pass over the grid. */
 static omino_status tile_layers(const struct layers *layers, const omino_tile_options *options,
                                 om_tile_fn *tile, struct om_run *run, omino_tiling *mosaic,
                                 omino_error *error)
 {
     int per_stack = layers_per_stack(layers, options->pieces);
-    int64_t cells_left = mosaic->summary.target_cells;
+    int stacks = (layers->count + per_stack - 1) / per_stack;
+    double share_left = 1;
     size_t capacity = 0;
-    for (int first = 0; first < layers->count; first += per_stack) {
+    for (int first = (stacks - 1) * per_stack; first >= 0; first -= per_stack) {
         omino_grid *stack;
         OM_TRY(
             stack_layers(layers, first, OM_MIN(per_stack, layers->count - first), &stack, error));
-        int64_t cells = om_grid_count(stack);
-        double now = om_run_seconds(run);
-        double deadline = now + (run->time_limit - now) * (double)cells / (double)cells_left;
-        double share = (double)cells / (double)mosaic->summary.target_cells;
-        omino_tiling *stacked = tile_stack(stack, options, tile, run, share, deadline);
+        double share =
+            ((double)om_grid_count(stack) / (double)mosaic->summary.target_cells + 1.0 / stacks) /
+            2;
+        omino_tiling *stacked = tile_stack(stack, options, tile, run, share, share_left);
         bool added = stacked && add_stack(mosaic, &capacity, stacked);
         omino_tiling_free(stacked);
         omino_grid_free(stack);
         if (!added)
             return om_no_memory(error);
-        cells_left -= cells;
+        share_left -= share;
     }
     return OMINO_OK;
 }

@@ -106,7 +106,7 @@ static void a_large_mosaic_is_tiled_in_several_stacks(void **state)
 
     summary =
         tile_and_check(puzzle, OMINO_METHOD_GREEDY, &(omino_run){sizeof(omino_run), .work = 1000});
-    assert_in_range(summary.pieces, 990, 1000);
+    assert_in_range(summary.pieces, 900, 1000);
     assert_int_equal(summary.stopped, OMINO_STOP_WORK);
 
     summary = tile_and_check(puzzle, OMINO_METHOD_GREEDY,

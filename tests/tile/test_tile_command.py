@@ -123,7 +123,7 @@ class Terminal(TileTest):
     def test_it_draws_in_colour_when_that_fits(self):
         self.assertIn("\033[48;5;", self.shown("20x4", columns=40))
         self.assertIn("\033[48;2;", self.shown("20x4", env={"COLORTERM": "truecolor"}))
-        self.assertNotIn("\033[48", self.shown("20x4", columns=39))
+        self.assertIn("too large to show", self.shown("20x4", columns=39))
 
     def test_no_color_draws_with_lines(self):
         shown = self.shown("4x4", env={"NO_COLOR": "1"})
