@@ -54,7 +54,17 @@ class Counts(CommandTest):
         self.assertEqual(result["count"], "0")
         self.assertIn("chessboard", result["reason"])
 
-    def test_the_summary_groups_digits(self):
+    def test_a_count_of_0_says_which_moves_were_allowed(self):
+        """cemulate/polyomino-solver#5"""
+        problem = ("count", "##.../##.../#....", "--pieces", "P5")
+        mirrored = ("count", "...##/...##/....#", "--pieces", "P5")
+        self.assertIn("may rotate and flip\nTilings  1", self.omino(*mirrored).stdout)
+        texts = sorted(self.omino(*words, "--no-flip").stdout for words in (problem, mirrored))
+        self.assertIn("may rotate but not flip\nTilings  0", texts[0])
+        self.assertIn("may rotate but not flip\nTilings  1", texts[1])
+
+    def test_the_summary_has_the_number_of_solutions(self):
+        """jwg4/polyomino#23"""
         self.assertIn("Tilings  19,077,209,438\n", self.omino("count", "8x8").stdout)
 
 

@@ -1,0 +1,104 @@
+"""Counting tilings. The peer `ssxcc` is Knuth's exact-cover program SSXCC."""
+
+import json
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterator, Sequence
+
+from bench.harness import Bench, print_table
+
+ROUNDS = 5
+PENTOMINOES = ("--pieces", "pentominoes:1")
+RING = "########/########/########/###..###/###..###/########/########/########"
+
+COUNTS = [
+    ("12x5", "12x5", "pentominoes:1"),
+    ("8x8 less its centre", RING, "pentominoes:1"),
+    ("8x8", "8x8", "pentominoes:1,O4:1"),
+    ("7x6", "7x6", "hexominoes:1"),
+    ("8x7", "8x7", "tetrominoes:2"),
+    ("20x20", "20x20", "dominoes"),
+    ("16x16", "16x16", "T"),
+    ("4x1000", "4x1000", "tetrominoes"),
+    ("8x8", "8x8", "tetrominoes"),
+    ("10x10", "10x10", "tetrominoes"),
+]
+
+
+def exact_cover_input(bench: Bench, width: int, height: int) -> str:
+    """The pentomino problem of a box with even sides, with the X kept in one quarter."""
+    bench.omino("count", f"{width}x{height}", *PENTOMINOES, "-o", "tiling.json")
+    shapes = json.loads((bench.scratch / "tiling.json").read_text())["shapes"]
+    items = [f"{x}_{y}" for x in range(width) for y in range(height)]
+    lines = [" ".join(sorted({shape["piece"] for shape in shapes}) + items)]
+    for shape in shapes:
+        rows = shape["drawing"].split("/")
+        cells = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
+        share = 2 if shape["piece"] == "X5" else 1
+        for left in range((width - len(rows[0]) + 1) // share):
+            for top in range((height - len(rows) + 1) // share):
+                lines.append(
+                    " ".join([shape["piece"], *(f"{left + x}_{top + y}" for x, y in cells)])
+                )
+    return "\n".join(lines) + "\n"
+
+
+def fastest(command: Sequence[object], stdin: str, count_pattern: str) -> tuple[int, float]:
+    """The count that a program prints, and the least wall time of its whole process."""
+    times = []
+    for _ in range(ROUNDS):
+        started = time.perf_counter()
+        result = subprocess.run(
+            [str(word) for word in command], input=stdin, capture_output=True, text=True, check=True
+        )
+        times.append(time.perf_counter() - started)
+    found = re.search(count_pattern, result.stdout + result.stderr)
+    if not found:
+        raise RuntimeError(f"{command[0]} printed no count")
+    return int(found[1]), min(times)
+
+
+def beside_ssxcc(bench: Bench) -> Iterator[Sequence[object]]:
+    arguments = ["count", "10x6", *PENTOMINOES, "--unique", "--threads", 1, "--json"]
+    count, ours = fastest([bench.build / "omino", *arguments], "", r'"count": ?"(\d+)"')
+    peer: tuple[object, object] = (None, None)
+    if "ssxcc" in bench.peers:
+        problem = exact_cover_input(bench, 10, 6)
+        their_count, theirs = fastest([bench.peers["ssxcc"]], problem, r"Altogether (\d+)")
+        if their_count != count:
+            raise RuntimeError(f"omino counts {count}, and SSXCC {their_count}")
+        peer = (f"{theirs:.3f}", f"{theirs / ours:.0f}")
+    yield "10x6", count, f"{ours:.4f}", *peer
+
+
+def measure(bench: Bench, name: str, target: str, pieces: str, threads: int) -> Sequence[object]:
+    arguments = ["count", target, "--pieces", pieces, "--threads", str(threads), "--json", "-q"]
+    with subprocess.Popen([bench.build / "omino", *arguments], stdout=subprocess.PIPE) as process:
+        assert process.stdout
+        result = json.load(process.stdout)
+        peak_kib = os.wait4(process.pid, 0)[2].ru_maxrss
+    digits = result["count"]
+    count = digits if len(digits) <= 30 else f"{len(digits)} digits"
+    seconds = f"{result['seconds']:.3f}"
+    return name, f"`{pieces}`", count, result["method"], threads, seconds, peak_kib // 1024
+
+
+def counts(bench: Bench) -> Iterator[Sequence[object]]:
+    for name, target, pieces in COUNTS:
+        yield measure(bench, name, target, pieces, 1)
+    yield measure(bench, "12x12", "12x12", "tetrominoes", 2)
+
+
+def run(bench: Bench) -> None:
+    print_table(
+        "Pentomino tilings up to symmetry, one core, whole process",
+        ["Target", "Tilings", "omino, s", "SSXCC, s", "Times as fast"],
+        beside_ssxcc(bench),
+    )
+    print_table(
+        "Counts",
+        ["Target", "Pieces", "Tilings", "Method", "Threads", "Seconds", "Peak MiB"],
+        counts(bench),
+    )
