@@ -53,13 +53,12 @@ struct om_sweep *om_sweep_new(const struct om_region *region, struct om_run *run
     sweep->allowance.limit = memory;
     sweep->planner = om_planner_new(region);
     sweep->tables = om_allocate(run->threads, sizeof *sweep->tables);
-    if (!sweep->planner || !sweep->tables) {
-        om_sweep_free(sweep);
-        return NULL;
-    }
-    for (int worker = 0; worker < run->threads; worker++)
+    for (int worker = 0; sweep->tables && worker < run->threads; worker++)
         sweep->tables[worker] = (struct om_state_table){&sweep->allowance, run};
-    return sweep;
+    if (sweep->planner && sweep->tables)
+        return sweep;
+    om_sweep_free(sweep);
+    return NULL;
 }
 
 static void release_layer(struct om_sweep *sweep, struct layer *layer)

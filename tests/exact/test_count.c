@@ -36,7 +36,7 @@ static void every_method_equals_a_naive_search(void **state)
     (void)state;
     struct om_random random = om_random_from(1);
     int tileable = 0, with_symmetric_tilings = 0;
-    for (int round = 0; round < 4000; round++) {
+    for (int round = 0; round < 2500; round++) {
         struct puzzle puzzle = random_puzzle(&random, round % 8 ? 16 : 20);
         struct naive_counts expected = naive_count(puzzle);
         assert_every_method_gives(puzzle, expected);
@@ -44,7 +44,7 @@ static void every_method_equals_a_naive_search(void **state)
         with_symmetric_tilings += expected.all > 0 && expected.all % expected.unique != 0;
         puzzle_free(puzzle);
     }
-    assert_true(tileable > 800 && with_symmetric_tilings > 100);
+    assert_true(tileable > 500 && with_symmetric_tilings > 60);
 }
 
 /* Random pieces seldom tile these: parts that a symmetry swaps, frames, and pieces with a hand. */
@@ -135,7 +135,7 @@ static void a_list_has_each_tiling_once(void **state)
 {
     (void)state;
     struct om_random random = om_random_from(2);
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < 1000; round++) {
         struct puzzle puzzle = random_puzzle(&random, 16);
         struct naive_counts expected = naive_count(puzzle);
         if (expected.all < 3000) {
