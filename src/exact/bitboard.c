@@ -117,9 +117,9 @@ OM_ALWAYS_INLINE void advance(const struct descent *descent, uint64_t *covered, 
     *covered = *covered >> skipped | descent->blocked[*place];
 }
 
-/* False if no shape fits. */
-OM_ALWAYS_INLINE bool find_fitting(const struct om_bitboard *board, struct frame *frame,
-                                   struct variant variant)
+/* Gives 0 if no shape fits. */
+OM_ALWAYS_INLINE uint64_t find_fitting(const struct om_bitboard *board, struct frame *frame,
+                                       struct variant variant)
 {
     uint64_t any = 0;
     for (int word = 0; word < variant.words; word++) {
@@ -161,7 +161,7 @@ OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, stru
     const struct om_bitboard *board = descent->board;
     struct frame stack[OM_BITBOARD_PLACES], *top = stack;
     uint64_t count = 0, nodes_left = descent->nodes_left;
-    bool lone_cells_matter = board->region->smallest_size > 1;
+    uint64_t lone_cells_matter = board->region->smallest_size > 1 ? UINT64_MAX : 0;
     find_fitting(board, &at, variant);
     for (;;) {
         int shape = take_shape(&at, variant.words);
@@ -186,8 +186,8 @@ OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, stru
         for (int word = 0; word < variant.words; word++)
             next.in_stock[word] =
                 at.in_stock[word] & ~(board->siblings[shape * variant.words + word] & runs_out);
-        int is_stuck = !find_fitting(board, &next, variant);
-        if (is_stuck | (has_lone_cell(next.covered, board->line) & lone_cells_matter))
+        uint64_t is_lone = has_lone_cell(next.covered, board->line);
+        if (!(find_fitting(board, &next, variant) & ~(-is_lone & lone_cells_matter)))
             continue;
         if (--nodes_left == 0) {
             if (!descent->run || om_run_poll(descent->run))

@@ -245,8 +245,8 @@ static double probe(struct om_forest *forest, struct om_random *random, int prob
  * A long search deserves a closer look too. */
 static bool has_probed_enough(const struct om_forest *forest)
 {
-    double cells = forest->region->cell_count;
-    double wanted = 2 * cells * cells + forest->estimate / NODES_PER_PROBING_MOVE;
+    double span = OM_MIN(forest->region->cell_count, 5.0 * om_region_most_pieces(forest->region));
+    double wanted = 1 + 2 * span * span + forest->estimate / NODES_PER_PROBING_MOVE;
     return (double)forest->probing_moves >= OM_MIN(wanted, MAX_PROBING_MOVES) ||
            forest->estimate >= hopeless_search || om_run_aborted(forest->run);
 }
