@@ -4,6 +4,7 @@ project(omino VERSION 0.1.0 LANGUAGES C
 
 option(OMINO_BUILD_COMMAND "Build the omino command" ${PROJECT_IS_TOP_LEVEL})
 option(OMINO_BUILD_TESTS "Build the tests, examples and benchmark programs" OFF)
+option(OMINO_INSTALL "Add the rules that install and package omino" ${PROJECT_IS_TOP_LEVEL})
 option(OMINO_WERROR "Treat warnings as errors" OFF)
 set(OMINO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -28,9 +29,13 @@ set_target_properties(omino_static omino_shared PROPERTIES OUTPUT_NAME omino)
 set_target_properties(omino_shared PROPERTIES
                       VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 foreach(library omino_static omino_shared)
-  target_include_directories(${library} PUBLIC include)
-  target_link_libraries(${library} PRIVATE omino_dependencies)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE $<BUILD_INTERFACE:omino_dependencies>)
 endforeach()
+
+# The same names as find_package(omino) gives.
+add_library(omino::omino ALIAS omino_shared)
+add_library(omino::static ALIAS omino_static)
 
 # Our own front ends and tests link statically and may use internal headers.
 add_library(omino_internal INTERFACE)
@@ -46,4 +51,11 @@ if(OMINO_BUILD_TESTS)
   add_subdirectory(tests)
   add_subdirectory(examples)
   add_subdirectory(bench)
+endif()
+
+if(OMINO_INSTALL)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+  endif()
 endif()

@@ -1,5 +1,6 @@
 # A short front for CMake. docs/contributing.md describes each goal.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
 # $(call build,DIRECTORY,CMAKE_OPTIONS,TARGET)
@@ -7,7 +8,8 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) -j $(J
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 
-.PHONY: all demo test lint format test-asan test-tsan test-bare bench clean
+.PHONY: all demo install uninstall package test test-install lint format test-asan test-tsan \
+	test-bare bench clean
 
 all:
 	@$(call build,build)
@@ -16,6 +18,20 @@ demo:
 	@scripts/install-packages build
 	@$(call build,build,,omino)
 	@scripts/demo build/omino build/demo
+
+install: all
+	@cmake --install build --prefix "$(PREFIX)"
+	@mv build/install_manifest.txt build/installed.txt
+	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" = 0 ] && command -v ldconfig >/dev/null; then ldconfig; fi
+
+# The list has its own name because packaging overwrites CMake's.
+uninstall:
+	@while read -r file || [ -n "$$file" ]; do rm -fv "$(DESTDIR)$$file"; done < build/installed.txt
+
+package:
+	@scripts/install-packages build package
+	@$(call build,build)
+	@cd build && cpack
 
 test:
 	@scripts/install-packages build test

@@ -20,3 +20,11 @@ add_executable(omino ${command_sources})
 target_include_directories(omino PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(omino PRIVATE omino_internal omino_terminal)
 set_target_properties(omino PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The command writes its own man page and completion, so that they follow its tables.
+if(OMINO_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(OUTPUT omino.1 omino.bash DEPENDS omino
+                     COMMAND omino --manual > omino.1
+                     COMMAND omino --completion > omino.bash)
+  add_custom_target(omino_manual ALL DEPENDS omino.1 omino.bash)
+endif()

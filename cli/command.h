@@ -11,6 +11,7 @@ struct cli_option {
     const char *help;
     char letter;
     bool repeats;
+    const char *const *choices; /* for completion: the values, which end with NULL; or NULL */
 };
 
 /* The options that mean the same everywhere. --json, --quiet and --help need no asking for. */

@@ -4,8 +4,12 @@
 
 enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
 
-static const char *const job_titles[] = {
-    [CLI_TILING] = "Tile a grid", [CLI_GAMES] = "Play Tetris", [CLI_TOWER] = "Stack rocks"};
+const char *cli_job_title(enum cli_job job)
+{
+    static const char *const titles[] = {
+        [CLI_TILING] = "Tile a grid", [CLI_GAMES] = "Play Tetris", [CLI_TOWER] = "Stack rocks"};
+    return titles[job];
+}
 
 void cli_print_overview(FILE *file)
 {
@@ -15,7 +19,7 @@ void cli_print_overview(FILE *file)
     const struct cli_command *const *commands = cli_commands();
     for (int i = 0; commands[i]; i++) {
         if (!i || commands[i]->job != commands[i - 1]->job)
-            fprintf(file, "\n%s:\n", job_titles[commands[i]->job]);
+            fprintf(file, "\n%s:\n", cli_job_title(commands[i]->job));
         fprintf(file, "  %-10s%s\n", commands[i]->name, commands[i]->summary);
     }
     fputs("\n'omino COMMAND --help' gives the options, with examples.\n\n"

@@ -5,6 +5,8 @@
 
 #include <stdio.h>
 
+const char *cli_job_title(enum cli_job job);
+
 void cli_print_overview(FILE *file);
 void cli_print_command_help(const struct cli_command *command);
 

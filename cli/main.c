@@ -1,5 +1,7 @@
 #include "command.h"
+#include "completion.h"
 #include "help.h"
+#include "manual.h"
 #include "report.h"
 
 #include "base/cpu.h"
@@ -72,6 +74,14 @@ int main(int count, char **arguments)
     const char *first = arguments[1];
     if (strcmp(first, "--version") == 0) {
         printf("omino %s\n", omino_version());
+        cli_exit(CLI_DONE);
+    }
+    if (strcmp(first, "--manual") == 0) {
+        cli_print_manual();
+        cli_exit(CLI_DONE);
+    }
+    if (strcmp(first, "--completion") == 0) {
+        cli_print_completion();
         cli_exit(CLI_DONE);
     }
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {

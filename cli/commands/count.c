@@ -34,9 +34,10 @@ struct job {
     omino_error error;
 };
 
+static const char *const methods[] = {"best", "sweep", "search", NULL};
+
 static void read_options(struct job *job)
 {
-    static const char *const methods[] = {"best", "sweep", "search", NULL};
     const struct cli_call *call = job->call;
     job->has_output = cli_text_at(call, "output", 0) != NULL;
     job->wanted = strcmp(cli_text(call, "list", ""), "all") == 0
@@ -280,7 +281,8 @@ static const struct cli_option options[] = {
      "save them instead, or the first without --list: .csv, .json, .py, .txt, .png or .svg; "
      "%d in the name gives a file each",
      'o', .repeats = true},
-    {"method", "M", "sweep, search, or best (the default); the count is the same"},
+    {"method", "M", "sweep, search, or best (the default); the count is the same",
+     .choices = methods},
     {"memory", "MIB", "stay within this many MiB (default: half of the memory, up to 3072)"},
     CLI_TARGET_OPTIONS,
     {NULL},

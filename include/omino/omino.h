@@ -10,5 +10,6 @@
 #include "omino/gen.h"
 #include "omino/shape.h"
 #include "omino/tile.h"
+#include "omino/tower.h"
 
 #endif
