@@ -3,6 +3,7 @@
 #include "help.h"
 #include "manual.h"
 #include "report.h"
+#include "runner.h"
 
 #include "base/cpu.h"
 #include "format/json_reader.h"
@@ -60,6 +61,8 @@ static void *allocate_for_jansson(size_t size)
 
 int main(int count, char **arguments)
 {
+    cli_runner_start();
+
     /* A closed pipe or a file size limit is a failed write, which we report, not a crash. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -2,6 +2,7 @@
 #include "games.h"
 #include "progress.h"
 #include "report.h"
+#include "runner.h"
 
 #include "agent/evaluate.h"
 #include "base/memory.h"
@@ -224,7 +225,7 @@ static omino_status evaluate(struct job *job, omino_error *error)
     struct om_run run;
     cli_catch_interrupt();
     OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
-    OM_TRY(om_play_batch(&job->batch, &run, error));
+    OM_TRY(cli_play_batch(&job->batch, &run, error));
     job->seconds = om_run_seconds(&run);
     job->abort = om_run_aborted(&run);
     cli_progress_clear();

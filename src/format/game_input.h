@@ -5,6 +5,8 @@
 #include "agent/agent.h"
 #include "format/text.h"
 
+enum { OM_WEIGHTS_VERSION = 1 };
+
 omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error);
 
 /* Piece letters in either case; spaces, commas, quotes and brackets are skipped. Release `*pieces`

@@ -12,7 +12,7 @@
 #endif
 
 /* Papers list Dellacherie's six features, the eight of BCTS, or all nine. */
-enum { FORMAT_VERSION = 1, FEWEST_LISTED = 6, MOST_BEAM = 64 };
+enum { FEWEST_LISTED = 6, MOST_BEAM = 64 };
 
 static omino_status check_count(size_t count, omino_error *error)
 {
@@ -108,9 +108,9 @@ static omino_status take_weights(json_t *given, double *weights, omino_error *er
 static omino_status take_object(json_t *root, double *weights, int *beam, omino_error *error)
 {
     const json_t *version = json_object_get(root, "format_version");
-    if (version && json_number_value(version) != FORMAT_VERSION)
+    if (version && json_number_value(version) != OM_WEIGHTS_VERSION)
         return om_bad_input(error, "its format_version is not %d, which is what this omino reads",
-                            FORMAT_VERSION);
+                            OM_WEIGHTS_VERSION);
     const json_t *given = json_object_get(root, "beam");
     json_int_t moves = json_integer_value(given);
     if (given && (!json_is_integer(given) || moves < 0 || moves > MOST_BEAM))

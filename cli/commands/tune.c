@@ -1,0 +1,314 @@
+#include "command.h"
+#include "games.h"
+#include "progress.h"
+#include "report.h"
+#include "runner.h"
+
+#include "format/number.h"
+#include "format/output.h"
+#include "format/tuning.h"
+
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_GENERATIONS = 120, MOST_OBJECTIVES = 8 };
+
+/* Early generations take less time than a write to disk. */
+static const double seconds_between_saves = 0.25;
+
+struct job {
+    const struct cli_call *call;
+    const char *output, *curve, *checkpoint;
+    uint64_t generations; /* at which to stop */
+    struct om_tuning tuning;
+    size_t resumed_at;
+    double seconds;
+    enum om_abort abort;
+};
+
+/* ---- Options ---- */
+
+static const struct om_objective *read_objective(const struct cli_call *call)
+{
+    const char *names[MOST_OBJECTIVES + 1] = {NULL};
+    for (int i = 0; om_objective_at(i); i++)
+        names[i] = om_objective_at(i)->name;
+    return om_objective_at(cli_choice(call, "objective", names, 0));
+}
+
+static void read_schedule(const struct cli_call *call, struct om_study *study)
+{
+    struct om_schedule *schedule = &study->schedule;
+    schedule->seed = call->run.seed;
+    schedule->population = (int)cli_count(call, "population", schedule->population,
+                                          OM_LEAST_POPULATION, OM_MAX_POPULATION);
+    if (cli_flag(call, "games"))
+        schedule->trials = schedule->most_trials =
+            (int)cli_count(call, "games", 0, 1, OM_MAX_TRIALS);
+    if (cli_flag(call, "rows"))
+        schedule->first_level = schedule->last_level =
+            (int)cli_count(call, "rows", 0, OM_MIN_BOARD_SIDE, study->setup.height);
+    omino_error error;
+    struct om_setup lowest;
+    if (om_study_setup(study, schedule->first_level, &lowest, &error) != OMINO_OK)
+        cli_fail("--rows: %s", error.message);
+}
+
+static void read_study(const struct cli_call *call, struct om_study *study)
+{
+    omino_error error;
+    study->setup = cli_read_setup(call, NULL);
+    study->objective = read_objective(call);
+    const char *features = cli_text(call, "features", NULL), *from = cli_text(call, "from", NULL);
+    if (features && om_parse_features(features, &study->features, &error) != OMINO_OK)
+        cli_fail("--features: %s", error.message);
+    study->depth = (int)cli_count(call, "search", 0, 1, 2);
+    study->max_pieces = cli_count(call, "max-pieces", 0, 1, OM_MAX_JSON_INTEGER);
+    struct om_agent agent;
+    if (from)
+        agent = cli_read_agent(from, &study->setup);
+    cli_require(study->objective->prepare(study, from ? &agent : NULL, &error), &error);
+    read_schedule(call, study);
+}
+
+static bool is_stdout(const char *path)
+{
+    return path && strcmp(path, "-") == 0;
+}
+
+/* Finds the folder that holds `path`, and gives the name within it; NULL if there is none. */
+static const char *locate(const char *path, struct stat *folder)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char dot[4096];
+    snprintf(dot, sizeof dot, "%.*s.", (int)(name - path), path);
+    return stat(dot, folder) == 0 ? name : NULL;
+}
+
+static bool same_place(const char *a, const char *b)
+{
+    struct stat folders[2];
+    if (!a || !b || !(a = locate(a, &folders[0])) || !(b = locate(b, &folders[1])))
+        return false;
+    return folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino &&
+           strcmp(a, b) == 0;
+}
+
+static void read_paths(struct job *job)
+{
+    const struct cli_call *call = job->call;
+    job->output = cli_text(call, "output", NULL);
+    job->curve = cli_text(call, "curve", NULL);
+    job->checkpoint = cli_text(call, "checkpoint", NULL);
+    if (!job->output)
+        cli_fail("name a file for the weights, such as -o weights.json");
+    if (is_stdout(job->checkpoint))
+        cli_fail("--checkpoint needs a file, not -");
+    if (call->json && (is_stdout(job->output) || is_stdout(job->curve)))
+        cli_fail("--json needs stdout to itself; name a file instead of -");
+    if (job->curve && !is_stdout(job->curve) && !om_has_ending(job->curve, ".csv") &&
+        !om_has_ending(job->curve, ".svg"))
+        cli_fail("--curve: '%s' should end in .csv or .svg", job->curve);
+    const char *paths[] = {job->output, job->curve, job->checkpoint};
+    for (size_t i = 0; i < OM_LENGTH(paths); i++) {
+        omino_error error;
+        if (paths[i])
+            cli_require(om_check_writable(paths[i], &error), &error);
+        if (same_place(paths[i], paths[(i + 1) % OM_LENGTH(paths)]))
+            cli_fail("-o, --curve and --checkpoint need a file each, but two name '%s'", paths[i]);
+    }
+    if (same_place(job->output, cli_text(call, "from", NULL)) && job->checkpoint)
+        cli_fail("-o would replace --from, which --checkpoint needs to resume; name another file");
+}
+
+/* ---- Reports ---- */
+
+static uint64_t games_played(const struct om_tuner *tuner)
+{
+    uint64_t games = 0;
+    for (size_t i = 0; i < tuner->generations; i++)
+        games += om_trials_taken(&tuner->schedule, &tuner->curve[i]);
+    return games;
+}
+
+static int latest_rows(const struct om_tuner *tuner)
+{
+    return tuner->generations ? tuner->curve[tuner->generations - 1].level
+                              : tuner->schedule.first_level;
+}
+
+struct standing {
+    char text[96];
+};
+
+static struct standing standing_of(const struct om_tuning *tuning)
+{
+    struct standing standing = {"no generation has ended"};
+    double score = om_recent_score(&tuning->tuner);
+    if (tuning->tuner.generations)
+        snprintf(standing.text, sizeof standing.text, "generation %zu: about %s%s %s on %dx%d",
+                 tuning->tuner.generations, score <= -0.5 ? "-" : "",
+                 om_grouped((uint64_t)llround(fabs(score))).text, tuning->study.objective->name,
+                 tuning->study.setup.width, latest_rows(&tuning->tuner));
+    return standing;
+}
+
+static void print_json(const struct job *job)
+{
+    static const char *const stops[] = {"done", "time", "interrupt"};
+    const struct om_tuner *tuner = &job->tuning.tuner;
+    struct om_json json = cli_json_begin(job->call);
+    om_json_study(&json, &job->tuning.study);
+    om_json_bool(&json, "lookahead", job->tuning.study.depth > 1);
+    om_json_string(&json, "stopped", stops[job->abort]);
+    om_json_integer(&json, "generations", (int64_t)tuner->generations);
+    om_json_integer(&json, "resumed_at", (int64_t)job->resumed_at);
+    om_json_integer(&json, "games", (int64_t)games_played(tuner));
+    om_json_integer(&json, "rows", latest_rows(tuner));
+    om_json_real(&json, "score", om_recent_score(tuner));
+    om_json_answer(&json, &job->tuning);
+    om_json_seconds(&json, job->seconds);
+    om_json_end(&json);
+}
+
+static void print_text(const struct job *job)
+{
+    const struct om_study *study = &job->tuning.study;
+    printf("%s rules, %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n", study->setup.rules->name,
+           study->setup.width, study->setup.height, study->schedule.count,
+           study->schedule.count == 1 ? "" : "s", study->depth > 1 ? "lookahead" : "no lookahead",
+           om_grouped(games_played(&job->tuning.tuner)).text, job->seconds,
+           standing_of(&job->tuning).text);
+    double weights[OM_MAX_WEIGHTS];
+    om_tidy_answer(&job->tuning, weights);
+    for (int i = 0; i < study->schedule.count; i++)
+        printf("  %-20s %8.3f\n", study->objective->weight_name(study, i), weights[i]);
+}
+
+/* ---- The run ---- */
+
+static omino_status resume(struct job *job, omino_error *error)
+{
+    OM_TRY(om_read_checkpoint(job->checkpoint, &job->tuning, error));
+    job->resumed_at = job->tuning.tuner.generations;
+    if (job->resumed_at > job->generations)
+        return om_bad_input(error, "%s is at generation %zu already; raise --generations",
+                            job->checkpoint, job->resumed_at);
+    if (job->resumed_at)
+        cli_remark(job->call, "resuming after generation %zu", job->resumed_at);
+    return OMINO_OK;
+}
+
+static omino_status save(const struct job *job, omino_error *error)
+{
+    return job->checkpoint
+               ? om_write_file(job->checkpoint, om_write_checkpoint, &job->tuning, error)
+               : OMINO_OK;
+}
+
+static omino_status run_generations(struct job *job, struct om_run *run, omino_error *error)
+{
+    struct om_tuner *tuner = &job->tuning.tuner;
+    bool is_open_ended = job->generations == OM_MAX_GENERATIONS;
+    for (double saved_at = 0; tuner->generations < job->generations && !om_run_aborted(run);) {
+        struct standing standing = standing_of(&job->tuning);
+        om_run_stage(run, standing.text, is_open_ended ? 0 : job->generations);
+        om_run_advance(run, is_open_ended ? 0 : tuner->generations);
+        OM_TRY(om_tuner_advance(tuner, cli_play_trials, &job->tuning.study, run, error));
+        if (om_run_seconds(run) >= saved_at + seconds_between_saves) {
+            OM_TRY(save(job, error));
+            saved_at = om_run_seconds(run);
+        }
+    }
+    return save(job, error);
+}
+
+static omino_status write_results(const struct job *job, omino_error *error)
+{
+    OM_TRY(om_write_file(job->output, om_write_tuned_weights, &job->tuning, error));
+    if (job->curve)
+        OM_TRY(om_write_file(
+            job->curve, om_has_ending(job->curve, ".svg") ? om_write_curve_svg : om_write_curve_csv,
+            &job->tuning, error));
+    return OMINO_OK;
+}
+
+static omino_status tune(struct job *job, omino_error *error)
+{
+    if (job->checkpoint)
+        OM_TRY(resume(job, error));
+    struct om_run run;
+    cli_catch_interrupt();
+    OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
+    omino_status status = run_generations(job, &run, error);
+    job->seconds = om_run_seconds(&run);
+    job->abort = om_run_aborted(&run);
+    cli_progress_clear();
+    if (status != OMINO_OK) {
+        if (job->tuning.tuner.generations) /* a checkpoint that fails must not cost the weights */
+            write_results(job, NULL);
+        return status;
+    }
+    if (job->call->json)
+        print_json(job);
+    else if (!is_stdout(job->output) && !is_stdout(job->curve))
+        print_text(job);
+    if (job->abort == OM_CANCELLED)
+        cli_remark(job->call, "Ctrl-C ended the run; these are the weights so far");
+    return write_results(job, error);
+}
+
+static int run_tune(struct cli_call *call)
+{
+    struct job job = {.call = call};
+    read_study(call, &job.tuning.study);
+    job.generations = cli_count(call, "generations",
+                                call->run.seconds > 0 ? OM_MAX_GENERATIONS : DEFAULT_GENERATIONS, 1,
+                                OM_MAX_GENERATIONS);
+    read_paths(&job);
+    om_tuner_start(&job.tuning.tuner, &job.tuning.study.schedule);
+    omino_error error;
+    omino_status status = tune(&job, &error);
+    om_tuner_free(&job.tuning.tuner);
+    cli_require(status, &error);
+    return job.abort == OM_CANCELLED ? CLI_INTERRUPTED : CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"rules", "R", "tetrix or simple"},
+    CLI_GAME_OPTIONS,
+    {"objective", "GOAL", "lines (the default)"},
+    {"from", "A", "start from this agent or weights file (default: zero weights)"},
+    {"features", "SET", "features and sets, split by commas (default: nine, or those of --from)"},
+    {"search", "DEPTH", "moves that the agent weighs in a row (default: 1, or that of --from)"},
+    {"generations", "N", "stop after this many (default 120, or no limit with --time)"},
+    {"population", "N", "candidates in a generation (default: about 32 + 2 for each weight)"},
+    {"games", "N", "games for each in the first round (default: 2, and more in later stages)"},
+    {"rows", "N", "tune on this height only (default: from 6 up, while games stay short)"},
+    {"max-pieces", "N", "cut a game short after this many pieces (default 10^5)"},
+    {"output", "WEIGHTS", "write the weights as JSON, for --agent", 'o'},
+    {"curve", "FILE", "write the learning curve, as .csv or .svg"},
+    {"checkpoint", "FILE", "keep the state in FILE, and resume from it if it exists"},
+    {NULL},
+};
+
+const struct cli_command cli_tune_command = {
+    .name = "tune",
+    .job = CLI_GAMES,
+    .rank = 3,
+    .summary = "find weights for an agent",
+    .description = "Tunes weights by CMA-ES on all cores. The candidates of a generation race on\n"
+                   "the same pieces, first on low boards, where games are short. No game that it\n"
+                   "plays is one that 'omino eval' deals.\n"
+                   "\n"
+                   "The sets of features are dellacherie (6), bcts (8) and nine.\n"
+                   "'omino eval --help' names the features.\n",
+    .examples =
+        "  omino tune --rules simple --size 10x10 --time 60 -o mine.json --curve curve.svg\n"
+        "  omino tune --rules simple --from dt10 --search 2 --generations 200 \\\n"
+        "             --checkpoint run.json -o deep.json\n",
+    .options = options,
+    .shared = CLI_SEED | CLI_THREADS | CLI_TIME,
+    .run = run_tune,
+};
