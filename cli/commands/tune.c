@@ -43,6 +43,8 @@ static void read_schedule(const struct cli_call *call, struct om_study *study)
     schedule->seed = call->run.seed;
     schedule->population = (int)cli_count(call, "population", schedule->population,
                                           OM_LEAST_POPULATION, OM_MAX_POPULATION);
+    schedule->last_step = cli_real(call, "step", schedule->last_step, 0.001, 1);
+    schedule->first_step = cli_flag(call, "from") ? schedule->last_step : 1;
     if (cli_flag(call, "games"))
         schedule->trials = schedule->most_trials =
             (int)cli_count(call, "games", 0, 1, OM_MAX_TRIALS);
@@ -176,13 +178,14 @@ static void print_text(const struct job *job)
 {
     const struct om_study *study = &job->tuning.study;
     printf("%s rules, %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n", study->setup.rules->name,
-           study->setup.width, study->setup.height, study->schedule.count,
-           study->schedule.count == 1 ? "" : "s", study->depth > 1 ? "lookahead" : "no lookahead",
+           study->setup.width, study->setup.height, study->schedule.space.count,
+           study->schedule.space.count == 1 ? "" : "s",
+           study->depth > 1 ? "lookahead" : "no lookahead",
            om_grouped(games_played(&job->tuning.tuner)).text, job->seconds,
            standing_of(&job->tuning).text);
     double weights[OM_MAX_WEIGHTS];
     om_tidy_answer(&job->tuning, weights);
-    for (int i = 0; i < study->schedule.count; i++)
+    for (int i = 0; i < study->schedule.space.count; i++)
         printf("  %-20s %8.3f\n", study->objective->weight_name(study, i), weights[i]);
 }
 
@@ -284,6 +287,7 @@ static const struct cli_option options[] = {
     {"search", "DEPTH", "moves that the agent weighs in a row (default: 1, or that of --from)"},
     {"generations", "N", "stop after this many (default 120, or no limit with --time)"},
     {"population", "N", "candidates in a generation (default: about 32 + 2 for each weight)"},
+    {"step", "X", "how far candidates stray, relative to the weights (default 0.35)"},
     {"games", "N", "games for each in the first round (default: 2, and more in later stages)"},
     {"rows", "N", "tune on this height only (default: from 6 up, while games stay short)"},
     {"max-pieces", "N", "cut a game short after this many pieces (default 10^5)"},

@@ -6,12 +6,29 @@
 
 static const double smallest_weight = 1e-100, largest_weight = 1e100;
 
+static const struct {
+    const char *name;
+    double spread;
+} catalog[OM_FEATURE_COUNT] = {
+    {"landing_height", 1.5},
+    {"eroded_cells", 1.5},
+    {"row_transitions", 2.5},
+    {"column_transitions", 1.5},
+    {"holes", 1},
+    {"wells", 2},
+    {"hole_depth", 3},
+    {"rows_with_holes", 0.6},
+    {"diversity", 0.8},
+};
+
 const char *om_feature_name(enum om_feature feature)
 {
-    static const char *const names[OM_FEATURE_COUNT] = {
-        "landing_height", "eroded_cells", "row_transitions", "column_transitions", "holes",
-        "wells",          "hole_depth",   "rows_with_holes", "diversity"};
-    return names[feature];
+    return catalog[feature].name;
+}
+
+double om_feature_spread(enum om_feature feature)
+{
+    return catalog[feature].spread;
 }
 
 static int units_per_one(enum om_feature feature)

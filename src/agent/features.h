@@ -43,6 +43,9 @@ struct om_weights {
 /* Such as "landing_height". */
 const char *om_feature_name(enum om_feature feature);
 
+/* By about how much it differs between the good moves of a piece. */
+double om_feature_spread(enum om_feature feature);
+
 double om_feature_value(const struct om_features *features, enum om_feature feature);
 
 double om_real_weight(const struct om_weights *weights, enum om_feature feature);

@@ -37,13 +37,12 @@ omino_status om_write_checkpoint(FILE *file, const void *content, omino_error *e
     om_json_object(&json, NULL);
     om_json_integer(&json, "checkpoint_version", CHECKPOINT_VERSION);
     write_settings(&json, "settings", &tuning->study);
-    write_reals(&json, "answer", tuner->answer, strategy->count);
-    write_reals(&json, "mean", strategy->mean, strategy->count);
-    write_reals(&json, "path", strategy->path, strategy->count);
-    write_reals(&json, "step", &strategy->step, 1);
+    write_reals(&json, "answer", tuner->answer, strategy->space.count);
+    write_reals(&json, "mean", strategy->mean, strategy->space.count);
+    write_reals(&json, "path", strategy->path, strategy->space.count);
     om_json_array(&json, "shape");
-    for (int i = 0; i < strategy->count; i++)
-        write_reals(&json, NULL, strategy->shape[i], strategy->count);
+    for (int i = 0; i < strategy->space.count; i++)
+        write_reals(&json, NULL, strategy->shape[i], strategy->space.count);
     om_json_end(&json);
     om_json_array(&json, "curve");
     for (size_t i = 0; i < tuner->generations; i++) {
@@ -106,12 +105,11 @@ static bool take_reals(const json_t *list, double *values, int count)
 static bool take_strategy(const json_t *root, struct om_strategy *strategy)
 {
     const json_t *shape = json_object_get(root, "shape");
-    for (int i = 0; i < strategy->count; i++)
-        if (!take_reals(json_array_get(shape, i), strategy->shape[i], strategy->count))
+    for (int i = 0; i < strategy->space.count; i++)
+        if (!take_reals(json_array_get(shape, i), strategy->shape[i], strategy->space.count))
             return false;
-    return take_reals(json_object_get(root, "mean"), strategy->mean, strategy->count) &&
-           take_reals(json_object_get(root, "path"), strategy->path, strategy->count) &&
-           take_reals(json_object_get(root, "step"), &strategy->step, 1);
+    return take_reals(json_object_get(root, "mean"), strategy->mean, strategy->space.count) &&
+           take_reals(json_object_get(root, "path"), strategy->path, strategy->space.count);
 }
 
 static bool take_curve(const json_t *curve, struct om_tuner *tuner)
@@ -144,7 +142,7 @@ static omino_status take_checkpoint(const json_t *root, struct om_tuning *tuning
     if (!OM_RESERVE(tuner->curve, tuner->capacity, json_array_size(curve)))
         return om_no_memory(error);
     if (!take_strategy(root, &tuner->strategy) || !take_curve(curve, tuner) ||
-        !take_reals(json_object_get(root, "answer"), tuner->answer, tuner->schedule.count))
+        !take_reals(json_object_get(root, "answer"), tuner->answer, tuner->schedule.space.count))
         return om_bad_input(error, "this checkpoint is damaged; remove it to start again");
     return OMINO_OK;
 }

@@ -48,15 +48,16 @@ void om_json_study(struct om_json *json, const struct om_study *study)
     om_json_integer(json, "height", study->setup.height);
     om_json_integer(json, "preview", study->setup.previews);
     om_json_array(json, "features");
-    for (int i = 0; i < schedule->count; i++)
+    for (int i = 0; i < schedule->space.count; i++)
         om_json_string(json, NULL, study->objective->weight_name(study, i));
     om_json_end(json);
     om_json_integer(json, "search", study->depth);
     om_json_array(json, "from");
-    for (int i = 0; i < schedule->count; i++)
-        om_json_real(json, NULL, schedule->start[i]);
+    for (int i = 0; i < schedule->space.count; i++)
+        om_json_real(json, NULL, schedule->space.start[i]);
     om_json_end(json);
     om_json_integer(json, "max_pieces", (int64_t)study->max_pieces);
+    om_json_real(json, "step", schedule->last_step);
     om_json_integer(json, "population", schedule->population);
     om_json_integer(json, "first_games", schedule->trials);
     om_json_integer(json, "most_games", schedule->most_trials);
@@ -77,7 +78,7 @@ void om_json_answer(struct om_json *json, const struct om_tuning *tuning)
     double weights[OM_MAX_WEIGHTS];
     om_tidy_answer(tuning, weights);
     om_json_object(json, "weights");
-    for (int i = 0; i < study->schedule.count; i++)
+    for (int i = 0; i < study->schedule.space.count; i++)
         om_json_real(json, study->objective->weight_name(study, i), weights[i]);
     om_json_end(json);
 }

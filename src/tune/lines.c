@@ -32,20 +32,22 @@ static double largest_of(const double *weights, int count)
 /* Only the proportions matter, and agents keep no more than four digits of them. */
 static void tidy(const struct om_study *study, double *weights)
 {
-    double largest = largest_of(weights, study->schedule.count);
-    for (int i = 0; largest > 0 && i < study->schedule.count; i++)
+    double largest = largest_of(weights, study->schedule.space.count);
+    for (int i = 0; largest > 0 && i < study->schedule.space.count; i++)
         weights[i] = round(weights[i] / largest * 10000) / 1000 + 0.0; /* which turns -0 into 0 */
 }
 
 static void plan_weights(struct om_study *study, const struct om_agent *from)
 {
     struct om_schedule *schedule = &study->schedule;
-    schedule->count = om_bit_count(study->features);
-    for (int i = 0; from && i < schedule->count; i++)
-        schedule->start[i] = om_real_weight(&from->weights, feature_at(study, i));
-    tidy(study, schedule->start);
-    for (int i = 0; i < schedule->count; i++)
-        schedule->spread[i] = 0.5 + fabs(schedule->start[i]) / 10;
+    schedule->space.count = om_bit_count(study->features);
+    for (int i = 0; from && i < schedule->space.count; i++)
+        schedule->space.start[i] = om_real_weight(&from->weights, feature_at(study, i));
+    tidy(study, schedule->space.start);
+    for (int i = 0; i < schedule->space.count; i++)
+        schedule->space.unit[i] = 1 / om_feature_spread(feature_at(study, i));
+    schedule->space.proportional = true;
+    schedule->last_step = 0.35;
 }
 
 static void plan_levels(struct om_study *study)
@@ -71,7 +73,7 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
         study->max_pieces = DEFAULT_MAX_PIECES;
     plan_weights(study, from);
     plan_levels(study);
-    study->schedule.population = 32 + 4 * (study->schedule.count / 2);
+    study->schedule.population = 32 + 4 * (study->schedule.space.count / 2);
     study->schedule.trials = 2;
     study->schedule.most_trials = 64;
     return OMINO_OK;
@@ -80,8 +82,8 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
 static int64_t trial(const struct om_study *study, const struct om_scorer *scorer,
                      const double *weights, struct om_dealer dealer, struct om_run *run)
 {
-    double all[OM_FEATURE_COUNT] = {0}, largest = largest_of(weights, study->schedule.count);
-    for (int i = 0; largest > 0 && i < study->schedule.count; i++)
+    double all[OM_FEATURE_COUNT] = {0}, largest = largest_of(weights, study->schedule.space.count);
+    for (int i = 0; largest > 0 && i < study->schedule.space.count; i++)
         all[feature_at(study, i)] = weights[i] / largest * 10;
     struct om_agent agent;
     if (om_agent_from_weights(all, study->depth > 1 ? OM_DEFAULT_BEAM : 0, &agent, NULL) !=

@@ -1,6 +1,10 @@
 /* CMA-ES, in the form of Beyer and Sendhoff's MA-ES (2017). That adapts a square root of the
  * covariance directly, and so needs no eigenvectors.
  *
+ * The caller sets the size of the steps. Left to itself the strategy shrinks them until luck alone
+ * ranks the samples, and then learns no more; wide samples differ by more than their luck, and the
+ * mean of many of them is still precise.
+ *
  * Nothing here calls libm but for sqrt(), which IEEE 754 rounds exactly, so a seed gives the same
  * bits on every processor. */
 #include "tune/strategy.h"
@@ -8,16 +12,47 @@
 #include "base/powers.h"
 
 #include <math.h>
-#include <string.h>
 
-void om_strategy_start(struct om_strategy *strategy, int count, const double *mean,
-                       const double *spread)
+static double dot(const double *a, const double *b, int count)
 {
-    *strategy = (struct om_strategy){.count = count, .step = 1};
-    for (int i = 0; i < count; i++) {
-        strategy->mean[i] = mean[i];
-        strategy->shape[i][i] = spread[i];
+    double sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+
+static void divide(double *values, int count, double divisor)
+{
+    for (int i = 0; divisor > 0 && i < count; i++)
+        values[i] /= divisor;
+}
+
+static void normalise(struct om_strategy *strategy)
+{
+    int count = strategy->space.count;
+    if (strategy->space.proportional)
+        divide(strategy->mean, count, sqrt(dot(strategy->mean, strategy->mean, count) / count));
+    double squares = 0;
+    for (int i = 0; i < count; i++)
+        squares += dot(strategy->shape[i], strategy->shape[i], count);
+    for (int i = 0; i < count; i++)
+        divide(strategy->shape[i], count, sqrt(squares / count));
+}
+
+void om_strategy_start(struct om_strategy *strategy, const struct om_space *space)
+{
+    *strategy = (struct om_strategy){*space};
+    for (int i = 0; i < space->count; i++) {
+        strategy->mean[i] = space->start[i] / space->unit[i];
+        strategy->shape[i][i] = 1;
     }
+    normalise(strategy);
+}
+
+void om_strategy_center(const struct om_strategy *strategy, double *weights)
+{
+    for (int i = 0; i < strategy->space.count; i++)
+        weights[i] = strategy->mean[i] * strategy->space.unit[i];
 }
 
 /* Twelve uniform numbers sum to one that is near enough to normal, with variance 1. */
@@ -29,23 +64,20 @@ static double normal(struct om_random *random)
     return sum;
 }
 
-static double dot(const double *a, const double *b, int count)
-{
-    double sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-void om_strategy_draw(const struct om_strategy *strategy, struct om_random *random,
+/* Where only proportions matter, a move along the mean would win merely by narrowing the angle. */
+void om_strategy_draw(const struct om_strategy *strategy, double step, struct om_random *random,
                       struct om_sample *sample)
 {
-    int count = strategy->count;
+    int count = strategy->space.count;
+    const double *mean = strategy->mean;
+    double move[OM_MAX_WEIGHTS];
     for (int i = 0; i < count; i++)
         sample->noise[i] = normal(random);
     for (int i = 0; i < count; i++)
-        sample->weights[i] =
-            strategy->mean[i] + strategy->step * dot(strategy->shape[i], sample->noise, count);
+        move[i] = step * dot(strategy->shape[i], sample->noise, count);
+    double along = strategy->space.proportional ? dot(move, mean, count) / count : 0;
+    for (int i = 0; i < count; i++)
+        sample->weights[i] = (mean[i] + move[i] - along * mean[i]) * strategy->space.unit[i];
 }
 
 /* The better half of a generation, of which each has a share in the next. */
@@ -79,16 +111,16 @@ static struct parents choose_parents(const struct om_sample *samples, const int 
 static void stretch(const struct om_strategy *strategy, const double *direction, double rate,
                     double change[][OM_MAX_WEIGHTS])
 {
-    for (int i = 0; i < strategy->count; i++) {
-        double along = rate * dot(strategy->shape[i], direction, strategy->count);
-        for (int j = 0; j < strategy->count; j++)
+    for (int i = 0; i < strategy->space.count; i++) {
+        double along = rate * dot(strategy->shape[i], direction, strategy->space.count);
+        for (int j = 0; j < strategy->space.count; j++)
             change[i][j] += along * direction[j];
     }
 }
 
 static void learn_shape(struct om_strategy *strategy, const struct parents *parents)
 {
-    int count = strategy->count;
+    int count = strategy->space.count;
     double mu = parents->effective, change[OM_MAX_WEIGHTS][OM_MAX_WEIGHTS] = {{0}};
     double path_rate = 2 / ((count + 1.3) * (count + 1.3) + mu);
     double parent_rate =
@@ -106,22 +138,22 @@ static void learn_shape(struct om_strategy *strategy, const struct parents *pare
 void om_strategy_learn(struct om_strategy *strategy, const struct om_sample *samples,
                        const int *order, int population)
 {
-    int count = strategy->count;
+    int count = strategy->space.count;
     struct parents parents = choose_parents(samples, order, population);
-    double selected[OM_MAX_WEIGHTS] = {0};
-    for (int rank = 0; rank < parents.count; rank++) {
-        double share = merit(&parents, rank) / parents.total;
-        for (int i = 0; i < count; i++)
-            selected[i] += share * samples[order[rank]].noise[i];
-    }
     double rate = (parents.effective + 2) / (parents.effective + count + 5);
+    double gain = sqrt(parents.effective * rate * (2 - rate));
     for (int i = 0; i < count; i++) {
-        strategy->mean[i] += strategy->step * dot(strategy->shape[i], selected, count);
-        strategy->path[i] = (1 - rate) * strategy->path[i] +
-                            sqrt(parents.effective * rate * (2 - rate)) * selected[i];
+        strategy->mean[i] = 0;
+        strategy->path[i] *= 1 - rate;
+    }
+    for (int rank = 0; rank < parents.count; rank++) {
+        const struct om_sample *parent = &samples[order[rank]];
+        double share = merit(&parents, rank) / parents.total;
+        for (int i = 0; i < count; i++) {
+            strategy->mean[i] += share * parent->weights[i] / strategy->space.unit[i];
+            strategy->path[i] += gain * share * parent->noise[i];
+        }
     }
     learn_shape(strategy, &parents);
-    /* A path that is longer than a random walk's shows that the steps are too short. */
-    double excess = dot(strategy->path, strategy->path, count) / count - 1;
-    strategy->step *= om_exp2(fmin(rate / 2 * excess, 1));
+    normalise(strategy);
 }

@@ -23,7 +23,8 @@ int64_t om_play_trial(const struct om_study *study, const struct om_scorer *scor
 {
     if (om_run_aborted(run))
         return 0;
-    const double *weights = trials->weights + task % trials->candidates * study->schedule.count;
+    const double *weights =
+        trials->weights + task % trials->candidates * study->schedule.space.count;
     uint64_t number = trials->first + task / trials->candidates;
     return study->objective->trial(study, scorer, weights,
                                    om_seeded_dealer(study->schedule.seed, number), run);

@@ -21,8 +21,8 @@ struct om_study {
 struct om_objective {
     const char *name; /* also the unit of its scores */
 
-    /* Fills in the schedule but for its seed, and those of `features`, `depth` and `max_pieces`
-     * that are 0. `from` is the agent to start from, or NULL. */
+    /* Fills in the schedule but for its seed and first step, and those of `features`, `depth` and
+     * `max_pieces` that are 0. `from` is the agent to start from, or NULL. */
     omino_status (*prepare)(struct om_study *study, const struct om_agent *from,
                             omino_error *error);
 

@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/powers.h"
 
 #include <math.h>
 #include <string.h>
@@ -14,8 +15,8 @@ enum { ROUNDS = 3, RECENT_GENERATIONS = 8 };
 void om_tuner_start(struct om_tuner *tuner, const struct om_schedule *schedule)
 {
     *tuner = (struct om_tuner){.schedule = *schedule};
-    om_strategy_start(&tuner->strategy, schedule->count, schedule->start, schedule->spread);
-    memcpy(tuner->answer, schedule->start, sizeof tuner->answer);
+    om_strategy_start(&tuner->strategy, &schedule->space);
+    om_strategy_center(&tuner->strategy, tuner->answer);
 }
 
 void om_tuner_free(struct om_tuner *tuner)
@@ -40,7 +41,7 @@ double om_recent_score(const struct om_tuner *tuner)
 
 static size_t stage_length(const struct om_schedule *schedule)
 {
-    return 10 + schedule->count;
+    return 10 + schedule->space.count;
 }
 
 static struct om_generation next_generation(const struct om_tuner *tuner)
@@ -56,6 +57,13 @@ static struct om_generation next_generation(const struct om_tuner *tuner)
     else
         next.trials = OM_MIN(next.trials + (next.trials + 1) / 2, schedule->most_trials);
     return next;
+}
+
+static double next_step(const struct om_tuner *tuner)
+{
+    const struct om_schedule *schedule = &tuner->schedule;
+    double left = om_exp2(-(double)OM_MIN(tuner->generations, 1000) / 4);
+    return schedule->last_step + left * (schedule->first_step - schedule->last_step);
 }
 
 static size_t trials_in_round(int trials, int round)
@@ -125,8 +133,8 @@ static omino_status run_round(struct race *race, const struct om_schedule *sched
 {
     int runners = schedule->population >> round;
     for (int i = 0; i < runners; i++)
-        memcpy(race->weights + i * schedule->count, race->samples[race->order[i]].weights,
-               schedule->count * sizeof *race->weights);
+        memcpy(race->weights + i * schedule->space.count, race->samples[race->order[i]].weights,
+               schedule->space.count * sizeof *race->weights);
     size_t count = trials_in_round(race->generation.trials, round);
     double mean;
     OM_TRY(take_trials(race, runners, count, &mean, error));
@@ -143,8 +151,9 @@ static omino_status run_round(struct race *race, const struct om_schedule *sched
 static void update_answer(struct race *race, const struct om_tuner *tuner)
 {
     double rate = tuner->generations < stage_length(&tuner->schedule) ? 1 : 0.2;
-    for (int i = 0; i < tuner->schedule.count; i++)
-        race->answer[i] = tuner->answer[i] + rate * (race->strategy.mean[i] - tuner->answer[i]);
+    om_strategy_center(&race->strategy, race->answer);
+    for (int i = 0; i < tuner->schedule.space.count; i++)
+        race->answer[i] = tuner->answer[i] + rate * (race->answer[i] - tuner->answer[i]);
 }
 
 static omino_status run_race(struct race *race, const struct om_tuner *tuner, omino_error *error)
@@ -155,7 +164,7 @@ static omino_status run_race(struct race *race, const struct om_tuner *tuner, om
     race->trials.weights = race->weights;
     struct om_random random = om_random_for_task(~schedule->seed, tuner->generations);
     for (int i = 0; i < schedule->population; i++) {
-        om_strategy_draw(&tuner->strategy, &random, &race->samples[i]);
+        om_strategy_draw(&tuner->strategy, next_step(tuner), &random, &race->samples[i]);
         race->order[i] = i;
     }
     for (int round = 0; round < ROUNDS; round++)
@@ -175,7 +184,7 @@ omino_status om_tuner_advance(struct om_tuner *tuner, om_trials_fn *run_trials, 
     size_t population = tuner->schedule.population;
     struct om_pool pool = {0};
     OM_POOL_NEW(&pool, race.samples, population);
-    OM_POOL_NEW(&pool, race.weights, population * tuner->schedule.count);
+    OM_POOL_NEW(&pool, race.weights, population * tuner->schedule.space.count);
     OM_POOL_NEW(&pool, race.order, population);
     OM_POOL_NEW(&pool, race.totals, population);
     OM_POOL_NEW(&pool, race.trials.scores, population * race.generation.trials);

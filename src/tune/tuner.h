@@ -28,8 +28,8 @@ typedef omino_status om_trials_fn(const void *context, const struct om_trials *t
 /* Generations come in stages. Each stage is at the next level, which is a dearer and truer form of
  * the problem. Once the level can rise no more, each has more trials instead. */
 struct om_schedule {
-    int count; /* of weights */
-    double start[OM_MAX_WEIGHTS], spread[OM_MAX_WEIGHTS];
+    struct om_space space;
+    double first_step, last_step; /* how far candidates stray, in units; it soon nears the last */
     uint64_t seed;
     int population;
     int trials, most_trials; /* for each candidate in the first round of a race */
