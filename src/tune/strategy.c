@@ -13,6 +13,8 @@
 
 #include <math.h>
 
+static const double pull_to_round = 0.05;
+
 static double dot(const double *a, const double *b, int count)
 {
     double sum = 0;
@@ -129,6 +131,9 @@ static void learn_shape(struct om_strategy *strategy, const struct parents *pare
     for (int rank = 0; rank < parents->count; rank++)
         stretch(strategy, parents->samples[parents->order[rank]].noise,
                 parent_rate / 2 * merit(parents, rank) / parents->total, change);
+    /* Without this, a direction that does not matter would in time take all the variance. */
+    for (int i = 0; i < count; i++)
+        change[i][i] += parent_rate / 2 * pull_to_round;
     double kept = 1 - path_rate / 2 - parent_rate / 2;
     for (int i = 0; i < count; i++)
         for (int j = 0; j < count; j++)
