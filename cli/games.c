@@ -2,7 +2,7 @@
 
 #include "report.h"
 
-#include "format/game_input.h"
+#include "format/fumen.h"
 #include "format/number.h"
 
 #include <stdlib.h>
@@ -22,6 +22,8 @@ struct om_setup cli_read_setup(const struct cli_call *call, const char *default_
     struct om_setup setup;
     if (om_setup_init(&setup, rules, width, height, previews, &error) != OMINO_OK)
         cli_fail("--size: %s", error.message);
+    if (om_set_garbage(&setup, cli_real(call, "garbage", 0, 0, OM_MAX_GARBAGE), &error) != OMINO_OK)
+        cli_fail("--garbage: %s", error.message);
     return setup;
 }
 
@@ -65,31 +67,56 @@ static bool is_drawing(const char *given)
 {
     if (!given[strspn(given, "#._/ \r\n")])
         return true;
-    return !om_path_exists(given) &&
-           (strchr(given, '#') || !given[strspn(given, "._/ ,\r\n01XGIJLOSTZxgijlostz")]);
+    return !om_path_exists(given) && (strchr(given, '#') || om_is_fumen(given) ||
+                                      !given[strspn(given, "._/ ,\r\n01XGIJLOSTZxgijlostz")]);
+}
+
+struct om_text cli_read_board_text(const char *name, const char *given)
+{
+    omino_error error;
+    struct om_text text;
+    cli_require(is_drawing(given) ? om_text_from_bytes(name, given, strlen(given), &text, &error)
+                                  : om_text_read(given, &text, &error),
+                &error);
+    return text;
+}
+
+void cli_read_drawn_board(const struct cli_call *call, const char *name, const char *given,
+                          struct om_drawn_board *drawn)
+{
+    drawn->page = cli_count(call, "page", 1, 1, OM_FUMEN_MAX_PAGES);
+    omino_error error;
+    struct om_text text = cli_read_board_text(name, given);
+    omino_status status = om_read_drawn_board(&text, drawn, &error);
+    om_text_free(&text);
+    cli_require(status, &error);
 }
 
 struct om_board cli_read_board(const struct cli_call *call, struct om_setup *setup)
 {
-    struct om_board board = {.width = setup->width, .height = setup->height};
+    struct om_drawn_board drawn = {.board = {.width = setup->width, .height = setup->height}};
     const char *given = cli_text(call, "board", "");
+    if (!*given && cli_flag(call, "page"))
+        cli_fail("--page needs a fumen as --board");
     if (!*given)
-        return board;
+        return drawn.board;
     if (!cli_flag(call, "size"))
-        board.width = 0;
+        drawn.board.width = 0;
+    cli_read_drawn_board(call, "--board", given, &drawn);
     omino_error error;
-    struct om_text text;
-    omino_status status = is_drawing(given)
-                              ? om_text_from_bytes("--board", given, strlen(given), &text, &error)
-                              : om_text_read(given, &text, &error);
-    if (status == OMINO_OK)
-        status = om_read_board(&text, &board, &error);
-    om_text_free(&text);
-    cli_require(status, &error);
-    if (om_setup_init(setup, setup->rules, board.width, board.height, setup->previews, &error) !=
-        OMINO_OK)
+    if (om_setup_init(setup, setup->rules, drawn.board.width, setup->height, setup->previews,
+                      &error) != OMINO_OK)
         cli_fail("--board: %s", error.message);
-    return board;
+    return drawn.board;
+}
+
+int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
+{
+    omino_error error;
+    int piece;
+    if (om_parse_hold(cli_text(call, "hold", NULL), rules, &piece, &error) != OMINO_OK)
+        cli_fail("--hold: %s", error.message);
+    return piece;
 }
 
 void cli_json_setup(const struct om_setup *setup, struct om_json *json)
@@ -98,4 +125,6 @@ void cli_json_setup(const struct om_setup *setup, struct om_json *json)
     om_json_integer(json, "width", setup->width);
     om_json_integer(json, "height", setup->height);
     om_json_integer(json, "preview", setup->previews);
+    if (setup->rules->has_attack)
+        om_json_real(json, "garbage", setup->garbage);
 }

@@ -108,6 +108,8 @@ static void print_json_agent(const struct job *job, size_t agent, struct om_json
     om_json_real(json, "mean_lines", tally.mean_lines.mean);
     om_json_real(json, "ci95", tally.mean_lines.ci95);
     om_json_real(json, "lines_per_death", tally.lines_per_death);
+    if (job->batch.scorer->setup.rules->has_attack)
+        om_json_real(json, "attack_per_piece", (double)tally.attack / (double)tally.pieces);
     om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
     om_json_real(json, "pieces_per_second", round((double)tally.pieces / seconds));
     om_json_seconds(json, seconds);
@@ -172,6 +174,8 @@ static void print_agent(const struct job *job, size_t agent, int name_width)
         print_estimate(tally.mean_lines);
         printf(" lines a game (95 %% interval)");
     }
+    if (job->batch.scorer->setup.rules->has_attack && tally.pieces)
+        printf("; %.3f attack a piece", (double)tally.attack / (double)tally.pieces);
     double speed = (double)tally.pieces / (job->seconds * tally.share_of_time);
     printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(tally.pieces).text,
            om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
@@ -203,6 +207,8 @@ static void print_text(const struct job *job)
     const struct om_setup *setup = &batch->scorer->setup;
     printf("%s rules, %dx%d, %d preview%s; ", setup->rules->name, setup->width, setup->height,
            setup->previews, setup->previews == 1 ? "" : "s");
+    if (setup->garbage > 0)
+        printf("%g rows of garbage a piece; ", setup->garbage);
     uint64_t games = om_tally_of(batch, 0).games;
     if (batch->queue)
         printf("a queue of %s pieces\n", om_grouped(batch->queue_length).text);
@@ -260,9 +266,10 @@ static int run_eval(struct cli_call *call)
 }
 
 static const struct cli_option options[] = {
-    {"rules", "R", "tetrix or simple"},
+    {"rules", "R", CLI_RULES_NAMES},
     {"agent", "A", CLI_AGENT_NAMES " or a weights file; repeat it to compare", .repeats = true},
     CLI_GAME_OPTIONS,
+    CLI_GARBAGE_OPTION,
     {"games", "N", "how many games each agent plays (default 100)"},
     {"max-pieces", "N", "cut a game short after this many pieces (default 10^6)"},
     {"queue-file", "FILE", "play one game on the letters in FILE"},

@@ -59,8 +59,8 @@ static bool measure(const struct advice *advice, struct om_pose placement,
 
 /* ---- JSON ---- */
 
-static void print_json_cells(const struct advice *advice, struct om_pose placement,
-                             struct om_json *json)
+static void print_json_placement(const struct advice *advice, struct om_pose placement,
+                                 struct om_json *json)
 {
     struct om_point cells[OM_PIECE_CELLS];
     om_pose_cells(&advice->game.setup->forms, placement, cells);
@@ -72,13 +72,15 @@ static void print_json_cells(const struct advice *advice, struct om_pose placeme
         om_json_end(json);
     }
     om_json_end(json);
+    om_json_string(json, "piece", om_tetromino(placement.piece)->name);
+    om_json_string(json, "spin", om_spin_name(placement.spin));
 }
 
 static void print_json_candidate(const struct advice *advice, const struct om_candidate *candidate,
                                  struct om_json *json)
 {
     om_json_object(json, NULL);
-    print_json_cells(advice, candidate->placement, json);
+    print_json_placement(advice, candidate->placement, json);
     om_json_real(json, "value", candidate->value);
     om_json_real(json, "value_ahead", candidate->value_ahead);
     struct om_features features;
@@ -97,11 +99,12 @@ static void print_json(const struct cli_call *call, const struct advice *advice)
     om_json_string(&json, "agent", advice->agent_name);
     om_json_string(&json, "queue", cli_text(call, "queue", NULL));
     om_json_string(&json, "board", cli_text(call, "board", NULL));
+    om_json_string(&json, "hold", cli_text(call, "hold", NULL));
     om_json_array(&json, "keys");
     for (int i = 0; i < advice->plan.keys.count; i++)
         om_json_string(&json, NULL, om_key_name(advice->plan.keys.keys[i]));
     om_json_end(&json);
-    print_json_cells(advice, advice->plan.placement, &json);
+    print_json_placement(advice, advice->plan.placement, &json);
     om_json_real(&json, "utility", advice->utility);
     om_json_integer(&json, "candidates", advice->candidate_count);
     om_json_bool(&json, "lookahead", advice->agent.beam > 0);
@@ -135,7 +138,8 @@ static void draw_move(const struct advice *advice)
         numbers[index] = MOVE;
         marks[index] = OM_MARK_ACCENT;
     }
-    const uint32_t colors[] = {[STACK] = 0x8a8f98, [MOVE] = om_tetromino(move.piece)->color};
+    const uint32_t colors[] = {
+        [STACK] = om_color_rgb(OM_GREY), [MOVE] = om_tetromino(move.piece)->color};
     om_picture_print(&(struct om_picture){width, rows, numbers, marks, colors}, stdout,
                      cli_wants_color(stdout));
 }
@@ -163,10 +167,9 @@ static void print_value(double value, const char *if_lost)
 
 static void print_candidate(const struct advice *advice, const struct om_candidate *candidate)
 {
-    static const char *const facings[OM_TURN_COUNT] = {"north", "east", "south", "west"};
     struct om_pose pose = candidate->placement;
-    printf("%c %-6s%3d%3d", same_place(advice, pose, advice->plan.placement) ? '>' : ' ',
-           facings[pose.turns], pose.x, pose.y);
+    printf("%c %c %-5s%3d%3d", same_place(advice, pose, advice->plan.placement) ? '>' : ' ',
+           om_piece_letter(pose.piece), om_facing_name(pose.turns), pose.x, pose.y);
     print_value(candidate->value, "loses");
     if (advice->agent.beam)
         print_value(candidate->value_ahead, "may lose");
@@ -182,9 +185,9 @@ static void print_table(const struct advice *advice)
     static const char *const headings[2][OM_FEATURE_COUNT] = {
         {"land", "eroded", "row", "column", "", "", "hole", "hole", "diver-"},
         {"height", "cells", "trans", "trans", "holes", "wells", "depth", "rows", "sity"}};
-    int lead = advice->agent.beam ? 32 : 23;
+    int lead = advice->agent.beam ? 33 : 24;
     for (int line = 0; line < 2; line++) {
-        printf("\n%-*.*s", lead, lead, line ? "  facing  x  y    value    ahead" : "");
+        printf("\n%-*.*s", lead, lead, line ? "  piece    x  y    value    ahead" : "");
         for (int i = 0; i < OM_FEATURE_COUNT; i++)
             printf("%7s", headings[line][i]);
     }
@@ -208,6 +211,8 @@ static void print_text(const struct advice *advice)
            advice->candidate_count, advice->utility);
     if (om_game_sticks_out(&advice->game, advice->plan.placement))
         puts("Every move sticks out of the board and loses.");
+    if (advice->plan.placement.spin)
+        printf("It is a %s T-spin.\n", om_spin_name(advice->plan.placement.spin));
     print_keys(&advice->plan.keys);
     if (advice->listed)
         print_table(advice);
@@ -217,8 +222,7 @@ static int run_suggest(struct cli_call *call)
 {
     struct om_setup setup = cli_read_setup(call, NULL);
     struct om_board board = cli_read_board(call, &setup);
-    if (cli_flag(call, "hold"))
-        cli_fail("--hold: the %s rules have no hold", setup.rules->name);
+    int hold = cli_read_hold(call, setup.rules);
     if (!cli_flag(call, "queue"))
         cli_fail("suggest needs --queue, with the falling piece first, such as --queue TI");
     int most_listed = (int)cli_count(call, "list", DEFAULT_LISTED, 0, OM_MAX_PLACEMENTS);
@@ -229,6 +233,7 @@ static int run_suggest(struct cli_call *call)
     struct om_scorer *scorer = cli_new_scorer(&setup);
     advice.scorer = scorer;
     om_game_start(&advice.game, &scorer->setup, &board, om_queue_dealer(queue, length));
+    advice.game.hold = hold;
     bool can_move = advice.game.phase == OMINO_PLAYING;
     if (can_move) {
         think(&advice, most_listed);
@@ -245,12 +250,12 @@ static int run_suggest(struct cli_call *call)
 }
 
 static const struct cli_option options[] = {
-    {"rules", "R", "tetrix or simple"},
+    {"rules", "R", CLI_RULES_NAMES},
     {"queue", "LETTERS", "the falling piece, and then those that follow"},
-    {"board", "BOARD", "a file, or rows such as '#........./####...###' (default: empty)"},
+    CLI_BOARD_OPTIONS,
     {"agent", "A", CLI_AGENT_NAMES " or a weights file"},
     CLI_GAME_OPTIONS,
-    {"hold", "P", "the piece on hold, under rules that have one"},
+    {"hold", "P", "the piece on hold, under guideline"},
     {"list", "N", "how many of the best moves to list (default 5)"},
     {NULL},
 };
@@ -266,6 +271,7 @@ const struct cli_command cli_suggest_command = {
         "left of the piece, from 0; 'ahead' is a move's value after the next piece too.\n",
     .examples =
         "  omino suggest --rules tetrix --board '####...###' --queue TI\n"
+        "  omino suggest --rules guideline --board 'v115@bhD8CeC8JeAgH' --queue SZLOI --hold T\n"
         "  omino suggest --rules simple --agent dt10 --size 10x10 --board stack.txt --queue S\n",
     .options = options,
     .run = run_suggest,

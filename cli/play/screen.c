@@ -54,7 +54,7 @@ static void put(int y, int x, attr_t attributes, const char *text)
 
 static attr_t color_of(const struct view *view, int piece)
 {
-    return view->style.color ? COLOR_PAIR(piece + 1) : A_NORMAL;
+    return view->style.color && piece != OM_NO_PIECE ? COLOR_PAIR(piece + 1) : A_NORMAL;
 }
 
 static const char *block(const struct view *view)
@@ -119,7 +119,7 @@ static void draw_board(const struct view *view)
     for (int y = 0; y < game->board.height; y++)
         for (int x = 0; x < game->board.width; x++)
             if (om_board_cell(&game->board, x, y))
-                put_cell(view, x, y, color_of(view, session->pieces[y][x]), block(view));
+                put_cell(view, x, y, color_of(view, session->paint.cells[y][x] - 1), block(view));
             else
                 put_cell(view, x, y, A_DIM, view->style.unicode ? " ·" : " .");
     if (game->phase == OMINO_PLAYING && !play_is_a_blur(session))

@@ -2,8 +2,6 @@
 
 #include "base/run.h"
 
-#include <string.h>
-
 static const double gravity_seconds = 1, frame_seconds = 1.0 / 30;
 
 /* Without keys, a piece that the agent places step by step takes as long as this many. */
@@ -44,23 +42,9 @@ void play_start(struct play_session *session)
 {
     om_game_start(&session->game, &session->scorer->setup, NULL,
                   om_seeded_dealer(session->seed, session->game_number));
+    session->paint = (struct om_paint){0};
     session->has_plan = session->paused = false;
     restart_timer(session);
-}
-
-/* Does to the colours what the latest lock did to the board. */
-static void record_lock(struct play_session *session)
-{
-    const struct om_game *game = &session->game;
-    struct om_point cells[OM_PIECE_CELLS];
-    om_pose_cells(&game->setup->forms, game->last, cells);
-    for (int i = 0; i < OM_PIECE_CELLS; i++)
-        session->pieces[cells[i].y][cells[i].x] = game->last.piece;
-    for (uint64_t rows = game->cleared_rows; rows; rows = (rows & (rows - 1)) >> 1) {
-        int y = om_lowest_bit(rows);
-        memmove(session->pieces + y, session->pieces + y + 1,
-                (game->board.height - y - 1) * sizeof *session->pieces);
-    }
 }
 
 static void press(struct play_session *session, omino_key key)
@@ -68,7 +52,7 @@ static void press(struct play_session *session, omino_key key)
     uint64_t locked = session->game.pieces;
     om_game_press(&session->game, key);
     if (session->game.pieces > locked)
-        record_lock(session);
+        om_paint_follow(&session->paint, &session->game);
     session->has_plan = false;
 }
 
@@ -135,7 +119,7 @@ static void step_agent(struct play_session *session)
     uint64_t locked = game->pieces;
     session->agent.method->play(&session->agent, session->scorer, game, locked + 1, NULL);
     if (game->pieces > locked)
-        record_lock(session);
+        om_paint_follow(&session->paint, &session->game);
 }
 
 void play_advance(struct play_session *session)

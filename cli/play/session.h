@@ -4,6 +4,7 @@
 #define CLI_PLAY_SESSION_H
 
 #include "agent/agent.h"
+#include "game/paint.h"
 
 enum { PLAY_SPEEDS = 6, PLAY_DEFAULT_SPEED = 2 };
 
@@ -16,7 +17,7 @@ struct play_session {
     bool agent_plays, shows_hint, shows_help, paused;
 
     struct om_game game;
-    uint8_t pieces[OM_MAX_BOARD_HEIGHT][OM_MAX_BOARD_WIDTH]; /* what filled each block */
+    struct om_paint paint;
     double next_step; /* when gravity or the agent acts next, by om_clock() */
 
     bool has_plan;

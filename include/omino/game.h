@@ -16,10 +16,12 @@ typedef struct omino_game_options {
     uint32_t size;
     uint32_t width, height; /* 4x4 to 16x60; 0: the rules' default */
     int32_t previews;       /* 0 to 6; -1: the rules' default */
-    const char *rules;      /* "simple" or "tetrix" */
+    const char *rules;      /* "simple", "tetrix" or "guideline" */
     const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
     const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random, */
     uint64_t seed, number;  /* as in that game of an evaluation with that seed */
+    const char *hold;       /* guideline: the piece on hold, such as "T"; NULL: none */
+    double garbage;         /* guideline: the mean rows a piece that arrive at random, 0 to 2 */
 } omino_game_options;
 
 #define OMINO_GAME_DEFAULTS                                                                        \
@@ -31,9 +33,14 @@ typedef enum omino_key {
     OMINO_KEY_LEFT = 0,
     OMINO_KEY_RIGHT = 1,
     OMINO_KEY_CW = 2,
-    OMINO_KEY_DOWN = 3, /* one row; if that is refused, the piece locks */
-    OMINO_KEY_DROP = 4
+    OMINO_KEY_DOWN = 3, /* one row; under tetrix, the piece locks if that is refused */
+    OMINO_KEY_DROP = 4,
+    OMINO_KEY_CCW = 5, /* these two only under guideline */
+    OMINO_KEY_HOLD = 6
 } omino_key;
+
+/* How a T locks, under the guideline rules. */
+typedef enum omino_spin { OMINO_NO_SPIN = 0, OMINO_MINI_SPIN = 1, OMINO_FULL_SPIN = 2 } omino_spin;
 
 typedef enum omino_game_phase {
     OMINO_PLAYING = 0,
@@ -54,6 +61,14 @@ typedef struct omino_game_state {
     omino_cell falling[4];   /* above the board under rules without keys */
     size_t move_count;       /* at least 1 while the game is being played, and 0 after */
     uint64_t lines, placed, score;
+
+    /* The rest is 0, except under the guideline rules. */
+    char hold; /* a letter, or 0 */
+    bool can_hold, back_to_back;
+    int32_t combo;   /* the moves in a row that have cleared */
+    int32_t waiting; /* the rows of garbage that are yet to rise */
+    int32_t sent;    /* the latest move's attack, less what it cancelled */
+    uint64_t attack; /* in all */
 } omino_game_state;
 
 /* Indices into a move's features and an agent's weights. All but the first two are measured after
@@ -70,12 +85,17 @@ typedef enum omino_feature {
     OMINO_DIVERSITY = 8 /* how many of -2 to 2 occur as steps between neighbouring columns */
 } omino_feature;
 
-/* A place in which the falling piece can lock. The library owns this struct, and may add fields. */
+/* A place in which the falling piece can lock, or the one that `hold` would bring. The library owns
+ * this struct, and may add fields. */
 typedef struct omino_move {
     omino_cell cells[4];
     int32_t lines;         /* that it clears */
     bool sticks_out;       /* of the board, which loses; `lines` and the features are then 0 */
     const float *features; /* by omino_feature; every value is exact */
+    char piece;            /* its letter */
+    bool holds;            /* it starts with a hold */
+    omino_spin spin;       /* the best that keys can give it */
+    int32_t attack;        /* the rows of garbage that it is worth */
 } omino_move;
 
 /* Nothing is borrowed. Release `*out` with omino_game_free(). */
@@ -100,6 +120,16 @@ OMINO_API omino_status omino_game_play(omino_game *game, size_t index, omino_err
 
 /* A key that is blocked does nothing. One that the rules lack is bad input. */
 OMINO_API omino_status omino_game_press(omino_game *game, omino_key key, omino_error *error);
+
+/* The fewest keys that play a move: none under rules without keys. Writes up to `capacity` of them,
+ * and gives how many there are. */
+OMINO_API size_t omino_game_keys(const omino_game *game, size_t index, omino_key *keys,
+                                 size_t capacity);
+
+/* An opponent's attack under the guideline rules: 1 to 255 rows, open in column `hole`. They wait,
+ * and rise after a move that clears nothing. */
+OMINO_API omino_status omino_game_receive(omino_game *game, int32_t rows, int32_t hole,
+                                          omino_error *error);
 
 /* ---- Agents ---- */
 
@@ -134,6 +164,7 @@ typedef struct omino_evaluation {
     double mean_lines, ci95;    /* with the half-width of its interval, if no game was cut short */
     double lines_per_death;     /* the estimate that holds either way */
     double seconds;
+    uint64_t attack; /* over all games */
 } omino_evaluation;
 
 #define OMINO_EVALUATION_DEFAULTS                                                                  \

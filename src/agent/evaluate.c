@@ -49,16 +49,18 @@ static void play_one(void *context, size_t task, int worker)
         return;
     double started = om_clock();
     struct om_game game;
-    om_game_start(&game, &batch->scorer->setup, batch->board,
+    om_game_start(&game, &batch->scorer->setup, batch->start ? &batch->start->board : NULL,
                   batch->queue ? om_queue_dealer(batch->queue, batch->queue_length)
                                : om_seeded_dealer(batch->seed,
                                                   batch->first_game + task / batch->agent_count));
+    if (batch->start)
+        game.hold = batch->start->hold;
     play_out(job, &batch->agents[task % batch->agent_count], &game);
     enum om_ending ending = game.phase == OMINO_LOST                    ? OM_ENDED_BY_LOSS
                             : om_game_goes_on(&game, batch->max_pieces) ? OM_ENDED_BY_ABORT
                                                                         : OM_ENDED_BY_PIECES;
-    batch->outcomes[task] =
-        (struct om_outcome){game.lines, game.pieces, game.score, om_clock() - started, ending};
+    batch->outcomes[task] = (struct om_outcome){game.lines,           game.pieces, game.score,
+                                                om_clock() - started, ending,      game.attack};
     om_run_advance(job->run, 1);
 }
 
@@ -118,6 +120,7 @@ struct om_tally om_tally_of(const struct om_batch *batch, size_t agent)
         tally.unfinished += outcome->ending != OM_ENDED_BY_LOSS;
         tally.lines += outcome->lines;
         tally.pieces += outcome->pieces;
+        tally.attack += outcome->attack;
         own_seconds += outcome->seconds;
         add_to(&lines, (double)outcome->lines);
     }

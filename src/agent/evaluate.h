@@ -18,6 +18,7 @@ struct om_outcome {
     uint64_t lines, pieces, score;
     double seconds;
     enum om_ending ending;
+    uint64_t attack;
 };
 
 /* Every agent plays every game, on the same pieces. Everything is borrowed. */
@@ -28,7 +29,7 @@ struct om_batch {
     uint64_t seed, first_game; /* game i is dealt by (seed, first_game + i), */
     const uint8_t *queue;      /* or from here, if this is not NULL */
     size_t queue_length;
-    const struct om_board *board; /* where games start; NULL: empty */
+    const struct om_game *start; /* whose board and hold games start with; NULL: empty ones */
     size_t games;
     uint64_t max_pieces;
     struct om_outcome *outcomes; /* game by game, and within each agent by agent */
@@ -49,10 +50,10 @@ struct om_estimate {
 };
 
 struct om_tally {
-    uint64_t games, unfinished, lines, pieces; /* over the games that were started */
-    struct om_estimate mean_lines;             /* unknown if any game is unfinished */
-    double lines_per_death;                    /* unknown if none was lost */
-    double share_of_time;                      /* among the batch's agents */
+    uint64_t games, unfinished, lines, pieces, attack; /* over the games that were started */
+    struct om_estimate mean_lines;                     /* unknown if any game is unfinished */
+    double lines_per_death;                            /* unknown if none was lost */
+    double share_of_time;                              /* among the batch's agents */
 };
 
 struct om_tally om_tally_of(const struct om_batch *batch, size_t agent);

@@ -108,7 +108,8 @@ static omino_status play_and_tally(const struct om_batch *batch, struct om_run *
                              .mean_lines = tally.mean_lines.mean,
                              .ci95 = tally.mean_lines.ci95,
                              .lines_per_death = tally.lines_per_death,
-                             .seconds = om_run_seconds(run)};
+                             .seconds = om_run_seconds(run),
+                             .attack = tally.attack};
     memcpy(result, &full, OM_MIN(result->size, sizeof full));
     return OMINO_OK;
 }
@@ -136,7 +137,7 @@ omino_status om_public_evaluate(const omino_agent *agent, const omino_game *star
                              .first_game = first_game,
                              .queue = shared->queue,
                              .queue_length = shared->queue_length,
-                             .board = &start->game.board,
+                             .start = &start->game,
                              .games = games,
                              .max_pieces = max_pieces,
                              .outcomes = om_allocate(games, sizeof *batch.outcomes)};

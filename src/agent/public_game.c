@@ -13,11 +13,15 @@ static void copy_cells(const struct om_game *game, struct om_pose pose, omino_ce
         cells[i] = (omino_cell){(int8_t)points[i].x, (int8_t)points[i].y};
 }
 
-static int lines_cleared(const struct om_game *game, struct om_pose placement)
+static void judge_clear(const struct om_game *game, struct om_pose placement, omino_move *move)
 {
     struct om_board board = game->board;
-    return om_bit_count(
+    struct om_streak streak = game->streak;
+    move->lines = om_bit_count(
         om_board_lock(&board, om_game_form(game, placement), placement.x, placement.y));
+    if (game->setup->rules->has_attack)
+        move->attack = om_attack_of(
+            om_judge_clear(&streak, move->lines, placement.spin, !om_stack_height(&board)));
 }
 
 static int list_moves(omino_game *shown)
@@ -31,12 +35,17 @@ static int list_moves(omino_game *shown)
     for (int i = 0; i < count; i++) {
         omino_move *move = &shown->moves[i].move;
         float *values = shown->moves[i].features;
-        *move = (omino_move){.sticks_out = scores[i] == OM_LOST_SCORE, .features = values};
-        copy_cells(game, shown->placements[i], move->cells);
+        struct om_pose placement = shown->placements[i];
+        *move = (omino_move){.sticks_out = scores[i] == OM_LOST_SCORE,
+                             .features = values,
+                             .piece = om_piece_letter(placement.piece),
+                             .holds = placement.piece != game->falling.piece,
+                             .spin = placement.spin};
+        copy_cells(game, placement, move->cells);
         for (int f = 0; f < OM_FEATURE_COUNT; f++)
             values[f] = move->sticks_out ? 0 : (float)om_feature_value(&features[i], f);
         if (values[OM_ERODED_CELLS] > 0)
-            move->lines = lines_cleared(game, shown->placements[i]);
+            judge_clear(game, placement, move);
     }
     return count;
 }
@@ -51,15 +60,23 @@ static void refresh(omino_game *game)
             *letter++ = om_piece_letter(piece);
     }
     *letter = '\0';
-    game->state = (omino_game_state){.phase = inner->phase,
-                                     .width = inner->board.width,
-                                     .height = inner->board.height,
-                                     .columns = inner->board.columns,
-                                     .pieces = game->letters,
-                                     .move_count = list_moves(game),
-                                     .lines = inner->lines,
-                                     .placed = inner->pieces,
-                                     .score = inner->score};
+    game->state =
+        (omino_game_state){.phase = inner->phase,
+                           .width = inner->board.width,
+                           .height = inner->board.height,
+                           .columns = inner->board.columns,
+                           .pieces = game->letters,
+                           .move_count = list_moves(game),
+                           .lines = inner->lines,
+                           .placed = inner->pieces,
+                           .score = inner->score,
+                           .hold = inner->hold == OM_NO_PIECE ? 0 : om_piece_letter(inner->hold),
+                           .can_hold = inner->can_hold,
+                           .back_to_back = inner->streak.back_to_back,
+                           .combo = inner->streak.combo,
+                           .waiting = om_garbage_rows(&inner->garbage),
+                           .sent = inner->sent,
+                           .attack = inner->attack};
     copy_cells(inner, inner->falling, game->state.falling);
 }
 
@@ -131,5 +148,31 @@ omino_status omino_game_press(omino_game *game, omino_key key, omino_error *erro
         return om_bad_input(error, "the %s rules have no key %d", rules->name, (int)key);
     om_game_press(&game->game, key);
     refresh(game);
+    return OMINO_OK;
+}
+
+size_t omino_game_keys(const omino_game *game, size_t index, omino_key *keys, size_t capacity)
+{
+    if (index >= game->state.move_count)
+        return 0;
+    struct om_keys found;
+    om_game_find_keys(&game->game, game->placements[index], &found);
+    for (size_t i = 0; i < OM_MIN(capacity, (size_t)found.count); i++)
+        keys[i] = found.keys[i];
+    return found.count;
+}
+
+omino_status omino_game_receive(omino_game *game, int32_t rows, int32_t hole, omino_error *error)
+{
+    OM_TRY(om_check_move(game, 0, error));
+    const struct om_setup *setup = game->game.setup;
+    if (!setup->rules->has_attack)
+        return om_bad_input(error, "the %s rules have no garbage", setup->rules->name);
+    if (rows < 1 || rows > UINT8_MAX || hole < 0 || hole >= setup->width)
+        return om_bad_input(error, "an attack has 1 to %d rows, and a hole in column 0 to %d",
+                            UINT8_MAX, setup->width - 1);
+    if (!om_garbage_add(&game->game.garbage, rows, hole))
+        return om_bad_input(error, "at most %d attacks can wait", OM_MAX_WAITING_ATTACKS);
+    game->state.waiting += rows;
     return OMINO_OK;
 }

@@ -44,11 +44,11 @@ static int64_t reply_score(const struct om_scorer *scorer, struct om_game *trial
 static int64_t sum_ahead(const struct om_scorer *scorer, const struct om_game *game,
                          struct om_pose placement, const struct om_weights *weights)
 {
-    struct om_game trial = *game;
-    om_game_place(&trial, placement);
+    struct om_game trial;
+    int next = om_game_foresee(game, placement, &trial);
     int64_t sum = OM_TETROMINOES * score_of_move_itself(&trial, weights);
-    if (game->setup->previews && game->previews[0] != OM_NO_PIECE)
-        return sum + OM_TETROMINOES * reply_score(scorer, &trial, game->previews[0], weights);
+    if (next != OM_NO_PIECE)
+        return sum + OM_TETROMINOES * reply_score(scorer, &trial, next, weights);
     for (int piece = 0; piece < OM_TETROMINOES; piece++)
         sum += reply_score(scorer, &trial, piece, weights);
     return sum;

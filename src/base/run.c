@@ -87,3 +87,12 @@ bool om_run_poll(struct om_run *run)
     }
     return om_run_aborted(run);
 }
+
+omino_status om_run_verdict(struct om_run *run, const char *work, omino_error *error)
+{
+    if (om_run_aborted(run) == OM_CANCELLED)
+        return om_fail(error, OMINO_CANCELLED, "%s was interrupted", work);
+    if (om_run_aborted(run) == OM_OUT_OF_TIME)
+        return om_fail(error, OMINO_LIMIT, "%s did not end within %g s", work, run->time_limit);
+    return OMINO_OK;
+}

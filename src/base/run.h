@@ -51,4 +51,7 @@ static inline enum om_abort om_run_aborted(struct om_run *run)
     return (enum om_abort)atomic_load_explicit(&run->abort, memory_order_relaxed);
 }
 
+/* For work that has no partial answer: fails if the run was aborted, and says so of `work`. */
+omino_status om_run_verdict(struct om_run *run, const char *work, omino_error *error);
+
 #endif

@@ -1,27 +1,17 @@
 #include "format/game_input.h"
 
 #include "base/memory.h"
+#include "format/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { LIST_SIZE = 160 };
 
-static const char between_cells[] = " \t,;|\"";
-
 static void append_name(char list[LIST_SIZE], const char *name)
 {
     size_t used = strlen(list);
     snprintf(list + used, LIST_SIZE - used, "%s%s", used ? ", " : "", name);
-}
-
-/* The bytes of the UTF-8 character at `text`, so that a message quotes all of it. */
-static int character_length(const char *text)
-{
-    int length = 1;
-    while ((text[length] & 0xc0) == 0x80)
-        length++;
-    return length;
 }
 
 omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error)
@@ -50,7 +40,7 @@ static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size
             if (piece == OM_NO_PIECE)
                 return om_text_refuse(text, line, at, error,
                                       "'%.*s' is no piece; the letters are I, J, L, O, S, T and Z",
-                                      character_length(at), at);
+                                      om_quoted_length(at), at);
             if (pieces)
                 pieces[*count] = (uint8_t)piece;
             ++*count;
@@ -68,69 +58,41 @@ omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t 
     return *pieces ? scan_queue(text, *pieces, count, error) : om_no_memory(error);
 }
 
-/* Cells are run together or all apart. Otherwise 1.0 would be three cells, and a blank field none.
- */
-static bool is_evenly_split(const char *start, const char *end)
+omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
+                            omino_error *error)
 {
-    int joined = 0, apart = 0, commas = 0;
-    for (const char *at = start, *latest = NULL; at < end; at++) {
-        commas += *at == ',' || *at == ';' || (*at == '\t' && latest);
-        if (strchr(between_cells, *at))
-            continue;
-        joined += latest && at == latest + 1;
-        apart += latest && at > latest + 1;
-        latest = at;
-    }
-    return !apart || (!joined && (!commas || commas == apart));
+    *pieces = NULL;
+    struct om_text text;
+    omino_status status = om_text_from_bytes(name, letters, strlen(letters), &text, error);
+    if (status == OMINO_OK)
+        status = om_read_queue(&text, pieces, count, error);
+    om_text_free(&text);
+    return status;
 }
 
-/* Slides a row in under the board's others, and leaves `*at` at its end. */
-static omino_status read_row(const struct om_text *text, const struct om_line *line,
-                             const char **at, struct om_board *board, omino_error *error)
+omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
+                           omino_error *error)
 {
-    const char *start = *at;
-    if (!is_evenly_split(start, start + strcspn(start, "/")))
-        return om_text_refuse(text, line, start, error,
-                              "each cell of this row must be one character, such as # or .");
-    int width = 0, filled = 0;
-    for (; **at && **at != '/'; ++*at) {
-        if (strchr(between_cells, **at))
-            continue;
-        bool is_block = strchr("#1XxGg", **at) || om_piece_named(**at) != OM_NO_PIECE;
-        if (!is_block && !strchr("._0", **at))
-            return om_text_refuse(text, line, *at, error,
-                                  "'%.*s' is no cell; write # for a block and . for none",
-                                  character_length(*at), *at);
-        if (width == OM_MAX_BOARD_WIDTH)
-            return om_text_refuse(text, line, *at, error, "a board is at most %d cells wide",
-                                  OM_MAX_BOARD_WIDTH);
-        board->columns[width] = board->columns[width] << 1 | is_block;
-        width++;
-        filled += is_block;
-    }
-    board->width = board->width ? board->width : width;
-    if (!width)
-        return om_text_refuse(text, line, start, error, "this row has no cells; write . for each");
-    if (width != board->width)
-        return om_text_refuse(text, line, start, error,
-                              "this row has %d cells, but the board is %d wide", width,
-                              board->width);
-    if (filled == width)
-        return om_text_refuse(text, line, start, error,
-                              "this row is full, so it would have been cleared; take it out");
-    if (om_stack_height(board) > board->height)
-        return om_text_refuse(text, line, start, error,
-                              "the stack is higher than the board's %d rows", board->height);
+    *piece = OM_NO_PIECE;
+    if (!letter || !*letter)
+        return OMINO_OK;
+    if (!om_rules_have_key(rules, OMINO_KEY_HOLD))
+        return om_bad_input(error, "the %s rules have no hold", rules->name);
+    *piece = om_piece_named(*letter);
+    if (*piece == OM_NO_PIECE || letter[1])
+        return om_bad_input(error, "the hold takes one of I, J, L, O, S, T and Z, not '%.40s'",
+                            letter);
     return OMINO_OK;
 }
 
-omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error)
+omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error)
 {
-    *board = (struct om_board){.width = board->width, .height = board->height};
-    OM_TRY(om_check_no_gap(text, error));
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++)
-        for (const char *at = line->text; *at; at += *at == '/')
-            OM_TRY(read_row(text, line, &at, board, error));
+    if (!(rows_a_piece >= 0 && rows_a_piece <= OM_MAX_GARBAGE))
+        return om_bad_input(error, "garbage comes at 0 to %d rows a piece, not %g", OM_MAX_GARBAGE,
+                            rows_a_piece);
+    if (rows_a_piece > 0 && !setup->rules->has_attack)
+        return om_bad_input(error, "the %s rules have no garbage", setup->rules->name);
+    setup->garbage = rows_a_piece;
     return OMINO_OK;
 }
 

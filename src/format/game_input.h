@@ -4,6 +4,7 @@
 
 #include "agent/agent.h"
 #include "format/text.h"
+#include "game/paint.h"
 
 enum { OM_WEIGHTS_VERSION = 1 };
 
@@ -14,8 +15,31 @@ omino_status om_find_rules(const char *name, const struct om_rules **rules, omin
 omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,
                            omino_error *error);
 
-/* Rows from the top down to the floor, split by newlines or '/'. `board` comes with its height, and
- * with its width or 0 to take that of the rows. */
+/* The same from a string, which messages call `name`. */
+omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
+                            omino_error *error);
+
+/* One letter, under rules that have a hold. NULL or "" is OM_NO_PIECE under any. */
+omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
+                           omino_error *error);
+
+/* Refuses a rate that is out of range, or that the rules have no use for. */
+omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error);
+
+/* A board as it is drawn, full rows included. */
+struct om_drawn_board {
+    struct om_board board;
+    struct om_paint paint;
+    size_t page;          /* of a fumen, from 1; 0 is the first too, and suits any text */
+    bool keeps_full_rows; /* if not, they are refused in rows of text, and cleared in a fumen */
+};
+
+/* Rows from the top down to the floor, split by newlines or '/'; or a fumen's field with its piece.
+ * `drawn` comes with its last two fields, the board's height, and its width or 0 to take any. */
+omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_board *drawn,
+                                 omino_error *error);
+
+/* The same for the blocks alone, with no full row. */
 omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error);
 
 /* A JSON object, or just the weights as numbers in the order of the features. */

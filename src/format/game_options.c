@@ -14,17 +14,6 @@ static omino_status read_board(const char *rows, struct om_board *board, omino_e
     return status;
 }
 
-static omino_status read_queue(const char *letters, struct om_shared_game *shared,
-                               omino_error *error)
-{
-    struct om_text text;
-    omino_status status = om_text_from_bytes("queue", letters, strlen(letters), &text, error);
-    if (status == OMINO_OK)
-        status = om_read_queue(&text, &shared->queue, &shared->queue_length, error);
-    om_text_free(&text);
-    return status;
-}
-
 /* After a failure, the caller releases what `shared` holds. */
 static omino_status start_game(const omino_game_options *options, struct om_shared_game *shared,
                                omino_game **out, omino_error *error)
@@ -33,11 +22,15 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     struct om_setup setup;
     OM_TRY(om_find_rules(options->rules, &rules, error));
     OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->previews, error));
+    OM_TRY(om_set_garbage(&setup, options->garbage, error));
+    int hold;
+    OM_TRY(om_parse_hold(options->hold, rules, &hold, error));
     struct om_board board = {.width = setup.width, .height = setup.height};
     if (options->board && *options->board)
         OM_TRY(read_board(options->board, &board, error));
     if (options->queue)
-        OM_TRY(read_queue(options->queue, shared, error));
+        OM_TRY(
+            om_parse_queue("queue", options->queue, &shared->queue, &shared->queue_length, error));
     shared->scorer = om_scorer_new(&setup, om_cpu_level());
     if (!shared->scorer)
         return om_no_memory(error);
@@ -45,6 +38,7 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     om_game_start(&game, &shared->scorer->setup, &board,
                   shared->queue ? om_queue_dealer(shared->queue, shared->queue_length)
                                 : om_seeded_dealer(options->seed, options->number));
+    game.hold = hold;
     *out = om_public_game_new(&game, shared);
     return *out ? OMINO_OK : om_no_memory(error);
 }

@@ -136,3 +136,15 @@ struct om_grouped om_grouped(uint64_t number)
     }
     return grouped;
 }
+
+long om_hex_value(const char *text, int digits)
+{
+    long value = 0;
+    for (const char *at = text; at < text + digits; at++) {
+        int letter = (*at | ('a' - 'A')) - 'a';
+        if (!om_is_digit(*at) && (letter < 0 || letter > 5))
+            return -1;
+        value = 16 * value + (om_is_digit(*at) ? *at - '0' : 10 + letter);
+    }
+    return value;
+}

@@ -12,6 +12,9 @@ static inline bool om_is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
+/* The value of that many hexadecimal digits, seven at most; -1 if the text has fewer. */
+long om_hex_value(const char *text, int digits);
+
 /* A count taken apart: 1_000 and 2.5e6 are digits * 10^exponent, and 2^64 is digits^exponent. */
 struct om_count_parts {
     const char *digits; /* into the text; skip the '_' and '.' among them */

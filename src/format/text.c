@@ -70,12 +70,7 @@ static int encode_character(uint32_t code, char *out)
         *out = code < 0x80 ? (char)code : ' ';
         return 1;
     }
-    code = code < NO_BREAK_SPACE ? REPLACEMENT : code;
-    int length = code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (int i = length - 1; i > 0; i--, code >>= 6)
-        out[i] = (char)(0x80 | (code & 0x3f));
-    out[0] = (char)(0xff00 >> length | code);
-    return length;
+    return om_utf8_put(out, code < NO_BREAK_SPACE ? REPLACEMENT : code);
 }
 
 static bool convert_to_utf8(struct om_bytes *bytes)

@@ -20,4 +20,21 @@ static inline int om_utf8_length(const char *text)
     return code < least || code > 0x10ffff || (code >= 0xd800 && code < 0xe000) ? 0 : length;
 }
 
+/* The bytes of the character at `text`, so that a message quotes all of it. */
+static inline int om_quoted_length(const char *text)
+{
+    int length = om_utf8_length(text);
+    return length ? length : 1;
+}
+
+/* Writes a code point, and gives how many bytes it took. */
+static inline int om_utf8_put(char *text, unsigned code)
+{
+    int length = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (int i = length - 1; i > 0; i--, code >>= 6)
+        text[i] = (char)(0x80 | (code & 0x3f));
+    text[0] = (char)(length == 1 ? code : 0xf00U >> length | code);
+    return length;
+}
+
 #endif

@@ -47,3 +47,15 @@ char om_piece_letter(int piece)
 {
     return om_tetromino(piece)->name[0];
 }
+
+const char *om_facing_name(int turns)
+{
+    static const char *const names[OM_TURN_COUNT] = {"north", "east", "south", "west"};
+    return names[turns];
+}
+
+const char *om_spin_name(int spin)
+{
+    static const char *const names[] = {"none", "mini", "full"};
+    return names[spin];
+}

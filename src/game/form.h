@@ -22,8 +22,9 @@ struct om_forms {
 /* Where a piece is. A placement is a pose in which a piece locks. */
 struct om_pose {
     uint8_t piece;
-    uint8_t turns; /* clockwise from north, 0 to 3 */
-    int8_t x, y;   /* the bottom left of its bounding box */
+    uint8_t turns : 4; /* clockwise from north, 0 to 3 */
+    uint8_t spin : 4;  /* the omino_spin that it would lock with */
+    int8_t x, y;       /* the bottom left of its bounding box */
 };
 
 struct om_point {
@@ -41,15 +42,20 @@ static inline const struct om_form *om_form_of(const struct om_forms *forms, str
 void om_pose_cells(const struct om_forms *forms, struct om_pose pose,
                    struct om_point cells[OM_PIECE_CELLS]);
 
-/* Do two poses of one piece cover the same cells? */
+/* Do two poses cover the same cells? */
 static inline bool om_same_cells(const struct om_forms *forms, struct om_pose a, struct om_pose b)
 {
-    return a.x == b.x && a.y == b.y && (a.turns - b.turns) % forms->distinct[a.piece] == 0;
+    return a.piece == b.piece && a.x == b.x && a.y == b.y &&
+           (a.turns - b.turns) % forms->distinct[a.piece] == 0;
 }
 
 /* The piece with that letter, in either case, or OM_NO_PIECE. */
 int om_piece_named(char letter);
 
 char om_piece_letter(int piece);
+
+/* As the Tetris Bot Protocol has them: "north", "east", "south", "west"; "none", "mini", "full". */
+const char *om_facing_name(int turns);
+const char *om_spin_name(int spin);
 
 #endif

@@ -39,12 +39,37 @@ void om_game_start(struct om_game *game, const struct om_setup *setup, const str
     *game = (struct om_game){.setup = setup,
                              .board = {.width = setup->width, .height = setup->height},
                              .dealer = dealer,
-                             .last = {.piece = OM_NO_PIECE}};
+                             .last = {.piece = OM_NO_PIECE},
+                             .hold = OM_NO_PIECE,
+                             .can_hold = setup->rules->keys >> OMINO_KEY_HOLD & 1};
     if (board)
         game->board = *board;
     for (int i = 0; i < setup->previews; i++)
         game->previews[i] = deal(game);
     om_game_spawn(game, next_piece(game));
+}
+
+void om_game_hold(struct om_game *game)
+{
+    if (!game->can_hold)
+        return;
+    int piece = game->hold == OM_NO_PIECE ? next_piece(game) : game->hold;
+    if (piece == OM_NO_PIECE) /* the queue has ended, so taking from it changed nothing */
+        return;
+    game->hold = game->falling.piece;
+    game->can_hold = false;
+    om_game_spawn(game, piece);
+}
+
+int om_game_foresee(const struct om_game *game, struct om_pose placement, struct om_game *trial)
+{
+    *trial = *game;
+    om_game_place(trial, placement);
+    int previews = game->setup->previews;
+    int taken = trial->hold != OM_NO_PIECE && game->hold == OM_NO_PIECE ? 2 : 1;
+    for (int i = OM_MAX(previews - taken, 0); i < previews; i++)
+        trial->previews[i] = OM_NO_PIECE;
+    return taken <= previews ? game->previews[taken - 1] : OM_NO_PIECE;
 }
 
 /* Counts four bits by a table in a number, since plain x86-64 has no instruction for it. */
@@ -55,6 +80,8 @@ static int count_of_four(uint64_t bits)
 
 void om_game_place(struct om_game *game, struct om_pose placement)
 {
+    if (placement.piece != game->falling.piece)
+        om_game_hold(game);
     if (om_game_sticks_out(game, placement)) {
         game->falling = placement;
         game->phase = OMINO_LOST;

@@ -2,6 +2,7 @@
 #ifndef OM_GAME_GAME_H
 #define OM_GAME_GAME_H
 
+#include "game/attack.h"
 #include "game/rules.h"
 
 struct om_game {
@@ -15,12 +16,22 @@ struct om_game {
     uint64_t cleared_rows; /* and the rows that it filled, as bits */
     uint64_t lines, pieces, score;
     bool gravity_is_due; /* for players whose every key is followed by a `down` */
+
+    /* The rest stays as it starts, except under the guideline rules. */
+    uint8_t hold;  /* or OM_NO_PIECE */
+    bool can_hold; /* once for each piece that locks */
+    struct om_streak streak;
+    struct om_clear clear; /* what `last` did, */
+    uint8_t sent, risen; /* the rows that it sent after cancelling, and those that rose after it */
+    uint64_t attack;     /* in all, before cancelling */
+    struct om_garbage garbage;
 };
 
 /* The pieces of game `number` under a seed. They do not depend on the board, previews or agent. */
 static inline struct om_dealer om_seeded_dealer(uint64_t seed, uint64_t number)
 {
-    return (struct om_dealer){.random = om_random_for_task(seed, number)};
+    struct om_random random = om_random_for_task(seed, number);
+    return (struct om_dealer){.random = random, .garbage_seed = random.state};
 }
 
 static inline struct om_dealer om_queue_dealer(const uint8_t *pieces, size_t count)
@@ -63,7 +74,23 @@ static inline int om_game_list(const struct om_game *game,
     return game->phase == OMINO_PLAYING ? game->setup->rules->list(game, placements) : 0;
 }
 
-/* Locks the falling piece in a listed placement, clears rows and spawns the next piece. */
+/* The piece that `hold` would bring; OM_NO_PIECE if it is refused, or if no preview shows it. */
+static inline int om_game_piece_after_hold(const struct om_game *game)
+{
+    if (!game->can_hold)
+        return OM_NO_PIECE;
+    return game->hold == OM_NO_PIECE && game->setup->previews ? game->previews[0] : game->hold;
+}
+
+/* Swaps the falling piece for the held one, or else for the next, if that is allowed now. */
+void om_game_hold(struct om_game *game);
+
+/* Plays a placement in `trial`, a copy whose previews show no more than the game's did. Gives the
+ * trial's falling piece, or OM_NO_PIECE if no preview showed it. */
+int om_game_foresee(const struct om_game *game, struct om_pose placement, struct om_game *trial);
+
+/* Locks a listed placement, after a hold if it is of another piece than the falling one. Clears
+ * rows and spawns the next piece. */
 void om_game_place(struct om_game *game, struct om_pose placement);
 
 /* The rest of om_game_place(), for a caller that locks pieces and clears rows itself. Rules without

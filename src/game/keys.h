@@ -19,17 +19,18 @@ static inline bool om_rules_have_key(const struct om_rules *rules, omino_key key
     return (unsigned)key < OM_KEY_COUNT && rules->keys >> key & 1;
 }
 
-/* Moves `pose` as the key would, but never locks it; false if the key is refused. */
+/* Moves `pose` as the key would, but never locks or holds it; false if the key is refused. */
 bool om_game_move(const struct om_game *game, struct om_pose *pose, omino_key key);
 
 /* Where `pose` would land. */
 struct om_pose om_game_dropped(const struct om_game *game, struct om_pose pose);
 
-/* Does nothing once the game has ended. A refused `down` locks the piece, and so does `drop`. */
+/* Does nothing once the game has ended. `drop` locks the piece, and so does a refused `down`
+ * unless the rules have a lock delay, which is the caller's to time. */
 void om_game_press(struct om_game *game, omino_key key);
 
-/* The fewest keys that lock the falling piece on the cells of `placement`; the last is `drop`.
- * None if it cannot be reached, or if the rules have no keys. */
+/* The fewest keys that lock a piece on the cells of `placement`, with just its spin. The last is
+ * `drop`, and the first may be `hold`. None if it cannot be reached, or the rules have no keys. */
 void om_game_find_keys(const struct om_game *game, struct om_pose placement, struct om_keys *keys);
 
 #endif

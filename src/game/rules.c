@@ -7,7 +7,8 @@
 
 const struct om_rules *om_rules_at(int index)
 {
-    static const struct om_rules *const all[] = {&om_tetrix_rules, &om_simple_rules, NULL};
+    static const struct om_rules *const all[] = {&om_tetrix_rules, &om_simple_rules,
+                                                 &om_guideline_rules, NULL};
     return all[index];
 }
 
@@ -27,7 +28,9 @@ omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules,
     *setup = (struct om_setup){.rules = rules,
                                .width = (int)width,
                                .height = (int)height,
-                               .previews = previews < 0 ? rules->previews : previews};
+                               .previews = previews < 0 ? rules->previews : previews,
+                               .shown_rows = (int)height,
+                               .first_level = 1};
     om_forms_derive(&setup->forms);
     if (rules->prepare)
         rules->prepare(setup);

@@ -3,15 +3,17 @@
 #define OM_GAME_RULES_H
 
 #include "base/random.h"
-#include "game/board.h"
+#include "game/moves.h"
 #include "omino/game.h"
 
 enum {
     OM_MAX_PREVIEWS = 6,
-    /* A piece cannot rest in two rows that touch, so at most half of its poses are placements. */
-    OM_MAX_PLACEMENTS = OM_TURN_COUNT * OM_MAX_BOARD_WIDTH * OM_MAX_BOARD_HEIGHT / 2,
+    OM_MAX_PLACEMENTS = 2 * OM_MAX_PIECE_PLACEMENTS, /* hold offers a second piece */
     OM_MAX_DROPS = OM_TURN_COUNT * OM_MAX_BOARD_WIDTH,
-    OM_KEY_COUNT = OMINO_KEY_DROP + 1
+    OM_KEY_COUNT = OMINO_KEY_HOLD + 1,
+    OM_MAX_GARBAGE = 2,
+    OM_MAX_LEVEL = 20,
+    OM_LINES_PER_LEVEL = 10
 };
 
 struct om_game;
@@ -22,12 +24,16 @@ struct om_dealer {
     struct om_random random;
     const uint8_t *queue; /* borrowed; what is left of it */
     size_t queue_length;
+    uint64_t garbage_seed;
+    uint8_t bag; /* a bit for each piece that is still in it; 0 before a new one */
 };
 
 struct om_rules {
     const char *name;
     int width, height, previews; /* the defaults */
-    unsigned keys; /* a bit for each omino_key; with none, pieces only drop straight */
+    unsigned keys;       /* a bit for each omino_key; with none, pieces only drop straight */
+    bool has_lock_delay; /* so a blocked `down` does not lock the piece */
+    bool has_attack;     /* and spins, streaks, levels and garbage */
 
     /* Fills in setup->start. NULL without keys, like `turn`. */
     void (*prepare)(struct om_setup *setup);
@@ -39,7 +45,8 @@ struct om_rules {
     bool (*turn)(const struct om_game *game, struct om_pose *pose, omino_key key);
 
     /* Lists where the falling piece can lock, once for each set of cells, and gives how many.
-     * Agents take the first of equally good placements, so the order is part of the rules. */
+     * Those of the piece that `hold` would bring follow. Agents take the first of equally good
+     * placements, so the order is part of the rules. */
     int (*list)(const struct om_game *game, struct om_pose *placements);
 
     int (*deal)(struct om_dealer *dealer);
@@ -52,12 +59,16 @@ struct om_rules {
 struct om_setup {
     const struct om_rules *rules;
     int width, height, previews;
+    int shown_rows;  /* those above are out of sight */
+    int first_level; /* 1 unless the caller changes it, */
+    double garbage;  /* and 0: the mean rows a piece that arrive at random, to OM_MAX_GARBAGE */
+    struct om_generator generator; /* only under the guideline rules */
     struct om_forms forms;
     /* A new piece after 0 to 3 clockwise turns in open space. */
     struct om_pose start[OM_TETROMINOES][OM_TURN_COUNT];
 };
 
-extern const struct om_rules om_tetrix_rules, om_simple_rules;
+extern const struct om_rules om_tetrix_rules, om_simple_rules, om_guideline_rules;
 
 /* Every rule set; NULL past the last. */
 const struct om_rules *om_rules_at(int index);
@@ -65,6 +76,11 @@ const struct om_rules *om_rules_at(int index);
 /* A side of 0 and previews below 0 take the rules' defaults. */
 omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules, int64_t width,
                            int64_t height, int previews, omino_error *error);
+
+static inline int om_level_at(const struct om_setup *setup, uint64_t lines)
+{
+    return (int)OM_MIN(setup->first_level + lines / OM_LINES_PER_LEVEL, OM_MAX_LEVEL);
+}
 
 /* ---- Parts that rule sets share ---- */
 

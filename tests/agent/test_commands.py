@@ -186,7 +186,7 @@ class SuggestTest(CommandTest):
         text = self.omino(*self.T, "--board", self.write("b", "1,1,1,0,0,0,1,1,1,1\r\n")).stdout
         self.assertEqual(text.count("*"), 4)
         self.assertIn("Keys: left, drop", text)
-        self.assertRegex(text, r"> north +3 +0")
+        self.assertRegex(text, r"> T north +3 +0")
 
     def test_a_lost_game_has_no_move(self):
         result = self.omino(*self.T, "--size", "4x4", "--board", "###./###./###.", status=1)

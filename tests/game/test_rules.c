@@ -115,7 +115,8 @@ static int count_placements_naively(const struct om_game *game)
                 bool reached = false;
                 for (int same = turns; same < OM_TURN_COUNT; same += distinct)
                     reached |= seen[same][x][y];
-                count += reached && !om_game_fits(game, (struct om_pose){piece, turns, x, y - 1});
+                count +=
+                    reached && !om_game_fits(game, (struct om_pose){piece, turns, .x = x, y - 1});
             }
     return count;
 }

@@ -1,0 +1,74 @@
+#include "command.h"
+#include "games.h"
+#include "progress.h"
+#include "report.h"
+
+#include "format/game_input.h"
+#include "format/number.h"
+#include "game/perft.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+static void print_result(const struct cli_call *call, uint64_t nodes, double seconds)
+{
+    if (!call->json) {
+        printf("%" PRIu64 "\n", nodes);
+        fflush(stdout);
+        cli_remark(call, "%s nodes in %.3f s: %.0f million a second", om_grouped(nodes).text,
+                   seconds, (double)nodes / seconds / 1e6);
+        return;
+    }
+    struct om_json json = cli_json_begin(call);
+    om_json_string(&json, "queue", call->operands[0]);
+    om_json_string(&json, "board", cli_text(call, "board", NULL));
+    om_json_string(&json, "cpu", om_cpu_name(om_cpu_level()));
+    om_json_count(&json, "nodes", nodes);
+    om_json_seconds(&json, seconds);
+    om_json_end(&json);
+}
+
+static int run_perft(struct cli_call *call)
+{
+    omino_error error;
+    struct om_setup setup;
+    cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    struct om_board board = cli_read_board(call, &setup);
+    struct om_run run;
+    cli_require(om_run_start(&run, &call->run, INFINITY, &error), &error);
+    uint8_t *queue;
+    size_t length;
+    cli_require(om_parse_queue("the queue", call->operands[0], &queue, &length, &error), &error);
+    uint64_t nodes;
+    cli_catch_interrupt();
+    omino_status status = om_perft(&setup, &board, queue, length, &run, &nodes, &error);
+    double seconds = om_run_seconds(&run);
+    cli_progress_clear();
+    free(queue);
+    cli_require(status, &error);
+    print_result(call, nodes, seconds);
+    return CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    CLI_BOARD_OPTIONS,
+    {NULL},
+};
+
+const struct cli_command cli_perft_command = {
+    .name = "perft",
+    .job = CLI_GAMES,
+    .rank = 8,
+    .summary = "count the ways to play a queue, to check a move generator",
+    .operands = "LETTERS",
+    .description =
+        "Counts the sequences of placements under the guideline rules, without hold. Pieces\n"
+        "move by left, right, both turns and soft drop, and lines clear. Placements with the\n"
+        "same cells count once. Nothing is cached, so the time is that of the move generator.\n",
+    .examples = "  omino perft IOLJSZT --threads 1\n"
+                "  omino perft TT --board '##......../#...######/##.#######'\n",
+    .options = options,
+    .shared = CLI_THREADS,
+    .run = run_perft,
+};

@@ -1,0 +1,127 @@
+/* Reads a game's board, from rows of text or from a fumen. */
+#include "format/fumen.h"
+#include "format/game_input.h"
+#include "format/utf8.h"
+
+#include <string.h>
+
+static const char between_cells[] = " \t,;|\"";
+
+/* Cells are run together or all apart. Otherwise 1.0 would be three cells, and a blank field none.
+ */
+static bool is_evenly_split(const char *start, const char *end)
+{
+    int joined = 0, apart = 0, commas = 0;
+    for (const char *at = start, *latest = NULL; at < end; at++) {
+        commas += *at == ',' || *at == ';' || (*at == '\t' && latest);
+        if (strchr(between_cells, *at))
+            continue;
+        joined += latest && at == latest + 1;
+        apart += latest && at > latest + 1;
+        latest = at;
+    }
+    return !apart || (!joined && (!commas || commas == apart));
+}
+
+/* Slides a row in under the board's others, and leaves `*at` at its end. */
+static omino_status read_row(const struct om_text *text, const struct om_line *line,
+                             const char **at, struct om_drawn_board *drawn, omino_error *error)
+{
+    struct om_board *board = &drawn->board;
+    om_paint_raise(&drawn->paint, 1);
+    const char *start = *at;
+    if (!is_evenly_split(start, start + strcspn(start, "/")))
+        return om_text_refuse(text, line, start, error,
+                              "each cell of this row must be one character, such as # or .");
+    int width = 0, filled = 0;
+    for (; **at && **at != '/'; ++*at) {
+        if (strchr(between_cells, **at))
+            continue;
+        int piece = om_piece_named(**at);
+        bool is_block = strchr("#1XxGg", **at) || piece != OM_NO_PIECE;
+        if (!is_block && !strchr("._0", **at))
+            return om_text_refuse(text, line, *at, error,
+                                  "'%.*s' is no cell; write # for a block and . for none",
+                                  om_quoted_length(*at), *at);
+        if (width == OM_MAX_BOARD_WIDTH)
+            return om_text_refuse(text, line, *at, error, "a board is at most %d cells wide",
+                                  OM_MAX_BOARD_WIDTH);
+        board->columns[width] = board->columns[width] << 1 | is_block;
+        drawn->paint.cells[0][width++] = is_block ? om_color_of(piece) : OM_BARE;
+        filled += is_block;
+    }
+    board->width = board->width ? board->width : width;
+    if (!width)
+        return om_text_refuse(text, line, start, error, "this row has no cells; write . for each");
+    if (width != board->width)
+        return om_text_refuse(text, line, start, error,
+                              "this row has %d cells, but the board is %d wide", width,
+                              board->width);
+    if (filled == width && !drawn->keeps_full_rows)
+        return om_text_refuse(text, line, start, error,
+                              "this row is full, so it would have been cleared; take it out");
+    if (om_stack_height(board) > board->height)
+        return om_text_refuse(text, line, start, error,
+                              "the stack is higher than the board's %d rows", board->height);
+    return OMINO_OK;
+}
+
+static omino_status take_page(const struct om_fumen *fumen, struct om_drawn_board *drawn,
+                              omino_error *error)
+{
+    struct om_board *board = &drawn->board;
+    if (drawn->page > fumen->page_count)
+        return om_bad_input(error, "there is no page %zu; the fumen has %zu", drawn->page,
+                            fumen->page_count);
+    if (board->width && board->width != OM_FUMEN_WIDTH)
+        return om_bad_input(error, "a fumen is %d cells wide, but the board is %d", OM_FUMEN_WIDTH,
+                            board->width);
+    board->width = OM_FUMEN_WIDTH;
+    struct om_fumen_page page = fumen->pages[drawn->page ? drawn->page - 1 : 0];
+    om_fumen_place(&page);
+    if (!drawn->keeps_full_rows)
+        om_fumen_clear_rows(&page);
+    for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
+        for (int x = 0; x < OM_FUMEN_WIDTH; x++) {
+            drawn->paint.cells[y][x] = page.field[y][x];
+            board->columns[x] |= (uint64_t)(page.field[y][x] != OM_BARE) << y;
+        }
+    if (om_stack_height(board) > board->height)
+        return om_bad_input(error, "the stack is higher than the board's %d rows", board->height);
+    return OMINO_OK;
+}
+
+static omino_status read_fumen(const struct om_text *text, struct om_drawn_board *drawn,
+                               omino_error *error)
+{
+    struct om_fumen fumen;
+    OM_TRY(om_fumen_read(text, &fumen, error));
+    omino_status status = om_name_error(text->name, take_page(&fumen, drawn, error), error);
+    om_fumen_free(&fumen);
+    return status;
+}
+
+omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_board *drawn,
+                                 omino_error *error)
+{
+    drawn->board = (struct om_board){.width = drawn->board.width, .height = drawn->board.height};
+    drawn->paint = (struct om_paint){0};
+    if (om_has_fumen(text))
+        return read_fumen(text, drawn, error);
+    if (drawn->page > 1)
+        return om_bad_input(error, "%s: there is no page %zu; only a fumen has pages", text->name,
+                            drawn->page);
+    OM_TRY(om_check_no_gap(text, error));
+    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++)
+        for (const char *at = line->text; *at; at += *at == '/')
+            OM_TRY(read_row(text, line, &at, drawn, error));
+    return OMINO_OK;
+}
+
+omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error)
+{
+    struct om_drawn_board drawn = {.board = *board};
+    OM_TRY(om_read_drawn_board(text, &drawn, error));
+    *board = drawn.board;
+    return OMINO_OK;
+}

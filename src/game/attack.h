@@ -1,0 +1,74 @@
+/* What a clear is worth under the guideline rules, and the garbage that it sends. */
+#ifndef OM_GAME_ATTACK_H
+#define OM_GAME_ATTACK_H
+
+#include "game/board.h"
+#include "omino/game.h"
+
+/* What earlier placements add to a clear. Both are as in the Tetris Bot Protocol. */
+struct om_streak {
+    uint8_t combo; /* the placements in a row that have cleared, up to 255 */
+    bool back_to_back;
+};
+
+/* What one placement did. */
+struct om_clear {
+    uint8_t lines;
+    uint8_t spin;      /* an omino_spin */
+    uint8_t combo;     /* the clears in a row before it */
+    bool back_to_back; /* it earned that bonus */
+    bool all_clear;
+};
+
+/* Judges a placement, and moves the streak on. */
+static inline struct om_clear om_judge_clear(struct om_streak *streak, int lines, int spin,
+                                             bool board_is_empty)
+{
+    if (!lines) {
+        streak->combo = 0;
+        return (struct om_clear){.spin = spin};
+    }
+    bool is_hard = lines == 4 || spin != OMINO_NO_SPIN;
+    struct om_clear clear = {lines, spin, streak->combo, is_hard && streak->back_to_back,
+                             board_is_empty};
+    streak->combo += streak->combo < UINT8_MAX;
+    streak->back_to_back = is_hard;
+    return clear;
+}
+
+/* The rows of garbage that it is worth. */
+static inline int om_attack_of(struct om_clear clear)
+{
+    static const uint8_t for_lines[] = {0, 0, 1, 2, 4};
+    static const uint8_t for_combo[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
+    return (clear.spin == OMINO_FULL_SPIN ? 2 * clear.lines : for_lines[clear.lines]) +
+           for_combo[OM_MIN(clear.combo, sizeof for_combo - 1)] + clear.back_to_back +
+           10 * clear.all_clear;
+}
+
+/* Its points at level 1. */
+int om_points_of(struct om_clear clear);
+
+enum { OM_MAX_WAITING_ATTACKS = 32, OM_MAX_RISING_ROWS = 8 };
+
+/* Attacks that have been received and have not risen yet, the oldest first. */
+struct om_garbage {
+    uint8_t count;
+    struct {
+        uint8_t rows, hole;
+    } attacks[OM_MAX_WAITING_ATTACKS];
+};
+
+/* `rows` is 1 to 255. False if too many attacks are waiting. */
+bool om_garbage_add(struct om_garbage *garbage, int rows, int hole);
+
+int om_garbage_rows(const struct om_garbage *garbage);
+
+/* Spends an attack on the waiting rows, and gives what is left of it. */
+int om_garbage_cancel(struct om_garbage *garbage, int attack);
+
+/* Pushes up to OM_MAX_RISING_ROWS waiting rows in under the stack, and gives how many. Blocks that
+ * pass the top of the board are lost. */
+int om_garbage_raise(struct om_garbage *garbage, struct om_board *board);
+
+#endif

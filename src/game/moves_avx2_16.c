@@ -1,0 +1,9 @@
+#include "game/moves.h"
+
+#if OM_X86
+#define KERNEL om_moves_avx2_16
+#define PLANE_ROWS 16
+#define PART_COLUMNS 16
+#define PLANE_TARGET OM_TARGET_AVX2
+#include "game/moves_body.h"
+#endif

@@ -1,0 +1,40 @@
+#include "game/paint.h"
+
+#include <string.h>
+
+char om_color_letter(int color)
+{
+    if (color == OM_BARE || color == OM_GREY)
+        return color == OM_BARE ? '.' : 'X';
+    return om_piece_letter(color - 1);
+}
+
+uint32_t om_color_rgb(int color)
+{
+    return color == OM_GREY ? 0x8a8f98 : om_tetromino(color - 1)->color;
+}
+
+void om_paint_raise(struct om_paint *paint, int rows)
+{
+    memmove(paint->cells + rows, paint->cells, (OM_MAX_BOARD_HEIGHT - rows) * sizeof *paint->cells);
+    memset(paint->cells, OM_BARE, rows * sizeof *paint->cells);
+}
+
+void om_paint_follow(struct om_paint *paint, const struct om_game *game)
+{
+    struct om_point cells[OM_PIECE_CELLS];
+    om_pose_cells(&game->setup->forms, game->last, cells);
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        paint->cells[cells[i].y][cells[i].x] = om_color_of(game->last.piece);
+    int top = game->board.height - 1;
+    for (uint64_t rows = game->cleared_rows; rows; rows = (rows & (rows - 1)) >> 1) {
+        int y = om_lowest_bit(rows);
+        memmove(paint->cells + y, paint->cells + y + 1, (top - y) * sizeof *paint->cells);
+        memset(paint->cells[top], OM_BARE, sizeof *paint->cells);
+    }
+    if (game->risen)
+        om_paint_raise(paint, game->risen);
+    for (int y = 0; y < game->risen; y++)
+        for (int x = 0; x < game->board.width; x++)
+            paint->cells[y][x] = om_board_cell(&game->board, x, y) ? OM_GREY : OM_BARE;
+}

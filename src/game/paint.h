@@ -1,0 +1,33 @@
+/* The colours of a board's blocks, which the rules do not need. */
+#ifndef OM_GAME_PAINT_H
+#define OM_GAME_PAINT_H
+
+#include "game/game.h"
+
+/* A colour is one of these, or between them that of a piece. */
+enum { OM_BARE = 0, OM_GREY = OM_NO_PIECE + 1 };
+
+/* OM_NO_PIECE gives OM_GREY. */
+static inline uint8_t om_color_of(int piece)
+{
+    return (uint8_t)(piece + 1);
+}
+
+/* '.' for OM_BARE and 'X' for OM_GREY. */
+char om_color_letter(int color);
+
+/* 0xRRGGBB, for any but OM_BARE. */
+uint32_t om_color_rgb(int color);
+
+/* Start from {0}. */
+struct om_paint {
+    uint8_t cells[OM_MAX_BOARD_HEIGHT][OM_MAX_BOARD_WIDTH]; /* by y and x */
+};
+
+/* Pushes bare rows in at the bottom. */
+void om_paint_raise(struct om_paint *paint, int rows);
+
+/* Does what the game's latest lock did to its board: the piece, the clear and the garbage. */
+void om_paint_follow(struct om_paint *paint, const struct om_game *game);
+
+#endif

@@ -1,0 +1,178 @@
+/* A plane has a bit for each cell of a board: a lane for each of 16 columns, bit 0 at the bottom.
+ * The includer first defines:
+ *
+ *   PLANE_ROWS     16, 32 or 64
+ *   PART_COLUMNS   how many lanes a register holds: 1, 8 or 16
+ *   PLANE_TARGET   only for x86 vector code: an OM_TARGET_* */
+#ifndef OM_GAME_PLANE_H
+#define OM_GAME_PLANE_H
+
+#include "base/cpu.h"
+#include "game/board.h"
+
+#include <string.h>
+
+#ifdef PLANE_TARGET
+#include <immintrin.h>
+#define PART_BITS (PLANE_ROWS * PART_COLUMNS)
+#else
+#define PLANE_TARGET
+#define PART_BITS 0
+#endif
+
+#if PLANE_ROWS == 16
+typedef uint16_t lane;
+typedef int16_t signed_lane;
+#elif PLANE_ROWS == 32
+typedef uint32_t lane;
+typedef int32_t signed_lane;
+#else
+typedef uint64_t lane;
+typedef int64_t signed_lane;
+#endif
+
+/* Vectors shift across lanes only by constants, so their loops must unroll. Plain words are for
+ * the rare tall stack, and stay small instead. */
+#if PART_COLUMNS == 1
+typedef lane part;
+typedef signed_lane signed_part;
+#define PLANE_INLINE static inline
+#define UNROLLED
+#else
+typedef lane part __attribute__((vector_size(PART_COLUMNS * sizeof(lane))));
+typedef signed_lane signed_part __attribute__((vector_size(sizeof(part))));
+#define PLANE_INLINE PLANE_TARGET OM_ALWAYS_INLINE
+#define UNROLLED _Pragma("GCC unroll 8")
+#endif
+
+enum {
+    PARTS = OM_MAX_BOARD_WIDTH / PART_COLUMNS,
+    PLANE_WORDS = OM_MAX_BOARD_WIDTH * PLANE_ROWS / 64
+};
+
+typedef struct {
+    part parts[PARTS];
+} plane;
+
+PLANE_INLINE plane plane_from(const lane columns[OM_MAX_BOARD_WIDTH])
+{
+    plane result;
+    for (int i = 0; i < PARTS; i++)
+        memcpy(&result.parts[i], columns + i * PART_COLUMNS, sizeof(part));
+    return result;
+}
+
+PLANE_INLINE plane both(plane a, plane b)
+{
+    for (int i = 0; i < PARTS; i++)
+        a.parts[i] &= b.parts[i];
+    return a;
+}
+
+PLANE_INLINE plane either(plane a, plane b)
+{
+    for (int i = 0; i < PARTS; i++)
+        a.parts[i] |= b.parts[i];
+    return a;
+}
+
+PLANE_INLINE plane inverse(plane a)
+{
+    for (int i = 0; i < PARTS; i++)
+        a.parts[i] = ~a.parts[i];
+    return a;
+}
+
+PLANE_INLINE plane without(plane a, plane b)
+{
+    return both(a, inverse(b));
+}
+
+PLANE_INLINE bool any(plane a)
+{
+    part all = a.parts[0];
+    for (int i = 1; i < PARTS; i++)
+        all |= a.parts[i];
+#if PART_BITS == 512
+    return _mm512_test_epi64_mask((__m512i)all, (__m512i)all);
+#elif PART_BITS == 256
+    return !_mm256_testz_si256((__m256i)all, (__m256i)all);
+#else
+    uint64_t words[PLANE_WORDS / PARTS], bits = 0;
+    memcpy(words, &all, sizeof all);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        bits |= words[i];
+    return bits;
+#endif
+}
+
+#if PART_COLUMNS == 1
+PLANE_INLINE part shifted_part(const plane *a, int index, int right)
+{
+    return index - right >= 0 && index - right < PARTS ? a->parts[index - right] : 0;
+}
+#else
+#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
+#if PART_COLUMNS == 8
+#define LANES_FROM(n) EIGHT_FROM(n)
+#else
+#define LANES_FROM(n) EIGHT_FROM(n), EIGHT_FROM((n) + 8)
+#endif
+
+/* The lanes of `low` from `first` on, and then those of `high`. */
+#if PART_BITS == 0 && defined(__SSE2__) /* which has no shuffle of two registers */
+#include <emmintrin.h>
+#define WINDOW(low, high, first)                                                                   \
+    ((part)_mm_srli_si128((__m128i)(low), 2 * (first)) |                                           \
+     (part)_mm_slli_si128((__m128i)(high), 16 - 2 * (first)))
+#elif defined(__clang__)
+#define WINDOW(low, high, first) __builtin_shufflevector(low, high, LANES_FROM(first))
+#else
+#define WINDOW(low, high, first) __builtin_shuffle(low, high, (part){LANES_FROM(first)})
+#endif
+
+PLANE_INLINE part shifted_part(const plane *a, int index, int right)
+{
+    part own = a->parts[index];
+    part before = index > 0 ? a->parts[index - 1] : (part){0};
+    part after = index + 1 < PARTS ? a->parts[index + 1] : (part){0};
+    switch (right) {
+    case -3:
+        return WINDOW(own, after, 3);
+    case -2:
+        return WINDOW(own, after, 2);
+    case -1:
+        return WINDOW(own, after, 1);
+    case 1:
+        return WINDOW(before, own, PART_COLUMNS - 1);
+    case 2:
+        return WINDOW(before, own, PART_COLUMNS - 2);
+    case 3:
+        return WINDOW(before, own, PART_COLUMNS - 3);
+    default:
+        return own;
+    }
+}
+#endif
+
+/* The top row repeats above the plane. */
+PLANE_INLINE plane lowered(plane a, int down)
+{
+    for (int i = 0; i < PARTS; i++)
+        a.parts[i] = (part)((signed_part)a.parts[i] >> down);
+    return a;
+}
+
+/* By three columns at most. Zeros come in on every side. */
+PLANE_INLINE plane moved(plane a, int right, int up)
+{
+    plane result;
+    UNROLLED
+    for (int i = 0; i < PARTS; i++) {
+        part shifted = shifted_part(&a, i, right);
+        result.parts[i] = up < 0 ? shifted >> -up : shifted << up;
+    }
+    return result;
+}
+
+#endif
