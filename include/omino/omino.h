@@ -11,5 +11,6 @@
 #include "omino/shape.h"
 #include "omino/tile.h"
 #include "omino/tower.h"
+#include "omino/tower.h"
 
 #endif

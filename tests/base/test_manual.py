@@ -1,4 +1,4 @@
-"""Runs the commands of docs/recipes.md. What the page shows under one must be in its output."""
+"""Runs the commands that the manual shows. What a page has under one must be in its output."""
 
 import os
 import re
@@ -10,11 +10,20 @@ from support.command import OMINO, CommandTest
 ROOT = Path(__file__).resolve().parents[2]
 
 
-class Recipes(CommandTest):
-    def test_the_page_tells_the_truth(self):
+class Manual(CommandTest):
+    def test_readme(self):
+        self.run_page("README.md")
+
+    def test_recipes(self):
+        self.run_page("docs/recipes.md")
+
+    def test_tiling(self):
+        self.run_page("docs/tiling.md")
+
+    def run_page(self, name):
         (self.folder / "examples").symlink_to(ROOT / "examples")
         path = {"PATH": f"{Path(OMINO).parent}:{os.environ['PATH']}"}
-        page = (ROOT / "docs" / "recipes.md").read_text()
+        page = (ROOT / name).read_text()
         steps = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
         self.assertGreaterEqual(len(steps), 3)
         for command, shown in steps:
