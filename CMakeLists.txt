@@ -46,6 +46,10 @@ if(OMINO_BUILD_COMMAND)
   add_subdirectory(cli)
 endif()
 
+if(SKBUILD OR OMINO_BUILD_TESTS)
+  add_subdirectory(python)
+endif()
+
 if(OMINO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)

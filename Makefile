@@ -8,8 +8,8 @@ build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) -j $(J
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 
-.PHONY: all demo install uninstall package test test-install lint format test-asan test-tsan \
-	test-bare bench clean
+.PHONY: all demo install uninstall package python test test-python test-install lint format \
+	test-asan test-tsan test-bare bench clean
 
 all:
 	@$(call build,build)
@@ -37,6 +37,22 @@ test:
 	@scripts/install-packages build test
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
 	@$(call run_tests,build)
+	@$(MAKE) test-python
+
+test-python: python
+	@PYTHONPATH=build/python/site OMINO="$(CURDIR)/build/omino" build/venv/bin/python -B -m pytest -q
+
+# The package as pip would lay it out, but from the objects that are already built.
+python:
+	@scripts/install-packages build test
+	@scripts/python-tools
+	@$(call build,build,-DOMINO_BUILD_TESTS=ON,omino omino_python)
+	@rm -rf build/python/site
+	@cmake --install build --component python --prefix build/python/site >/dev/null
+
+test-install: package
+	@scripts/install-packages install
+	@scripts/test-install build
 
 lint:
 	@scripts/install-packages build test lint
@@ -61,8 +77,7 @@ test-bare:
 		$(foreach name,JANSSON PNG JPEG GMP NCURSES,-DOMINO_WITH_$(name)=OFF),omino)
 	@build/bare/omino tile 8x8
 
-bench:
-	@scripts/install-packages build test
+bench: python
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
 	@python3 -B -m bench --build build $(BENCH)
 

@@ -39,6 +39,20 @@ uint32_t om_color_mix(uint32_t under, uint32_t over, float share);
 /* Dark ink for a light colour, and light ink for a dark one. */
 uint32_t om_color_contrast(uint32_t color);
 
+enum { OM_SMALLEST_ROUNDED_CELL = 8 };
+
+struct om_canvas {
+    const struct om_picture *picture;
+    int cell, margin, width, height; /* in pixels */
+    uint8_t *row;                    /* the caller's: red, green and blue for each pixel */
+};
+
+/* A `cell` of 0 takes the size that suits the picture. */
+struct om_canvas om_canvas_for(const struct om_picture *picture, int cell);
+
+/* Paints a line of pixels into `row`, which must still hold the line above. */
+void om_canvas_paint(const struct om_canvas *canvas, int line);
+
 /* Both take a struct om_picture. */
 om_writer_fn om_picture_write_png, om_picture_write_svg;
 

@@ -1,0 +1,68 @@
+"""One measurement for bench/suite_python.py. It takes a JSON list, and prints JSON."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+import omino
+
+SECONDS = 1.5
+LEAST_TILINGS = 5
+
+
+def steps_per_second(env: Any, count: int) -> float:
+    """Times steps and resets, but not the choice of actions. A count of 0 is a single game."""
+    random = np.random.default_rng(1)
+    _, info = env.reset(seed=1)
+    choices = (env.single_action_space if count else env.action_space).n
+    steps, spent, until = 0, 0.0, time.perf_counter() + SECONDS
+    has_ended = np.zeros(max(count, 1), bool)
+    while time.perf_counter() < until:
+        draws = random.random((count, choices) if count else choices)
+        actions = (draws * info.get("action_mask", 1)).argmax(axis=-1)
+        steps += int((~has_ended).sum())  # a vector's restart is no step
+        started = time.perf_counter()
+        _, _, terminated, truncated, info = env.step(actions)
+        if not count and (terminated or truncated):
+            _, info = env.reset()
+        spent += time.perf_counter() - started
+        if count:
+            has_ended = terminated | truncated
+    return steps / spent
+
+
+def steps(name: str, count: int, options: dict[str, Any]) -> float:
+    env = gymnasium.make_vec(name, count, **options) if count else gymnasium.make(name, **options)
+    return steps_per_second(env, count)
+
+
+def peer() -> float:
+    from tetris_gymnasium.envs import Tetris
+    from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
+
+    return steps_per_second(GroupedActionsObservations(Tetris(gravity=False)), 0)
+
+
+def tiling(path: str, kind: str) -> list[float]:
+    """Medians of the time from array to array, of the C call's own clock, and of their ratio."""
+    target = np.load(path).astype(kind)
+    samples: list[tuple[float, float, float]] = []
+    until = time.perf_counter() + SECONDS
+    while len(samples) < LEAST_TILINGS or time.perf_counter() < until:
+        started = time.perf_counter()
+        result = omino.tile(target)
+        assert result.numbers.shape == target.shape
+        whole = time.perf_counter() - started
+        samples.append((whole, result.seconds, whole / result.seconds))
+    return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+MEASURES: dict[str, Callable[..., object]] = {"steps": steps, "peer": peer, "tiling": tiling}
+measure, *arguments = json.loads(sys.argv[1])
+print(json.dumps(MEASURES[measure](*arguments)))

@@ -1,0 +1,200 @@
+/* Observations. Boards are bytes with the top row first, as pictures are, and a cell is the row and
+ * column that index them.
+ *
+ * An action keeps its meaning from step to step, so that a policy can learn it: (4 holds +
+ * orientation) * width + column is the highest placement there. Only keys reach lower ones, by
+ * tucks and spins, and those fill the spare actions in the order in which the rules list them. */
+#include "env.h"
+
+#include <string.h>
+
+static void unpack_board(const struct om_board *board, uint8_t *cells)
+{
+    int width = board->width;
+    memset(cells, 0, (size_t)width * board->height);
+    uint8_t *floor = cells + (board->height - 1) * width;
+    for (int x = 0; x < width; x++)
+        for (uint64_t rows = board->columns[x]; rows; rows &= rows - 1)
+            floor[x - om_lowest_bit(rows) * width] = 1;
+}
+
+struct cell {
+    int8_t row, column;
+};
+
+static void list_cells(const struct om_game *game, struct om_pose pose, struct cell *cells)
+{
+    struct om_point points[OM_PIECE_CELLS] = {{0}};
+    om_pose_cells(&game->setup->forms, pose, points);
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        cells[i] = (struct cell){game->board.height - 1 - points[i].y, points[i].x};
+}
+
+/* Leaves out what lies above the board. */
+static void mark_cells(const struct cell *cells, int width, uint8_t *board)
+{
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        if (cells[i].row >= 0)
+            board[cells[i].row * width + cells[i].column] = 1;
+}
+
+static void observe_falling(const struct py_env *env, size_t index)
+{
+    const struct py_episode *episode = &env->episodes[index];
+    const struct om_game *game = &episode->game;
+    uint8_t *falling = py_field_row(env, PY_FALLING, index);
+    memset(falling, 0, env->fields[PY_FALLING].row_bytes);
+    if (game->falling.piece != OM_NO_PIECE) {
+        struct cell cells[OM_PIECE_CELLS];
+        list_cells(game, game->falling, cells);
+        mark_cells(cells, game->board.width, falling);
+    }
+    py_set_number(env, PY_TURNS, index, game->falling.turns);
+    py_set_number(env, PY_FALLS_IN, index, episode->falls_in);
+}
+
+/* ---- Placements ---- */
+
+/* A placement that sticks out loses, so it is offered only when there is no other. */
+static int list_sensible(const struct om_game *game, struct om_pose *placements)
+{
+    int count = om_game_list(game, placements), kept = 0;
+    for (int i = 0; i < count; i++)
+        if (!om_game_sticks_out(game, placements[i]))
+            placements[kept++] = placements[i];
+    return kept ? kept : count;
+}
+
+static int drop_action(const struct py_env *env, const struct om_game *game, struct om_pose pose)
+{
+    int holds = pose.piece != game->falling.piece;
+    return (OM_TURN_COUNT * holds + env->orientation[pose.piece][pose.turns]) * game->board.width +
+           pose.x;
+}
+
+/* Gives each placement its action, and drops those that get none. Gives how many are left. */
+static int assign_actions(const struct py_env *env, const struct om_game *game,
+                          struct om_pose *placements, int count, int16_t *actions)
+{
+    int8_t highest[2 * OM_MAX_DROPS] = {0};
+    for (int i = 0; i < count; i++) {
+        actions[i] = drop_action(env, game, placements[i]);
+        highest[actions[i]] = OM_MAX(highest[actions[i]], placements[i].y);
+    }
+    int kept = 0, spare = env->drop_actions;
+    for (int i = 0; i < count; i++) {
+        int action = placements[i].y == highest[actions[i]] ? actions[i] : spare++;
+        actions[kept] = action;
+        placements[kept] = placements[i];
+        kept += action < env->action_count;
+    }
+    return kept;
+}
+
+/* One game's rows of the fields that have an entry for each action. */
+struct offer {
+    const uint8_t *board;
+    int8_t *mask;
+    float (*features)[PY_FEATURE_COUNT];
+    struct cell (*cells)[OM_PIECE_CELLS];
+    uint8_t *lines, *attack, *afterstates; /* the last two may be NULL */
+    size_t board_bytes;
+};
+
+static void *cleared_row(const struct py_env *env, enum py_field field, size_t index)
+{
+    void *row = py_field_row(env, field, index);
+    return row ? memset(row, 0, env->fields[field].row_bytes) : NULL;
+}
+
+static void describe_clear(const struct om_game *game, struct om_pose pose,
+                           const struct offer *offer, int action)
+{
+    struct om_board board = game->board;
+    struct om_streak streak = game->streak;
+    int lines = om_bit_count(om_board_lock(&board, om_game_form(game, pose), pose.x, pose.y));
+    offer->lines[action] = lines;
+    if (offer->attack)
+        offer->attack[action] =
+            om_attack_of(om_judge_clear(&streak, lines, pose.spin, !om_stack_height(&board)));
+    if (offer->afterstates)
+        unpack_board(&board, offer->afterstates + action * offer->board_bytes);
+}
+
+static void describe_move(const struct om_game *game, struct om_pose pose, bool clears,
+                          const struct offer *offer, int action)
+{
+    offer->mask[action] = 1;
+    list_cells(game, pose, offer->cells[action]);
+    if (clears) {
+        describe_clear(game, pose, offer, action);
+    } else if (offer->afterstates) {
+        uint8_t *after = offer->afterstates + action * offer->board_bytes;
+        memcpy(after, offer->board, offer->board_bytes);
+        if (!om_game_sticks_out(game, pose))
+            mark_cells(offer->cells[action], game->board.width, after);
+    }
+}
+
+static void observe_placements(struct py_env *env, size_t index)
+{
+    const struct om_game *game = &env->episodes[index].game;
+    struct om_pose placements[OM_MAX_PLACEMENTS];
+    int16_t actions[OM_MAX_PLACEMENTS];
+    int listed = list_sensible(game, placements);
+    int count = assign_actions(env, game, placements, listed, actions);
+    py_set_number(env, PY_LEFT_OUT, index, listed - count);
+
+    int32_t scores[OM_MAX_PLACEMENTS];
+    struct om_features features[OM_MAX_PLACEMENTS], ones = {{0}};
+    om_score(env->start->shared->scorer, &game->board, placements, count, &(struct om_weights){0},
+             scores, features);
+    float units[PY_FEATURE_COUNT];
+    for (int f = 0; f < PY_FEATURE_COUNT; f++) {
+        ones.of[f] = 1;
+        units[f] = (float)om_feature_value(&ones, f);
+    }
+
+    struct offer offer = {.board = py_field_row(env, PY_BOARD, index),
+                          .mask = cleared_row(env, PY_ACTION_MASK, index),
+                          .features = cleared_row(env, PY_FEATURES, index),
+                          .cells = cleared_row(env, PY_CELLS, index),
+                          .lines = cleared_row(env, PY_MOVE_LINES, index),
+                          .attack = cleared_row(env, PY_MOVE_ATTACK, index),
+                          .afterstates = cleared_row(env, PY_AFTERSTATES, index),
+                          .board_bytes = env->fields[PY_BOARD].row_bytes};
+    struct om_pose *of_action = env->placements + index * env->action_count;
+    for (int action = 0; action < env->action_count; action++)
+        of_action[action] = (struct om_pose){.piece = OM_NO_PIECE};
+    for (int i = 0; i < count; i++) {
+        bool fits = scores[i] != OM_LOST_SCORE;
+        of_action[actions[i]] = placements[i];
+        describe_move(game, placements[i], fits && features[i].of[OM_ERODED_CELLS], &offer,
+                      actions[i]);
+        for (int f = 0; fits && f < PY_FEATURE_COUNT; f++)
+            offer.features[actions[i]][f] = (float)features[i].of[f] * units[f];
+    }
+}
+
+void py_observe(struct py_env *env, size_t index)
+{
+    const struct om_game *game = &env->episodes[index].game;
+    unpack_board(&game->board, py_field_row(env, PY_BOARD, index));
+    uint8_t *pieces = py_field_row(env, PY_PIECES, index);
+    pieces[0] = game->falling.piece;
+    memcpy(pieces + 1, game->previews, game->setup->previews);
+    py_set_number(env, PY_HOLD, index, game->hold);
+    py_set_number(env, PY_CAN_HOLD, index, game->can_hold);
+    py_set_number(env, PY_COMBO, index, game->streak.combo);
+    py_set_number(env, PY_BACK_TO_BACK, index, game->streak.back_to_back);
+    py_set_number(env, PY_WAITING, index, om_garbage_rows(&game->garbage));
+    py_set_number(env, PY_LINES, index, (int64_t)game->lines);
+    py_set_number(env, PY_PLACED, index, (int64_t)game->pieces);
+    py_set_number(env, PY_SCORE, index, (int64_t)game->score);
+    py_set_number(env, PY_ATTACK, index, (int64_t)game->attack);
+    py_set_number(env, PY_STACK_HEIGHT, index, om_stack_height(&game->board));
+    if (env->options.by_keys)
+        observe_falling(env, index);
+    else
+        observe_placements(env, index);
+}

@@ -1,0 +1,32 @@
+"""What omino raises, beside `ValueError` for bad input and `MemoryError`."""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from omino._tiling import Tiling
+
+
+class FileError(OSError, ValueError):
+    """A file could not be read or written."""
+
+
+class MissingLibraryError(ValueError):
+    """A format needs a library that was not found when omino was built. The message names it."""
+
+
+class NoAnswerError(Exception):
+    """The input was good, but there is no answer to give."""
+
+    tiling: "Tiling | None" = None
+    """From `tile(exact=True)`: the best tiling that was found."""
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), self.args  # a tiling cannot leave its process
+
+
+class ImpossibleError(NoAnswerError):
+    """The answer is no, and that is proved."""
+
+
+class LimitError(NoAnswerError):
+    """A limit on time, work or memory ended the call without an answer."""

@@ -1,0 +1,80 @@
+"""Each call here would run for minutes if nothing ended it."""
+
+import os
+import random
+import signal
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import omino
+from omino import _native
+
+CALLS = {
+    "omino_tile": lambda: omino.tile(
+        np.random.default_rng(1).random((300, 300)) < 0.8, "pentominoes", time=600
+    ),
+    "omino_count": lambda: omino.count("10x10", "hexominoes,pentominoes:1", time=600),
+    "omino_evaluate": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
+    "omino_tower_big_height": lambda: omino.tower(
+        "".join(random.Random(1).choices("<>", k=10**6)), 10**30, width=40, time=600
+    ),
+}
+
+
+def send_signal_during(monkeypatch, name, number):
+    """The signal comes from a Python thread, which can only run if the call releases the GIL."""
+    function = getattr(_native.lib, name)
+
+    def send():
+        time.sleep(0.05)
+        os.kill(os.getpid(), number)
+
+    def watched(*arguments):
+        threading.Thread(target=send).start()
+        return function(*arguments)
+
+    monkeypatch.setattr(_native.lib, name, watched)
+
+
+@pytest.fixture
+def handle_signal():
+    """A shell may have started the tests with Ctrl-C ignored."""
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGUSR1)}
+    yield signal.signal
+    for number, handler in before.items():
+        signal.signal(number, handler)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_ctrl_c_ends_the_call(monkeypatch, handle_signal, name):
+    handle_signal(signal.SIGINT, signal.default_int_handler)
+    send_signal_during(monkeypatch, name, signal.SIGINT)
+    with pytest.raises(KeyboardInterrupt) as caught:
+        CALLS[name]()
+    assert "_watch" in [entry.name for entry in caught.traceback]
+
+
+def test_a_handler_that_does_not_raise_lets_the_call_go_on(monkeypatch, handle_signal):
+    heard = []
+
+    def raise_the_second_time(*_):
+        heard.append(True)
+        if len(heard) == 2:
+            raise TimeoutError
+        threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGUSR1)).start()
+
+    handle_signal(signal.SIGUSR1, raise_the_second_time)
+    send_signal_during(monkeypatch, "omino_evaluate", signal.SIGUSR1)
+    with pytest.raises(TimeoutError):
+        CALLS["omino_evaluate"]()
+
+
+def test_threads_get_the_same_results():
+    target = np.random.default_rng(1).random((20, 20)) < 0.6
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda _: omino.tile(target, work=1e5).numbers.tolist(), range(8)))
+    assert results == [omino.tile(target, work=1e5).numbers.tolist()] * 8

@@ -1,0 +1,197 @@
+import ast
+import copy
+import json
+import pickle
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import omino
+from omino.tetriling import Tetris, Tetris16
+
+ROWS = [[0, 1, 1, 1, 1], [1, 1, 1, 0, 0], [1, 0, 0, 0, 0]]
+DRAWING = ".####/###../#...."
+BALLOON = Path(__file__).parents[2] / "examples" / "data" / "balloon.png"
+
+
+def noise(height, width):
+    return np.random.default_rng(1).random((height, width)) < 0.7
+
+
+@pytest.mark.parametrize(
+    "target",
+    [
+        ROWS,
+        tuple(map(tuple, ROWS)),
+        [np.array(row) for row in ROWS],
+        *(np.array(ROWS, kind) for kind in (bool, "u1", "i8", ">i4", "f2", "f8", object, str)),
+        np.asfortranarray(ROWS),
+        np.asfortranarray(ROWS, bool),
+        np.array(ROWS, bool).repeat(2, axis=1)[:, ::2],
+        DRAWING,
+        DRAWING.split("/"),
+        DRAWING.replace("/", "\n"),
+        DRAWING.replace("/", "\r\n").encode("utf-16"),
+    ],
+)
+def test_every_form_of_a_target_gives_the_same_tiling(target):
+    numbers = omino.tile(target).numbers
+    assert (numbers > 0).tolist() == ROWS
+    assert numbers.tolist() == omino.tile(DRAWING).numbers.tolist()
+
+
+def test_a_size_is_the_width_and_then_the_height():
+    for size in ("6x2", (6, 2), (np.int64(6), 2)):
+        assert omino.tile(size).numbers.shape == (2, 6)
+
+
+def test_a_path_is_a_file_even_if_it_looks_like_a_size():
+    Path("4x4").write_text("####\n")
+    assert omino.tile(Path("4x4")).target_cells == 4
+    assert omino.tile("./4x4").target_cells == 4
+    assert omino.tile("4x4").target_cells == 16
+
+
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({}, ""),
+        ({"pieces": "T:20,L,2x3", "seed": 5}, "--pieces T:20,L,2x3 --seed 5"),
+        ({"pieces": {"T": 3, "O": 40}}, "--pieces T:3,O:40"),
+        ({"pieces": ["L4", "S4"], "flip": False}, "--pieces L4,S4 --no-flip"),
+        ({"forbid": {1, 2, 3}, "overhang": False}, "--forbid 1,2,3 --no-overhang"),
+        ({"forbid": [], "method": "greedy", "rotate": False}, "--method greedy --no-rotate"),
+        ({"method": "classic", "threads": 1}, "--method classic"),
+        ({"invert": True, "resize": (30, 9)}, "--invert --resize 30x9"),
+    ],
+)
+def test_it_gives_what_the_command_gives(command, options, flags):
+    target = noise(12, 17)
+    np.save("target.npy", target)
+    expected = command("tile", "target.npy", *flags.split(), "--work", "1e5", "-o", "tiling.csv")
+    tiling = omino.tile(target, work=1e5, **options)
+    for name in omino.Tiling.__annotations__.keys() - {"seconds"}:
+        assert getattr(tiling, name) == expected[name], name
+    assert tiling.as_dict().keys() == omino.Tiling.__annotations__.keys()
+    assert np.array_equal(tiling.numbers, np.loadtxt("tiling.csv", delimiter=","))
+    assert "resize" in options or tiling.errors == ((tiling.numbers > 0) != target).sum()
+
+
+def test_a_mosaic_counts_its_pieces_by_colour(command):
+    expected = command("tile", BALLOON, "--resize", 12, "--colors", 3, "--pieces", "1x1,1x2")
+    tiling = omino.tile(BALLOON, "1x1,1x2", resize=12, colors=3)
+    assert (tiling.used, tiling.overhang) == (expected["used"], expected["overhang"])
+    two = omino.tile(BALLOON, "1x1", resize=12, colors=["#000000", "#ffffff"])
+    assert {used["color"] for used in two.used} == {"#000000", "#ffffff"}
+
+
+def test_a_tiling_names_saves_and_shows_its_pieces():
+    tiling = omino.tile("10x6", "pentominoes:1")
+    assert len({tiling.piece_name(number) for number in range(1, 13)}) == 12
+    for ending in ("txt", "png", "json"):
+        tiling.save(Path(f"tiling.{ending}"))
+    assert str(tiling) + "\n" == Path("tiling.txt").read_text()
+    assert tiling._repr_mimebundle_(include=None) == {"image/png": Path("tiling.png").read_bytes()}
+    assert len(json.loads(Path("tiling.json").read_text())["placements"]) == 12
+    assert repr(tiling) == "<Tiling 10x6: pieces=12, errors=0, stopped='optimal'>"
+    assert "lower_bound" in dir(tiling) and not hasattr(tiling, "lower")
+
+
+def test_a_copy_outlives_the_tiling_and_pickling_is_refused():
+    tiling = copy.deepcopy(omino.tile("4x4"))
+    assert tiling.numbers.max() == 4
+    with pytest.raises(TypeError, match="cannot be pickled"):
+        pickle.dumps(tiling)
+
+
+def test_exact_raises_with_the_best_tiling():
+    with pytest.raises(omino.ImpossibleError) as caught:
+        omino.tile("5x4", "tetrominoes:1", forbid="J,Z", exact=True)
+    assert caught.value.tiling.lower_bound > 0
+    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"target": [[1, 2]]}, "item [0, 1] is neither 0 nor 1"),
+        ({"target": np.array([[256, 1]])}, "item [0, 0] is neither 0 nor 1"),
+        ({"target": [[1, np.nan]]}, "item [0, 1] is neither 0 nor 1"),
+        ({"target": [[1, 1], [1]]}, "row"),
+        ({"target": [[1, None]]}, "None"),
+        ({"target": np.ones((2, 2, 3))}, "two dimensions"),
+        ({"target": []}, "two dimensions"),
+        ({"target": [[]]}, "has no cells"),
+        ({"target": "99999x99999"}, "too large"),
+        ({"target": "nowhere.txt"}, "nowhere.txt"),
+        ({"target": "4x4\0junk"}, "NUL"),
+        ({"pieces": "Q"}, "Q"),
+        ({"pieces": ["T", "T"]}, "write T:2"),
+        ({"pieces": {"T": -1}}, "the count of T must be 0 or more"),
+        ({"forbid": "F5"}, "takes out nothing"),
+        ({"method": "fast"}, "choose from best"),
+        ({"time": 0}, "more than 0 seconds"),
+        ({"time": float("nan")}, "more than 0 seconds"),
+        ({"threads": 5000}, "too many"),
+        ({"threads": 2**32 + 1}, "threads must be"),
+        ({"seed": -1}, "seed must be 0 or more"),
+        ({"threshold": 300}, "from 1 to 255"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, words):
+    with pytest.raises(ValueError, match=re.escape(words)):
+        omino.tile(**{"target": "4x4", **arguments})
+
+
+def test_other_refusals():
+    with pytest.raises(TypeError, match="not NoneType"):
+        omino.tile(None)
+    tiling = omino.tile("10x6", "pentominoes:1")
+    with pytest.raises(OSError, match="nowhere/tiling"):
+        tiling.save("nowhere/tiling.csv")
+    with pytest.raises(ValueError, match="must end in"):
+        tiling.save("tiling.doc")
+    with pytest.raises(ValueError, match="only tetrominoes"):
+        tiling.matrix()
+    with pytest.raises(ValueError, match="12 or less"):
+        tiling.piece_name(13)
+
+
+def test_counts_are_python_integers_of_any_size():
+    assert omino.count("3x3") == 0
+    assert omino.count(np.ones((4, 4))) == 117
+    assert omino.count("20x3", "pentominoes:1", unique=True) == 2
+    fibonacci = [1, 1]
+    while len(fibonacci) <= 500:
+        fibonacci.append(fibonacci[-1] + fibonacci[-2])
+    assert omino.count((500, 2), "dominoes") == fibonacci[500]
+    with pytest.raises(omino.LimitError):
+        omino.count("12x12", time=0.01)
+
+
+def shapes_used(matrix):
+    return Counter(shape for shape, piece in {cell for row in matrix for cell in row} if piece)
+
+
+@pytest.mark.parametrize("variant", ["all", "inventory", "forbidden"])
+def test_the_coursework_gets_a_perfect_matrix(command, variant):
+    flags = ["--forbid", "1,2,3"] if variant == "forbidden" else []
+    command("gen", "14x9", "--density", 0.7, *flags, "-o", "target.py", "--solution", "planted.py")
+    target, planted = (ast.literal_eval(Path(f"{n}.py").read_text()) for n in ("target", "planted"))
+    limits = shapes_used(planted)
+    solve = {"all": Tetris, "inventory": lambda t: Tetris(t, limits), "forbidden": Tetris16}
+    matrix = solve[variant](target)
+    Path("answer.py").write_text(repr(matrix))
+    assert command("check", "target.py", "answer.py", *flags)["errors"] == 0
+    assert type(matrix[0]) is list and {type(n) for cell in matrix[0] for n in cell} == {int}
+    assert variant != "inventory" or shapes_used(matrix) == limits
+
+
+def test_the_coursework_with_nothing_to_place():
+    assert Tetris([[0, 0]]) == [[(0, 0), (0, 0)]]
+    assert Tetris([[1] * 4], {}) == Tetris([[1] * 4], dict.fromkeys(range(1, 20), 0))
+    assert Tetris([[1] * 4], {}) == Tetris16([[1] * 4]) == [[(0, 0)] * 4]
+    assert Tetris([[1] * 4], {3: 1}) == [[(3, 1)] * 4]
