@@ -39,8 +39,6 @@ def plant(bench: Bench, variant: str, density: float, seed: int, side: int = 100
         *("gen", f"{side}x{side}", "--density", density, "--seed", seed, *forbid),
         *("-o", "target.txt", "--inventory", "counts.txt"),
     )
-    counts = bench.scratch / "counts.txt"
-    counts.write_text(" ".join(re.findall(r":\s*(\d+)", counts.read_text())) or counts.read_text())
 
 
 def tile(bench: Bench, variant: str, *options: object, recount: bool = False) -> dict[str, Any]:

@@ -25,6 +25,8 @@ enum {
     MERGE_STEPS_PER_CELL = 32,
 };
 
+enum { MOST_PUZZLE_CELLS = 128, PUZZLE_STEPS = 20000 };
+
 struct solver {
     const omino_tile_options *options;
     struct om_pool pool;
@@ -104,7 +106,7 @@ static void attempt(struct solver *solver, uint64_t patience)
     if (!is_pruned)
         cover_the_rest(solver);
     if (solver->stock && !board->out_of_memory)
-        om_stock_enforce(board, solver->stock, is_pruned ? patience : patience / 8);
+        om_stock_enforce(board, solver->stock, is_pruned, is_pruned ? patience : patience / 8);
     if (is_pruned && solver->stock && om_board_tally(board).errors) {
         undo_pruning(board);
         is_pruned = false;
@@ -130,8 +132,24 @@ static bool keep_if_better(struct solver *solver)
     return true;
 }
 
+/* Puzzles are mostly the exact solver's at once. False if it leaves the board bare again. */
+static bool solve_at_once(struct solver *solver)
+{
+    struct om_board *board = &solver->board;
+    struct om_bounds *bounds = &solver->bounds;
+    if (bounds->cells > MOST_PUZZLE_CELLS)
+        return false;
+    om_bounds_raise(bounds, om_fill_target(board, bounds->errors, PUZZLE_STEPS));
+    if (om_board_tally(board).errors == bounds->errors && board->steps < PUZZLE_STEPS)
+        return true;
+    om_board_clear(board);
+    return false;
+}
+
 static bool solve(struct solver *solver)
 {
+    if (solve_at_once(solver))
+        return keep_if_better(solver);
     uint64_t patience = FIRST_PATIENCE + PATIENCE_PER_CELL * (uint64_t)solver->bounds.cells;
     for (;; patience *= PATIENCE_GROWTH) {
         attempt(solver, patience);
@@ -153,6 +171,8 @@ static omino_stop stop_of(struct om_board *board, bool optimal)
         return abort == OM_CANCELLED ? OMINO_STOP_INTERRUPT : OMINO_STOP_TIME;
     if (optimal)
         return OMINO_STOP_OPTIMAL;
+    if (board->was_late)
+        return OMINO_STOP_TIME;
     return om_board_steps_left(board) ? OMINO_STOP_STALLED : OMINO_STOP_WORK;
 }
 

@@ -60,7 +60,8 @@ bool om_board_build(struct om_board *board, const omino_grid *target,
                                .margin = margin,
                                .stride = stride,
                                .cell_count = stride * (target->height + 2 * margin),
-                               .side_offsets = {1, -1, stride, -stride}};
+                               .side_offsets = {1, -1, stride, -stride},
+                               .started = om_run_seconds(run)};
     board->offsets = om_catalog_offsets(catalog, stride, pool);
     OM_POOL_NEW(pool, board->near_offsets, catalog->near_count);
     OM_POOL_NEW(pool, board->cells, board->cell_count);
@@ -110,6 +111,15 @@ uint64_t om_board_steps_left(const struct om_board *board)
 {
     uint64_t budget = board->run->given.work ? board->run->given.work : INT64_MAX;
     return budget - OM_MIN(budget, board->steps);
+}
+
+bool om_board_is_late(struct om_board *board)
+{
+    const double late_share = 0.9;
+    if (om_run_seconds(board->run) - board->started >
+        late_share * (board->run->time_limit - board->started))
+        board->was_late = true;
+    return board->was_late;
 }
 
 bool om_board_must_stop(struct om_board *board)

@@ -55,9 +55,10 @@ struct om_board {
     bool overhang;           /* may pieces cover cells outside the target? */
     struct om_tools **tools; /* of each worker */
 
+    double started;   /* on the run's clock, which a mosaic's colours share */
     uint64_t steps;   /* the work done so far */
     uint64_t streams; /* the random streams handed out so far */
-    atomic_bool out_of_memory;
+    atomic_bool out_of_memory, was_late;
 };
 
 bool om_board_build(struct om_board *board, const omino_grid *target,
@@ -73,6 +74,9 @@ void om_board_clear(struct om_board *board);
 
 /* The steps that the run's work budget still allows. */
 uint64_t om_board_steps_left(const struct om_board *board);
+
+/* Is the time nearly up? Long tries then stop, so that quick ones can still cover the rest. */
+bool om_board_is_late(struct om_board *board);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
 bool om_board_must_stop(struct om_board *board);

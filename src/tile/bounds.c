@@ -1,9 +1,13 @@
 #include "tile/bounds.h"
 
+#include "tile/bridges.h"
 #include "tile/prices.h"
 
 /* Smaller groups are left to the exact solver. */
 enum { LEAST_COLOURED_GROUP = 256 };
+
+/* Bridges tell little of a group of crumbs. */
+enum { LEAST_MEAN_PART = 32 };
 
 static void raise_group(const struct om_bounds *bounds, struct om_group *group, int64_t errors)
 {
@@ -61,6 +65,18 @@ bool om_bounds_add_groups(struct om_bounds *bounds)
     }
     om_bounds_raise(bounds, 0);
     return true;
+}
+
+void om_bounds_add_bridges(struct om_bounds *bounds)
+{
+    struct om_groups *groups = &bounds->groups;
+    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++)
+        if (group->errors > group->bound && group->size >= 2 * LEAST_MEAN_PART &&
+            !om_board_must_stop(bounds->board))
+            raise_group(bounds, group,
+                        om_bridge_bound(bounds->board, &bounds->parts, groups->cells + group->first,
+                                        group->size, group->size / LEAST_MEAN_PART));
+    om_bounds_raise(bounds, 0);
 }
 
 /* A flawed part has an error in one of its groups, so it tells most if it has only one. */

@@ -29,6 +29,9 @@ bool om_bounds_add_groups(struct om_bounds *bounds);
 /* Takes in the parts that have been found flawed. */
 bool om_bounds_add_flaws(struct om_bounds *bounds);
 
+/* For the groups whose errors are above their bounds. */
+void om_bounds_add_bridges(struct om_bounds *bounds);
+
 void om_bounds_add_prices(struct om_bounds *bounds, int iterations);
 
 /* Takes in a bound on the whole, and the groups' present bounds. */

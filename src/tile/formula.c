@@ -69,7 +69,8 @@ bool om_formula_add_cell(struct om_formula *formula, int cell)
     return true;
 }
 
-const struct om_window_cell *om_formula_find_cell(const struct om_formula *formula, int cell)
+/* NULL for a cell outside the window. */
+static const struct om_window_cell *find_cell(const struct om_formula *formula, int cell)
 {
     int number = om_map_get(&formula->cell_numbers, cell);
     return number ? &formula->cells[number - 1] : NULL;
@@ -109,11 +110,23 @@ static bool is_open(const struct om_board *board, struct om_footprint piece)
     return true;
 }
 
+static uint64_t key_of(struct om_footprint piece)
+{
+    return (uint64_t)piece.anchor << 16 | piece.first;
+}
+
+void om_formula_require(struct om_formula *formula, int cell, int option)
+{
+    int variable =
+        om_map_get(&formula->variables, key_of(om_footprint_of(formula->board, cell, option)));
+    om_sat_add_clause(&formula->sat, (int[]){om_true(variable)}, variable > 0);
+}
+
 static void add_placement(struct om_formula *formula, struct om_window_cell *it, int option)
 {
     const struct om_board *board = formula->board;
     struct om_footprint piece = om_footprint_of(board, it->cell, option);
-    int *variable = om_map_at(&formula->variables, (uint64_t)piece.anchor << 16 | piece.first);
+    int *variable = om_map_at(&formula->variables, key_of(piece));
     if (!*variable) {
         bool laid = board->cells[it->cell].option == option;
         *variable = laid || is_open(board, piece) ? om_sat_add_variable(&formula->sat, laid) : -1;
@@ -125,7 +138,8 @@ static void add_placement(struct om_formula *formula, struct om_window_cell *it,
     }
     if (*variable < 0)
         return;
-    formula->placements[*variable].cells_outside--;
+    if (!--formula->placements[*variable].cells_outside)
+        om_sat_free_variable(&formula->sat, *variable);
     formula->literals[formula->literal_count++] = om_true(*variable);
     it->literal_count++;
     it->traits |= board->flux.traits[option];
@@ -227,12 +241,12 @@ static void join_known_corners(struct om_formula *formula, const struct om_windo
     }
 }
 
-static int height_of(struct om_formula *formula, int root)
+static int height_of(struct om_formula *formula, int root, int likely_value)
 {
     int *height = &formula->nodes[root].height;
     if (*height)
         return *height;
-    *height = new_residue(formula, 0);
+    *height = new_residue(formula, formula->has_datum ? likely_value : 0);
     if (!formula->has_datum) /* only differences matter, so the first height may be fixed */
         om_sat_add_clause(&formula->sat, (int[]){om_true(*height)}, 1);
     formula->has_datum = true;
@@ -245,56 +259,103 @@ static int rise_between(struct om_formula *formula, int low, int high, int likel
     int *rise = om_map_at(&formula->rises, (uint64_t)low << 32 | high);
     if (!*rise) {
         *rise = new_residue(formula, likely_value);
-        int low_height = height_of(formula, low);
-        om_sat_add_sum(&formula->sat, low_height, *rise, height_of(formula, high));
+        om_sat_add_sum(&formula->sat, formula->nodes[low].height, *rise,
+                       formula->nodes[high].height);
     }
     return *rise;
 }
 
-/* What a placement on the cell makes the difference of a pair's roots, the lower number first. */
-static int root_rise(const struct om_formula *formula, int cell, int literal, int pair,
-                     const struct corner *corners)
+static int option_of(const struct om_formula *formula, int cell, int literal)
 {
-    const struct om_board *board = formula->board;
     struct om_window_placement placement = formula->placements[literal >> 1];
-    int option = placement.first, modulus = formula->sat.modulus;
-    while (placement.anchor + board->offsets[option] != cell)
+    int option = placement.first;
+    while (placement.anchor + formula->board->offsets[option] != cell)
         option++;
-    struct corner from = corners[om_corner_pairs[pair].from],
-                  to = corners[om_corner_pairs[pair].to];
-    int rise = om_subtract_mod(om_lowest_bit(om_rises_in(board->flux.traits[option], pair)),
-                               om_subtract_mod(to.level, from.level, modulus), modulus);
+    return option;
+}
+
+/* What a rise along a side makes the difference of its ends' roots, the lower number first. */
+static int root_rise(struct corner from, struct corner to, int rise, int modulus)
+{
+    rise = om_subtract_mod(rise, om_subtract_mod(to.level, from.level, modulus), modulus);
     return from.root < to.root ? rise : om_subtract_mod(0, rise, modulus);
 }
 
-/* A placement fixes the rise along a side, and a rise needs one of its placements. */
+/* A placement with flux through a side fixes the rise along it, and such a rise needs one of its
+ * placements. What holds without flux follows from that, for the cells on both sides. */
 static void encode_side(struct om_formula *formula, const struct om_window_cell *it, int side,
-                        const struct corner *corners)
+                        const struct corner *corners, const uint64_t *traits)
 {
-    int from = corners[om_corner_pairs[side].from].root,
-        to = corners[om_corner_pairs[side].to].root;
+    struct corner from = corners[om_corner_pairs[side].from],
+                  to = corners[om_corner_pairs[side].to];
     const int *literals = formula->literals + it->first_literal;
-    uint8_t rises[OM_MOST_FORMULA_OPTIONS];
-    int present = 0;
-    for (int i = 0; i < it->literal_count; i++) {
-        rises[i] = root_rise(formula, it->cell, literals[i], side, corners);
-        present = formula->placements[literals[i] >> 1].laid ? rises[i] : present;
-        if (from == to && rises[i])
-            om_sat_add_clause(&formula->sat, (int[]){literals[i] ^ 1}, 1);
+    int modulus = formula->sat.modulus, without_flux = side == OM_RIGHT, residue = 0;
+    if (from.root != to.root) {
+        int laid = formula->board->cells[it->cell].option;
+        int present = laid == OM_BARE
+                          ? without_flux
+                          : om_lowest_bit(om_rises_in(formula->board->flux.traits[laid], side));
+        residue = rise_between(formula, OM_MIN(from.root, to.root), OM_MAX(from.root, to.root),
+                               root_rise(from, to, present, modulus));
     }
-    if (from == to)
-        return;
-    int residue = rise_between(formula, OM_MIN(from, to), OM_MAX(from, to), present);
-    for (int value = 0; value < formula->sat.modulus; value++) {
-        int size = 0;
+    for (int rise = 0; rise < modulus; rise++) {
+        int value = root_rise(from, to, rise, modulus), size = 0;
+        if (residue ? rise == without_flux : value == 0)
+            continue;
         formula->clause[size++] = om_false(residue + value);
         for (int i = 0; i < it->literal_count; i++)
-            if (rises[i] == value) {
+            if (om_rises_in(traits[i], side) >> rise & 1) {
                 formula->clause[size++] = literals[i];
                 om_sat_add_clause(&formula->sat, (int[]){literals[i] ^ 1, om_true(residue + value)},
-                                  2);
+                                  residue ? 2 : 1);
             }
-        om_sat_add_clause(&formula->sat, formula->clause, size);
+        if (residue)
+            om_sat_add_clause(&formula->sat, formula->clause, size);
+    }
+}
+
+/* Gives each class at the corners a height, likely as the present piece has it. */
+static void add_heights(struct om_formula *formula, int cell, const struct corner *corners)
+{
+    static const int pair_from_first[OM_CORNERS] = {-1, OM_UP, OM_LEFT, OM_SIDES};
+    int modulus = formula->sat.modulus, laid = formula->board->cells[cell].option;
+    int above_first[OM_CORNERS], known = 0; /* for each corner's root */
+    bool are_one_class = true;
+    for (int corner = 0; corner < OM_CORNERS; corner++) {
+        int rise = corner && laid != OM_BARE
+                       ? om_lowest_bit(om_rises_in(formula->board->flux.traits[laid],
+                                                   pair_from_first[corner]))
+                       : 0;
+        above_first[corner] = om_subtract_mod(rise, corners[corner].level, modulus);
+        are_one_class &= corners[corner].root == corners[0].root;
+        if (formula->nodes[corners[corner].root].height)
+            known = corner;
+    }
+    if (are_one_class)
+        return;
+    int height = om_sat_likely_value(&formula->sat, height_of(formula, corners[known].root, 0));
+    int first = om_subtract_mod(height, above_first[known], modulus);
+    for (int corner = 0; corner < OM_CORNERS; corner++)
+        height_of(formula, corners[corner].root, om_add_mod(first, above_first[corner], modulus));
+}
+
+static void encode_heights(struct om_formula *formula, const struct om_window_cell *it)
+{
+    const struct om_board *board = formula->board;
+    struct corner corners[OM_CORNERS];
+    uint64_t traits[OM_MOST_FORMULA_OPTIONS];
+    find_corners(formula, it->cell, corners);
+    add_heights(formula, it->cell, corners);
+    for (int i = 0; i < it->literal_count; i++)
+        traits[i] =
+            board->flux
+                .traits[option_of(formula, it->cell, formula->literals[it->first_literal + i])];
+    for (int side = 0; side < OM_SIDES; side++) {
+        int next = it->cell + board->side_offsets[side];
+        const struct om_window_cell *neighbour =
+            board->cells[next].flags & OM_DUE ? find_cell(formula, next) : NULL;
+        if (!neighbour || neighbour > it || !om_crosses(it->traits, side))
+            encode_side(formula, it, side, corners, traits);
     }
 }
 
@@ -305,7 +366,6 @@ static bool has_heights(const struct om_formula *formula, const struct om_window
 
 bool om_formula_encode(struct om_formula *formula)
 {
-    om_sat_retract(&formula->sat);
     struct om_window_cell *first = formula->cells + formula->encoded_count;
     struct om_window_cell *end = formula->cells + formula->cell_count;
     for (struct om_window_cell *it = first; it < end; it++) {
@@ -320,16 +380,25 @@ bool om_formula_encode(struct om_formula *formula)
             continue;
         if (!make_room(formula))
             return false;
-        struct corner corners[OM_CORNERS];
-        find_corners(formula, it->cell, corners);
-        for (int side = 0; side < OM_SIDES; side++)
-            encode_side(formula, it, side, corners);
+        encode_heights(formula, it);
     }
     formula->encoded_count = formula->cell_count;
-    size_t kept = 0;
-    for (size_t i = 0; i < formula->rim_count; i++)
-        if (formula->placements[formula->rim[i] >> 1].cells_outside)
-            formula->rim[kept++] = formula->rim[i];
-    formula->rim_count = kept;
     return true;
+}
+
+bool om_formula_hold_rim(struct om_formula *formula)
+{
+    struct om_sat *sat = &formula->sat;
+    size_t kept = 0;
+    sat->core_length = 0;
+    for (size_t i = 0; i < formula->rim_count; i++) {
+        int literal = formula->rim[i];
+        if (!formula->placements[literal >> 1].cells_outside)
+            continue;
+        formula->rim[kept++] = literal;
+        if (!om_sat_assume(sat, literal))
+            sat->core[sat->core_length++] = literal >> 1;
+    }
+    formula->rim_count = kept;
+    return !sat->core_length;
 }

@@ -47,11 +47,14 @@ void om_formula_release(struct om_formula *formula);
 /* Adds a cell to the window, unless it is there. */
 bool om_formula_add_cell(struct om_formula *formula, int cell);
 
-/* Encodes the cells that were added. Afterwards `rim` holds a literal for each placement that
- * sticks out of the window, which says that it keeps its present state. */
+/* Encodes the cells that were added. */
 bool om_formula_encode(struct om_formula *formula);
 
-/* NULL for a cell outside the window. */
-const struct om_window_cell *om_formula_find_cell(const struct om_formula *formula, int cell);
+/* Assumes that each placement that sticks out of the window keeps its present state. False if the
+ * formula rules that out for some, which are then the solver's core. */
+bool om_formula_hold_rim(struct om_formula *formula);
+
+/* Adds the condition that an encoded cell has this option. */
+void om_formula_require(struct om_formula *formula, int cell, int option);
 
 #endif

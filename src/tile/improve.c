@@ -98,6 +98,8 @@ void om_improve(struct om_bounds *bounds, struct om_patience patience)
     struct om_board *board = bounds->board;
     struct rounds rounds = {bounds, {FIRST_BUDGET, .trades = true}, .iterations = FIRST_ITERATIONS};
     uint64_t start = board->steps, last_gain = start;
+    if (recount(&rounds))
+        om_bounds_add_bridges(bounds);
     bool goes_on = recount(&rounds);
     for (int round = 0; goes_on; round++) {
         int64_t gap = rounds.errors - bounds->errors;

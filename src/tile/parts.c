@@ -22,13 +22,13 @@ static void list_spans(struct om_parts *parts, const omino_grid *target, int y)
             if (inside)
                 parts->spans[index++].right = x;
             else
-                parts->spans[index] = (struct om_span){x, x, index};
+                parts->spans[index] = (struct om_part_span){x, x, index};
             inside = !inside;
         }
 }
 
 /* Until the parts are numbered, `part` is an earlier span of the same part, or the span itself. */
-static int first_span(struct om_span *spans, int span)
+static int first_span(struct om_part_span *spans, int span)
 {
     while (spans[span].part != span)
         span = spans[span].part = spans[spans[span].part].part;
@@ -37,7 +37,7 @@ static int first_span(struct om_span *spans, int span)
 
 static void join_to_row_above(struct om_parts *parts, int y)
 {
-    struct om_span *spans = parts->spans;
+    struct om_part_span *spans = parts->spans;
     int above = parts->row_starts[y - 1], below = parts->row_starts[y];
     while (above < parts->row_starts[y] && below < parts->row_starts[y + 1]) {
         if ((spans[above].left < spans[below].right) & (spans[below].left < spans[above].right)) {
@@ -73,7 +73,7 @@ bool om_parts_find(struct om_parts *parts, const omino_grid *target, struct om_p
     if (!OM_POOL_NEW(pool, parts->parts, parts->count))
         return false;
     for (int i = 0, numbered = 0; i < span_count; i++) {
-        struct om_span *span = &parts->spans[i];
+        struct om_part_span *span = &parts->spans[i];
         span->part = span->part == i ? numbered++ : parts->spans[span->part].part;
         parts->parts[span->part].size += span->right - span->left;
     }
@@ -92,4 +92,17 @@ int64_t om_parts_draw_chosen(const struct om_parts *parts, omino_grid *grid)
             om_grid_row(grid, y)[x >> 6] |= om_low_bits(span->right - x) << (x & 63);
     }
     return cells;
+}
+
+int om_part_at(const struct om_parts *parts, int x, int y)
+{
+    int low = parts->row_starts[y], high = parts->row_starts[y + 1] - 1;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (parts->spans[middle].right <= x)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return parts->spans[low].part;
 }

@@ -6,7 +6,7 @@
 #include "shape/grid.h"
 
 /* Cells in a row, from `left` to just before `right`. */
-struct om_span {
+struct om_part_span {
     int left, right, part;
 };
 
@@ -17,14 +17,17 @@ struct om_part {
 };
 
 struct om_parts {
-    struct om_span *spans; /* in reading order */
-    int *row_starts;       /* in `spans`, for each row and for the end */
-    struct om_part *parts; /* in the reading order of their first cells */
+    struct om_part_span *spans; /* in reading order */
+    int *row_starts;            /* in `spans`, for each row and for the end */
+    struct om_part *parts;      /* in the reading order of their first cells */
     int count, height;
 };
 
 /* False when memory runs out. */
 bool om_parts_find(struct om_parts *parts, const omino_grid *target, struct om_pool *pool);
+
+/* The part of a target cell. */
+int om_part_at(const struct om_parts *parts, int x, int y);
 
 /* Makes a grid of the target's size hold the chosen parts, and gives the number of their cells. */
 int64_t om_parts_draw_chosen(const struct om_parts *parts, omino_grid *grid);
@@ -32,8 +35,8 @@ int64_t om_parts_draw_chosen(const struct om_parts *parts, omino_grid *grid);
 /* Loops over the spans, each with its row. `break` ends only that row. */
 #define OM_FOR_EACH_SPAN(span, y, parts)                                                           \
     for (int y = 0; (y) < (parts)->height; (y)++)                                                  \
-        for (const struct om_span *span = (parts)->spans + (parts)->row_starts[y],                 \
-                                  *each_end = (parts)->spans + (parts)->row_starts[(y) + 1];       \
+        for (const struct om_part_span *span = (parts)->spans + (parts)->row_starts[y],            \
+                                       *each_end = (parts)->spans + (parts)->row_starts[(y) + 1];  \
              (span) < each_end; (span)++)
 
 #endif

@@ -135,7 +135,9 @@ static inline int64_t cost_of_laying(const struct om_patcher *patcher, int piece
     if (patcher->rules.aim == OM_FEWEST_PIECES)
         return PIECE_COST - 1 * size * size;
     int64_t left = patcher->block->stock[piece];
-    return left > 0 && patcher->rules.aim == OM_NO_SURPLUS ? 0 : 1 - 2 * left;
+    return left > 0 && patcher->rules.aim == OM_NO_SURPLUS
+               ? 0
+               : (1 - 2 * left) * patcher->rules.weights[piece];
 }
 
 static void consider(struct om_patcher *patcher, int length, int64_t cost)

@@ -15,9 +15,10 @@ enum om_patch_aim {
 
 struct om_patch_rules {
     enum om_patch_aim aim;
-    int pieces; /* how many to lift */
-    int budget; /* the most pieces to try laying */
-    int noise;  /* how much worse a result may be */
+    int pieces;         /* how many to lift */
+    int budget;         /* the most pieces to try laying */
+    int noise;          /* how much worse a result may be */
+    const int *weights; /* for the stock's aims: how much each piece's imbalance counts */
 };
 
 struct om_patcher;

@@ -1,10 +1,10 @@
 #include "tile/perfect.h"
 
-#include "tile/formula.h"
+#include "tile/repair.h"
 #include "tile/sweep.h"
 #include "tile/windows.h"
 
-enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 20, REPAIR_GROWTH = 4 };
+enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 21, REPAIR_GROWTH = 4 };
 
 struct attempt {
     struct om_board *board;
@@ -59,15 +59,14 @@ static bool choose_unfinished(struct attempt *attempt)
 static void sweep_until_done(struct attempt *attempt, uint64_t patience)
 {
     struct om_board *board = attempt->board;
-    bool can_repair =
-        board->option_stride && board->catalog->option_count <= OM_MOST_FORMULA_OPTIONS;
     struct om_sweep_rules rules = {.search = {.budget = SEARCH_BUDGET},
-                                   .repair_budget = can_repair ? FIRST_REPAIR_BUDGET : 0,
+                                   .repair_budget =
+                                       om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
                                    .waste_budget = patience};
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
         struct om_sweep_result result = om_sweep(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
-            result.wasted >= rules.waste_budget || om_board_must_stop(board))
+            result.wasted >= rules.waste_budget || om_board_must_stop(board) || board->was_late)
             return;
         rules.waste_budget -= result.wasted;
     }
@@ -92,5 +91,6 @@ void om_cover_perfectly(struct om_board *board, struct om_parts *parts, uint64_t
         if (!board->out_of_memory && (!attempt.has_dead_end || choose_unfinished(&attempt)))
             sweep_until_done(&attempt, patience);
     }
+    board->swept = board->target;
     omino_grid_free(attempt.wanted);
 }

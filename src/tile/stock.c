@@ -8,6 +8,11 @@ enum {
     BLOCK_SIDE = 200,
     SURPLUS_PER_BLOCK = 8, /* with less, the shares are too coarse, so one block does the rest */
     PATCH_BUDGET = 400,
+    KICKS = 4,
+    KICK_SAMPLES = 4,
+    KICK_BUDGET = 2000,
+    LEAST_WEIGHT = 64,
+    MOST_WEIGHT = 1 << 14,
     MOST_PATCH_PIECES = 9,
 };
 
@@ -69,6 +74,7 @@ static int64_t tradable_area(const omino_pieces *pieces, const int64_t *stock)
 
 struct balance {
     struct om_patch_rules rules;
+    int weights[OM_MAX_SHAPES];
     bool stirs; /* also try patches without a surplus piece, to open new ways */
 };
 
@@ -96,8 +102,57 @@ static void balance_block(void *context, struct om_block *block)
     om_block_count_scan(block);
 }
 
+/* Some tilings differ only along a loop that no patch can hold. So this puts a piece that is spare
+ * in the place of one that is not, and has a repair mend the rest, whatever that does to the stock.
+ */
+static void kick(struct om_block *block, struct om_formula *formula)
+{
+    const struct om_board *board = block->board;
+    const struct om_catalog *catalog = board->catalog;
+    int best_cell = 0, best_option = OM_BARE;
+    int64_t best = INT64_MIN;
+    for (int sample = 0; sample < KICK_SAMPLES; sample++) {
+        int x = (int)om_random_below(&block->random, board->width);
+        int cell = om_cell_at(board, x, (int)om_random_below(&block->random, board->height));
+        int old = board->cells[cell].option;
+        OM_FOR_EACH_OPTION (option, om_options_at(board, cell), catalog->words) {
+            int64_t relief = (block->stock[catalog->options[option].piece] > 0) +
+                             (block->stock[catalog->options[old].piece] < 0);
+            int64_t score = relief << 16 | om_random_below(&block->random, 1 << 16);
+            if (option != old && score > best) {
+                best = score;
+                best_cell = cell;
+                best_option = option;
+            }
+        }
+    }
+    if (best_option != OM_BARE)
+        om_repair_at(formula, block, best_cell, best_option, KICK_BUDGET);
+}
+
+static void kick_block(void *context, struct om_block *block)
+{
+    (void)context;
+    struct om_tools *tools = om_tools_of(block->board, block->worker);
+    for (int i = 0; tools && i < KICKS; i++)
+        kick(block, &tools->formula);
+}
+
+/* An imbalance that persists counts more and more, until it is traded for others. */
+static void reweigh(struct balance *balance, const struct om_board *board, bool is_stuck)
+{
+    for (int piece = 0; piece < board->catalog->pieces->piece_count; piece++) {
+        int *weight = &balance->weights[piece];
+        if (is_stuck && board->stock[piece])
+            *weight = OM_MIN(*weight + 64, MOST_WEIGHT);
+        else
+            *weight = OM_MAX(*weight - *weight / 16, LEAST_WEIGHT);
+    }
+    balance->rules.weights = balance->weights;
+}
+
 /* Patches grow, and then stir and take small losses, as passes bring less. */
-static void trade(struct om_board *board, struct balance *balance, uint64_t patience)
+static void trade(struct om_board *board, struct balance *balance, bool may_kick, uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     int64_t area = tradable_area(pieces, board->stock), least = area;
@@ -109,7 +164,10 @@ static void trade(struct om_board *board, struct balance *balance, uint64_t pati
             (int64_t)om_block_count(board, cut) * SURPLUS_PER_BLOCK * board->catalog->largest)
             cut = om_whole_cut(board);
         balance->stirs = idle > 1;
-        balance->rules.noise = idle > 3 && idle % 4 == 0 ? 4 : 0;
+        balance->rules.noise = idle > 3 && idle % 4 == 0 ? 1000 : 0;
+        reweigh(balance, board, idle > 1);
+        if (may_kick && idle && idle % 48 == 0)
+            om_for_each_block(board, om_whole_cut(board), kick_block, NULL);
         om_for_each_block(board, cut, balance_block, balance);
         int64_t before = area;
         area = tradable_area(pieces, board->stock);
@@ -144,7 +202,7 @@ static void lift_surplus(struct om_board *board)
                 om_lift_to_stock(board, board->stock, cell);
 }
 
-void om_stock_enforce(struct om_board *board, int64_t *counts, uint64_t patience)
+void om_stock_enforce(struct om_board *board, int64_t *counts, bool is_perfect, uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     for (int piece = 0; piece < pieces->piece_count; piece++)
@@ -152,7 +210,7 @@ void om_stock_enforce(struct om_board *board, int64_t *counts, uint64_t patience
     om_board_take_from(board, board->stock = counts);
     bool is_tight = om_area_in_stock(pieces) <= om_grid_count(board->target);
     struct balance balance = {{is_tight ? OM_EXACT_STOCK : OM_NO_SURPLUS, 3, PATCH_BUDGET}};
-    trade(board, &balance, patience);
+    trade(board, &balance, is_perfect && om_repair_applies(board), patience);
     bool has_surplus = false;
     for (int piece = 0; piece < pieces->piece_count; piece++)
         has_surplus |= counts[piece] < 0;

@@ -45,12 +45,12 @@ static bool repair(struct task *task, int hole)
             OM_MIN(budget, (uint64_t)FENCED_REPAIR_STEPS * (block->area.bottom - block->area.top));
     if (!budget || om_block_must_stop(block))
         return false;
-    enum om_repair_result result = om_repair_hole(&task->tools->repair, block, hole, budget);
-    if (result == OM_REPAIRED)
+    enum om_sat_result result = om_repair_at(&task->tools->formula, block, hole, OM_BARE, budget);
+    if (result == OM_SATISFIED)
         return true;
-    if (block->count == 1 && result == OM_REFUTED)
+    if (block->count == 1 && result == OM_UNSATISFIABLE)
         block->board->cells[hole].flags |= OM_REFUTES;
-    task->sweep->gave_up += block->count == 1 && result == OM_GAVE_UP;
+    task->sweep->gave_up += block->count == 1 && result == OM_UNDECIDED;
     task->sweep->wasted += block->steps - before;
     task->waste_left -= OM_MIN(task->waste_left, block->steps - before);
     return false;

@@ -7,7 +7,7 @@ static void release(struct om_tools *tools)
     om_pool_release(&tools->pool);
     om_order_release(&tools->order);
     om_augmenter_free(tools->search);
-    om_repair_release(&tools->repair);
+    om_formula_release(&tools->formula);
     om_filler_free(tools->filler);
     free(tools);
 }
@@ -18,7 +18,7 @@ struct om_tools *om_tools_of(struct om_board *board, int worker)
         return board->tools[worker];
     struct om_tools *tools = om_allocate(1, sizeof *tools);
     if (tools) {
-        tools->repair.formula.board = board;
+        tools->formula.board = board;
         tools->search = om_augmenter_new(board);
         tools->patcher = om_patcher_new(board, &tools->pool);
         if (om_snug_build(&tools->snug, board, &tools->pool) && tools->search)

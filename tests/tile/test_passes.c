@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/covers.h"
 #include "tile/bounds.h"
+#include "tile/bridges.h"
 #include "tile/perfect.h"
 #include "tile/prices.h"
 #include "tile/sweep.h"
@@ -163,6 +164,41 @@ static void no_bound_exceeds_the_optimum(void **state)
     assert_true(tight > rounds * 3 / 4);
 }
 
+static int sum_of_bridge_bounds(struct bench *bench, int *above_sizes)
+{
+    struct om_groups *groups = &bench->bounds.groups;
+    find_all_options(&bench->board);
+    require(om_bounds_add_groups(&bench->bounds));
+    int sum = 0;
+    for (const struct om_group *it = groups->groups; it < groups->groups + groups->count; it++) {
+        int bound = om_bridge_bound(&bench->board, &bench->bounds.parts, groups->cells + it->first,
+                                    it->size, it->size);
+        *above_sizes += bound > it->bound;
+        sum += OM_MAX(bound, it->bound);
+    }
+    return sum;
+}
+
+/* The larger targets have more parts than the table has digits. */
+static void bridges_never_exceed_the_optimum(void **state)
+{
+    (void)state;
+    static const char *const sets[] = {"tetrominoes", "T,L", "trominoes", "P5,L5", "2x4,L4"};
+    int above_sizes = 0;
+    for (int round = 0; round < 600; round++) {
+        bool is_small = round % 30 >= 5;
+        struct puzzle puzzle = noise_puzzle(is_small ? 5 : 11, 45, sets[round % 5], round);
+        struct bench bench;
+        set_up(&bench, puzzle, true);
+        int64_t errors = is_small ? naive_best_cover(puzzle, true).errors
+                                  : checked_cover(puzzle, true, 20000).errors;
+        assert_in_range(sum_of_bridge_bounds(&bench, &above_sizes), 0, errors);
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+    assert_true(above_sizes > 20);
+}
+
 static void assert_no_placement_profits(const struct bench *bench, int cell, int option)
 {
     const struct om_board *board = &bench->board;
@@ -208,6 +244,7 @@ int main(void)
         cmocka_unit_test(pruning_keeps_the_planted_tiling),
         cmocka_unit_test(parts_agree_with_a_flood_fill),
         cmocka_unit_test(no_bound_exceeds_the_optimum),
+        cmocka_unit_test(bridges_never_exceed_the_optimum),
         cmocka_unit_test(prices_and_groups_hold_across_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
