@@ -102,11 +102,13 @@ static inline struct om_rectangle om_whole_board(const struct om_board *board)
 }
 
 /* Loops over the cells of a rectangle in reading order. `break` ends only that row. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its variables
 #define OM_FOR_EACH_CELL(cell, board, area)                                                        \
     for (int each_row = (area).top; each_row < (area).bottom; each_row++)                          \
         for (int cell = om_cell_at(board, (area).left, each_row),                                  \
                  each_end = (cell) + (area).right - (area).left;                                   \
              (cell) < each_end; (cell)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint64_t *om_options_at(const struct om_board *board, int cell)
 {

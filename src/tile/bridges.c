@@ -6,6 +6,7 @@
  * Counting two parts as one only weakens it, so that is done until the residues fit a table. */
 #include "tile/bridges.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MOST_PARTS = 64, MOST_STATES = 1 << 16, MOST_MOVES = 512 };
@@ -130,6 +131,7 @@ static void number_states(struct bridges *it)
 
 static int add_cells(const struct bridges *it, int state, int place, int cells)
 {
+    assert(place > 0 && it->modulus > 1);
     int digit = state / place % it->modulus;
     return state + (om_add_mod(digit, cells, it->modulus) - digit) * place;
 }
@@ -180,7 +182,7 @@ int om_bridge_bound(struct om_board *board, const struct om_parts *parts, const 
                     int cell_count, int most_parts)
 {
     struct bridges it = {board, parts, cells, cell_count, board->flux.modulus};
-    if (it.modulus == 1 || !board->overhang || !board->option_stride || !find_residues(&it) ||
+    if (it.modulus <= 1 || !board->overhang || !board->option_stride || !find_residues(&it) ||
         it.count < 2 || it.count > most_parts)
         return 0;
     number_states(&it);

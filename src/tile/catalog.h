@@ -85,10 +85,12 @@ static inline void om_set_remove(uint64_t *set, int option)
 }
 
 /* Loops over the members of a set, of which each word is read once. `break` ends only that word. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its variables
 #define OM_FOR_EACH_OPTION(option, set, words)                                                     \
     for (int each_word = 0, option = 0; each_word < (words); each_word++)                          \
         for (uint64_t each_rest = (set)[each_word];                                                \
              each_rest && ((option) = 64 * each_word + __builtin_ctzll(each_rest), true);          \
              each_rest &= each_rest - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -33,10 +33,12 @@ int om_part_at(const struct om_parts *parts, int x, int y);
 int64_t om_parts_draw_chosen(const struct om_parts *parts, omino_grid *grid);
 
 /* Loops over the spans, each with its row. `break` ends only that row. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its variables
 #define OM_FOR_EACH_SPAN(span, y, parts)                                                           \
     for (int y = 0; (y) < (parts)->height; (y)++)                                                  \
         for (const struct om_part_span *span = (parts)->spans + (parts)->row_starts[y],            \
                                        *each_end = (parts)->spans + (parts)->row_starts[(y) + 1];  \
              (span) < each_end; (span)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

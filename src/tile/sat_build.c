@@ -151,7 +151,7 @@ void om_sat_add_at_most_one(struct om_sat *sat, const int *literals, int count)
 
 int om_sat_add_residue(struct om_sat *sat, int likely_value)
 {
-    int literals[CHAR_BIT], first = sat->variable_count + 1;
+    int literals[CHAR_BIT] = {0}, first = sat->variable_count + 1;
     for (int value = 0; value < sat->modulus; value++) {
         literals[value] = om_true(om_sat_add_variable(sat, value == likely_value));
         om_variable_of(sat, literals[value])->residue_value = (int8_t)value;

@@ -105,7 +105,7 @@ static inline void om_sat_enqueue(struct om_sat *sat, int variable)
 void om_sat_assign(struct om_sat *sat, int literal, int reason, int second_reason);
 
 /* Unassigns a variable and all that followed from it. */
-void om_sat_unassign(struct om_sat *sat, int variable);
+void om_sat_unassign(struct om_sat *sat, int first);
 
 /* Works through the queue. False on a conflict, which it records. */
 bool om_sat_propagate(struct om_sat *sat);
@@ -117,6 +117,6 @@ void om_sat_tidy_effects(struct om_sat *sat);
 int om_sat_store_clause(struct om_sat *sat, const int *literals, int count);
 
 /* Makes an unassigned variable a candidate for a decision. */
-void om_sat_offer(struct om_sat *sat, int variable);
+void om_sat_offer(struct om_sat *sat, int index);
 
 #endif
