@@ -177,7 +177,8 @@ def _declare_all() -> None:
     for kind in ("grid", "pieces", "tiling", "number", "tower", "agent", "py", "py_env"):
         _declare(f"{kind}_free", None, pointer)
     _declare("version", text)
-    _declare("tiling_numbers", None, pointer, pointer)
+    _declare("tiling_summary", POINTER(c_int), pointer)  # it starts with the width and height
+    _declare("tiling_numbers", None, pointer, POINTER(c_uint32))
     _declare("tiling_piece_name", text, pointer, c_uint32)
     _declare("number_limbs", pointer, pointer, POINTER(size))
     _declare("py_env_attach", None, pointer, out)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from omino._arguments import (
+    INT32_MAX,
     FilePath,
     Size,
     c_string,
@@ -49,14 +50,14 @@ def grid_options(
     )
 
 
-def _as_bits(array: NDArray[Any]) -> NDArray[Any] | None:
-    """The cells as contiguous bytes, if this is plainly a grid of 0 and 1."""
-    if array.ndim != 2 or not array.size or array.dtype.kind not in "biuf":
+def _as_bits(array: NDArray[Any]) -> bytes | None:
+    """A byte for each cell, row by row, if this is plainly a grid of 0 and 1."""
+    if array.ndim != 2 or not 0 < array.size <= INT32_MAX or array.dtype.kind not in "biuf":
         return None
     if array.dtype.kind == "b":
-        return np.ascontiguousarray(array)
+        return array.tobytes()
     bits: NDArray[np.bool_] = array.astype(bool, order="C")
-    return bits if (bits == array).all() else None
+    return None if np.count_nonzero(bits != array) else bits.tobytes()
 
 
 def _as_file(target: Any) -> bytes:
@@ -107,8 +108,8 @@ def read_target(target: Any, options: GridOptions | None) -> Handle:
         target = _as_array(target)
         bits = _as_bits(target) if options is None and isinstance(target, np.ndarray) else None
         if bits is not None:
-            height, width = sides("the target", bits.shape)
-            call(lib.omino_grid_new, width, height, bits.ctypes.data, grid)
+            height, width = target.shape
+            call(lib.omino_grid_new, width, height, bits, grid)
             return grid
         target = _as_file(target)
     call(lib.omino_grid_parse, target, len(target), options, grid)

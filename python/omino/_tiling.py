@@ -97,8 +97,9 @@ class Tiling:
     @cached_property
     def numbers(self) -> NDArray[np.uint32]:
         """`numbers[row, column]` is 0 for a bare cell, else the piece's number, from 1."""
-        numbers = np.empty((self.height, self.width), np.uint32)
-        lib.omino_tiling_numbers(self._handle, numbers.ctypes.data)
+        width, height = lib.omino_tiling_summary(self._handle)[:2]  # quicker than all the fields
+        numbers = np.empty((height, width), np.uint32)
+        lib.omino_tiling_numbers(self._handle, ctypes.c_uint32.from_buffer(numbers))
         return numbers
 
     def piece_name(self, number: int) -> str:

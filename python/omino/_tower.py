@@ -20,19 +20,23 @@ from omino._native import Handle, TowerOptions, call, call_long, lib
 from omino.errors import FileError
 
 
-def _content(name: str, source: str | bytes | FilePath) -> bytes:
-    if isinstance(source, os.PathLike):
-        try:
-            return Path(source).read_bytes()
-        except OSError as error:
-            raise FileError(error.errno, error.strerror, error.filename) from None
-    return source if isinstance(source, bytes) else c_string(name, source)
+def _read(path: str | FilePath) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise FileError(error.errno, error.strerror, error.filename) from None
 
 
-def _piece_file(pieces: str | FilePath | Sequence[str]) -> bytes:
-    if not isinstance(pieces, str | os.PathLike):
-        pieces = "\n\n".join(drawing.replace("/", "\n") for drawing in pieces)
-    return c_string("pieces", _content("pieces", pieces))
+def _jet_text(jets: str | bytes | FilePath) -> bytes:
+    if isinstance(jets, str) and ("<" in jets or ">" in jets or not jets):
+        return jets.encode()
+    return jets if isinstance(jets, bytes) else _read(jets)
+
+
+def _piece_text(pieces: str | FilePath | Sequence[str]) -> bytes:
+    if isinstance(pieces, str | os.PathLike):
+        return c_string("pieces", _read(pieces))
+    return c_string("pieces", "\n\n".join(drawing.replace("/", "\n") for drawing in pieces))
 
 
 def tower(
@@ -47,8 +51,8 @@ def tower(
 ) -> int:
     """The exact height after any number of rocks, as `omino tower` gives it.
 
-    `jets` is text of < and >, or a `Path`. `pieces` is a list of drawings such as ".#./###", or a
-    piece file's text or `Path`. With no proof in `time` seconds (default 10): `LimitError`.
+    `jets` is text of < and >, or a path. `pieces` is a list of drawings such as ".#./###", or the
+    path of a piece file. With no proof in `time` seconds (default 10) it raises `LimitError`.
     """
     run = make_run(time)
     limbs = to_limbs(whole("rocks", rocks, most=None))
@@ -58,9 +62,9 @@ def tower(
         spawn_x,
         spawn_gap,
         memory_bytes(memory),
-        None if pieces is None else _piece_file(pieces),
+        None if pieces is None else _piece_text(pieces),
     )
-    text, handle = _content("jets", jets), Handle(lib.omino_tower_free)
+    text, handle = _jet_text(jets), Handle(lib.omino_tower_free)
     call(lib.omino_tower_new, text, len(text), options, handle)
     height = np.zeros(len(limbs) + 1, np.uint64)
     arguments = handle, limbs.ctypes.data, len(limbs), run, height.ctypes.data

@@ -23,8 +23,8 @@ def test_a_tower_takes_what_the_command_takes(command):
     Path("rocks.txt").write_text("###\n.#.\n\n#\n#\n")
     flags = ["--width", 5, "--pieces", "rocks.txt", "--spawn", "1,2", "--rocks", 999]
     expected = int(command("tower", "jets.txt", *flags)["heights"][0]["height"])
-    for pieces in (Path("rocks.txt"), Path("rocks.txt").read_text(), ["###/.#.", "#/#"]):
-        assert omino.tower(Path("jets.txt"), 999, width=5, pieces=pieces, spawn=(1, 2)) == expected
+    for pieces in (Path("rocks.txt"), "rocks.txt", ["###/.#.", "#/#"]):
+        assert omino.tower("jets.txt", 999, width=5, pieces=pieces, spawn=(1, 2)) == expected
 
 
 @pytest.mark.parametrize(

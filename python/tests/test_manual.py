@@ -1,0 +1,20 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from omino.envs import KeysEnv, PlacementEnv
+
+PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
+EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
+
+
+@pytest.mark.parametrize("number", range(len(EXAMPLES)))
+def test_the_example_runs(number):
+    exec(EXAMPLES[number], {})
+
+
+def test_every_observation_is_described():
+    for env in (KeysEnv(rules="guideline"), PlacementEnv(rules="guideline")):
+        observation, info = env.reset()
+        assert [key for key in observation | info if not re.search(f'[`"]{key}[`"]', PAGE)] == []
