@@ -91,6 +91,8 @@ omino_status omino_py_env_new(const omino_game_options *game, const struct py_en
 
 void omino_py_env_free(struct py_env *env)
 {
+    if (!env)
+        return;
     omino_game_free(env->start);
     free(env->episodes);
     free(env->placements);

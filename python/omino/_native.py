@@ -1,8 +1,10 @@
 """The C library through ctypes, which releases the GIL for the length of every call."""
 
 import ctypes
+import functools
 import json
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Generator
 from ctypes import (
     POINTER,
     c_bool,
@@ -219,11 +221,10 @@ class Handle(c_void_p):
     """Owns an object of the library. It starts as NULL, for a call to fill in."""
 
     def __init__(self, free: Callable[[c_void_p], None]) -> None:
-        self._free = free
+        self._release = functools.partial(free, c_void_p.from_address(ctypes.addressof(self)))
 
-    def __del__(self) -> None:
-        if self:
-            self._free(self)
+    # Not a Python function: Ctrl-C that arrived while one ran here would be discarded.
+    __del__ = property(operator.attrgetter("_release"))
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("this object lives in the C library, so it cannot be pickled")
@@ -233,7 +234,7 @@ _MayGoOn = ctypes.CFUNCTYPE(c_bool)
 _PROGRESS = ctypes.cast(lib.omino_py_progress, c_void_p).value
 
 
-def _watch(caught: list[BaseException]) -> Iterator[bool]:
+def _watch(caught: list[BaseException]) -> Generator[bool, None, None]:
     """Gives True until a signal handler raises, as that of Ctrl-C does.
 
     Python runs the handlers as soon as it executes anything, and ctypes discards what a callback
@@ -260,6 +261,7 @@ def call_long(function: Callable[..., int], run: Run, *arguments: object) -> Non
     try:
         call(function, *arguments)
     finally:
+        watcher.close()
         if caught:
             raise caught.pop() from None
 

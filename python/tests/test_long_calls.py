@@ -1,8 +1,8 @@
-"""Each call here would run for minutes if nothing ended it."""
+"""Each call here would run for seconds or minutes if nothing ended it."""
 
 import os
-import random
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -20,7 +20,7 @@ CALLS = {
     "omino_count": lambda: omino.count("10x10", "hexominoes,pentominoes:1", time=600),
     "omino_evaluate": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
     "omino_tower_big_height": lambda: omino.tower(
-        "".join(random.Random(1).choices("<>", k=10**6)), 10**30, width=40, time=600
+        ">><<<><<", 10**30, width=8, pieces=["#.#", "#"], spawn=(0, 4), time=600
     ),
 }
 
@@ -30,7 +30,9 @@ def send_signal_during(monkeypatch, name, number):
     function = getattr(_native.lib, name)
 
     def send():
-        time.sleep(0.05)
+        started = time.process_time()
+        while time.process_time() < started + 0.05:  # until the call has done some work
+            time.sleep(0.01)
         os.kill(os.getpid(), number)
 
     def watched(*arguments):
@@ -78,3 +80,12 @@ def test_threads_get_the_same_results():
     with ThreadPoolExecutor(4) as pool:
         results = list(pool.map(lambda _: omino.tile(target, work=1e5).numbers.tolist(), range(8)))
     assert results == [omino.tile(target, work=1e5).numbers.tolist()] * 8
+
+
+def test_releasing_a_result_runs_no_python_that_could_swallow_ctrl_c():
+    freed, events = [], []
+    handle = _native.Handle(freed.append)
+    sys.setprofile(lambda frame, event, _: events.append(event))
+    del handle
+    sys.setprofile(None)
+    assert len(freed) == 1 and "call" not in events
