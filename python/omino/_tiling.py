@@ -99,7 +99,7 @@ class Tiling:
         """`numbers[row, column]` is 0 for a bare cell, else the piece's number, from 1."""
         width, height = lib.omino_tiling_summary(self._handle)[:2]  # quicker than all the fields
         numbers = np.empty((height, width), np.uint32)
-        lib.omino_tiling_numbers(self._handle, ctypes.c_uint32.from_buffer(numbers))
+        lib.omino_tiling_numbers(self._handle, ctypes.c_uint32.from_buffer(numbers.data))
         return numbers
 
     def piece_name(self, number: int) -> str:
