@@ -6,6 +6,7 @@ option(OMINO_BUILD_COMMAND "Build the omino command" ${PROJECT_IS_TOP_LEVEL})
 option(OMINO_BUILD_TESTS "Build the tests, examples and benchmark programs" OFF)
 option(OMINO_INSTALL "Add the rules that install and package omino" ${PROJECT_IS_TOP_LEVEL})
 option(OMINO_WERROR "Treat warnings as errors" OFF)
+option(OMINO_FUZZ "Link the fuzz targets with libFuzzer; needs clang and OMINO_SANITIZE" OFF)
 set(OMINO_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -22,6 +23,11 @@ target_compile_definitions(omino_objects PRIVATE OM_VERSION="${PROJECT_VERSION}"
 target_link_libraries(omino_objects PRIVATE omino_dependencies)
 set_target_properties(omino_objects PROPERTIES
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+if(OMINO_FUZZ) # only the readers: counting branches would slow the solvers' tests
+  file(GLOB format_sources src/format/*.c)
+  set_source_files_properties(${format_sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
 
 add_library(omino_static STATIC $<TARGET_OBJECTS:omino_objects>)
 add_library(omino_shared SHARED $<TARGET_OBJECTS:omino_objects>)
@@ -53,6 +59,7 @@ endif()
 if(OMINO_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(fuzz)
   add_subdirectory(examples)
   add_subdirectory(bench)
 endif()

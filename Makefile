@@ -1,5 +1,6 @@
 # A short front for CMake. docs/contributing.md describes each goal.
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+FUZZ_SECONDS ?= 600
 PREFIX ?= /usr/local
 MAKEFLAGS += --no-print-directory
 
@@ -7,9 +8,10 @@ MAKEFLAGS += --no-print-directory
 build = cmake -S . -B $(1) --log-level=WARNING $(2) && cmake --build $(1) -j $(JOBS) $(3:%=--target %)
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
+ASAN = $(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address,undefined -DOMINO_FUZZ=ON
 
 .PHONY: all demo install uninstall package python test test-python test-install lint format \
-	test-asan test-tsan test-bare bench clean
+	test-asan test-tsan test-bare fuzz bench clean
 
 all:
 	@$(call build,build)
@@ -64,8 +66,13 @@ format:
 
 test-asan:
 	@scripts/install-packages build test lint
-	@$(call build,build/asan,$(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address$(comma)undefined)
+	@$(call build,build/asan,$(ASAN))
 	@$(call run_tests,build/asan)
+
+fuzz:
+	@scripts/install-packages build test lint
+	@$(call build,build/asan,$(ASAN),fuzzers)
+	@scripts/fuzz build/asan $(FUZZ_SECONDS) $(FUZZ)
 
 test-tsan:
 	@scripts/install-packages build test
@@ -83,5 +90,3 @@ bench: python
 
 clean:
 	rm -rf build
-
-comma := ,

@@ -1,0 +1,47 @@
+/* What options take: counts, sizes and colours. The two readers of counts must agree. */
+#include "fuzz.h"
+
+#include "format/natural_text.h"
+#include "format/number.h"
+#include "format/palette.h"
+
+#include <inttypes.h>
+
+enum { MOST_EXPONENT = 2000 };
+
+static void parse_natural(const char *string, const char *expected)
+{
+    struct om_natural number = {0};
+    omino_error error = {0};
+    char *decimal = NULL;
+    if (accepted(om_natural_parse(string, &number, &error), &error))
+        accepted(om_natural_format(&number, &decimal, &error), &error);
+    EXPECT(!*expected || (decimal && strcmp(decimal, expected) == 0));
+    free(decimal);
+    om_natural_free(&number);
+}
+
+static void parse(const char *string)
+{
+    omino_error error = {0};
+    uint64_t count;
+    char decimal[24] = "";
+    if (accepted(om_parse_count(string, 0, UINT64_MAX, &count, &error), &error))
+        snprintf(decimal, sizeof decimal, "%" PRIu64, count);
+    struct om_count_parts parts;
+    if (!om_split_count(string, &parts) || parts.exponent <= MOST_EXPONENT ||
+        parts.exponent == UINT32_MAX)
+        parse_natural(string, decimal);
+    int64_t width, height;
+    if (om_parse_size(string, &width, &height))
+        EXPECT(width >= 0 && height >= 0);
+    struct om_color_request request;
+    if (accepted(om_parse_colors(string, &request, &error), &error))
+        EXPECT(request.wanted > 0 || request.palette.count > 0);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    with_string(data, size, parse);
+    return 0;
+}
