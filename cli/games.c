@@ -119,6 +119,13 @@ int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
     return piece;
 }
 
+const char *cli_lookahead_name(int depth)
+{
+    return depth == 1   ? "no lookahead"
+           : depth == 2 ? "looks one piece ahead"
+                        : "looks up to two pieces ahead";
+}
+
 void cli_json_setup(const struct om_setup *setup, struct om_json *json)
 {
     om_json_string(json, "rules", setup->rules->name);

@@ -21,7 +21,8 @@
 /* clang-format on */
 
 #define CLI_RULES_NAMES "guideline, tetrix or simple"
-#define CLI_AGENT_NAMES "tetrix7, tetrix8, dellacherie, bcts, dt10, dt20, best (the default)"
+#define CLI_AGENT_NAMES                                                                            \
+    "tetrix7, tetrix8, dellacherie, bcts, dt10, dt20, omino1, best (the default)"
 
 /* From --rules, --size, --preview and --garbage. With no `default_rules`, --rules must be given. */
 struct om_setup cli_read_setup(const struct cli_call *call, const char *default_rules);
@@ -47,6 +48,9 @@ void cli_read_drawn_board(const struct cli_call *call, const char *name, const c
 
 /* From --board, or empty. Without --size, the setup takes the board's width. */
 struct om_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
+
+/* Says in words how far an agent of that depth searches. */
+const char *cli_lookahead_name(int depth);
 
 void cli_json_setup(const struct om_setup *setup, struct om_json *json);
 

@@ -111,6 +111,7 @@ static void print_json_agent(const struct job *job, size_t agent, struct om_json
     if (job->batch.scorer->setup.rules->has_attack)
         om_json_real(json, "attack_per_piece", (double)tally.attack / (double)tally.pieces);
     om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
+    om_json_integer(json, "search", om_agent_depth(&job->agents[agent]));
     om_json_real(json, "pieces_per_second", round((double)tally.pieces / seconds));
     om_json_seconds(json, seconds);
 }
@@ -179,7 +180,7 @@ static void print_agent(const struct job *job, size_t agent, int name_width)
     double speed = (double)tally.pieces / (job->seconds * tally.share_of_time);
     printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(tally.pieces).text,
            om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
-           job->agents[agent].beam ? "looks one piece ahead" : "no lookahead");
+           cli_lookahead_name(om_agent_depth(&job->agents[agent])));
 }
 
 static void print_comparison(const struct job *job, size_t agent)
@@ -287,9 +288,8 @@ const struct cli_command cli_eval_command = {
         "gets the same pieces, and each further one is compared with the first.\n"
         "\n"
         "A weights file holds numbers in the order of the features, or JSON such as\n"
-        "{\"weights\": {\"holes\": -4, \"wells\": -1}}. The features are landing_height,\n"
-        "eroded_cells, row_transitions, column_transitions, holes, wells, hole_depth,\n"
-        "rows_with_holes and diversity.\n",
+        "{\"weights\": {\"holes\": -4, \"wells\": -1}}. 'omino tune' writes such files,\n"
+        "and its --help lists the features.\n",
     .examples = "  omino eval --rules simple --size 10x10 --agent dt10 --games 1000\n"
                 "  omino eval --rules simple --size 10x10 --agent bcts --agent mine.json\n"
                 "  omino eval --rules tetrix --agent tetrix8 --agent best --max-pieces 1000\n",

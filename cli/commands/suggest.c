@@ -86,7 +86,7 @@ static void print_json_candidate(const struct advice *advice, const struct om_ca
     struct om_features features;
     bool measured = measure(advice, candidate->placement, &features);
     om_json_object(json, "features");
-    for (int i = 0; i < OM_FEATURE_COUNT; i++)
+    for (int i = 0; i < om_measured_features(&advice->agent.weights); i++)
         om_json_real(json, om_feature_name(i), measured ? om_feature_value(&features, i) : NAN);
     om_json_end(json);
     om_json_end(json);
@@ -165,6 +165,16 @@ static void print_value(double value, const char *if_lost)
         printf("%9s", isnan(value) ? "-" : if_lost);
 }
 
+/* They would make the table too wide, so one column stands for all of them. */
+static double value_of_rich_features(const struct om_weights *weights,
+                                     const struct om_features *features)
+{
+    double value = 0;
+    for (int i = OM_FEATURE_COUNT; i < OM_ALL_FEATURES; i++)
+        value += om_real_weight(weights, i) * om_feature_value(features, i);
+    return value;
+}
+
 static void print_candidate(const struct advice *advice, const struct om_candidate *candidate)
 {
     struct om_pose pose = candidate->placement;
@@ -177,6 +187,8 @@ static void print_candidate(const struct advice *advice, const struct om_candida
     bool measured = measure(advice, pose, &features);
     for (int i = 0; measured && i < OM_FEATURE_COUNT; i++)
         printf("%7g", om_feature_value(&features, i));
+    if (measured && advice->agent.weights.rich)
+        printf("%8.2f", value_of_rich_features(&advice->agent.weights, &features));
     putchar('\n');
 }
 
@@ -190,6 +202,8 @@ static void print_table(const struct advice *advice)
         printf("\n%-*.*s", lead, lead, line ? "  piece    x  y    value    ahead" : "");
         for (int i = 0; i < OM_FEATURE_COUNT; i++)
             printf("%7s", headings[line][i]);
+        if (advice->agent.weights.rich)
+            printf("%8s", line ? "value" : "rich");
     }
     putchar('\n');
     for (int i = 0; i < advice->listed; i++)

@@ -65,7 +65,7 @@ static void read_study(const struct cli_call *call, struct om_study *study)
     const char *features = cli_text(call, "features", NULL), *from = cli_text(call, "from", NULL);
     if (features && om_parse_features(features, &study->features, &error) != OMINO_OK)
         cli_fail("--features: %s", error.message);
-    study->depth = (int)cli_count(call, "search", 0, 1, 2);
+    study->depth = (int)cli_count(call, "search", 0, 1, OM_MAX_DEPTH);
     study->max_pieces = cli_count(call, "max-pieces", 0, 1, OM_MAX_JSON_INTEGER);
     struct om_agent agent;
     if (from)
@@ -179,8 +179,7 @@ static void print_text(const struct job *job)
     const struct om_study *study = &job->tuning.study;
     printf("%s rules, %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n", study->setup.rules->name,
            study->setup.width, study->setup.height, study->schedule.space.count,
-           study->schedule.space.count == 1 ? "" : "s",
-           study->depth > 1 ? "lookahead" : "no lookahead",
+           study->schedule.space.count == 1 ? "" : "s", cli_lookahead_name(study->depth),
            om_grouped(games_played(&job->tuning.tuner)).text, job->seconds,
            standing_of(&job->tuning).text);
     double weights[OM_MAX_WEIGHTS];
@@ -279,12 +278,14 @@ static int run_tune(struct cli_call *call)
 }
 
 static const struct cli_option options[] = {
-    {"rules", "R", "tetrix or simple"},
+    {"rules", "R", CLI_RULES_NAMES},
     CLI_GAME_OPTIONS,
+    CLI_GARBAGE_OPTION,
     {"objective", "GOAL", "lines (the default)"},
     {"from", "A", "start from this agent or weights file (default: zero weights)"},
     {"features", "SET", "features and sets, split by commas (default: nine, or those of --from)"},
-    {"search", "DEPTH", "moves that the agent weighs in a row (default: 1, or that of --from)"},
+    {"search", "DEPTH",
+     "1: no lookahead; 2 or 3: one or two pieces of it (default: 1, or that of --from)"},
     {"generations", "N", "stop after this many (default 120, or no limit with --time)"},
     {"population", "N", "candidates in a generation (default: about 32 + 2 for each weight)"},
     {"step", "X", "how far candidates stray, relative to the weights (default 0.35)"},
@@ -302,12 +303,17 @@ const struct cli_command cli_tune_command = {
     .job = CLI_GAMES,
     .rank = 3,
     .summary = "find weights for an agent",
-    .description = "Tunes weights by CMA-ES on all cores. The candidates of a generation race on\n"
-                   "the same pieces, first on low boards, where games are short. No game that it\n"
-                   "plays is one that 'omino eval' deals.\n"
-                   "\n"
-                   "The sets of features are dellacherie (6), bcts (8) and nine.\n"
-                   "'omino eval --help' names the features.\n",
+    .description =
+        "Tunes weights by CMA-ES on all cores. The candidates of a generation race on\n"
+        "the same pieces, first on low boards, where games are short. No game that it\n"
+        "plays is one that 'omino eval' deals.\n"
+        "\n"
+        "The nine features are landing_height, eroded_cells, row_transitions,\n"
+        "column_transitions, holes, wells, hole_depth, rows_with_holes and diversity. The\n"
+        "rich ones are bumpiness, unit_steps, peaks, pits, deep_pits, no_place_o,\n"
+        "no_place_sz, one_place_sz, stack_height, crowding, edge_depth, top_hole,\n"
+        "lid_gaps and stacked_holes. The sets are dellacherie (the first 6), bcts (8),\n"
+        "nine and rich (all 23).\n",
     .examples =
         "  omino tune --rules simple --size 10x10 --time 60 -o mine.json --curve curve.svg\n"
         "  omino tune --rules simple --from dt10 --search 2 --generations 200 \\\n"

@@ -5,15 +5,13 @@
 #include <math.h>
 #include <string.h>
 
-/* `best` takes the weights that were tuned on the nearer height. */
-enum { HIGHEST_FOR_DT10 = 14 };
-
 /* The weights are Dellacherie's; Thiery and Scherrer's (2009); and those of Gabillon, Ghavamzadeh
- * and Scherrer (2013). */
+ * and Scherrer (2013). docs/tuning.md has the commands that gave ours. */
 static const struct {
     const char *name;
     const struct om_method *method;
-    double weights[OM_FEATURE_COUNT];
+    double weights[OM_ALL_FEATURES];
+    int depth;
 } built_in[] = {
     {"tetrix7", &om_tetrix7_method},
     {"tetrix8", &om_tetrix8_method},
@@ -21,6 +19,11 @@ static const struct {
     {"bcts", &om_weighted_method, {-12.63, 6.60, -9.22, -19.77, -13.08, -10.49, -1.61, -24.04}},
     {"dt10", &om_weighted_method, {-2.18, 2.42, -2.17, -3.31, 0.95, -2.22, -0.81, -9.65, 1.27}},
     {"dt20", &om_weighted_method, {-2.68, 1.38, -2.41, -6.32, 2.03, -2.71, -0.43, -9.48, 0.89}},
+    {"omino1",
+     &om_weighted_method,
+     {-2.6, 1.827,  -2.07,  -1.984, -4.303, -4.534, 0.04,   -10,    0.938,  -1.151, 1.357, -0.967,
+      2.36, -3.475, -2.932, -7.319, -1.849, 2.067,  -0.671, -0.913, -2.293, -0.788, -7.03},
+     3},
 };
 
 const char *om_agent_name_at(int index)
@@ -31,25 +34,25 @@ const char *om_agent_name_at(int index)
 
 bool om_agent_named(const char *name, const struct om_setup *setup, struct om_agent *agent)
 {
-    int beam = 0;
-    if (strcmp(name, "best") == 0) {
-        name = setup->height <= HIGHEST_FOR_DT10 ? "dt10" : "dt20";
-        beam = OM_DEFAULT_BEAM;
-    }
+    (void)setup;
+    if (strcmp(name, "best") == 0)
+        name = "omino1";
     for (size_t i = 0; i < OM_LENGTH(built_in); i++) {
         if (strcmp(name, built_in[i].name) != 0)
             continue;
-        om_agent_from_weights(built_in[i].weights, beam, agent, NULL);
+        om_agent_from_weights(built_in[i].weights, built_in[i].depth, agent, NULL);
         agent->method = built_in[i].method;
         return true;
     }
     return false;
 }
 
-omino_status om_agent_from_weights(const double weights[OM_FEATURE_COUNT], int beam,
+omino_status om_agent_from_weights(const double weights[OM_ALL_FEATURES], int depth,
                                    struct om_agent *agent, omino_error *error)
 {
-    *agent = (struct om_agent){.method = &om_weighted_method, .beam = beam};
+    *agent = (struct om_agent){.method = &om_weighted_method,
+                               .beam = depth > 1 ? OM_DEFAULT_BEAM : 0,
+                               .looks_deeper = depth > 2};
     return om_weights_from(weights, &agent->weights, error);
 }
 
@@ -68,7 +71,7 @@ static bool is_better(const struct om_candidate *a, const struct om_candidate *b
 {
     if (isnan(a->value_ahead) || isnan(b->value_ahead))
         return isnan(b->value_ahead) && (!isnan(a->value_ahead) || a->value > b->value);
-    return a->value_ahead > b->value_ahead;
+    return a->value_ahead == b->value_ahead ? a->value > b->value : a->value_ahead > b->value_ahead;
 }
 
 void om_sort_candidates(struct om_candidate *candidates, int count)

@@ -47,10 +47,17 @@ struct om_agent {
     const struct om_method *method;
     struct om_weights weights;
     int beam; /* how many of the best moves it follows up with the next piece; 0: no lookahead */
+    bool looks_deeper; /* at the piece after that too, where the stack is high */
     const void *extra; /* borrowed; whatever else the method needs */
 };
 
-enum { OM_DEFAULT_BEAM = 6 };
+enum { OM_DEFAULT_BEAM = 6, OM_MAX_DEPTH = 3 };
+
+/* The most moves in a row that it weighs, its own included. */
+static inline int om_agent_depth(const struct om_agent *agent)
+{
+    return agent->beam ? 2 + agent->looks_deeper : 1;
+}
 
 extern const struct om_method om_weighted_method, om_tetrix7_method, om_tetrix8_method;
 
@@ -60,7 +67,7 @@ const char *om_agent_name_at(int index);
 /* False if no built-in agent has that name. Which agent `best` is depends on the setup. */
 bool om_agent_named(const char *name, const struct om_setup *setup, struct om_agent *agent);
 
-omino_status om_agent_from_weights(const double weights[OM_FEATURE_COUNT], int beam,
+omino_status om_agent_from_weights(const double weights[OM_ALL_FEATURES], int depth,
                                    struct om_agent *agent, omino_error *error);
 
 /* Refuses an agent that cannot play under the setup's rules. */

@@ -39,14 +39,11 @@ static void play_out(struct job *job, const struct om_agent *agent, struct om_ga
     }
 }
 
-static void play_one(void *context, size_t task, int worker)
+static struct om_outcome play_game(struct job *job, size_t task)
 {
-    (void)worker;
-    struct job *job = context;
     const struct om_batch *batch = job->batch;
-    batch->outcomes[task] = (struct om_outcome){.ending = OM_NOT_STARTED};
     if (om_run_aborted(job->run) || atomic_load(&job->status) != OMINO_OK)
-        return;
+        return (struct om_outcome){.ending = OM_NOT_STARTED};
     double started = om_clock();
     struct om_game game;
     om_game_start(&game, &batch->scorer->setup, batch->start ? &batch->start->board : NULL,
@@ -59,9 +56,21 @@ static void play_one(void *context, size_t task, int worker)
     enum om_ending ending = game.phase == OMINO_LOST                    ? OM_ENDED_BY_LOSS
                             : om_game_goes_on(&game, batch->max_pieces) ? OM_ENDED_BY_ABORT
                                                                         : OM_ENDED_BY_PIECES;
-    batch->outcomes[task] = (struct om_outcome){game.lines,           game.pieces, game.score,
-                                                om_clock() - started, ending,      game.attack};
     om_run_advance(job->run, 1);
+    return (struct om_outcome){game.lines,           game.pieces, game.score,
+                               om_clock() - started, ending,      game.attack};
+}
+
+struct om_outcome om_play_game(const struct om_batch *batch, size_t task, struct om_run *run)
+{
+    return play_game(&(struct job){.batch = batch, .run = run}, task);
+}
+
+static void play_one(void *context, size_t task, int worker)
+{
+    (void)worker;
+    struct job *job = context;
+    job->batch->outcomes[task] = play_game(job, task);
 }
 
 omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error)

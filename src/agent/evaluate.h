@@ -44,6 +44,9 @@ static inline struct om_outcome *om_outcome_of(const struct om_batch *batch, siz
 /* Fills in the outcomes, also if the run is aborted. Only a caller's own agent can make it fail. */
 omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error);
 
+/* Plays what belongs in batch->outcomes[task], for an agent that is not a caller's own. */
+struct om_outcome om_play_game(const struct om_batch *batch, size_t task, struct om_run *run);
+
 /* A mean, and the half-width of its 95 % interval. NAN stands for what is not known. */
 struct om_estimate {
     double mean, ci95;

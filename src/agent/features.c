@@ -9,7 +9,7 @@ static const double smallest_weight = 1e-100, largest_weight = 1e100;
 static const struct {
     const char *name;
     double spread;
-} catalog[OM_FEATURE_COUNT] = {
+} catalog[OM_ALL_FEATURES] = {
     {"landing_height", 1.5},
     {"eroded_cells", 1.5},
     {"row_transitions", 2.5},
@@ -19,6 +19,20 @@ static const struct {
     {"hole_depth", 3},
     {"rows_with_holes", 0.6},
     {"diversity", 0.8},
+    {"bumpiness", 4},
+    {"unit_steps", 1.6},
+    {"peaks", 1.6},
+    {"pits", 0.8},
+    {"deep_pits", 0.6},
+    {"no_place_o", 0.6},
+    {"no_place_sz", 0.6},
+    {"one_place_sz", 0.9},
+    {"stack_height", 1.2},
+    {"crowding", 3},
+    {"edge_depth", 3},
+    {"top_hole", 1.8},
+    {"lid_gaps", 5},
+    {"stacked_holes", 0.7},
 };
 
 const char *om_feature_name(enum om_feature feature)
@@ -57,20 +71,26 @@ static double scale_for(double largest)
     return power * floor(room / power);
 }
 
-omino_status om_weights_from(const double real[OM_FEATURE_COUNT], struct om_weights *weights,
+omino_status om_weights_from(const double real[OM_ALL_FEATURES], struct om_weights *weights,
                              omino_error *error)
 {
     double largest = 0;
-    for (int i = 0; i < OM_FEATURE_COUNT; i++) {
+    for (int i = 0; i < OM_ALL_FEATURES; i++) {
         if (!(fabs(real[i]) <= largest_weight))
             return om_bad_input(error, "the weight of %s must be a number from %g to %g",
                                 om_feature_name(i), -largest_weight, largest_weight);
         largest = fmax(largest, fabs(real[i]));
     }
+    double squares = 0;
+    weights->rich = false;
     weights->scale = 2 * scale_for(fmax(largest, smallest_weight));
-    for (int i = 0; i < OM_FEATURE_COUNT; i++) {
+    for (int i = 0; i < OM_ALL_FEATURES; i++) {
         uint32_t bits = (uint16_t)lround(real[i] * weights->scale / units_per_one(i));
         weights->of[i] = (struct om_weight){{bits, bits << 16}};
+        weights->rich |= bits && i >= OM_FEATURE_COUNT;
+        double effect = om_weight_value(weights->of[i]) * units_per_one(i) * catalog[i].spread;
+        squares += effect * effect;
     }
+    weights->spread = (int32_t)sqrt(squares);
     return OMINO_OK;
 }

@@ -1,10 +1,10 @@
-/* The nine features of Dellacherie, Thiery and Scherrer, and weights on them. */
+/* The nine features of Dellacherie, Thiery and Scherrer, fourteen more, and weights on them. */
 #ifndef OM_AGENT_FEATURES_H
 #define OM_AGENT_FEATURES_H
 
 #include "omino/game.h"
 
-/* omino_feature defines them. */
+/* docs/games.md defines them. */
 enum om_feature {
     OM_LANDING_HEIGHT = OMINO_LANDING_HEIGHT,
     OM_ERODED_CELLS = OMINO_ERODED_CELLS,
@@ -15,12 +15,27 @@ enum om_feature {
     OM_HOLE_DEPTH = OMINO_HOLE_DEPTH,
     OM_ROWS_WITH_HOLES = OMINO_ROWS_WITH_HOLES,
     OM_DIVERSITY = OMINO_DIVERSITY,
-    OM_FEATURE_COUNT
+    OM_FEATURE_COUNT, /* of those that omino_feature has; the rich ones follow */
+    OM_BUMPINESS = OM_FEATURE_COUNT,
+    OM_UNIT_STEPS,
+    OM_PEAKS,
+    OM_PITS,
+    OM_DEEP_PITS,
+    OM_NO_PLACE_O,
+    OM_NO_PLACE_SZ,
+    OM_ONE_PLACE_SZ,
+    OM_STACK_HEIGHT,
+    OM_CROWDING,
+    OM_EDGE_DEPTH,
+    OM_TOP_HOLE,
+    OM_LID_GAPS,
+    OM_STACKED_HOLES,
+    OM_ALL_FEATURES
 };
 
 /* Whole numbers, so the landing height is doubled. */
 struct om_features {
-    int16_t of[OM_FEATURE_COUNT];
+    int16_t of[OM_ALL_FEATURES];
 };
 
 /* A signed 16-bit number in the low half of a word and in the high half, as vectors multiply it. */
@@ -36,9 +51,16 @@ static inline int om_weight_value(struct om_weight weight)
 /* Whole numbers too, because rounding would break ties differently on different paths. A score is
  * the sum of their products with an om_features; it fits 32 bits on any board. */
 struct om_weights {
-    struct om_weight of[OM_FEATURE_COUNT];
-    double scale; /* a score divided by this is in the units of the real weights */
+    struct om_weight of[OM_ALL_FEATURES];
+    bool rich;      /* has a rich feature a weight? If none has, they are not measured */
+    int32_t spread; /* by about how much scores differ between the good moves of a piece */
+    double scale;   /* a score divided by this is in the units of the real weights */
 };
+
+static inline int om_measured_features(const struct om_weights *weights)
+{
+    return weights->rich ? OM_ALL_FEATURES : OM_FEATURE_COUNT;
+}
 
 /* Such as "landing_height". */
 const char *om_feature_name(enum om_feature feature);
@@ -52,7 +74,7 @@ double om_real_weight(const struct om_weights *weights, enum om_feature feature)
 
 /* Keeps about four digits of the largest weight, and as many decimals of the others. Weights that
  * have no more than that stay in exact proportion. */
-omino_status om_weights_from(const double real[OM_FEATURE_COUNT], struct om_weights *weights,
+omino_status om_weights_from(const double real[OM_ALL_FEATURES], struct om_weights *weights,
                              omino_error *error);
 
 #endif

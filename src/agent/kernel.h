@@ -42,14 +42,20 @@ struct om_kernel {
     struct om_choice (*best_drop)(const struct om_board *board, const struct om_drops *drops,
                                   const struct om_weights *weights);
 
-    /* Under rules without keys, takes that drop again and again; `drops` are those of each piece.
-     * Stops when the game ends or game->pieces reaches `until`, or when the stack outgrows these
-     * lanes or has ample room in narrower ones. */
+    /* Every drop, where it lands, and its score. */
+    void (*score_drops)(const struct om_board *board, const struct om_drops *drops,
+                        const struct om_weights *weights, struct om_pose *placements,
+                        int32_t *scores);
+
+    /* Under rules without keys, takes the best drop again and again; `drops` are those of each
+     * piece. Stops when the game ends or game->pieces reaches `until`, or when the stack outgrows
+     * these lanes or has ample room in narrower ones. */
     void (*play)(struct om_game *game, const struct om_drops *drops,
                  const struct om_weights *weights, uint64_t until);
 
     /* Scores any placements; one of OM_NO_PIECE stands for the board as it is. `features` may be
-     * NULL. They mean nothing for a placement that sticks out. */
+     * NULL. Only om_measured_features() are filled in, and they mean nothing for a placement that
+     * sticks out. */
     void (*score)(const struct om_board *board, const struct om_forms *forms,
                   const struct om_pose *placements, int count, const struct om_weights *weights,
                   int32_t *scores, struct om_features *features);

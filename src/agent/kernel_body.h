@@ -15,11 +15,8 @@
  * When wells cost, a score that counts only their first layers is an upper bound. To find the best
  * drop, the first batch with the highest bound gets more layers until its leading lanes have none
  * left. No placement can then score more, nor an earlier one as much. */
+#include "agent/kernel_rich.h"
 #include "agent/lanes.h"
-
-/* Unrolling more makes compilers keep more vectors alive than there are registers. */
-#define ROLLED _Pragma("GCC unroll 1")
-#define IN_PAIRS _Pragma("GCC unroll 2")
 
 #define WALL (~(lanes){0})
 
@@ -48,8 +45,8 @@ struct batch {
     lanes columns[OM_MAX_BOARD_WIDTH + 2]; /* with the pieces; two walls follow the last */
     lanes wells[OM_MAX_BOARD_WIDTH];       /* the first layer that is not yet counted */
     lanes unfinished;                      /* not 0 in the lanes where that layer has cells */
-    lanes heights[OM_MAX_BOARD_WIDTH];
-    lanes lost, y, cleared_rows;
+    lanes heights[OM_MAX_BOARD_WIDTH + 1];
+    lanes lost, y, cleared_rows, hole_rows;
     struct lane_scores scores;
     int layers; /* how many are counted */
 };
@@ -88,15 +85,8 @@ LANES_INLINE lanes clear_rows(struct batch *batch, int width, struct pieces piec
     return piece_cells & 15;
 }
 
-LANES_INLINE lanes up_to_top(lanes column)
-{
-    for (int distance = 1; distance < LANE_BITS; distance *= 2)
-        column |= column >> distance;
-    return column;
-}
-
 LANES_INLINE void measure_columns(struct batch *batch, int width, lanes cells,
-                                  lanes features[OM_FEATURE_COUNT])
+                                  lanes features[OM_ALL_FEATURES])
 {
     lanes heights = {0}, grounded = {0}, gaps = {0}, hole_rows = {0}, steps = {0};
     lanes left_height = all_lanes(OM_MAX_BOARD_HEIGHT + 3); /* no small step from any height */
@@ -112,6 +102,7 @@ LANES_INLINE void measure_columns(struct batch *batch, int width, lanes cells,
         steps |= one_of_five(height - left_height + 2);
         left_height = height;
     }
+    batch->hole_rows = hole_rows;
     features[OM_COLUMN_TRANSITIONS] = 2 * total(gaps) + (lane)width;
     features[OM_HOLES] = heights - cells;
     features[OM_HOLE_DEPTH] = cells - grounded;
@@ -126,7 +117,7 @@ LANES_INLINE lanes deeper(lanes wells, lanes column, int depth)
 }
 
 LANES_INLINE void measure_rows(struct batch *batch, int width, int height,
-                               lanes features[OM_FEATURE_COUNT])
+                               lanes features[OM_ALL_FEATURES])
 {
     lanes gaps = {0}, wells = {0}, unfinished = {0}, left = WALL;
     ROLLED
@@ -169,7 +160,7 @@ LANES_INLINE lanes count_next_layer(struct batch *batch, int width)
 
 /* Goes on from batch->columns, in which `full_rows` are still to be cleared, to batch->scores. */
 LANES_INLINE void measure(struct batch *batch, const struct task *task, int width,
-                          struct pieces pieces, lanes full_rows, lanes features[OM_FEATURE_COUNT])
+                          struct pieces pieces, lanes full_rows, lanes features[OM_ALL_FEATURES])
 {
     batch->columns[width] = batch->columns[width + 1] = WALL;
     batch->y = pieces.y;
@@ -189,6 +180,13 @@ LANES_INLINE void measure(struct batch *batch, const struct task *task, int widt
     struct lane_scores scores = {0};
     for (int i = 0; i < OM_FEATURE_COUNT; i++)
         add_weighted(&scores, features[i], &task->weights->of[i]);
+    if (task->weights->rich) {
+        batch->heights[width] = all_lanes(OM_MAX_BOARD_HEIGHT + 3);
+        measure_surface(batch->heights, width, task->height, features);
+        measure_digging(batch->columns, width, batch->hole_rows, features);
+        for (int i = OM_FEATURE_COUNT; i < OM_ALL_FEATURES; i++)
+            add_weighted(&scores, features[i], &task->weights->of[i]);
+    }
     if (LANE_BITS == 64 || any_bit(batch->lost))
         set_scores(&scores, batch->lost, OM_LOST_SCORE);
     batch->scores = scores;
@@ -205,7 +203,7 @@ LANES_INLINE void measure_drops(struct batch *batch, const struct task *task, in
     for (int x = 0; x < width; x++)
         pieces.y = raise_to_difference(pieces.y, task->heights[x],
                                        load_widened(drops->underside[x] + first));
-    lanes full_rows = WALL, features[OM_FEATURE_COUNT];
+    lanes full_rows = WALL, features[OM_ALL_FEATURES];
     IN_PAIRS
     for (int x = 0; x < width; x++) {
         lanes cells = shift_up(load_widened(drops->cells[x] + first), pieces.y);
@@ -270,6 +268,23 @@ LANES_TARGET static struct om_choice best_drop(const struct om_board *board,
     return find_winner(batches, &task, board->width, drops).choice;
 }
 
+LANES_TARGET static void score_drops(const struct om_board *board, const struct om_drops *drops,
+                                     const struct om_weights *weights, struct om_pose *placements,
+                                     int32_t *scores)
+{
+    struct task task;
+    start_task(&task, board, weights, OM_PIECE_CELLS);
+    for (int first = 0; first < drops->count; first += LANE_COUNT) {
+        struct batch batch;
+        measure_drops(&batch, &task, board->width, drops, first);
+        for (int i = 0; i < OM_MIN(drops->count - first, LANE_COUNT); i++) {
+            placements[first + i] = drops->poses[first + i];
+            placements[first + i].y = (int8_t)batch.y[i];
+            scores[first + i] = score_in_lane(&batch.scores, i);
+        }
+    }
+}
+
 /* ---- Whole games ---- */
 
 /* Narrower lanes must have three rows to spare, so that a stack near their limit does not change
@@ -316,7 +331,7 @@ LANES_TARGET static void play(struct om_game *game, const struct om_drops *drops
 /* Lanes beyond `count` hold the board alone. */
 LANES_INLINE void measure_placements(struct batch *batch, const struct task *task, int width,
                                      const struct om_forms *forms, const struct om_pose *placements,
-                                     int count, lanes features[OM_FEATURE_COUNT])
+                                     int count, lanes features[OM_ALL_FEATURES])
 {
     struct pieces pieces = {0};
     for (int x = 0; x < width; x++)
@@ -345,15 +360,15 @@ LANES_TARGET static void score(const struct om_board *board, const struct om_for
     start_task(&task, board, weights, placements->piece == OM_NO_PIECE ? 0 : OM_PIECE_CELLS);
     for (int first = 0; first < count; first += LANE_COUNT) {
         struct batch batch;
-        lanes measured[OM_FEATURE_COUNT];
+        lanes measured[OM_ALL_FEATURES];
         int used = OM_MIN(count - first, LANE_COUNT);
         measure_placements(&batch, &task, board->width, forms, placements + first, used, measured);
         for (int i = 0; i < used; i++) {
             scores[first + i] = score_in_lane(&batch.scores, i);
-            for (int feature = 0; features && feature < OM_FEATURE_COUNT; feature++)
+            for (int feature = 0; features && feature < om_measured_features(weights); feature++)
                 features[first + i].of[feature] = (int16_t)measured[feature][i];
         }
     }
 }
 
-const struct om_kernel KERNEL = {ROWS, best_drop, play, score};
+const struct om_kernel KERNEL = {ROWS, best_drop, score_drops, play, score};

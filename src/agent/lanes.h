@@ -29,6 +29,10 @@ typedef __m256i native;
 typedef __m512i native;
 #endif
 
+/* Unrolling more makes compilers keep more vectors alive than there are registers. */
+#define ROLLED _Pragma("GCC unroll 1")
+#define IN_PAIRS _Pragma("GCC unroll 2")
+
 #define LANES_INLINE LANES_TARGET OM_ALWAYS_INLINE
 #define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BITS / 8)))
 
@@ -126,6 +130,33 @@ LANES_INLINE lanes raise_to_difference(lanes a, lanes b, lanes c)
 #else
     return (lanes)X86(max_epi16)((native)a, X86(subs_epu16)((native)b, (native)c));
 #endif
+}
+
+/* max(a - b, 0) and min(a, b), for the same. */
+LANES_INLINE lanes excess(lanes a, lanes b)
+{
+#if VECTOR_BITS == 128
+    return raise_to_difference((lanes){0}, a, b);
+#else
+    return (lanes)X86(subs_epu16)((native)a, (native)b);
+#endif
+}
+
+LANES_INLINE lanes smaller(lanes a, lanes b)
+{
+#if VECTOR_BITS == 128
+    return a - excess(a, b);
+#else
+    return (lanes)X86(min_epi16)((native)a, (native)b);
+#endif
+}
+
+/* Sets every bit below the highest. */
+LANES_INLINE lanes up_to_top(lanes column)
+{
+    for (int distance = 1; distance < LANE_BITS; distance *= 2)
+        column |= column >> distance;
+    return column;
 }
 
 #if VECTOR_BITS > 128

@@ -19,10 +19,10 @@ omino_status omino_agent_from_weights(const double *weights, size_t count, omino
     *out = NULL;
     if (count < 1 || count > OM_FEATURE_COUNT)
         return om_bad_input(error, "there are %zu weights; give 1 to %d", count, OM_FEATURE_COUNT);
-    double all[OM_FEATURE_COUNT] = {0};
+    double all[OM_ALL_FEATURES] = {0};
     memcpy(all, weights, count * sizeof *weights);
     omino_agent agent = {0};
-    OM_TRY(om_agent_from_weights(all, 0, &agent.agent, error));
+    OM_TRY(om_agent_from_weights(all, 1, &agent.agent, error));
     return om_public_agent_new(&agent, out, error);
 }
 

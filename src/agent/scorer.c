@@ -23,13 +23,26 @@ void om_score(const struct om_scorer *scorer, const struct om_board *board,
             ->score(board, &scorer->setup.forms, placements, count, weights, scores, features);
 }
 
+int om_score_all(const struct om_scorer *scorer, const struct om_game *game,
+                 const struct om_weights *weights, struct om_pose *placements, int32_t *scores)
+{
+    if (scorer->setup.rules->keys) {
+        int count = om_game_list(game, placements);
+        om_score(scorer, &game->board, placements, count, weights, scores, NULL);
+        return count;
+    }
+    const struct om_drops *drops = &scorer->drops[game->falling.piece];
+    om_kernel_for(&scorer->kernels, &game->board)
+        ->score_drops(&game->board, drops, weights, placements, scores);
+    return drops->count;
+}
+
 static struct om_choice best_listed(const struct om_scorer *scorer, const struct om_game *game,
                                     const struct om_weights *weights)
 {
     struct om_pose placements[OM_MAX_PLACEMENTS];
     int32_t scores[OM_MAX_PLACEMENTS];
-    int count = om_game_list(game, placements);
-    om_score(scorer, &game->board, placements, count, weights, scores, NULL);
+    int count = om_score_all(scorer, game, weights, placements, scores);
     struct om_choice best = {game->falling, INT32_MIN};
     for (int i = 0; i < count; i++)
         if (scores[i] > best.score)

@@ -21,6 +21,10 @@ void om_score(const struct om_scorer *scorer, const struct om_board *board,
               const struct om_pose *placements, int count, const struct om_weights *weights,
               int32_t *scores, struct om_features *features);
 
+/* Lists the game's placements with their scores, and gives how many. It must not have ended. */
+int om_score_all(const struct om_scorer *scorer, const struct om_game *game,
+                 const struct om_weights *weights, struct om_pose *placements, int32_t *scores);
+
 /* The first of the listed placements that score best. The game must not have ended. */
 struct om_choice om_best_placement(const struct om_scorer *scorer, const struct om_game *game,
                                    const struct om_weights *weights);

@@ -95,9 +95,9 @@ static bool take_reals(const json_t *list, double *values, int count)
     if (json_array_size(list) != (size_t)count)
         return false;
     for (int i = 0; i < count; i++) {
-        if (!json_is_number(json_array_get(list, i)))
-            return false;
         values[i] = json_number_value(json_array_get(list, i));
+        if (!json_is_number(json_array_get(list, i)) || fabs(values[i]) > 0x1p63)
+            return false;
     }
     return true;
 }

@@ -10,11 +10,11 @@ static uint64_t features_named(struct om_span name)
     static const struct {
         const char *name;
         int count;
-    } sets[] = {{"dellacherie", 6}, {"bcts", 8}, {"nine", 9}};
+    } sets[] = {{"dellacherie", 6}, {"bcts", 8}, {"nine", 9}, {"rich", OM_ALL_FEATURES}};
     for (size_t i = 0; i < OM_LENGTH(sets); i++)
         if (om_span_is(name, sets[i].name))
             return om_low_bits(sets[i].count);
-    for (int feature = 0; feature < OM_FEATURE_COUNT; feature++)
+    for (int feature = 0; feature < OM_ALL_FEATURES; feature++)
         if (om_span_is(name, om_feature_name(feature)))
             return UINT64_C(1) << feature;
     return 0;
@@ -47,6 +47,8 @@ void om_json_study(struct om_json *json, const struct om_study *study)
     om_json_integer(json, "width", study->setup.width);
     om_json_integer(json, "height", study->setup.height);
     om_json_integer(json, "preview", study->setup.previews);
+    if (study->setup.rules->has_attack)
+        om_json_real(json, "garbage", study->setup.garbage);
     om_json_array(json, "features");
     for (int i = 0; i < schedule->space.count; i++)
         om_json_string(json, NULL, study->objective->weight_name(study, i));
@@ -90,7 +92,7 @@ omino_status om_write_tuned_weights(FILE *file, const void *content, omino_error
     struct om_json json = {.file = file};
     om_json_object(&json, NULL);
     om_json_integer(&json, "format_version", OM_WEIGHTS_VERSION);
-    om_json_integer(&json, "beam", tuning->study.depth > 1 ? OM_DEFAULT_BEAM : 0);
+    om_json_integer(&json, "search", tuning->study.depth);
     om_json_answer(&json, tuning);
     om_json_object(&json, "tuned");
     om_json_string(&json, "version", omino_version());

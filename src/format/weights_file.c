@@ -95,28 +95,46 @@ static omino_status take_weights(json_t *given, double *weights, omino_error *er
     for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
         const char *name = json_object_iter_key(at);
         int feature = 0;
-        while (feature < OM_FEATURE_COUNT && strcmp(name, om_feature_name(feature)) != 0)
+        while (feature < OM_ALL_FEATURES && strcmp(name, om_feature_name(feature)) != 0)
             feature++;
-        if (feature == OM_FEATURE_COUNT)
+        if (feature == OM_ALL_FEATURES)
             return om_bad_input(
-                error, "there is no feature '%.40s'; 'omino eval --help' lists them", name);
+                error, "there is no feature '%.40s'; 'omino tune --help' lists them", name);
         OM_TRY(take_weight(json_object_iter_value(at), feature, weights, error));
     }
     return OMINO_OK;
 }
 
-static omino_status take_object(json_t *root, double *weights, int *beam, omino_error *error)
+/* Leaves `value` as it is if there is no such key. */
+static omino_status take_count(const json_t *root, const char *key, int least, int most, int *value,
+                               omino_error *error)
+{
+    const json_t *given = json_object_get(root, key);
+    json_int_t count = json_integer_value(given);
+    if (given && (!json_is_integer(given) || count < least || count > most))
+        return om_bad_input(error, "\"%s\" must be a whole number from %d to %d", key, least, most);
+    *value = given ? (int)count : *value;
+    return OMINO_OK;
+}
+
+static omino_status take_object(json_t *root, struct om_agent *agent, omino_error *error)
 {
     const json_t *version = json_object_get(root, "format_version");
     if (version && json_number_value(version) != OM_WEIGHTS_VERSION)
         return om_bad_input(error, "its format_version is not %d, which is what this omino reads",
                             OM_WEIGHTS_VERSION);
-    const json_t *given = json_object_get(root, "beam");
-    json_int_t moves = json_integer_value(given);
-    if (given && (!json_is_integer(given) || moves < 0 || moves > MOST_BEAM))
-        return om_bad_input(error, "\"beam\" must be a whole number from 0 to %d", MOST_BEAM);
-    *beam = (int)moves;
-    return take_weights(json_object_get(root, "weights"), weights, error);
+    int beam = -1;
+    OM_TRY(take_count(root, "beam", 0, MOST_BEAM, &beam, error));
+    int depth = beam > 0 ? 2 : 1;
+    OM_TRY(take_count(root, "search", 1, OM_MAX_DEPTH, &depth, error));
+    if (beam >= 0 && (beam > 0) != (depth > 1))
+        return om_bad_input(error, "a \"search\" of %d cannot have a \"beam\" of %d; leave one out",
+                            depth, beam);
+    double weights[OM_ALL_FEATURES] = {0};
+    OM_TRY(take_weights(json_object_get(root, "weights"), weights, error));
+    OM_TRY(om_agent_from_weights(weights, depth, agent, error));
+    agent->beam = beam > 0 ? beam : agent->beam;
+    return OMINO_OK;
 }
 
 /* The clean lines again as one text, in which each keeps its number. */
@@ -135,7 +153,7 @@ static char *join_lines(const struct om_text *text)
     return joined;
 }
 
-static omino_status read_json(const struct om_text *text, double *weights, int *beam,
+static omino_status read_json(const struct om_text *text, struct om_agent *agent,
                               omino_error *error)
 {
     char *joined = join_lines(text);
@@ -147,7 +165,7 @@ static omino_status read_json(const struct om_text *text, double *weights, int *
     if (!root)
         return om_bad_input(error, "%s:%d:%d: %s", text->name, fault.line, fault.column,
                             fault.text);
-    omino_status status = take_object(root, weights, beam, error);
+    omino_status status = take_object(root, agent, error);
     json_decref(root);
     return om_name_error(text->name, status, error);
 }
@@ -155,15 +173,13 @@ static omino_status read_json(const struct om_text *text, double *weights, int *
 
 omino_status om_read_weights(const struct om_text *text, struct om_agent *agent, omino_error *error)
 {
-    double weights[OM_FEATURE_COUNT] = {0};
-    int beam = 0;
-    if (*om_skip_spaces(text->lines[0].text) != '{')
-        OM_TRY(read_numbers(text, weights, error));
-    else
+    if (*om_skip_spaces(text->lines[0].text) == '{')
 #if OM_HAVE_JANSSON
-        OM_TRY(read_json(text, weights, &beam, error));
+        return read_json(text, agent, error);
 #else
         return om_missing_library(error, "a weights file in JSON", "libjansson-dev");
 #endif
-    return om_name_error(text->name, om_agent_from_weights(weights, beam, agent, error), error);
+    double weights[OM_ALL_FEATURES] = {0};
+    OM_TRY(read_numbers(text, weights, error));
+    return om_name_error(text->name, om_agent_from_weights(weights, 1, agent, error), error);
 }

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { LOWEST_ROWS = 6, DEFAULT_MAX_PIECES = 100000, PIECES_BETWEEN_POLLS = 1000 };
+enum { LOWEST_ROWS = 6, DEFAULT_MAX_PIECES = 100000, PIECES_BETWEEN_POLLS = 128 };
 
 /* The feature of a weight. */
 static enum om_feature feature_at(const struct om_study *study, int index)
@@ -66,9 +66,10 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
     if (from && from->method != &om_weighted_method)
         return om_bad_input(error, "--from: that agent has no weights on the features");
     if (!study->features)
-        study->features = om_low_bits(OM_FEATURE_COUNT);
+        study->features =
+            om_low_bits(from && from->weights.rich ? OM_ALL_FEATURES : OM_FEATURE_COUNT);
     if (!study->depth)
-        study->depth = from && from->beam ? 2 : 1;
+        study->depth = from ? om_agent_depth(from) : 1;
     if (!study->max_pieces)
         study->max_pieces = DEFAULT_MAX_PIECES;
     plan_weights(study, from);
@@ -82,12 +83,11 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
 static int64_t trial(const struct om_study *study, const struct om_scorer *scorer,
                      const double *weights, struct om_dealer dealer, struct om_run *run)
 {
-    double all[OM_FEATURE_COUNT] = {0}, largest = largest_of(weights, study->schedule.space.count);
+    double all[OM_ALL_FEATURES] = {0}, largest = largest_of(weights, study->schedule.space.count);
     for (int i = 0; largest > 0 && i < study->schedule.space.count; i++)
         all[feature_at(study, i)] = weights[i] / largest * 10;
     struct om_agent agent;
-    if (om_agent_from_weights(all, study->depth > 1 ? OM_DEFAULT_BEAM : 0, &agent, NULL) !=
-        OMINO_OK)
+    if (om_agent_from_weights(all, study->depth, &agent, NULL) != OMINO_OK)
         return 0;
     struct om_game game;
     om_game_start(&game, &scorer->setup, NULL, dealer);

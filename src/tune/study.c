@@ -15,7 +15,9 @@ omino_status om_study_setup(const struct om_study *study, int rows, struct om_se
                             omino_error *error)
 {
     const struct om_setup *full = &study->setup;
-    return om_setup_init(setup, full->rules, full->width, rows, full->previews, error);
+    OM_TRY(om_setup_init(setup, full->rules, full->width, rows, full->previews, error));
+    setup->garbage = full->garbage;
+    return OMINO_OK;
 }
 
 int64_t om_play_trial(const struct om_study *study, const struct om_scorer *scorer,

@@ -116,13 +116,24 @@ class EvalTest(CommandTest):
         for agent, content in (
             ("dt10", "# dt10\r\n" + ", ".join(map(str, DT10))),
             ("dt10", json.dumps([1000 * weight for weight in DT10])),
-            ("best", json.dumps({"format_version": 1, "weights": DT10, "beam": 6})),
+            ("dt10", json.dumps({"format_version": 1, "weights": DT10, "search": 1, "beam": 0})),
             ("dellacherie", json.dumps({"weights": named}, indent=2).encode("utf-16")),
         ):
             result = self.json(
                 *SIMPLE, "--games", 10, "--agent", agent, "--agent", self.write("w", content)
             )
             self.assertEqual(result["versus"][0]["pieces"], result["pieces"], content)
+
+    def test_weights_files_set_the_search(self):
+        def played(**search):
+            agent = self.write("w", json.dumps({"weights": DT10} | search))
+            result = self.json(*SIMPLE[:-1], "6x12", "--games", 10, "--agent", agent)
+            return result["search"], result["pieces"]
+
+        self.assertEqual(played(search=2), played(beam=6))
+        results = [played(), played(beam=2), played(search=2), played(search=3)]
+        self.assertEqual([search for search, _ in results], [1, 2, 2, 3])
+        self.assertEqual(len({pieces for _, pieces in results}), 4)
 
     def test_bad_weights_are_refused(self):
         for words, content in (
@@ -134,6 +145,8 @@ class EvalTest(CommandTest):
             ("holes is not a number", '{"weights": {"holes": "1"}}'),
             ("format_version", '{"format_version": 2, "weights": {"holes": 1}}'),
             ("beam", '{"beam": 1.5, "weights": {"holes": 1}}'),
+            ('"search" must be', '{"search": 4, "weights": {"holes": 1}}'),
+            ("leave one out", '{"search": 1, "beam": 6, "weights": {"holes": 1}}'),
             ('needs "weights"', "{}"),
             ("w:3:", '\n{"weights":\n{"holes" 1}}'),
         ):

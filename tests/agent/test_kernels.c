@@ -4,6 +4,8 @@
 
 #include "agent/agent.h"
 
+#include <stdlib.h>
+
 static bool filled(const struct om_board *board, int x, int y)
 {
     return x < 0 || x >= board->width || y < 0 || om_board_cell(board, x, y);
@@ -26,6 +28,75 @@ static void measure_cell(const struct om_board *board, int x, int y, int16_t *of
     if (filled(board, x - 1, y) && filled(board, x + 1, y))
         for (int below = y; !filled(board, x, below); below--)
             of[OM_WELLS]++;
+}
+
+/* Beyond the board, a wall. */
+static int height_at(const struct om_board *board, int x)
+{
+    return x < 0 || x >= board->width ? 1000 : om_column_height(board, x);
+}
+
+/* In how many ways can the piece lie on the surface and leave no gap below it? */
+static int flush_places(const struct om_board *board, const struct om_forms *forms, char letter)
+{
+    int piece = om_piece_named(letter), places = 0;
+    for (int turns = 0; turns < forms->distinct[piece]; turns++) {
+        const struct om_form *form = &forms->of[piece][turns];
+        for (int x = 0; x + form->width <= board->width; x++) {
+            int y = om_board_landing(board, form, x), gaps = 0;
+            for (int i = 0; i < form->width; i++)
+                gaps += y + om_lowest_bit(form->columns[i]) - height_at(board, x + i);
+            places += !gaps;
+        }
+    }
+    return places;
+}
+
+static void measure_surface(const struct om_board *board, const struct om_forms *forms, int16_t *of)
+{
+    for (int x = 0; x < board->width; x++) {
+        int left = height_at(board, x - 1), own = height_at(board, x),
+            right = height_at(board, x + 1);
+        of[OM_BUMPINESS] += x ? abs(own - left) : 0;
+        of[OM_UNIT_STEPS] += abs(own - left) == 1;
+        of[OM_PEAKS] += OM_MAX(own - OM_MAX(left, right), 0);
+        of[OM_PITS] += OM_MIN(left, right) - own == 2;
+        of[OM_DEEP_PITS] += OM_MIN(left, right) - own > 2;
+        of[OM_CROWDING] += OM_MAX(own - (board->height - 4), 0);
+        of[OM_EDGE_DEPTH] += x && x < board->width - 1 ? 0 : om_stack_height(board) - own;
+    }
+    of[OM_STACK_HEIGHT] = om_stack_height(board);
+    of[OM_NO_PLACE_O] = !flush_places(board, forms, 'O');
+    for (const char *letter = "SZ"; *letter; letter++) {
+        of[OM_NO_PLACE_SZ] += flush_places(board, forms, *letter) == 0;
+        of[OM_ONE_PLACE_SZ] += flush_places(board, forms, *letter) == 1;
+    }
+}
+
+static bool is_hole(const struct om_board *board, int x, int y)
+{
+    return !filled(board, x, y) && y < height_at(board, x);
+}
+
+static void measure_digging(const struct om_board *board, int16_t *of)
+{
+    for (int y = 0; y < board->height; y++) {
+        bool has_hole = false, covers_hole = false;
+        for (int x = 0; x < board->width; x++) {
+            has_hole |= is_hole(board, x, y);
+            for (int below = 0; below < y; below++)
+                covers_hole |= filled(board, x, y) && is_hole(board, x, below);
+        }
+        of[OM_TOP_HOLE] = has_hole ? y + 1 : of[OM_TOP_HOLE];
+        of[OM_STACKED_HOLES] += has_hole && covers_hole;
+    }
+    for (int y = of[OM_TOP_HOLE]; y && y < board->height; y++) {
+        bool is_lid = false;
+        for (int x = 0; x < board->width; x++)
+            is_lid |= filled(board, x, y) && is_hole(board, x, of[OM_TOP_HOLE] - 1);
+        for (int x = 0; x < board->width; x++)
+            of[OM_LID_GAPS] += is_lid && !filled(board, x, y);
+    }
 }
 
 static struct om_features naive_features(struct om_board board, const struct om_forms *forms,
@@ -51,14 +122,17 @@ static struct om_features naive_features(struct om_board board, const struct om_
             occurs |= om_column_height(&board, x) - om_column_height(&board, x - 1) == step;
         features.of[OM_DIVERSITY] += occurs;
     }
+    measure_surface(&board, forms, features.of);
+    measure_digging(&board, features.of);
     return features;
 }
 
 static struct om_weights random_weights(struct om_random *random)
 {
-    double real[OM_FEATURE_COUNT];
+    double real[OM_ALL_FEATURES] = {0};
+    int count = om_random_below(random, 2) ? OM_FEATURE_COUNT : OM_ALL_FEATURES;
     uint32_t range = om_random_below(random, 2) ? 1 : 16000; /* small ones make ties */
-    for (int i = 0; i < OM_FEATURE_COUNT; i++)
+    for (int i = 0; i < count; i++)
         real[i] = (double)om_random_below(random, 2 * range + 1) - range;
     struct om_weights weights;
     assert_ok(om_weights_from(real, &weights, NULL));
@@ -100,7 +174,7 @@ static void score_naively(const struct om_game *game, const struct om_weights *w
         expected->features[i] =
             naive_features(game->board, &game->setup->forms, expected->placements[i]);
         expected->scores[i] = 0;
-        for (int f = 0; f < OM_FEATURE_COUNT; f++)
+        for (int f = 0; f < OM_ALL_FEATURES; f++)
             expected->scores[i] += expected->features[i].of[f] * om_weight_value(weights->of[f]);
         if (expected->scores[i] > expected->scores[expected->best])
             expected->best = i;
@@ -116,13 +190,18 @@ static void check_kernel(const struct om_kernel *kernel, const struct om_game *g
                   scores, features);
     for (int i = 0; i < expected->count; i++) {
         if (expected->scores[i] != OM_LOST_SCORE)
-            assert_memory_equal(&features[i], &expected->features[i], sizeof features[i]);
+            assert_memory_equal(&features[i], &expected->features[i],
+                                om_measured_features(weights) * sizeof(int16_t));
         assert_int_equal(scores[i], expected->scores[i]);
     }
     if (game->setup->rules->keys)
         return;
     struct om_drops drops;
     om_drops_init(&drops, game->setup, game->falling.piece);
+    struct om_pose landed[OM_MAX_DROPS];
+    kernel->score_drops(&game->board, &drops, weights, landed, scores);
+    assert_memory_equal(landed, expected->placements, expected->count * sizeof *landed);
+    assert_memory_equal(scores, expected->scores, expected->count * sizeof *scores);
     struct om_choice choice = kernel->best_drop(&game->board, &drops, weights);
     assert_int_equal(choice.score, expected->scores[expected->best]);
     assert_memory_equal(&choice.placement, &expected->placements[expected->best],
