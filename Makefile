@@ -81,7 +81,7 @@ test-tsan:
 
 test-bare:
 	@$(call build,build/bare,-DOMINO_WERROR=ON -DCMAKE_BUILD_TYPE=Debug \
-		$(foreach name,JANSSON PNG JPEG GMP NCURSES,-DOMINO_WITH_$(name)=OFF),omino)
+		$(foreach name,JANSSON PNG JPEG GMP NCURSES MPI,-DOMINO_WITH_$(name)=OFF),omino)
 	@build/bare/omino tile 8x8
 
 bench: python

@@ -39,6 +39,10 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 if(TARGET omino)
   install(TARGETS omino)
 endif()
+# Only on request (--component mpi), so that the package does not depend on MPI.
+if(TARGET omino-mpi)
+  install(TARGETS omino-mpi RUNTIME COMPONENT mpi EXCLUDE_FROM_ALL)
+endif()
 if(TARGET omino_manual)
   install(FILES ${PROJECT_BINARY_DIR}/cli/omino.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${PROJECT_BINARY_DIR}/cli/omino.bash RENAME omino

@@ -26,3 +26,8 @@ foreach(test_file ${test_files})
   endif()
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endforeach()
+
+if(TARGET omino-mpi)
+  set_property(TEST tune.mpi APPEND PROPERTY ENVIRONMENT
+               "OMINO_MPI=$<TARGET_FILE:omino-mpi>" "MPIEXEC=${MPIEXEC_EXECUTABLE}")
+endif()
