@@ -81,11 +81,10 @@ static omino_status take_page(const struct om_fumen *fumen, struct om_drawn_boar
     om_fumen_place(&page);
     if (!drawn->keeps_full_rows)
         om_fumen_clear_rows(&page);
+    drawn->paint = om_fumen_paint(&page);
     for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
-        for (int x = 0; x < OM_FUMEN_WIDTH; x++) {
-            drawn->paint.cells[y][x] = page.field[y][x];
+        for (int x = 0; x < OM_FUMEN_WIDTH; x++)
             board->columns[x] |= (uint64_t)(page.field[y][x] != OM_BARE) << y;
-        }
     if (om_stack_height(board) > board->height)
         return om_bad_input(error, "the stack is higher than the board's %d rows", board->height);
     return OMINO_OK;

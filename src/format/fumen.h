@@ -21,6 +21,9 @@ struct om_fumen_page {
 /* A page that locks, with the part of `paint` that fits and no piece. `paint` may be NULL. */
 struct om_fumen_page om_fumen_page_of(const struct om_paint *paint);
 
+/* The reverse: the page's field, without its piece. */
+struct om_paint om_fumen_paint(const struct om_fumen_page *page);
+
 /* Does the piece lie within the field? */
 bool om_fumen_fits(struct om_pose piece);
 

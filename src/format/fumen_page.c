@@ -72,6 +72,14 @@ struct om_fumen_page om_fumen_page_of(const struct om_paint *paint)
     return page;
 }
 
+struct om_paint om_fumen_paint(const struct om_fumen_page *page)
+{
+    struct om_paint paint = {0};
+    for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
+        memcpy(paint.cells[y], page->field[y], OM_FUMEN_WIDTH);
+    return paint;
+}
+
 static struct om_point cell_of(struct om_pose piece, int index)
 {
     struct om_point centre = om_srs_centre(piece);

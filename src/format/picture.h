@@ -30,6 +30,7 @@ struct om_picture {
     struct om_band band;      /* none if rows is 0 */
     const char *const *names; /* for each number, or NULL; SVG shows them on hover */
     bool true_color;          /* may text use 24-bit colours, and not just 256? */
+    const char *letters;      /* for each number, or NULL; text without colour shows them */
 };
 
 /* Well-separated colours, for pieces that have none of their own. */

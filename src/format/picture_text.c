@@ -93,8 +93,10 @@ static void put_cell_line(struct pen *pen, const struct om_picture *picture, int
         if (x == picture->width)
             break;
         enum om_mark mark = om_picture_mark(picture, x, y);
+        uint32_t number = om_picture_number(picture, x, y);
+        char letter[2] = {(char)(picture->letters ? picture->letters[number] : ' ')};
         put(pen, " ");
-        put(pen, !mark && om_picture_number(picture, x, y) ? " " : om_picture_symbol(mark, false));
+        put(pen, !mark && number ? letter : om_picture_symbol(mark, false));
         put(pen, " ");
     }
 }

@@ -14,6 +14,15 @@ uint32_t om_color_rgb(int color)
     return color == OM_GREY ? 0x8a8f98 : om_tetromino(color - 1)->color;
 }
 
+int om_paint_height(const struct om_paint *paint)
+{
+    static const uint8_t bare[OM_MAX_BOARD_WIDTH] = {OM_BARE};
+    int rows = OM_MAX_BOARD_HEIGHT;
+    while (rows && memcmp(paint->cells[rows - 1], bare, sizeof bare) == 0)
+        rows--;
+    return rows;
+}
+
 void om_paint_raise(struct om_paint *paint, int rows)
 {
     memmove(paint->cells + rows, paint->cells, (OM_MAX_BOARD_HEIGHT - rows) * sizeof *paint->cells);

@@ -24,6 +24,9 @@ struct om_paint {
     uint8_t cells[OM_MAX_BOARD_HEIGHT][OM_MAX_BOARD_WIDTH]; /* by y and x */
 };
 
+/* The rows up to the highest that is not bare. */
+int om_paint_height(const struct om_paint *paint);
+
 /* Pushes bare rows in at the bottom. */
 void om_paint_raise(struct om_paint *paint, int rows);
 

@@ -1,0 +1,198 @@
+#include "command.h"
+#include "games.h"
+#include "report.h"
+
+#include "format/fumen.h"
+#include "format/scene.h"
+#include "format/utf8.h"
+#include "game/srs.h"
+
+/* ---- Pages ---- */
+
+static struct om_scene scene_of(const struct om_fumen_page *page)
+{
+    struct om_scene scene = {om_fumen_paint(page), OM_FUMEN_WIDTH};
+    scene.rows = om_paint_height(&scene.paint);
+    return scene;
+}
+
+static void print_json_page(const struct om_fumen_page *page, struct om_json *json)
+{
+    struct om_scene scene = scene_of(page);
+    char garbage[OM_FUMEN_WIDTH + 1] = {0};
+    for (int x = 0; x < OM_FUMEN_WIDTH; x++)
+        garbage[x] = om_color_letter(page->garbage[x]);
+    om_json_object(json, NULL);
+    om_scene_json(&scene, json, "rows");
+    om_json_string(json, "garbage", garbage);
+    if (page->piece.piece == OM_NO_PIECE) {
+        om_json_string(json, "piece", NULL);
+    } else {
+        om_json_object(json, "piece");
+        om_json_string(json, "type", om_tetromino(page->piece.piece)->name);
+        om_json_string(json, "orientation", om_facing_name(page->piece.turns));
+        om_json_integer(json, "x", om_srs_centre(page->piece).x);
+        om_json_integer(json, "y", om_srs_centre(page->piece).y);
+        om_json_end(json);
+    }
+    om_json_string(json, "comment", page->comment ? page->comment : "");
+    om_json_bool(json, "lock", page->locks);
+    om_json_bool(json, "rise", page->rises);
+    om_json_bool(json, "mirror", page->mirrors);
+    om_json_end(json);
+}
+
+/* A stranger's comment must not steer the terminal. */
+static void print_comment(const char *comment)
+{
+    for (int length; *comment; comment += length) {
+        const unsigned char *bytes = (const unsigned char *)comment;
+        bool is_control = *bytes < ' ' || *bytes == 0x7f || (*bytes == 0xc2 && bytes[1] < 0xa0);
+        length = om_quoted_length(comment);
+        printf("%.*s", length, is_control ? " " : comment);
+    }
+}
+
+static void draw_page(const struct om_fumen *fumen, size_t index)
+{
+    struct om_fumen_page page = fumen->pages[index], alone = om_fumen_page_of(NULL);
+    printf("Page %zu of %zu%s", index + 1, fumen->page_count, *page.comment ? ": " : "");
+    print_comment(page.comment);
+    putchar('\n');
+    alone.piece = page.piece;
+    om_fumen_place(&alone);
+    om_fumen_place(&page);
+    struct om_scene scene = scene_of(&page);
+    scene.rows++;
+    for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
+        for (int x = 0; x < OM_FUMEN_WIDTH; x++)
+            scene.pieces[y][x] = alone.field[y][x] != OM_BARE;
+    om_scene_print(&scene, stdout, cli_wants_color(stdout));
+}
+
+/* As JSON, or else as a fumen. */
+static omino_status print_pages(const struct cli_call *call, const struct om_fumen_page *pages,
+                                size_t count, omino_error *error)
+{
+    char *text;
+    OM_TRY(om_fumen_write(pages, count, &text, error));
+    if (call->json) {
+        struct om_json json = cli_json_begin(call);
+        om_json_string(&json, "fumen", text);
+        om_json_array(&json, "pages");
+        for (size_t i = 0; i < count; i++)
+            print_json_page(&pages[i], &json);
+        om_json_end(&json);
+        om_json_end(&json);
+    } else {
+        puts(text);
+    }
+    free(text);
+    return OMINO_OK;
+}
+
+/* ---- From a fumen ---- */
+
+/* `page` counts from 1; 0 shows all. */
+static omino_status show(const struct cli_call *call, const struct om_fumen *fumen, size_t page,
+                         omino_error *error)
+{
+    if (page > fumen->page_count)
+        return om_bad_input(error, "there is no page %zu; the fumen has %zu", page,
+                            fumen->page_count);
+    size_t first = page ? page - 1 : 0, end = page ? page : fumen->page_count;
+    if (call->json)
+        return print_pages(call, fumen->pages + first, end - first, error);
+    for (size_t i = first; i < end; i++) {
+        if (i > first)
+            putchar('\n');
+        draw_page(fumen, i);
+    }
+    return OMINO_OK;
+}
+
+static omino_status decode(const struct cli_call *call, const struct om_text *text, size_t page,
+                           omino_error *error)
+{
+    if (cli_flag(call, "comment"))
+        return om_bad_input(error, "--comment is for boards that become a fumen, and this is one");
+    struct om_fumen fumen;
+    OM_TRY(om_fumen_read(text, &fumen, error));
+    omino_status status = show(call, &fumen, page, error);
+    om_fumen_free(&fumen);
+    return status;
+}
+
+/* ---- To a fumen ---- */
+
+/* Blank lines split the boards. */
+static omino_status read_pages(const struct cli_call *call, const struct om_text *text,
+                               struct om_fumen *fumen, omino_error *error)
+{
+    size_t capacity = 0;
+    for (size_t first = 0, end = 0; first < text->line_count; first = ++end) {
+        while (end < text->line_count && text->lines[end].length)
+            end++;
+        if (end == first)
+            continue;
+        struct om_text rows = om_text_part(text, first, end - first);
+        struct om_drawn_board drawn = {
+            .board = {.width = OM_FUMEN_WIDTH, .height = OM_FUMEN_HEIGHT}, .keeps_full_rows = true};
+        OM_TRY(om_read_drawn_board(&rows, &drawn, error));
+        if (!OM_RESERVE(fumen->pages, capacity, fumen->page_count + 1))
+            return om_no_memory(error);
+        struct om_fumen_page page = om_fumen_page_of(&drawn.paint);
+        page.comment = cli_text_at(call, "comment", (int)fumen->page_count);
+        fumen->pages[fumen->page_count++] = page;
+    }
+    if (cli_text_at(call, "comment", (int)fumen->page_count))
+        return om_bad_input(error, "--comment: there are more comments than boards");
+    return OMINO_OK;
+}
+
+static omino_status encode(const struct cli_call *call, const struct om_text *text,
+                           omino_error *error)
+{
+    if (cli_flag(call, "page"))
+        return om_bad_input(error, "--page: only a fumen has pages");
+    struct om_fumen fumen = {0};
+    omino_status status = read_pages(call, text, &fumen, error);
+    if (status == OMINO_OK)
+        status = print_pages(call, fumen.pages, fumen.page_count, error);
+    om_fumen_free(&fumen);
+    return status;
+}
+
+static int run_fumen(struct cli_call *call)
+{
+    size_t page = cli_count(call, "page", 0, 1, OM_FUMEN_MAX_PAGES);
+    struct om_text text = cli_read_board_text("input", call->operands[0]);
+    omino_error error;
+    omino_status status =
+        om_has_fumen(&text) ? decode(call, &text, page, &error) : encode(call, &text, &error);
+    om_text_free(&text);
+    cli_require(status, &error);
+    return CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"page", "N", "show only this page of a fumen"},
+    {"comment", "TEXT", "the comment of a board; repeat it for each", .repeats = true},
+    {NULL},
+};
+
+const struct cli_command cli_fumen_command = {
+    .name = "fumen",
+    .job = CLI_GAMES,
+    .rank = 7,
+    .summary = "draw the pages of a fumen, or turn boards into one",
+    .operands = "INPUT",
+    .description =
+        "INPUT is a file or a string. A fumen (v115, also inside a URL) is drawn page by page.\n"
+        "Rows of ten cells become a fumen: piece letters keep their colours, other blocks are\n"
+        "grey, and a blank line starts another page.\n",
+    .examples = "  omino fumen 'v115@vhBVQJJkB'\n"
+                "  omino fumen 'LL......../LXXX...XXX/LXXXX.XXXX' --comment 'T-spin double'\n",
+    .options = options,
+    .run = run_fumen,
+};

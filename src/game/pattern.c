@@ -1,0 +1,80 @@
+#include "game/pattern.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+struct om_letters om_queue_letters(om_queue queue)
+{
+    struct om_letters letters = {0};
+    for (char *letter = letters.text; queue; queue = om_queue_rest(queue))
+        *letter++ = om_piece_letter(om_queue_first(queue));
+    return letters;
+}
+
+static double count_queues(const struct om_draw *draw, int length)
+{
+    double count = 1;
+    for (; length > 0; length -= draw++->count)
+        for (int i = 0; i < OM_MIN(draw->count, length); i++)
+            count *= om_bit_count(draw->pieces) - i;
+    return count;
+}
+
+/* Writes each way to go on from `start`, which has `done` pieces, the last `drawn` of them from
+ * `draw`. Gives the end of what it wrote. */
+static om_queue *expand(const struct om_draw *draw, unsigned drawn, om_queue start, int done,
+                        int length, om_queue *out)
+{
+    if (done == length) {
+        *out = start;
+        return out + 1;
+    }
+    if (om_bit_count(drawn) == draw->count)
+        return expand(draw + 1, 0, start, done, length, out);
+    for (unsigned left = draw->pieces & ~drawn; left; left &= left - 1) {
+        int piece = om_lowest_bit(left);
+        om_queue longer = start | om_queue_push(piece, 0) << OM_QUEUE_BITS * done;
+        out = expand(draw, drawn | 1U << piece, longer, done + 1, length, out);
+    }
+    return out;
+}
+
+static int compare_queues(const void *left, const void *right)
+{
+    om_queue a = *(const om_queue *)left, b = *(const om_queue *)right;
+    if (a == b)
+        return 0;
+    int shared_bits = om_lowest_bit(a ^ b) / OM_QUEUE_BITS * OM_QUEUE_BITS;
+    return om_queue_first(a >> shared_bits) - om_queue_first(b >> shared_bits);
+}
+
+static size_t sort_without_repeats(om_queue *queues, size_t count)
+{
+    qsort(queues, count, sizeof *queues, compare_queues);
+    size_t kept = 1;
+    for (size_t i = 1; i < count; i++)
+        if (queues[i] != queues[kept - 1])
+            queues[kept++] = queues[i];
+    return kept;
+}
+
+omino_status om_expand_patterns(const struct om_pattern *patterns, size_t pattern_count, int length,
+                                om_queue **queues, size_t *count, omino_error *error)
+{
+    *queues = NULL;
+    double total = 0;
+    for (size_t i = 0; i < pattern_count; i++)
+        total += count_queues(patterns[i].draws, length);
+    if (total > OM_MAX_QUEUES)
+        return om_bad_input(
+            error, "the pattern has %.0f queues, and the limit is %d million; fix its first pieces",
+            total, OM_MAX_QUEUES / 1000000);
+    om_queue *end = *queues = om_allocate((size_t)total, sizeof *end);
+    if (!end)
+        return om_no_memory(error);
+    for (size_t i = 0; i < pattern_count; i++)
+        end = expand(patterns[i].draws, 0, 0, 0, length, end);
+    *count = pattern_count > 1 ? sort_without_repeats(*queues, (size_t)total) : (size_t)total;
+    return OMINO_OK;
+}

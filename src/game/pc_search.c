@@ -1,0 +1,280 @@
+/* A depth-first search over the real moves, cut only by two conditions that every clear meets:
+ *
+ *  - No piece crosses between two columns that have no row empty in both, now or after any clear,
+ *    so the empty cells to the left of such a wall must be a multiple of four.
+ *  - The pieces left in the queue must tile the empty cells in some order, gaps allowed. That asks
+ *    for far less search than the order does, and its answer serves every order of those pieces.
+ *
+ * Answers go into a table with their whole question, so it may forget but never errs. An order of
+ * pieces that has cleared the field also settles every queue that can be played in that order. */
+#include "game/pc_search.h"
+
+#include "base/memory.h"
+
+enum { STEPS_BETWEEN_POLLS = 4096, LEAST_TABLE_BITS = 10, MOST_TABLE_BITS = 21 };
+
+/* How many there are of each piece, in a byte each. */
+typedef uint64_t stock;
+
+#define ABOUT_TILING (UINT64_C(1) << 62)
+#define YES (UINT64_C(1) << 63)
+
+struct entry {
+    uint64_t empty;
+    uint64_t pieces; /* an om_queue, or a stock with ABOUT_TILING; and then the answer */
+};
+
+/* A tree of the orders that are known to clear. Node 0 is its root, and so stands for no child. */
+struct order_node {
+    uint32_t next[OM_TETROMINOES];
+};
+
+struct om_pc_search {
+    const struct om_pc_problem *problem;
+    const struct om_pc_field *field;
+    struct om_run *run;
+    uint64_t steps;
+    bool aborted;
+    struct entry *table;
+    int table_shift;
+    struct order_node *orders;
+    size_t order_count, order_capacity;
+    om_queue order; /* in which the latest search that succeeded played its pieces */
+};
+
+struct om_pc_search *om_pc_search_new(const struct om_pc_problem *problem, struct om_run *run)
+{
+    int bits = OM_MAX(LEAST_TABLE_BITS, OM_MIN(2 * problem->field.pieces + 3, MOST_TABLE_BITS));
+    struct om_pc_search *search = om_allocate(1, sizeof *search);
+    if (!search)
+        return NULL;
+    *search = (struct om_pc_search){.problem = problem,
+                                    .field = &problem->field,
+                                    .run = run,
+                                    .table = om_allocate((size_t)1 << bits, sizeof(struct entry)),
+                                    .table_shift = 64 - bits,
+                                    .orders = om_allocate(1, sizeof(struct order_node)),
+                                    .order_count = 1,
+                                    .order_capacity = 1};
+    if (search->table && search->orders)
+        return search;
+    om_pc_search_free(search);
+    return NULL;
+}
+
+void om_pc_search_free(struct om_pc_search *search)
+{
+    if (!search)
+        return;
+    free(search->table);
+    free(search->orders);
+    free(search);
+}
+
+static bool must_stop(struct om_pc_search *search)
+{
+    if (++search->steps % STEPS_BETWEEN_POLLS == 0)
+        search->aborted = om_run_poll(search->run);
+    return search->aborted;
+}
+
+static struct entry *entry_for(const struct om_pc_search *search, uint64_t empty, uint64_t pieces)
+{
+    return &search->table[om_hash(empty + pieces * OM_GOLDEN_RATIO) >> search->table_shift];
+}
+
+/* ---- What every clear needs ---- */
+
+static stock one_of(int piece)
+{
+    return UINT64_C(1) << 8 * piece;
+}
+
+static stock stock_of(om_queue queue)
+{
+    stock pieces = 0;
+    for (; queue; queue = om_queue_rest(queue))
+        pieces += one_of(om_queue_first(queue));
+    return pieces;
+}
+
+static bool can_tile(struct om_pc_search *search, uint64_t empty, stock pieces)
+{
+    if (!empty)
+        return true;
+    struct entry *entry = entry_for(search, empty, pieces | ABOUT_TILING);
+    if (entry->empty == empty && (entry->pieces & ~YES) == (pieces | ABOUT_TILING))
+        return entry->pieces & YES;
+    if (must_stop(search))
+        return false;
+    const struct om_pc_field *field = search->field;
+    const uint32_t *first = &field->first_part[om_lowest_bit(empty)];
+    bool tiles = false;
+    for (uint32_t i = first[0]; i < first[1] && !tiles; i++) {
+        struct om_pc_part part = field->parts[i];
+        if (!(part.cells & ~empty) && pieces & 0xff * one_of(part.piece))
+            tiles = can_tile(search, empty & ~part.cells, pieces - one_of(part.piece));
+    }
+    *entry = (struct entry){empty, pieces | ABOUT_TILING | (tiles ? YES : 0)};
+    return tiles;
+}
+
+/* `empty` is what the placement leaves. */
+static bool walls_divide_evenly(const struct om_pc_field *field,
+                                const struct om_pc_position *position, struct om_pose placement,
+                                uint64_t empty)
+{
+    const struct om_form *form = om_form_of(&field->setup->forms, placement);
+    uint64_t all_rows = om_low_bits(position->lines), before = 0;
+    for (int x = OM_MAX(placement.x - 1, 0); x < position->board.width; x++) {
+        unsigned own = (unsigned)(x - placement.x);
+        uint64_t column = position->board.columns[x] |
+                          (uint64_t)(own < OM_PIECE_CELLS ? form->columns[own] : 0) << placement.y;
+        if (x >= placement.x && (before | column) == all_rows &&
+            om_bit_count(empty & field->left_of[x]) % OM_PIECE_CELLS)
+            return false;
+        before = column;
+    }
+    return true;
+}
+
+/* ---- Moves ---- */
+
+/* The pieces that may be played next, as moves without a place yet. Gives how many. */
+static int list_choices(const struct om_pc_problem *problem, om_queue queue,
+                        struct om_pc_move choices[2])
+{
+    int first = om_queue_first(queue);
+    om_queue rest = om_queue_rest(queue);
+    choices[0] = (struct om_pc_move){{.piece = first}, rest};
+    if (!problem->holds || !rest || om_queue_first(rest) == first)
+        return 1;
+    choices[1] = (struct om_pc_move){{.piece = om_queue_first(rest)},
+                                     om_queue_push(first, om_queue_rest(rest))};
+    return 2;
+}
+
+/* Appends the placements of a choice that stay within the lines and divide them evenly. */
+static int append_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                        struct om_pc_move choice, struct om_pc_move *moves, int count)
+{
+    const struct om_setup *setup = search->field->setup;
+    struct om_pose placements[OM_MAX_PIECE_PLACEMENTS];
+    int listed = om_list_moves(&setup->generator, &position->board,
+                               setup->start[choice.placement.piece][0], false, placements);
+    for (const struct om_pose *pose = placements; pose < placements + listed; pose++) {
+        const struct om_form *form = om_form_of(&setup->forms, *pose);
+        if (pose->y + form->height > position->lines ||
+            (search->problem->hard_drop &&
+             pose->y != om_board_landing(&position->board, form, pose->x)))
+            continue;
+        uint64_t empty = position->empty & ~om_pc_cells(search->field, position, *pose);
+        if (walls_divide_evenly(search->field, position, *pose, empty))
+            moves[count++] = (struct om_pc_move){*pose, choice.rest};
+    }
+    return count;
+}
+
+int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                     om_queue queue, struct om_pc_move moves[OM_PC_MAX_MOVES])
+{
+    struct om_pc_move choices[2];
+    int count = 0, choice_count = list_choices(search->problem, queue, choices);
+    for (int i = 0; i < choice_count; i++)
+        count = append_moves(search, position, choices[i], moves, count);
+    /* Low placements cover the fewest cells that later pieces need to reach. */
+    for (int i = 1; i < count; i++) {
+        struct om_pc_move moved = moves[i];
+        int place = i;
+        for (; place > 0 && moved.placement.y < moves[place - 1].placement.y; place--)
+            moves[place] = moves[place - 1];
+        moves[place] = moved;
+    }
+    return count;
+}
+
+static bool wins(struct om_pc_search *search, const struct om_pc_position *position, om_queue queue)
+{
+    search->order = 0;
+    if (!position->empty)
+        return true;
+    struct om_pc_move moves[OM_PC_MAX_MOVES];
+    int count = must_stop(search) ? 0 : om_pc_list_moves(search, position, queue, moves);
+    for (int i = 0; i < count; i++)
+        if (om_pc_wins_after(search, position, moves[i])) {
+            search->order = om_queue_push(moves[i].placement.piece, search->order);
+            return true;
+        }
+    return false;
+}
+
+/* Which of the first two pieces is on hold makes no difference. */
+static om_queue plainest_form(const struct om_pc_problem *problem, om_queue queue)
+{
+    struct om_pc_move choices[2];
+    if (!queue || list_choices(problem, queue, choices) == 1)
+        return queue;
+    return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
+}
+
+/* Only failures are kept, because a success must give its order. */
+bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
+                      struct om_pc_move move)
+{
+    uint64_t empty = position->empty & ~om_pc_cells(search->field, position, move.placement);
+    if (!can_tile(search, empty, stock_of(move.rest)))
+        return false;
+    om_queue rest = plainest_form(search->problem, move.rest);
+    struct entry *entry = entry_for(search, empty, rest);
+    if (empty && entry->empty == empty && entry->pieces == rest)
+        return false;
+    struct om_pc_position next = *position;
+    om_pc_play(search->field, &next, move.placement);
+    if (wins(search, &next, rest))
+        return true;
+    *entry = (struct entry){empty, rest};
+    return false;
+}
+
+/* ---- Orders that are known to clear ---- */
+
+static bool follows_known_order(const struct om_pc_search *search, uint32_t node, om_queue queue,
+                                int pieces_left)
+{
+    if (!pieces_left)
+        return true;
+    struct om_pc_move choices[2];
+    for (int i = list_choices(search->problem, queue, choices) - 1; i >= 0; i--) {
+        uint32_t next = search->orders[node].next[choices[i].placement.piece];
+        if (next && follows_known_order(search, next, choices[i].rest, pieces_left - 1))
+            return true;
+    }
+    return false;
+}
+
+/* Without the memory for it, the search is only slower. */
+static void remember_order(struct om_pc_search *search)
+{
+    if (!OM_RESERVE(search->orders, search->order_capacity, search->order_count + OM_PC_MAX_PIECES))
+        return;
+    uint32_t node = 0;
+    for (om_queue order = search->order; order; order = om_queue_rest(order)) {
+        uint32_t *next = &search->orders[node].next[om_queue_first(order)];
+        if (!*next) {
+            *next = (uint32_t)search->order_count++;
+            search->orders[*next] = (struct order_node){0};
+        }
+        node = *next;
+    }
+}
+
+bool om_pc_can_clear(struct om_pc_search *search, om_queue queue)
+{
+    if (must_stop(search) || follows_known_order(search, 0, queue, search->field->pieces))
+        return true;
+    if (!wins(search, &search->field->start, queue))
+        return false;
+    if (search->problem->holds)
+        remember_order(search);
+    return true;
+}

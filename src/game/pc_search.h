@@ -1,0 +1,45 @@
+/* Decides whether one queue can make a perfect clear, and remembers what helps with the next. */
+#ifndef OM_GAME_PC_SEARCH_H
+#define OM_GAME_PC_SEARCH_H
+
+#include "base/run.h"
+#include "game/pattern.h"
+#include "game/pc_field.h"
+
+struct om_pc_problem {
+    struct om_pc_field field;
+    bool holds;     /* so either of a queue's first two pieces may be played */
+    bool hard_drop; /* only straight drops, without tucks and spins */
+};
+
+/* A placement, and what it leaves of the queue. */
+struct om_pc_move {
+    struct om_pose placement;
+    om_queue rest;
+};
+
+/* Each of the two pieces can rest in every second row. */
+enum { OM_PC_MAX_MOVES = OM_MAX_DROPS * OM_PC_MAX_LINES };
+
+/* For one thread. Once the run is aborted, its answers mean nothing. */
+struct om_pc_search;
+
+/* Borrows both. NULL when memory runs out. */
+struct om_pc_search *om_pc_search_new(const struct om_pc_problem *problem, struct om_run *run);
+
+/* Accepts NULL. */
+void om_pc_search_free(struct om_pc_search *search);
+
+/* From the field's start. */
+bool om_pc_can_clear(struct om_pc_search *search, om_queue queue);
+
+/* Lists the moves that are worth a try, in an order that earlier searches do not change, and gives
+ * how many. */
+int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                     om_queue queue, struct om_pc_move moves[OM_PC_MAX_MOVES]);
+
+/* Is a clear still possible after one of those? */
+bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
+                      struct om_pc_move move);
+
+#endif
