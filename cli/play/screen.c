@@ -9,8 +9,13 @@
 #include <string.h>
 
 /* Two characters make a square cell. */
-enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, PREVIEW_WIDTH = 5 * CELL };
-enum { PANEL_LINES = 13, HELP_LINES = 14 }; /* the panel has its previews besides */
+enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, SIDE_WIDTH = 18, PREVIEW_WIDTH = 5 * CELL };
+enum {
+    PANEL_LINES = 13,
+    HELP_LINES = 14,
+    SIDE_LINES = 16,
+    SPAWN_ROWS = 2
+}; /* the panel has its previews besides */
 
 struct view {
     struct play_session *session;
@@ -77,19 +82,28 @@ static void put_piece(const struct view *view, struct om_pose pose, attr_t attri
         put_cell(view, cells[i].x, cells[i].y, attributes | color_of(view, pose.piece), text);
 }
 
-/* An edge is left open where the board goes on beyond the terminal. */
+/* The rows that are ever drawn: a new piece may poke out of those that the rules show. */
+static int drawn_rows(const struct om_setup *setup)
+{
+    return OM_MIN(setup->shown_rows + SPAWN_ROWS, setup->height);
+}
+
+/* An edge is marked where the board goes on beyond the terminal. The walls end with the rows that
+ * the rules show, and are open at the top if there are more. */
 static void draw_frame(const struct view *view)
 {
-    const struct om_board *board = &view->session->game.board;
-    int inside = CELL * board->width, right = view->left + inside + 1;
-    int bottom = view->top + view->rows + 1;
-    mvhline(view->top, view->left + 1, view->lowest + view->rows < board->height ? '^' : ACS_HLINE,
-            inside);
+    const struct om_setup *setup = view->session->game.setup;
+    int inside = CELL * setup->width, right = view->left + inside + 1;
+    int bottom = view->top + view->rows + 1, above = view->lowest + view->rows;
+    int walls = OM_MAX(OM_MIN(above, setup->shown_rows) - view->lowest, 0);
+    if (above < setup->shown_rows || setup->shown_rows == setup->height) {
+        mvhline(view->top, view->left + 1, above < setup->shown_rows ? '^' : ACS_HLINE, inside);
+        mvaddch(view->top, view->left, ACS_ULCORNER);
+        mvaddch(view->top, right, ACS_URCORNER);
+    }
     mvhline(bottom, view->left + 1, view->lowest ? 'v' : ACS_HLINE, inside);
-    mvvline(view->top + 1, view->left, ACS_VLINE, view->rows);
-    mvvline(view->top + 1, right, ACS_VLINE, view->rows);
-    mvaddch(view->top, view->left, ACS_ULCORNER);
-    mvaddch(view->top, right, ACS_URCORNER);
+    mvvline(bottom - walls, view->left, ACS_VLINE, walls);
+    mvvline(bottom - walls, right, ACS_VLINE, walls);
     mvaddch(bottom, view->left, ACS_LLCORNER);
     mvaddch(bottom, right, ACS_LRCORNER);
 }
@@ -120,7 +134,7 @@ static void draw_board(const struct view *view)
         for (int x = 0; x < game->board.width; x++)
             if (om_board_cell(&game->board, x, y))
                 put_cell(view, x, y, color_of(view, session->paint.cells[y][x] - 1), block(view));
-            else
+            else if (y < game->setup->shown_rows)
                 put_cell(view, x, y, A_DIM, view->style.unicode ? " ·" : " .");
     if (game->phase == OMINO_PLAYING && !play_is_a_blur(session))
         draw_falling(view);
@@ -132,10 +146,32 @@ static void draw_board(const struct view *view)
         banner);
 }
 
-/* Two previews share a row, under one heading. */
+/* The previews go down two columns, under one heading. */
+static int preview_rows(const struct om_setup *setup)
+{
+    return (setup->previews + 1) / 2;
+}
+
 static int preview_lines(const struct om_setup *setup)
 {
-    return setup->previews ? 1 + (setup->previews + 1) / 2 * 3 : 0;
+    return setup->previews ? 1 + preview_rows(setup) * 3 : 0;
+}
+
+/* That the help and the side need. */
+static int least_lines(const struct om_rules *rules)
+{
+    return rules->has_attack ? SIDE_LINES : HELP_LINES;
+}
+
+/* In two lines from `line` on. */
+static void draw_waiting(const struct view *view, int piece, int line, int left, attr_t attributes)
+{
+    const struct om_setup *setup = view->session->game.setup;
+    struct om_pose pose = {.piece = piece, .turns = setup->start[piece][0].turns};
+    struct om_point cells[OM_PIECE_CELLS];
+    om_pose_cells(&setup->forms, pose, cells);
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        put(line + 1 - cells[i].y, left + CELL * cells[i].x, attributes, block(view));
 }
 
 static void draw_previews(const struct view *view, int line, int left)
@@ -143,15 +179,10 @@ static void draw_previews(const struct view *view, int line, int left)
     const struct om_game *game = &view->session->game;
     if (game->setup->previews)
         put(line, left, A_DIM, "Next");
-    for (int i = 0; i < game->setup->previews; i++) {
-        int piece = game->previews[i];
-        struct om_pose pose = {.piece = piece, .turns = game->setup->start[piece][0].turns};
-        struct om_point cells[OM_PIECE_CELLS];
-        om_pose_cells(&game->setup->forms, pose, cells);
-        for (int c = 0; c < OM_PIECE_CELLS; c++)
-            put(line + 2 + i / 2 * 3 - cells[c].y, left + i % 2 * PREVIEW_WIDTH + CELL * cells[c].x,
-                color_of(view, piece), block(view));
-    }
+    for (int i = 0; i < game->setup->previews; i++)
+        draw_waiting(view, game->previews[i], line + 1 + i % preview_rows(game->setup) * 3,
+                     left + i / preview_rows(game->setup) * PREVIEW_WIDTH,
+                     color_of(view, game->previews[i]));
 }
 
 static void put_field(int line, int left, const char *label, const char *value)
@@ -186,11 +217,61 @@ static void draw_panel(const struct view *view, int left)
     put_field(line, left, "q", "quit");
 }
 
-static void draw_help(void)
+static void draw_hold(const struct view *view, int line, int left)
 {
-    static const char *const keys[][2] = {
+    enum { INSIDE = PREVIEW_WIDTH };
+    const struct om_game *game = &view->session->game;
+    for (int edge = 0; edge < 2; edge++) {
+        mvhline(line + 3 * edge, left + 1, ACS_HLINE, INSIDE);
+        mvvline(line + 1, left + (INSIDE + 1) * edge, ACS_VLINE, 2);
+        mvaddch(line + 3 * edge, left, edge ? ACS_LLCORNER : ACS_ULCORNER);
+        mvaddch(line + 3 * edge, left + INSIDE + 1, edge ? ACS_LRCORNER : ACS_URCORNER);
+    }
+    put(line, left + 2, A_DIM, " Hold c ");
+    if (game->hold != OM_NO_PIECE)
+        draw_waiting(view, game->hold, line + 1,
+                     left + 1 + INSIDE / 2 - game->setup->forms.of[game->hold][0].width,
+                     game->can_hold ? color_of(view, game->hold) : A_DIM);
+}
+
+static void draw_feat(struct om_clear clear, int line, int left)
+{
+    static const char *const lines[] = {"", "Single", "Double", "Triple", "Quad"};
+    char combo[16];
+    snprintf(combo, sizeof combo, "Combo %d", clear.combo);
+    const char *words[] = {clear.back_to_back ? "Back to back" : "",
+                           clear.spin == OMINO_MINI_SPIN ? "Mini T-spin"
+                           : clear.spin                  ? "T-spin"
+                                                         : "",
+                           lines[clear.lines], clear.combo ? combo : "",
+                           clear.all_clear ? "All clear" : ""};
+    for (size_t i = 0; i < OM_LENGTH(words); i++)
+        if (*words[i])
+            put(line++, left, A_BOLD, words[i]);
+}
+
+/* What only the guideline rules have. */
+static void draw_side(const struct view *view, int left)
+{
+    const struct om_game *game = &view->session->game;
+    draw_hold(view, view->top + 2, left);
+    put_field(view->top + 7, left, "Level", om_grouped(om_level_at(game->setup, game->lines)).text);
+    put_field(view->top + 8, left, "Attack", om_grouped(game->attack).text);
+    if (game->setup->garbage > 0)
+        put_field(view->top + 9, left, "Garbage", om_grouped(om_garbage_rows(&game->garbage)).text);
+    draw_feat(view->session->last_feat, view->top + 11, left);
+}
+
+static void draw_help(const struct om_rules *rules)
+{
+    static const struct {
+        const char *typed, *effect;
+        omino_key needed;
+    } keys[] = {
         {"Left Right", "move"},
         {"Up or x", "turn clockwise"},
+        {"z", "turn anticlockwise", OMINO_KEY_CCW},
+        {"c", "hold", OMINO_KEY_HOLD},
         {"Down", "one row down"},
         {"Space", "drop"},
         {"a", "agent on or off"},
@@ -200,13 +281,15 @@ static void draw_help(void)
         {"n", "new game"},
         {"q", "quit"},
     };
-    int count = (int)OM_LENGTH(keys), top = (LINES - HELP_LINES) / 2, left = (COLS - 30) / 2;
+    int top = (LINES - least_lines(rules)) / 2, line = top + 2, left = (COLS - 30) / 2;
     put(top, left, A_BOLD, "Keys");
-    for (int i = 0; i < count; i++) {
-        put(top + 2 + i, left, A_BOLD, keys[i][0]);
-        put(top + 2 + i, left + 12, A_NORMAL, keys[i][1]);
+    for (size_t i = 0; i < OM_LENGTH(keys); i++) {
+        if (keys[i].needed && !om_rules_have_key(rules, keys[i].needed))
+            continue;
+        put(line, left, A_BOLD, keys[i].typed);
+        put(line++, left + 12, A_NORMAL, keys[i].effect);
     }
-    put(top + count + 3, left, A_DIM, "Any key goes back.");
+    put(line + 1, left, A_DIM, "Any key goes back.");
 }
 
 /* A board that is taller than the terminal scrolls with the falling piece, or else the stack. */
@@ -215,28 +298,32 @@ static int lowest_shown(const struct play_session *session, int rows)
     const struct om_game *game = &session->game;
     bool follows_piece = game->setup->rules->keys && !play_is_a_blur(session);
     int focus = (follows_piece ? game->falling.y : om_stack_height(&game->board)) + OM_PIECE_CELLS;
-    return OM_MAX(OM_MIN(focus, game->board.height) - rows, 0);
+    return OM_MAX(OM_MIN(focus, drawn_rows(game->setup)) - rows, 0);
 }
 
 bool play_draw(struct play_session *session, struct play_style style)
 {
-    const struct om_board *board = &session->game.board;
-    int frame_width = CELL * board->width + 2, columns = frame_width + GAP + PANEL_WIDTH;
-    int lines = OM_MAX(PANEL_LINES + preview_lines(session->game.setup), HELP_LINES);
+    const struct om_setup *setup = session->game.setup;
+    int side_width = setup->rules->has_attack ? SIDE_WIDTH : 0,
+        frame_width = CELL * setup->width + 2;
+    int columns = side_width + frame_width + GAP + PANEL_WIDTH;
+    int lines = OM_MAX(PANEL_LINES + preview_lines(setup), least_lines(setup->rules));
     bool fits = COLS >= columns && LINES >= lines;
     erase();
     if (!fits) {
         mvprintw(0, 0, "Paused: the game needs a terminal of %dx%d.", columns, lines);
     } else if (session->shows_help) {
-        draw_help();
+        draw_help(setup->rules);
     } else {
-        int rows = OM_MIN(board->height, LINES - 2);
+        int rows = OM_MIN(drawn_rows(setup), LINES - 2);
         struct view view = {.session = session,
                             .style = style,
-                            .left = (COLS - columns) / 2,
+                            .left = (COLS - columns) / 2 + side_width,
                             .top = (LINES - OM_MAX(rows + 2, lines)) / 2,
                             .rows = rows,
                             .lowest = lowest_shown(session, rows)};
+        if (side_width)
+            draw_side(&view, view.left - side_width);
         draw_board(&view);
         draw_panel(&view, view.left + frame_width + GAP);
     }

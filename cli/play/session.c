@@ -2,7 +2,7 @@
 
 #include "base/run.h"
 
-static const double gravity_seconds = 1, frame_seconds = 1.0 / 30;
+static const double frame_seconds = 1.0 / 30;
 
 /* Without keys, a piece that the agent places step by step takes as long as this many. */
 enum { KEYS_IN_A_PIECE = 4, FIRST_BLURRED_SPEED = 4, STEPS_BETWEEN_CLOCKS = 16 };
@@ -28,7 +28,7 @@ bool play_is_a_blur(const struct play_session *session)
 static double step_seconds(const struct play_session *session)
 {
     if (!session->agent_plays)
-        return gravity_seconds;
+        return om_gravity_wait(&session->gravity, &session->game);
     return speeds[session->speed].seconds *
            (has_keys(session) || play_is_a_blur(session) ? 1 : KEYS_IN_A_PIECE);
 }
@@ -43,16 +43,28 @@ void play_start(struct play_session *session)
     om_game_start(&session->game, &session->scorer->setup, NULL,
                   om_seeded_dealer(session->seed, session->game_number));
     session->paint = (struct om_paint){0};
+    session->last_feat = (struct om_clear){0};
+    session->gravity = om_gravity_for(&session->game);
     session->has_plan = session->paused = false;
     restart_timer(session);
 }
 
-static void press(struct play_session *session, omino_key key)
+static void record_lock(struct play_session *session)
+{
+    const struct om_game *game = &session->game;
+    om_paint_follow(&session->paint, game);
+    if (game->clear.lines || game->clear.spin)
+        session->last_feat = game->clear;
+}
+
+static void press(struct play_session *session, omino_key key, double now)
 {
     uint64_t locked = session->game.pieces;
-    om_game_press(&session->game, key);
+    double wait = om_gravity_press(&session->gravity, &session->game, key);
+    if (wait != OM_SAME_WAIT)
+        session->next_step = now + wait;
     if (session->game.pieces > locked)
-        om_paint_follow(&session->paint, &session->game);
+        record_lock(session);
     session->has_plan = false;
 }
 
@@ -66,14 +78,13 @@ void play_press(struct play_session *session, omino_key key)
     if (session->agent_plays || !play_is_running(session) ||
         !om_rules_have_key(session->game.setup->rules, key))
         return;
-    press(session, key);
-    if (key == OMINO_KEY_DOWN || key == OMINO_KEY_DROP)
-        restart_timer(session);
+    press(session, key, om_clock());
 }
 
 void play_hand_over(struct play_session *session)
 {
     session->agent_plays = !session->agent_plays || !has_keys(session);
+    session->gravity = om_gravity_for(&session->game);
     restart_timer(session);
 }
 
@@ -119,7 +130,7 @@ static void step_agent(struct play_session *session)
     uint64_t locked = game->pieces;
     session->agent.method->play(&session->agent, session->scorer, game, locked + 1, NULL);
     if (game->pieces > locked)
-        om_paint_follow(&session->paint, &session->game);
+        record_lock(session);
 }
 
 void play_advance(struct play_session *session)
@@ -132,11 +143,12 @@ void play_advance(struct play_session *session)
     /* Time in which the program was stopped is not made up for. */
     session->next_step = OM_MAX(session->next_step, now - 2 * frame_seconds);
     for (int steps = 1; play_is_running(session) && session->next_step <= now; steps++) {
-        if (session->agent_plays)
+        if (session->agent_plays) {
             step_agent(session);
-        else
-            press(session, OMINO_KEY_DOWN);
-        session->next_step += step_seconds(session);
+            session->next_step += step_seconds(session);
+        } else {
+            press(session, om_gravity_key(&session->game), session->next_step);
+        }
         if (steps % STEPS_BETWEEN_CLOCKS == 0 && om_clock() > now + frame_seconds)
             return;
     }

@@ -4,6 +4,7 @@
 #define CLI_PLAY_SESSION_H
 
 #include "agent/agent.h"
+#include "game/gravity.h"
 #include "game/paint.h"
 
 enum { PLAY_SPEEDS = 6, PLAY_DEFAULT_SPEED = 2 };
@@ -18,6 +19,8 @@ struct play_session {
 
     struct om_game game;
     struct om_paint paint;
+    struct om_clear last_feat; /* the latest lock that cleared or spun */
+    struct om_gravity gravity;
     double next_step; /* when gravity or the agent acts next, by om_clock() */
 
     bool has_plan;

@@ -50,7 +50,8 @@ static void obey(struct play_session *session, int key)
         int typed;
         omino_key key;
     } moves[] = {{KEY_LEFT, OMINO_KEY_LEFT}, {KEY_RIGHT, OMINO_KEY_RIGHT}, {KEY_UP, OMINO_KEY_CW},
-                 {'x', OMINO_KEY_CW},        {KEY_DOWN, OMINO_KEY_DOWN},   {' ', OMINO_KEY_DROP}};
+                 {'x', OMINO_KEY_CW},        {KEY_DOWN, OMINO_KEY_DOWN},   {' ', OMINO_KEY_DROP},
+                 {'z', OMINO_KEY_CCW},       {'c', OMINO_KEY_HOLD}};
     for (size_t i = 0; i < OM_LENGTH(moves); i++)
         if (key == moves[i].typed)
             play_press(session, moves[i].key);

@@ -49,7 +49,7 @@ class PlayTest(CommandTest):
         return screen
 
     def test_a_person_plays(self):
-        self.start()
+        self.start("--rules tetrix")
         screen = self.wait_for("quit")
         self.assertEqual((screen.count("██"), screen.count("░░")), (8, 4))  # with the preview
         self.assertIn("38;5;", self.tmux("capture-pane", "-p", "-e"))
@@ -64,7 +64,7 @@ class PlayTest(CommandTest):
         self.assertIn("score 0, lines 0, pieces 0", self.assert_restored(0, "q"))
 
     def test_gravity_locks_pieces(self):
-        self.start("--size 10x4")
+        self.start("--rules tetrix --size 10x4")
         self.wait_for("Pieces +[1-9]")
 
     def test_the_agent_takes_over_and_hands_back(self):
@@ -89,8 +89,24 @@ class PlayTest(CommandTest):
     def test_a_watched_game_with_keys_is_that_of_eval(self):
         self.watch_to_the_end("--rules", "tetrix", "--agent", "tetrix7", "--size", "6x12")
 
+    def test_a_watched_game_with_hold_and_garbage_is_that_of_eval(self):
+        self.watch_to_the_end("--rules", "guideline", "--garbage", "1")
+
+    def test_the_default_game_has_a_hold_box_and_five_previews(self):
+        self.start()
+        screen = self.wait_for("guideline.*Hold.*Level +1 .*quit")
+        self.assertEqual((screen.count("██"), screen.count("░░")), (24, 4))
+        screen = self.wait_for(r"Hold[^\n]*\n[^\n]*\n *[│x] +██", "z", "c")
+        self.assertEqual(screen.count("██"), 28)
+        self.wait_for("turn anticlockwise.*hold", "?")
+
+    def test_pieces_lock_by_themselves_at_a_high_level(self):
+        self.start("--level 20")
+        self.wait_for("Level +20.*Pieces +[1-9]")
+        self.assert_refused("no levels", "play", "--rules", "tetrix", "--level", 2)
+
     def test_resizing_a_plain_terminal(self):
-        self.start("--size 16x60", "TERM=screen LC_ALL=C NO_COLOR=1")
+        self.start("--rules tetrix --size 16x60", "TERM=screen LC_ALL=C NO_COLOR=1")
         screen = self.wait_for("vvvv")
         self.assertEqual(screen.count("[]"), 8)
         self.assertNotRegex(self.tmux("capture-pane", "-p", "-e"), r"\[3[1-8]")
