@@ -32,9 +32,10 @@ static omino_spin spin_after_turn(const struct om_board *board, struct om_pose p
     if (pose.piece != OM_PIECE_T)
         return OMINO_NO_SPIN;
     int corners = 0, in_front = 0;
+    struct om_point centre = om_srs_centre(pose);
     for (int i = 0; i < 4; i++) {
         struct om_point corner = om_t_corner(pose.turns, i);
-        bool blocked = is_blocked(board, pose.x + corner.x, pose.y + corner.y);
+        bool blocked = is_blocked(board, centre.x + corner.x, centre.y + corner.y);
         corners += blocked;
         in_front += blocked && i < 2;
     }
@@ -46,10 +47,10 @@ static omino_spin spin_after_turn(const struct om_board *board, struct om_pose p
 static bool turn(const struct om_game *game, struct om_pose *pose, omino_key key)
 {
     int to = (pose->turns + (key == OMINO_KEY_CW ? 1 : 3)) % OM_TURN_COUNT;
+    struct om_point centre = om_srs_centre(*pose);
     for (int kick = 0; kick < OM_KICK_COUNT; kick++) {
         struct om_point step = om_srs_kick(pose->piece, pose->turns, to, kick);
-        struct om_pose turned = {
-            .piece = pose->piece, .turns = to, .x = pose->x + step.x, .y = pose->y + step.y};
+        struct om_pose turned = om_srs_pose(pose->piece, to, (struct om_point){centre.x + step.x, centre.y + step.y});
         if (om_game_fits(game, turned)) {
             turned.spin = spin_after_turn(&game->board, turned, kick);
             *pose = turned;

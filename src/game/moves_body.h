@@ -1,21 +1,37 @@
 /* The move generator, compiled once for each kind of plane. The includer defines KERNEL, its name,
  * and what plane.h asks for.
  *
- * For each orientation, one plane holds the poses that fit and another those that are reached. A
- * key is a shift of the whole plane; a turn is five, each for the poses that no earlier kick took.
- * The planes only gain poses that a key leads to, and grow until no key adds any, so they end as
- * exactly the reachable poses. They may stop sooner, once every resting pose is reached.
+ * For each orientation, one plane holds the poses that fit and another those that are reached, each
+ * by its centre. A key is a shift of the whole plane; a turn is five, each for the poses that no
+ * earlier kick took. The planes only gain poses that a key leads to, and grow until no key adds
+ * any, so they end as exactly the reachable poses. They may stop sooner, once every resting pose is
+ * reached.
  *
  * Lanes of 16 rows do not hold the spawn, and serve only low stacks (om_low_stack_limit). There
- * every pose under open sky is reachable, so the search starts from all of those. A kick moves a
- * piece by three rows at most, and two kicks differ by no more, so the rows that the lanes lack
- * only affect poses above the stack, which are reached anyway. */
+ * every pose under open sky is reachable, so the search starts from all of those. No kick moves a
+ * centre by more than two rows, and within two rows of the top only a wall can block a turn, which
+ * the first kicks undo. So the rows that the lanes lack only affect poses in the sky. */
 #include "game/moves.h"
 #include "game/plane.h"
 #include "game/srs.h"
 
 #define EACH(index, count)                                                                         \
     UNROLLED for (int(index) = 0, index##_end = (count); (index) < index##_end; (index)++)
+
+/* Compiles `action(piece)` once for each piece. */
+/* clang-format off */
+#define WITH_CONSTANT_PIECE(piece, action) \
+    switch (piece) { \
+    case OM_PIECE_I: action(OM_PIECE_I); break; \
+    case OM_PIECE_J: action(OM_PIECE_J); break; \
+    case OM_PIECE_L: action(OM_PIECE_L); break; \
+    case OM_PIECE_O: action(OM_PIECE_O); break; \
+    case OM_PIECE_S: action(OM_PIECE_S); break; \
+    case OM_PIECE_T: action(OM_PIECE_T); break; \
+    case OM_PIECE_Z: action(OM_PIECE_Z); break; \
+    default: __builtin_unreachable(); \
+    }
+/* clang-format on */
 
 struct search {
     plane fitting[OM_TURN_COUNT], reached[OM_TURN_COUNT];
@@ -51,13 +67,9 @@ PLANE_INLINE plane free_at(plane blocked, struct om_point offset)
 
 PLANE_INLINE plane fitting_poses(plane blocked, int piece, int turns)
 {
-    struct om_point corner = om_srs_corner(piece, turns);
     plane fitting = inverse((plane){0});
-    EACH (i, OM_PIECE_CELLS) {
-        struct om_point cell = om_srs_cell(piece, turns, i);
-        fitting = both(fitting,
-                       free_at(blocked, (struct om_point){cell.x - corner.x, cell.y - corner.y}));
-    }
+    EACH (i, OM_PIECE_CELLS)
+        fitting = both(fitting, free_at(blocked, om_srs_cell(piece, turns, i)));
     return fitting;
 }
 
@@ -68,16 +80,61 @@ PLANE_INLINE plane resting(plane fitting)
 
 PLANE_INLINE plane under_open_sky(plane fitting)
 {
-    plane shadow = inverse(fitting);
     EACH (i, 4)
-        shadow = either(shadow, moved(shadow, 0, -(1 << i)));
-    return inverse(shadow);
+        fitting = both(fitting, lowered(fitting, 1 << i));
+    return fitting;
 }
 
-/* One step to either side, and then down. Over a low stack, long falls are all in the sky. */
-PLANE_INLINE plane slid(plane reached, plane fitting)
+/* Poses that keys lead to if they fit, before the sideways part of each key. Shifts across lanes
+ * cost the most, and this way all keys share them. */
+struct arrivals {
+    plane by_step[2 * OM_LONGEST_KICK + 1];
+};
+
+PLANE_INLINE void send(struct arrivals *arrivals, plane poses, struct om_point step)
 {
-    reached = either(reached, both(either(moved(reached, -1, 0), moved(reached, 1, 0)), fitting));
+    plane *waiting = &arrivals->by_step[OM_LONGEST_KICK + step.x];
+    *waiting = either(*waiting, moved(poses, 0, step.y));
+}
+
+PLANE_INLINE plane arrived(const struct arrivals *arrivals, plane fitting, int longest)
+{
+    plane poses = {0};
+    EACH (i, 2 * longest + 1)
+        poses = either(poses, moved(arrivals->by_step[OM_LONGEST_KICK + i - longest], i - longest, 0));
+    return both(poses, fitting);
+}
+
+/* Gives the poses that are left for the last kick, where that takes them. */
+PLANE_INLINE plane send_turn(struct arrivals *arrivals, plane poses, plane fitting, int piece,
+                             int from, int to)
+{
+    struct om_point kick = om_srs_kick(piece, from, to, 0);
+    EACH (i, OM_KICK_COUNT - 1) {
+        send(arrivals, poses, kick);
+        poses = without(poses, moved(fitting, -kick.x, -kick.y));
+        kick = om_srs_kick(piece, from, to, i + 1);
+    }
+    send(arrivals, poses, kick);
+    return moved(poses, kick.x, kick.y);
+}
+
+/* Both turns that end in `to`. Gives where their last kicks lead. */
+PLANE_INLINE plane send_turns(struct arrivals *arrivals, const struct search *search, int piece,
+                              int to)
+{
+    int left = (to + 3) % OM_TURN_COUNT, right = (to + 1) % OM_TURN_COUNT;
+    plane fitting = search->fitting[to];
+    if (piece != OM_PIECE_I && to % 2) /* north and south kick alike */
+        return send_turn(arrivals, either(search->reached[left], search->reached[right]), fitting,
+                         piece, left, to);
+    plane last = send_turn(arrivals, search->reached[left], fitting, piece, left, to);
+    return either(last, send_turn(arrivals, search->reached[right], fitting, piece, right, to));
+}
+
+/* Over a low stack, long falls are all in the sky. */
+PLANE_INLINE plane fallen(plane reached, plane fitting)
+{
     EACH (i, PLANE_ROWS == 16 ? 1 : 5) {
         reached = either(reached, both(moved(reached, 0, -(1 << i)), fitting));
         fitting = both(fitting, moved(fitting, 0, -(1 << i)));
@@ -85,28 +142,9 @@ PLANE_INLINE plane slid(plane reached, plane fitting)
     return reached;
 }
 
-/* Where a turn takes the reached poses: by any kick, and in `by_last_kick` by the fifth. */
-PLANE_INLINE plane turned(const struct search *search, int piece, int from, int to,
-                          plane *by_last_kick)
+PLANE_INLINE plane slid(plane reached, plane fitting)
 {
-    plane waiting = search->reached[from], arrived = {0};
-    EACH (i, OM_KICK_COUNT) {
-        struct om_point kick = om_srs_kick(piece, from, to, i);
-        *by_last_kick = moved(waiting, kick.x, kick.y);
-        arrived = either(arrived, *by_last_kick);
-        waiting = without(waiting, moved(search->fitting[to], -kick.x, -kick.y));
-    }
-    return both(arrived, search->fitting[to]);
-}
-
-PLANE_INLINE plane turned_into(const struct search *search, int piece, int to, plane *by_last_kick)
-{
-    plane clockwise_last, anticlockwise_last;
-    plane arrived =
-        either(turned(search, piece, (to + 3) % OM_TURN_COUNT, to, &clockwise_last),
-               turned(search, piece, (to + 1) % OM_TURN_COUNT, to, &anticlockwise_last));
-    *by_last_kick = either(clockwise_last, anticlockwise_last);
-    return arrived;
+    return either(reached, both(either(moved(reached, -1, 0), moved(reached, 1, 0)), fitting));
 }
 
 /* Notes the resting poses that are reached so far. True if there are no others. */
@@ -115,28 +153,37 @@ PLANE_INLINE bool collect(const struct search *search, int piece, struct found *
     plane missing = {0};
     EACH (turns, om_srs_distinct(piece)) {
         plane reached = search->reached[turns], wanted = resting(search->fitting[turns]);
-        if (om_srs_distinct(piece) == 2)
-            reached = either(reached, search->reached[turns + 2]);
+        if (om_srs_distinct(piece) == 2) {
+            struct om_point own = om_srs_corner(piece, turns), twin = om_srs_corner(piece, turns + 2);
+            reached = either(reached, moved(search->reached[turns + 2], twin.x - own.x, twin.y - own.y));
+        }
         found->placements[turns] = both(wanted, reached);
         missing = either(missing, without(wanted, reached));
     }
     return !any(missing);
 }
 
+/* No turn moves an O, so it is searched as if it faced north. */
+PLANE_INLINE int orientations(int piece)
+{
+    return piece == OM_PIECE_O ? 1 : OM_TURN_COUNT;
+}
+
 PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct om_pose start)
 {
-    int distinct = om_srs_distinct(piece);
     lane origin[OM_MAX_BOARD_WIDTH] = {0};
-    if (PLANE_ROWS > 16)
-        origin[start.x] = (lane)1 << start.y;
-    EACH (turns, OM_TURN_COUNT) {
-        plane fitting = fitting_poses(blocked, piece, turns % distinct);
-        bool starts_here = turns == start.turns || piece == OM_PIECE_O;
-        plane reached = PLANE_ROWS == 16 ? under_open_sky(fitting)
-                        : starts_here    ? plane_from(origin)
-                                         : (plane){0};
+    if (PLANE_ROWS > 16) {
+        start.turns %= orientations(piece);
+        struct om_point centre = om_srs_centre(start);
+        origin[centre.x] = (lane)1 << centre.y;
+    }
+    EACH (turns, orientations(piece)) {
+        plane fitting = fitting_poses(blocked, piece, turns);
+        plane reached = PLANE_ROWS == 16      ? under_open_sky(fitting)
+                        : turns == start.turns ? plane_from(origin)
+                                               : (plane){0};
         search->fitting[turns] = fitting;
-        search->reached[turns] = slid(slid(reached, fitting), fitting);
+        search->reached[turns] = fallen(slid(reached, fitting), fitting);
     }
 }
 
@@ -144,13 +191,18 @@ PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct 
 PLANE_INLINE bool spread(struct search *search, int piece)
 {
     plane gained = {0};
-    EACH (turns, piece == OM_PIECE_O ? 1 : OM_TURN_COUNT) {
-        plane reached = search->reached[turns], by_last_kick;
+    EACH (i, orientations(piece)) {
+        /* North and south do not wait for each other, and nor do east and west. */
+        int turns = piece == OM_PIECE_O ? 0 : 2 * (i % 2) + i / 2;
+        plane before = search->reached[turns], fitting = search->fitting[turns];
+        struct arrivals arrivals = {0};
+        send(&arrivals, before, (struct om_point){-1, 0});
+        send(&arrivals, before, (struct om_point){1, 0});
         if (piece != OM_PIECE_O)
-            reached = either(reached, turned_into(search, piece, turns, &by_last_kick));
-        reached = slid(slid(reached, search->fitting[turns]), search->fitting[turns]);
-        gained = either(gained, without(reached, search->reached[turns]));
-        search->reached[turns] = reached;
+            send_turns(&arrivals, search, piece, turns);
+        plane reached = either(before, arrived(&arrivals, fitting, piece == OM_PIECE_I ? 2 : 1));
+        search->reached[turns] = reached = fallen(reached, fitting);
+        gained = either(gained, without(reached, before));
     }
     return any(gained);
 }
@@ -178,8 +230,9 @@ PLANE_INLINE bool find_slots(const struct search *search, plane blocked, struct 
 PLANE_INLINE void find_spins(const struct search *search, struct found *found)
 {
     EACH (turns, OM_TURN_COUNT) {
-        plane by_last_kick, arrived = turned_into(search, OM_PIECE_T, turns, &by_last_kick);
-        found->spins[turns] = both(found->spins[turns], arrived);
+        struct arrivals arrivals = {0};
+        plane by_last_kick = send_turns(&arrivals, search, OM_PIECE_T, turns);
+        found->spins[turns] = arrived(&arrivals, found->spins[turns], 1);
         found->full_spins[turns] =
             both(found->spins[turns], either(found->full_spins[turns], by_last_kick));
     }
@@ -205,29 +258,16 @@ PLANE_TARGET static void flood(const plane *blocked, struct om_pose start, bool 
 #if PART_COLUMNS == 1
     flood_piece(*blocked, start.piece, start, with_spins, found);
 #else
-#define FLOOD_CASE(piece)                                                                          \
-    case piece:                                                                                    \
-        flood_piece(*blocked, piece, start, with_spins, found);                                    \
-        break
-    switch (start.piece) {
-        FLOOD_CASE(OM_PIECE_I);
-        FLOOD_CASE(OM_PIECE_J);
-        FLOOD_CASE(OM_PIECE_L);
-        FLOOD_CASE(OM_PIECE_O);
-        FLOOD_CASE(OM_PIECE_S);
-        FLOOD_CASE(OM_PIECE_T);
-        FLOOD_CASE(OM_PIECE_Z);
-    default:
-        __builtin_unreachable();
-    }
+#define FLOOD(piece) flood_piece(*blocked, piece, start, with_spins, found)
+    WITH_CONSTANT_PIECE(start.piece, FLOOD)
 #endif
 }
 
-PLANE_INLINE bool holds(const plane *poses, struct om_pose pose)
+PLANE_INLINE bool holds(const plane *poses, struct om_point centre)
 {
     lane column;
-    memcpy(&column, (const char *)poses + pose.x * sizeof column, sizeof column);
-    return column >> pose.y & 1;
+    memcpy(&column, (const char *)poses + centre.x * sizeof column, sizeof column);
+    return column >> centre.y & 1;
 }
 
 PLANE_INLINE uint64_t word_of(const plane *poses, int index)
@@ -249,42 +289,55 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
     plane blocked = blocked_cells(board);
     flood(&blocked, start, with_spins, &found);
     int count = 0, words = words_in_use(board);
-    for (int turns = 0; turns < om_srs_distinct(start.piece); turns++)
+    for (int turns = 0; turns < om_srs_distinct(start.piece); turns++) {
+        struct om_point corner = om_srs_corner(start.piece, turns);
         for (int i = 0; i < words; i++)
             for (uint64_t bits = word_of(&found.placements[turns], i); bits; bits &= bits - 1) {
                 unsigned index = 64 * i + om_lowest_bit(bits);
                 placements[count++] = (struct om_pose){.piece = start.piece,
                                                        .turns = turns,
-                                                       .x = index / PLANE_ROWS,
-                                                       .y = index % PLANE_ROWS};
-            }
-    for (struct om_pose *pose = placements; found.has_spins && pose < placements + count; pose++)
+                                                       .x = (int)(index / PLANE_ROWS) + corner.x,
+                                                       .y = (int)(index % PLANE_ROWS) + corner.y};
+            }}
+    for (struct om_pose *pose = placements; found.has_spins && pose < placements + count; pose++) {
+        struct om_point centre = om_srs_centre(*pose);
         pose->spin =
-            holds(&found.spins[pose->turns], *pose) + holds(&found.full_spins[pose->turns], *pose);
+            holds(&found.spins[pose->turns], centre) + holds(&found.full_spins[pose->turns], centre);}
     return count;
 }
 
 #if PLANE_ROWS == 16
-PLANE_TARGET static uint64_t count_after(const struct om_board *board, const struct om_forms *forms,
-                                         const struct om_pose *placements, int count, int piece)
+/* A window on a strip is the plane of a piece in any column. */
+struct strips {
+    lane of[OM_TURN_COUNT][2 * OM_MAX_BOARD_WIDTH];
+};
+
+PLANE_INLINE uint64_t count_piece_after(plane before, const struct strips *strips,
+                                        const struct om_pose *placements, int count, int piece)
 {
-    /* A window on a strip is the plane of a piece in any column. */
-    lane strips[OM_TURN_COUNT][2 * OM_MAX_BOARD_WIDTH] = {{0}};
-    for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
-        for (int x = 0; x < OM_PIECE_CELLS; x++)
-            strips[turns][OM_MAX_BOARD_WIDTH + x] = forms->of[placements->piece][turns].columns[x];
-    plane before = blocked_cells(board);
     uint64_t total = 0;
-    int distinct = om_srs_distinct(piece);
     for (const struct om_pose *pose = placements; pose < placements + count; pose++) {
-        const lane *columns = strips[pose->turns] + OM_MAX_BOARD_WIDTH - pose->x;
+        const lane *columns = strips->of[pose->turns] + OM_MAX_BOARD_WIDTH - pose->x;
         plane blocked = either(before, moved(plane_from(columns), 0, pose->y));
         struct found found;
-        flood(&blocked, (struct om_pose){.piece = piece}, false, &found);
-        for (int turns = 0; turns < distinct; turns++)
+        flood_piece(blocked, piece, (struct om_pose){0}, false, &found);
+        EACH (turns, om_srs_distinct(piece))
             EACH (i, PLANE_WORDS)
                 total += om_bit_count(word_of(&found.placements[turns], i));
     }
+    return total;
+}
+
+PLANE_TARGET static uint64_t count_after(const struct om_board *board, const struct om_forms *forms,
+                                         const struct om_pose *placements, int count, int piece)
+{
+    struct strips strips = {0};
+    for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
+        for (int x = 0; x < OM_PIECE_CELLS; x++)
+            strips.of[turns][OM_MAX_BOARD_WIDTH + x] = forms->of[placements->piece][turns].columns[x];
+    uint64_t total;
+#define COUNT(piece) total = count_piece_after(blocked_cells(board), &strips, placements, count, piece)
+    WITH_CONSTANT_PIECE(piece, COUNT)
     return total;
 }
 

@@ -85,7 +85,13 @@ PLANE_INLINE plane inverse(plane a)
 
 PLANE_INLINE plane without(plane a, plane b)
 {
+#if PART_BITS == 256 /* left to itself, GCC spends a register and an operation on each inverse */
+    for (int i = 0; i < PARTS; i++)
+        a.parts[i] = (part)_mm256_andnot_si256((__m256i)b.parts[i], (__m256i)a.parts[i]);
+    return a;
+#else
     return both(a, inverse(b));
+#endif
 }
 
 PLANE_INLINE bool any(plane a)
@@ -137,8 +143,6 @@ PLANE_INLINE part shifted_part(const plane *a, int index, int right)
     part before = index > 0 ? a->parts[index - 1] : (part){0};
     part after = index + 1 < PARTS ? a->parts[index + 1] : (part){0};
     switch (right) {
-    case -3:
-        return WINDOW(own, after, 3);
     case -2:
         return WINDOW(own, after, 2);
     case -1:
@@ -147,8 +151,6 @@ PLANE_INLINE part shifted_part(const plane *a, int index, int right)
         return WINDOW(before, own, PART_COLUMNS - 1);
     case 2:
         return WINDOW(before, own, PART_COLUMNS - 2);
-    case 3:
-        return WINDOW(before, own, PART_COLUMNS - 3);
     default:
         return own;
     }
@@ -163,7 +165,7 @@ PLANE_INLINE plane lowered(plane a, int down)
     return a;
 }
 
-/* By three columns at most. Zeros come in on every side. */
+/* By two columns at most. Zeros come in on every side. */
 PLANE_INLINE plane moved(plane a, int right, int up)
 {
     plane result;

@@ -9,7 +9,7 @@
 #include "game/board.h"
 
 enum { OM_PIECE_I, OM_PIECE_J, OM_PIECE_L, OM_PIECE_O, OM_PIECE_S, OM_PIECE_T, OM_PIECE_Z };
-enum { OM_KICK_COUNT = 5 };
+enum { OM_KICK_COUNT = 5, OM_LONGEST_KICK = 2 };
 
 /* The turns after which a piece repeats. */
 OM_ALWAYS_INLINE int om_srs_distinct(int piece)
@@ -51,8 +51,8 @@ OM_ALWAYS_INLINE struct om_point om_srs_corner(int piece, int turns)
     return (struct om_point){OM_MIN(low.x, high.x), OM_MIN(low.y, high.y)};
 }
 
-/* How kick `index` of a quarter turn moves the bounding box. A kick of the centre is the
- * difference between the offsets of the two orientations. */
+/* How kick `index` of a quarter turn moves the centre: by the difference between the offsets of
+ * the two orientations. */
 OM_ALWAYS_INLINE struct om_point om_srs_kick(int piece, int from, int to, int index)
 {
     static const struct om_point offsets[2][OM_TURN_COUNT][OM_KICK_COUNT] = {
@@ -65,21 +65,19 @@ OM_ALWAYS_INLINE struct om_point om_srs_kick(int piece, int from, int to, int in
          {{-1, 1}, {1, 1}, {-2, 1}, {1, 0}, {-2, 0}},
          {{0, 1}, {0, 1}, {0, 1}, {0, -1}, {0, 2}}},
     };
-    if (piece == OM_PIECE_O)
-        return (struct om_point){0, 0};
+    if (piece == OM_PIECE_O) { /* it keeps its cells */
+        struct om_point before = om_srs_corner(piece, from), after = om_srs_corner(piece, to);
+        return (struct om_point){before.x - after.x, before.y - after.y};
+    }
     struct om_point a = offsets[piece == OM_PIECE_I][from][index];
     struct om_point b = offsets[piece == OM_PIECE_I][to][index];
-    struct om_point before = om_srs_corner(piece, from), after = om_srs_corner(piece, to);
-    return (struct om_point){a.x - b.x + after.x - before.x, a.y - b.y + after.y - before.y};
+    return (struct om_point){a.x - b.x, a.y - b.y};
 }
 
-/* Corner `index` of the square around the centre of a T, from its bounding box. The first two are
- * those that it points at. */
+/* Corner `index` of the square around the centre of a T. The first two are those it points at. */
 OM_ALWAYS_INLINE struct om_point om_t_corner(int turns, int index)
 {
-    struct om_point corner = om_turned_point((struct om_point){-1, 1}, turns + index);
-    struct om_point box = om_srs_corner(OM_PIECE_T, turns);
-    return (struct om_point){corner.x - box.x, corner.y - box.y};
+    return om_turned_point((struct om_point){-1, 1}, turns + index);
 }
 
 /* Fumen and the Tetris Bot Protocol place a piece by its centre. */

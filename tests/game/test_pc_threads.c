@@ -1,0 +1,134 @@
+/* The perfect-clear search, on several threads, against one that plays every move of a game. */
+#include "support/check.h"
+#include "support/games.h"
+
+#include "game/guideline.h"
+#include "game/pc.h"
+
+#include <math.h>
+
+static int list_placements(const struct om_pc_problem *problem, const struct om_board *board,
+                           int piece, struct om_pose *placements)
+{
+    const struct om_setup *setup = problem->field.setup;
+    if (!problem->hard_drop)
+        return om_list_moves(&setup->generator, board, setup->start[piece][0], false, placements);
+    int count = om_list_drops(setup, piece, placements);
+    for (struct om_pose *drop = placements; drop < placements + count; drop++)
+        drop->y = om_board_landing(board, om_form_of(&setup->forms, *drop), drop->x);
+    return count;
+}
+
+/* `held` may be played once the queue has run out, as it can be in a game that goes on. */
+static bool naive_clears(const struct om_pc_problem *problem, const struct om_board *board,
+                         int lines, int held, om_queue queue)
+{
+    if (!lines)
+        return true;
+    if (problem->holds && held < 0 && queue)
+        return naive_clears(problem, board, lines, om_queue_first(queue), om_queue_rest(queue));
+    int pieces[2] = {om_queue_first(queue), held};
+    for (int choice = 0; choice < 2; choice++) {
+        struct om_pose moves[OM_MAX_PIECE_PLACEMENTS];
+        int count = pieces[choice] < 0 ? 0 : list_placements(problem, board, pieces[choice], moves);
+        for (const struct om_pose *move = moves; move < moves + count; move++) {
+            struct om_board next = *board;
+            const struct om_form *form = om_form_of(&problem->field.setup->forms, *move);
+            int left = lines - om_bit_count(om_board_lock(&next, form, move->x, move->y));
+            if (om_stack_height(&next) <= left &&
+                naive_clears(problem, &next, left, pieces[!choice], om_queue_rest(queue)))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Digs the cells out of full rows, near the top or beside a cell that is dug already. */
+static struct om_board dig_board(int width, int lines, int cells, struct om_random *random)
+{
+    struct om_board board = {.width = width, .height = 40};
+    for (int x = 0; x < width; x++)
+        board.columns[x] = om_low_bits(lines);
+    int x = (int)om_random_below(random, width), y = lines - 1;
+    while (cells) {
+        cells -= om_board_cell(&board, x, y);
+        board.columns[x] &= ~(UINT64_C(1) << y);
+        int way = (int)om_random_below(random, 4), step = way % 2 ? 1 : -1;
+        x = OM_MAX(0, OM_MIN(x + (way < 2 ? step : 0), width - 1));
+        y = OM_MAX(0, OM_MIN(y + (way < 2 ? 0 : step), lines - 1));
+    }
+    return board;
+}
+
+static void assert_solution_clears(const struct om_pc_problem *problem,
+                                   const struct om_pc_solution *solution)
+{
+    const struct om_forms *forms = &problem->field.setup->forms;
+    struct om_board board = problem->field.start.board;
+    for (int i = 0; i < problem->field.pieces; i++) {
+        struct om_pose move = solution->placements[i], moves[OM_MAX_PIECE_PLACEMENTS];
+        int matches = 0;
+        for (int j = list_placements(problem, &board, move.piece, moves) - 1; j >= 0; j--)
+            matches += om_same_cells(forms, moves[j], move);
+        assert_int_equal(matches, 1);
+        om_board_lock(&board, om_form_of(forms, move), move.x, move.y);
+    }
+    assert_int_equal(om_stack_height(&board), 0);
+}
+
+enum { QUEUES = 60, LISTED = 5 };
+
+/* Gives how many of them clear. */
+static int compare_on_random_queues(const struct om_pc_problem *problem, struct om_random *random)
+{
+    const struct om_pc_field *field = &problem->field;
+    om_queue queues[QUEUES] = {0};
+    int length = field->pieces + (problem->holds && om_random_below(random, 3)), cleared = 0;
+    for (int i = 0; i < QUEUES * length; i++)
+        queues[i % QUEUES] =
+            om_queue_push((int)om_random_below(random, OM_TETROMINOES), queues[i % QUEUES]);
+    bool clears[QUEUES];
+    struct om_pc_batch batch = {problem, queues, QUEUES, clears};
+    omino_run given = OMINO_RUN_DEFAULTS;
+    given.threads = 1 + om_random_below(random, 3);
+    struct om_run run;
+    assert_ok(om_run_start(&run, &given, INFINITY, NULL));
+    assert_ok(om_pc_decide(&batch, &run, NULL));
+    for (int i = 0; i < QUEUES; i++) {
+        assert_int_equal(clears[i], naive_clears(problem, &field->start.board, field->start.lines,
+                                                 -1, queues[i]));
+        cleared += clears[i];
+    }
+    struct om_pc_solution solutions[LISTED];
+    size_t count;
+    assert_ok(om_pc_list(&batch, &run, LISTED, solutions, &count, NULL));
+    assert_int_equal(count > 0, cleared > 0);
+    for (size_t i = 0; i < count; i++)
+        assert_solution_clears(problem, &solutions[i]);
+    return cleared;
+}
+
+static void pruning_and_memory_change_no_answer(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(1);
+    int cleared = 0;
+    for (int round = 0; round < 300; round++) {
+        int width = 4 + (int)om_random_below(&random, 13);
+        int lines = 1 + (int)om_random_below(&random, round % 4 ? 5 : OM_PC_MAX_LINES);
+        int pieces = 1 + (int)om_random_below(&random, OM_MIN(width * lines / 4, 4));
+        struct om_setup setup = setup_of(&om_guideline_rules, width, 40);
+        struct om_board board = dig_board(width, lines, 4 * pieces, &random);
+        struct om_pc_problem problem = {.holds = round % 3 > 0, .hard_drop = round % 5 == 0};
+        assert_ok(om_pc_field_init(&problem.field, &setup, &board, lines, NULL));
+        cleared += compare_on_random_queues(&problem, &random);
+        om_pc_field_free(&problem.field);
+    }
+    assert_in_range(cleared, 1000, 15000);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pruning_and_memory_change_no_answer)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
