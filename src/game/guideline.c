@@ -50,7 +50,8 @@ static bool turn(const struct om_game *game, struct om_pose *pose, omino_key key
     struct om_point centre = om_srs_centre(*pose);
     for (int kick = 0; kick < OM_KICK_COUNT; kick++) {
         struct om_point step = om_srs_kick(pose->piece, pose->turns, to, kick);
-        struct om_pose turned = om_srs_pose(pose->piece, to, (struct om_point){centre.x + step.x, centre.y + step.y});
+        struct om_pose turned =
+            om_srs_pose(pose->piece, to, (struct om_point){centre.x + step.x, centre.y + step.y});
         if (om_game_fits(game, turned)) {
             turned.spin = spin_after_turn(&game->board, turned, kick);
             *pose = turned;

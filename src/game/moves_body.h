@@ -101,7 +101,8 @@ PLANE_INLINE plane arrived(const struct arrivals *arrivals, plane fitting, int l
 {
     plane poses = {0};
     EACH (i, 2 * longest + 1)
-        poses = either(poses, moved(arrivals->by_step[OM_LONGEST_KICK + i - longest], i - longest, 0));
+        poses =
+            either(poses, moved(arrivals->by_step[OM_LONGEST_KICK + i - longest], i - longest, 0));
     return both(poses, fitting);
 }
 
@@ -154,8 +155,10 @@ PLANE_INLINE bool collect(const struct search *search, int piece, struct found *
     EACH (turns, om_srs_distinct(piece)) {
         plane reached = search->reached[turns], wanted = resting(search->fitting[turns]);
         if (om_srs_distinct(piece) == 2) {
-            struct om_point own = om_srs_corner(piece, turns), twin = om_srs_corner(piece, turns + 2);
-            reached = either(reached, moved(search->reached[turns + 2], twin.x - own.x, twin.y - own.y));
+            struct om_point own = om_srs_corner(piece, turns),
+                            twin = om_srs_corner(piece, turns + 2);
+            reached =
+                either(reached, moved(search->reached[turns + 2], twin.x - own.x, twin.y - own.y));
         }
         found->placements[turns] = both(wanted, reached);
         missing = either(missing, without(wanted, reached));
@@ -179,7 +182,7 @@ PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct 
     }
     EACH (turns, orientations(piece)) {
         plane fitting = fitting_poses(blocked, piece, turns);
-        plane reached = PLANE_ROWS == 16      ? under_open_sky(fitting)
+        plane reached = PLANE_ROWS == 16       ? under_open_sky(fitting)
                         : turns == start.turns ? plane_from(origin)
                                                : (plane){0};
         search->fitting[turns] = fitting;
@@ -298,11 +301,13 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
                                                        .turns = turns,
                                                        .x = (int)(index / PLANE_ROWS) + corner.x,
                                                        .y = (int)(index % PLANE_ROWS) + corner.y};
-            }}
+            }
+    }
     for (struct om_pose *pose = placements; found.has_spins && pose < placements + count; pose++) {
         struct om_point centre = om_srs_centre(*pose);
-        pose->spin =
-            holds(&found.spins[pose->turns], centre) + holds(&found.full_spins[pose->turns], centre);}
+        pose->spin = holds(&found.spins[pose->turns], centre) +
+                     holds(&found.full_spins[pose->turns], centre);
+    }
     return count;
 }
 
@@ -334,9 +339,11 @@ PLANE_TARGET static uint64_t count_after(const struct om_board *board, const str
     struct strips strips = {0};
     for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
         for (int x = 0; x < OM_PIECE_CELLS; x++)
-            strips.of[turns][OM_MAX_BOARD_WIDTH + x] = forms->of[placements->piece][turns].columns[x];
+            strips.of[turns][OM_MAX_BOARD_WIDTH + x] =
+                forms->of[placements->piece][turns].columns[x];
     uint64_t total;
-#define COUNT(piece) total = count_piece_after(blocked_cells(board), &strips, placements, count, piece)
+#define COUNT(piece)                                                                               \
+    total = count_piece_after(blocked_cells(board), &strips, placements, count, piece)
     WITH_CONSTANT_PIECE(piece, COUNT)
     return total;
 }

@@ -29,7 +29,9 @@ class PerftTest(CommandTest):
         rows = self.json("perft", "LT", "--board", "#........./" * 2 + "#...#...../#..###....")
         page = self.json("perft", "LT", "--board", "v115@vhBVQJJkB", "--page", 2)
         self.assertEqual(page["nodes"], rows["nodes"])
-        self.assertEqual(self.json("perft", "T", "--board", "/".join(["#########."] * 21))["nodes"], "0")
+        self.assertEqual(
+            self.json("perft", "T", "--board", "/".join(["#########."] * 21))["nodes"], "0"
+        )
 
     def test_bad_input(self):
         self.assert_refused("'X' is no piece", "perft", "IX")
@@ -59,7 +61,7 @@ class PerfectClearTest(CommandTest):
             ("IIO*", 7),
             ("II[TOJ]p2", 6),
             ("II[^TI][O]", 5),
-            ("II[JO]![SZ]!", 4),
+            ("[IO]![IO]![SZ]!", 8),
             ("*!", 2520),
             ("IIOO*,*p7,*p7,*p7", 7),
             ("IIO*;II*O;", 13),
@@ -148,4 +150,6 @@ class AgentTest(CommandTest):
 
     def test_what_other_rules_lack_is_refused(self):
         self.assert_refused("no garbage", "eval", "--rules", "simple", "--garbage", 1)
-        self.assert_refused("only under the tetrix", "eval", "--rules", "guideline", "--agent", "tetrix8")
+        self.assert_refused(
+            "only under the tetrix", "eval", "--rules", "guideline", "--agent", "tetrix8"
+        )

@@ -52,7 +52,8 @@ static void clears_send_and_score_as_the_table_says(void **state)
         {".#########", "T", 1, OMINO_MINI_SPIN, 0, 200},
         {"##......../#...######/##.######.", "T", 1, OMINO_FULL_SPIN, 2, 800},
         {"##......../#...######/##.#######", "T", 2, OMINO_FULL_SPIN, 4, 1200},
-        {"##......../#........./#.########/#..#######/#.########", "T", 3, OMINO_FULL_SPIN, 6, 1600},
+        {"##......../#........./#.########/#..#######/#.########", "T", 3, OMINO_FULL_SPIN, 6,
+         1600},
     };
     for (size_t i = 0; i < OM_LENGTH(cases); i++) {
         omino_game *game = new_game(cases[i].board, cases[i].queue);
@@ -176,6 +177,7 @@ static void a_trial_sees_no_piece_that_the_previews_hide(void **state)
     om_game_start(&game, &setup, NULL, om_queue_dealer(queue, 4));
     struct om_pose moves[OM_MAX_PLACEMENTS];
     int count = om_game_list(&game, moves);
+    require(count > 0);
     assert_int_equal(om_game_foresee(&game, moves[0], &trial), OM_PIECE_I);
     assert_int_equal(om_game_piece_after_hold(&trial), OM_NO_PIECE);
     assert_int_equal(om_game_foresee(&game, moves[count - 1], &trial), OM_NO_PIECE);

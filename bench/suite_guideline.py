@@ -1,0 +1,133 @@
+"""The guideline rules. The peers are cobra and cobra_col (Cobra's `bench`, built for each of its
+backends), and sfinder (solution-finder's jar)."""
+
+import csv
+import re
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from bench.harness import Bench, print_table
+
+Row = list[object]
+Case = Mapping[str, str]
+
+CASES = Path(__file__).parent.parent / "tests/data/game"
+PERFT_QUEUE = "IOLJSZT"
+TIMED_CLEARS = (
+    ("v115@9gB8HeC8FeD8EeF8EeA8JeAgH", "*p7"),
+    ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7"),
+    ("__________", "TIJLOSZ,*p4"),
+)
+REPEATS = 3
+
+
+def read_cases(name: str) -> list[dict[str, str]]:
+    lines = (CASES / name).read_text().splitlines()
+    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
+
+
+def perft_rows(bench: Bench) -> Iterator[Row]:
+    nodes = next(case["nodes"] for case in read_cases("perft.tsv") if case["queue"] == PERFT_QUEUE)
+    peer_seconds = []
+    for name in sorted({"cobra", "cobra_col"} & set(bench.peers)):
+        found = re.search(r"Nodes: (\d+) Time: (\d+)ms", bench.run(bench.peers[name], PERFT_QUEUE))
+        assert found and found[1] == nodes
+        peer_seconds.append(seconds := int(found[2]) / 1000)
+        yield [name, f"{seconds:.2f}", f"{int(nodes) / seconds / 1e6:.0f}", None]
+    for path in (bench.omino("perft", "I")["cpu"], "portable"):
+        result = bench.omino("perft", PERFT_QUEUE, "--threads", 1, env={"OMINO_CPU": path})
+        assert result["nodes"] == nodes
+        seconds = result["seconds"]
+        ratio = f"{min(peer_seconds) / seconds:.2f}" if peer_seconds else None
+        yield [f"omino, {path}", f"{seconds:.2f}", f"{int(nodes) / seconds / 1e6:.0f}", ratio]
+
+
+def our_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]:
+    """The queues in all, those that fail, and the seconds of the search and of the whole run."""
+    started = time.perf_counter()
+    result = bench.omino(
+        *("pc", case["board"], "--queue", case["queue"], "--lines", case["lines"], "--threads", 1),
+        *["--hard-drop"] * (case["drop"] == "hard"),
+        *["--no-hold"] * (case["hold"] == "no"),
+    )
+    return result["total"], result["failed"], result["seconds"], time.perf_counter() - started
+
+
+def peer_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]:
+    fumen = bench.omino("fumen", case["board"])["fumen"]
+    started = time.perf_counter()
+    text = bench.run(
+        *("java", "-jar", bench.peers["sfinder"], "percent", "-t", fumen, "-p", case["queue"]),
+        *("-c", case["lines"], "-d", case["drop"] + "drop", "-th", 1, "-fc", -1),
+        *("-H", "use" if case["hold"] == "yes" else "avoid"),
+    )
+    seconds = time.perf_counter() - started
+    found = re.search(r"avg time = (\d+) msec.*success = [^(]*\(\d+/(\d+)\)", text, re.S)
+    assert found
+    failed = [queue.replace(", ", "") for queue in re.findall(r"^\[([A-Z, ]+)\]$", text, re.M)]
+    return int(found[2]), sorted(failed), int(found[1]) / 1000, seconds
+
+
+def clear_rows(bench: Bench) -> Iterator[Row]:
+    for board, queue in TIMED_CLEARS:
+        case = {"board": board, "queue": queue, "lines": "4", "drop": "soft", "hold": "yes"}
+        runs = [our_clears(bench, case) for _ in range(REPEATS)]
+        total, failed, search, whole = min(runs, key=lambda run: run[3])
+        row: Row = [f"`{board}`", f"`{queue}`", f"{total - len(failed)}/{total}"]
+        row.append(f"{search:.3f}, {whole:.3f}")
+        if "sfinder" not in bench.peers:
+            yield [*row, None, None]
+            continue
+        *answer, peer_search, peer_whole = peer_clears(bench, case)
+        assert answer == [total, failed]
+        ratios = f"{peer_search / search:.0f}, {peer_whole / whole:.0f}"
+        yield [*row, f"{peer_search:.2f}, {peer_whole:.2f}", ratios]
+
+
+def agreement_row(bench: Bench) -> Row:
+    cases = read_cases("perfect-clears.tsv")
+    ours = [our_clears(bench, case)[:2] for case in cases]
+    stored = sum(
+        (total - len(failed), total) == (int(case["solved"]), int(case["total"]))
+        for case, (total, failed) in zip(cases, ours, strict=True)
+    )
+    if "sfinder" not in bench.peers:
+        return [len(cases), stored, None]
+    pairs = zip(cases, ours, strict=True)
+    return [len(cases), stored, sum(peer_clears(bench, case)[:2] == own for case, own in pairs)]
+
+
+def agent_rows(bench: Bench) -> Iterator[Row]:
+    for agent in ("dt20", "best"):
+        for garbage in (0, 0.4):
+            result = bench.omino(
+                *("eval", "--rules", "guideline", "--agent", agent, "--garbage", garbage),
+                *("--games", 20, "--max-pieces", 5000, "--threads", 1),
+            )
+            lost = result["games"] - result["unfinished"]
+            attack, speed = result["attack_per_piece"], result["pieces_per_second"]
+            yield [f"`{agent}`", garbage, lost, f"{attack:.3f}", f"{speed:,.0f}"]
+
+
+def run(bench: Bench) -> None:
+    print_table(
+        f"perft of {PERFT_QUEUE}, one thread",
+        ["Program", "Seconds", "Million nodes a second", "Speed over the faster Cobra"],
+        perft_rows(bench),
+    )
+    print_table(
+        "Perfect clears, one thread: the search alone, and the whole run",
+        ["Board", "Pattern", "Solved", "omino, seconds", "solution-finder", "Times as fast"],
+        clear_rows(bench),
+    )
+    print_table(
+        "Perfect clears that agree with solution-finder",
+        ["Cases", "The stored rate", "Its failing queues, run now"],
+        [agreement_row(bench)],
+    )
+    print_table(
+        "Agents under the guideline rules: 20 games of at most 5,000 pieces, one thread",
+        ["Agent", "Garbage a piece", "Games lost", "Attack a piece", "Pieces a second"],
+        agent_rows(bench),
+    )
