@@ -8,5 +8,7 @@ set_target_properties(omino_python PROPERTIES C_VISIBILITY_PRESET hidden SUFFIX 
 
 # A component of its own, which `make install` leaves out.
 install(TARGETS omino_python DESTINATION omino COMPONENT python EXCLUDE_FROM_ALL)
-install(DIRECTORY omino DESTINATION . COMPONENT python EXCLUDE_FROM_ALL
-        PATTERN __pycache__ EXCLUDE)
+if(NOT SKBUILD) # scikit-build-core adds the sources itself, in a way that keeps them editable
+  install(DIRECTORY omino DESTINATION . COMPONENT python EXCLUDE_FROM_ALL
+          PATTERN __pycache__ EXCLUDE)
+endif()
