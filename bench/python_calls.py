@@ -12,26 +12,26 @@ import numpy as np
 
 import omino
 
-SECONDS = 1.5
+SECONDS = 1
 LEAST_TILINGS = 5
 
 
 def steps_per_second(env: Any, count: int) -> float:
-    """Times steps and resets, but not the choice of actions. A count of 0 is a single game."""
+    """By the CPU time of steps and resets, without choosing actions. A count of 0 is one game."""
     random = np.random.default_rng(1)
     _, info = env.reset(seed=1)
     choices = (env.single_action_space if count else env.action_space).n
-    steps, spent, until = 0, 0.0, time.perf_counter() + SECONDS
+    steps, spent, until = 0, 0.0, time.thread_time() + SECONDS
     has_ended = np.zeros(max(count, 1), bool)
-    while time.perf_counter() < until:
+    while time.thread_time() < until:
         draws = random.random((count, choices) if count else choices)
         actions = (draws * info.get("action_mask", 1)).argmax(axis=-1)
         steps += int((~has_ended).sum())  # a vector's restart is no step
-        started = time.perf_counter()
+        started = time.thread_time()
         _, _, terminated, truncated, info = env.step(actions)
         if not count and (terminated or truncated):
             _, info = env.reset()
-        spent += time.perf_counter() - started
+        spent += time.thread_time() - started
         if count:
             has_ended = terminated | truncated
     return steps / spent
