@@ -1,6 +1,8 @@
 /* Reads a game's board, from rows of text or from a fumen. */
 #include "format/fumen.h"
 #include "format/game_input.h"
+#include "format/grid_text.h"
+#include "format/remark.h"
 #include "format/utf8.h"
 
 #include <string.h>
@@ -30,9 +32,6 @@ static omino_status read_row(const struct om_text *text, const struct om_line *l
     struct om_board *board = &drawn->board;
     om_paint_raise(&drawn->paint, 1);
     const char *start = *at;
-    if (!is_evenly_split(start, start + strcspn(start, "/")))
-        return om_text_refuse(text, line, start, error,
-                              "each cell of this row must be one character, such as # or .");
     int width = 0, filled = 0;
     for (; **at && **at != '/'; ++*at) {
         if (strchr(between_cells, **at))
@@ -64,6 +63,37 @@ static omino_status read_row(const struct om_text *text, const struct om_line *l
         return om_text_refuse(text, line, start, error,
                               "the stack is higher than the board's %d rows", board->height);
     return OMINO_OK;
+}
+
+static bool has_a_character_a_cell(const struct om_text *rows)
+{
+    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++) {
+        if (om_literal_start(line, "["))
+            return false;
+        for (const char *at = line->text, *end; *at; at = end + (*end == '/'))
+            if (!is_evenly_split(at, end = at + strcspn(at, "/")))
+                return false;
+    }
+    return true;
+}
+
+/* Tables and nested lists are read as targets are, and then as if they had been drawn. */
+static omino_status read_as_grid(const struct om_text *text, struct om_drawn_board *drawn,
+                                 omino_error *error)
+{
+    omino_grid *grid;
+    OM_TRY(om_parse_grid_text(text, &grid, error));
+    omino_status status = OMINO_OK;
+    for (int y = 0; y < grid->height && status == OMINO_OK; y++) {
+        char row[OM_MAX_BOARD_WIDTH + 2] = "";
+        for (int x = 0; x < OM_MIN(grid->width, OM_MAX_BOARD_WIDTH + 1); x++)
+            row[x] = om_grid_get(grid, x, y) ? '#' : '.';
+        size_t from_end = OM_MIN((size_t)(grid->height - y), text->line_count);
+        struct om_line line = {row, strlen(row), text->lines[text->line_count - from_end].number};
+        status = read_row(text, &line, &(const char *){row}, drawn, error);
+    }
+    omino_grid_free(grid);
+    return status;
 }
 
 static omino_status take_page(const struct om_fumen *fumen, struct om_drawn_board *drawn,
@@ -110,8 +140,12 @@ omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_boa
     if (drawn->page > 1)
         return om_bad_input(error, "%s: there is no page %zu; only a fumen has pages", text->name,
                             drawn->page);
-    OM_TRY(om_check_no_gap(text, error));
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++)
+    size_t titles = om_count_titles(text, "#._01XxGgIJLOSTZijlostz", "[");
+    struct om_text rows = om_text_part(text, titles, text->line_count - titles);
+    if (!has_a_character_a_cell(&rows))
+        return read_as_grid(text, drawn, error);
+    OM_TRY(om_check_no_gap(&rows, error));
+    for (const struct om_line *line = rows.lines; line < rows.lines + rows.line_count; line++)
         for (const char *at = line->text; *at; at += *at == '/')
             OM_TRY(read_row(text, line, &at, drawn, error));
     return OMINO_OK;

@@ -1,6 +1,7 @@
 #include "format/game_input.h"
 
 #include "base/memory.h"
+#include "format/list.h"
 #include "format/utf8.h"
 
 #include <stdio.h>
@@ -32,13 +33,17 @@ static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size
                                omino_error *error)
 {
     *count = 0;
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
-        for (const char *at = line->text; *at; at++) {
+    struct om_list list = om_list_start(text, "IJLOSTZijlostz");
+    for (struct om_span item;;) {
+        OM_TRY(om_list_next(&list, &item, error));
+        if (!item.text)
+            break;
+        for (const char *at = item.text; at < item.text + item.length; at++) {
             int piece = om_piece_named(*at);
-            if (piece == OM_NO_PIECE && strchr(" \t,;\"'[]", *at))
+            if (*at == '"' || *at == '\'')
                 continue;
             if (piece == OM_NO_PIECE)
-                return om_text_refuse(text, line, at, error,
+                return om_text_refuse(text, list.scanner.line, at, error,
                                       "'%.*s' is no piece; the letters are I, J, L, O, S, T and Z",
                                       om_quoted_length(at), at);
             if (pieces)

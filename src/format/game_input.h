@@ -10,8 +10,7 @@ enum { OM_WEIGHTS_VERSION = 1 };
 
 omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error);
 
-/* Piece letters in either case; spaces, commas, quotes and brackets are skipped. Release `*pieces`
- * with free(). */
+/* Piece letters in either case, run together or as a list. Release `*pieces` with free(). */
 omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,
                            omino_error *error);
 

@@ -1,51 +1,45 @@
 #include "format/inventory.h"
 
 #include "base/memory.h"
+#include "format/grid_text.h"
+#include "format/list.h"
 #include "format/number.h"
 #include "format/output.h"
 #include "format/remark.h"
-#include "format/scanner.h"
 #include "format/tiling_file.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-/* At the first thing after the titles, and past any "name = ". It has no text if there is none. */
-static struct om_scanner find_start(const struct om_text *text)
+/* At its opening brace; or at NULL if the text has another form. */
+static struct om_scanner find_dictionary(const struct om_text *text)
 {
     size_t first = om_count_remarks(text, "{[");
-    if (first == text->line_count)
-        return (struct om_scanner){0};
     const struct om_line *line = &text->lines[first];
-    const char *literal = om_literal_start(line, "{[");
-    return (struct om_scanner){text, line, literal ? literal : om_skip_spaces(line->text)};
+    return (struct om_scanner){text, line,
+                               first < text->line_count ? om_literal_start(line, "{") : NULL};
 }
 
-static void skip_separators(struct om_scanner *scanner)
-{
-    while (om_scan_take(scanner, ',') || om_scan_take(scanner, ';'))
-        continue;
-}
-
-/* A drawing of digits has only 0 and 1, so it is an inventory if it has 19 numbers or others. */
+/* A drawing has only cells, so it is an inventory if it has 19 numbers, or others than 0 and 1. */
 bool om_is_inventory(const struct om_text *text)
 {
-    struct om_scanner scanner = find_start(text);
-    if (!scanner.text || *scanner.at == '#')
-        return false;
-    if (*scanner.at == '{' || *scanner.at == '[')
+    if (find_dictionary(text).at)
         return true;
+    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    if (list.is_in_brackets)
+        return om_scan_peek(&list.scanner) != '[';
+    if (*om_skip_spaces(text->lines[om_count_titles(text, "#", "")].text) == '#')
+        return false;
     size_t numbers = 0;
     bool has_others = false;
-    for (size_t length; skip_separators(&scanner), om_scan_peek(&scanner); scanner.at += length) {
-        length = om_scan_word_length(&scanner);
-        struct om_span word = om_unquoted((struct om_span){scanner.at, length});
-        if (!length || scanner.at[length] == ':' || (!numbers && !om_is_digit(*word.text)))
-            return false;
-        numbers++;
-        has_others |= strspn(word.text, "01") < word.length;
+    for (struct om_span item; om_list_next(&list, &item, NULL) == OMINO_OK; numbers++) {
+        if (!item.text)
+            return numbers == OM_COURSEWORK_SHAPES || has_others;
+        if (!numbers && !om_is_digit(*item.text))
+            break;
+        has_others |= strspn(item.text, "01") < item.length && om_cell_value(item) == OM_CELL_BAD;
     }
-    return numbers == OM_COURSEWORK_SHAPES || has_others;
+    return false;
 }
 
 static omino_status parse_dictionary(struct om_scanner *scanner, int64_t *counts,
@@ -67,23 +61,27 @@ static omino_status parse_dictionary(struct om_scanner *scanner, int64_t *counts
     return om_scan_finish(scanner, error);
 }
 
-static omino_status parse_numbers(struct om_scanner *scanner, int64_t *counts, omino_error *error)
+static omino_status parse_numbers(const struct om_text *text, int64_t *counts, omino_error *error)
 {
+    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
     size_t found = 0;
-    om_scan_take(scanner, '[');
-    for (; skip_separators(scanner), om_scan_peek(scanner) && !om_scan_take(scanner, ']');
-         found++) {
+    for (struct om_span item;; found++) {
+        OM_TRY(om_list_next(&list, &item, error));
+        if (!item.text)
+            break;
         uint64_t count;
-        OM_TRY(om_scan_count(scanner, 0, OM_MAX_JSON_INTEGER, &count, error));
+        omino_error cause;
+        if (om_parse_count_at(item.text, item.length, 0, OM_MAX_JSON_INTEGER, &count, &cause) !=
+            OMINO_OK)
+            return om_text_refuse(text, list.scanner.line, item.text, error, "%s", cause.message);
         if (found < OM_COURSEWORK_SHAPES)
             counts[found] = (int64_t)count;
     }
-    if (found != OM_COURSEWORK_SHAPES)
-        return om_text_refuse(scanner->text, scanner->line, NULL, error,
-                              "an inventory has a count for each of the 19 shapes, but this has "
-                              "%zu numbers",
-                              found);
-    return om_scan_finish(scanner, error);
+    if (found == OM_COURSEWORK_SHAPES)
+        return OMINO_OK;
+    return om_text_refuse(
+        text, list.scanner.line, NULL, error,
+        "an inventory has a count for each of the 19 shapes, but this has %zu numbers", found);
 }
 
 omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_COURSEWORK_SHAPES],
@@ -91,11 +89,9 @@ omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_CO
 {
     for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
         counts[i] = OM_NOT_LISTED;
-    struct om_scanner scanner = find_start(text);
-    if (!scanner.text)
-        return om_text_refuse(text, text->lines, NULL, error, "there are words but no counts");
-    return om_scan_take(&scanner, '{') ? parse_dictionary(&scanner, counts, error)
-                                       : parse_numbers(&scanner, counts, error);
+    struct om_scanner scanner = find_dictionary(text);
+    return scanner.at && om_scan_take(&scanner, '{') ? parse_dictionary(&scanner, counts, error)
+                                                     : parse_numbers(text, counts, error);
 }
 
 static omino_status write_numbers(FILE *file, const void *content, omino_error *error)

@@ -131,7 +131,7 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
         end = i + 1;
         if (is_heading(line)) {
             OM_TRY(read_heading(reader, line, error));
-        } else if (om_is_remark(line)) {
+        } else if (om_is_remark(line) && !om_literal_start(line, "[")) {
             OM_TRY(check_title(text, i, error));
         } else if (line->length) {
             while (end < text->line_count && text->lines[end].length &&

@@ -67,3 +67,34 @@ size_t om_count_remarks(const struct om_text *text, const char *openings)
             break;
     return count;
 }
+
+static bool is_word_character(char c)
+{
+    return om_is_letter(c) || c & 0x80;
+}
+
+static bool is_title(const struct om_line *line, const char *characters)
+{
+    const char *at = om_skip_spaces(line->text);
+    if (!is_word_character(at[*at == '"']))
+        return false;
+    size_t own = 0, others = 0;
+    for (; *at; at++)
+        if (strchr(characters, *at))
+            own++;
+        else
+            others += is_word_character(*at);
+    return others > own && others > 1;
+}
+
+size_t om_count_titles(const struct om_text *text, const char *characters, const char *openings)
+{
+    for (size_t count = 0; count < text->line_count; count++) {
+        const struct om_line *line = &text->lines[count];
+        const char *literal = om_literal_start(line, openings);
+        bool starts_data = literal && (literal > om_skip_spaces(line->text) || *literal == '[');
+        if (line->length && (starts_data || !(om_is_comment(line) || is_title(line, characters))))
+            return count;
+    }
+    return 0;
+}

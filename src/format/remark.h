@@ -14,4 +14,8 @@ bool om_is_remark(const struct om_line *line);
  * one of `openings`. */
 size_t om_count_remarks(const struct om_text *text, const char *openings);
 
+/* The same where the data itself may be letters, or any of `characters`. A title then starts with a
+ * letter, and has more other letters than it has of those. 0 if there is nothing else. */
+size_t om_count_titles(const struct om_text *text, const char *characters, const char *openings);
+
 #endif

@@ -4,6 +4,8 @@
 #include "base/options.h"
 #include "format/number.h"
 #include "format/piece_file.h"
+#include "format/remark.h"
+#include "format/scanner.h"
 #include "format/utf8.h"
 
 #include <stdio.h>
@@ -32,6 +34,24 @@ static omino_status refuse_too_many(const char *name, omino_error *error)
                         om_grouped(OM_MAX_JETS).text);
 }
 
+/* They may stand under a title, and in quotes as a program or a spreadsheet has them. */
+static omino_status append_lines(const struct om_text *text, struct om_jets *jets,
+                                 omino_error *error)
+{
+    static const char quotes[] = "\"'";
+    const struct om_line *line = text->lines + om_count_titles(text, "<>", quotes);
+    const char *literal = om_literal_start(line, quotes);
+    for (const char *at = literal; line < text->lines + text->line_count; line++, at = NULL) {
+        at = at ? at : om_skip_spaces(line->text);
+        at += literal ? strspn(at, quotes) : 0;
+        at += om_jets_append(jets, at, line->text + line->length - at);
+        at += literal ? strspn(at, quotes) : 0;
+        if (*at)
+            return refuse_jet(text, line, at, error);
+    }
+    return jets->length ? OMINO_OK : om_bad_input(error, "%s: there are no jets in it", text->name);
+}
+
 static omino_status read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
 {
     size_t size = 0;
@@ -41,13 +61,10 @@ static omino_status read_jets(const struct om_text *text, struct om_jets *jets, 
         return refuse_too_many(text->name, error);
     if (!om_jets_start(jets, size))
         return om_no_memory(error);
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
-        const char *at = om_skip_spaces(line->text), *end = line->text + line->length;
-        at += om_jets_append(jets, at, end - at);
-        if (at < end) {
-            free(jets->bits);
-            return refuse_jet(text, line, at, error);
-        }
+    omino_status status = append_lines(text, jets, error);
+    if (status != OMINO_OK) {
+        free(jets->bits);
+        return status;
     }
     om_jets_finish(jets);
     return OMINO_OK;

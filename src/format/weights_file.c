@@ -2,6 +2,7 @@
 #include "format/game_input.h"
 
 #include "base/memory.h"
+#include "format/list.h"
 #include "format/number.h"
 
 #include <locale.h>
@@ -41,22 +42,23 @@ static const char *decimal_comma(const char *line)
 static omino_status scan_numbers(const struct om_text *text, locale_t locale, double *weights,
                                  omino_error *error)
 {
-    static const char separators[] = " \t,;\"[]";
+    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
     size_t count = 0;
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
-        const char *comma = decimal_comma(line->text);
+    for (struct om_span item;; count++) {
+        OM_TRY(om_list_next(&list, &item, error));
+        if (!item.text)
+            break;
+        const struct om_line *line = list.scanner.line;
+        const char *comma = count > OM_FEATURE_COUNT ? NULL : decimal_comma(line->text);
         if (comma)
             return om_text_refuse(text, line, comma, error, "write decimals with a point");
-        for (char *at = line->text, *end; *(at += strspn(at, separators)) && *at != '#'; at = end) {
-            double weight = strtod_l(at, &end, locale);
-            size_t length = strcspn(at, separators);
-            if (end != at + length)
-                return om_text_refuse(text, line, at, error, "'%.*s' is not a number",
-                                      (int)OM_MIN(length, 40), at);
-            if (count < OM_FEATURE_COUNT)
-                weights[count] = weight;
-            count++;
-        }
+        char *end;
+        double weight = strtod_l(item.text, &end, locale);
+        if (!item.length || end != item.text + item.length)
+            return om_text_refuse(text, line, item.text, error, "'%.*s' is not a number",
+                                  (int)OM_MIN(item.length, 40), item.text);
+        if (count < OM_FEATURE_COUNT)
+            weights[count] = weight;
     }
     return om_name_error(text->name, check_count(count, error), error);
 }

@@ -207,8 +207,7 @@ class SuggestTest(CommandTest):
 
     def test_bad_boards_are_refused(self):
         self.assert_refused("1:6: this row has 3 cells", *self.T, "--board", "#.../#..")
-        for row in ("1.0,0.0,0.0,0.0", "1,,0,1,0", "1.0 0.0 0.0 0.0"):
-            self.assert_refused("one character", *self.T, "--board", self.write("b", row))
+        self.assert_refused("'0.5' is not a cell", *self.T, "--board", self.write("b", "1,0.5,0,0"))
         self.assert_refused("is full", *self.T, "--board", "####")
         self.assert_refused("'?' is no cell", *self.T, "--board", "#?..")
         self.assert_refused("higher than", *self.T, "--size", "4x4", "--board", "#.../" * 5)

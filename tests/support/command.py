@@ -25,7 +25,8 @@ class CommandTest(unittest.TestCase):
     def read(self, name):
         return (self.folder / name).read_text()
 
-    def omino(self, *arguments, status=0, stdin="", env=None):
+    def omino(self, *arguments, status=0, stdin="", env=None, prepare=None):
+        """`status` None takes any. `prepare` runs in the new process, before the command."""
         result = subprocess.run(
             [OMINO, *map(str, arguments)],
             cwd=self.folder,
@@ -33,8 +34,10 @@ class CommandTest(unittest.TestCase):
             capture_output=True,
             text=True,
             env=os.environ | (env or {}),
+            preexec_fn=prepare,
         )
-        self.assertEqual(result.returncode, status, result.stderr)
+        if status is not None:
+            self.assertEqual(result.returncode, status, result.stderr)
         return result
 
     def json(self, *arguments, **options):
