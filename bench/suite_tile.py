@@ -225,6 +225,14 @@ def run(bench: Bench) -> None:
     )
     print_table(
         "Other pieces on the blobs, without overhang, two cores",
-        ["Pieces", "Errors", "Bound", "Accuracy, %", "Placed", "By a largest-first scan", "Seconds"],
+        [
+            "Pieces",
+            "Errors",
+            "Bound",
+            "Accuracy, %",
+            "Placed",
+            "By a largest-first scan",
+            "Seconds",
+        ],
         other_pieces(bench),
     )

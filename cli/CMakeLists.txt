@@ -29,6 +29,13 @@ endfunction()
 file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} commands/*.c)
 omino_add_program(omino runner.c ${commands})
 
+# The same command, in which a test can make any of our allocations fail.
+if(OMINO_BUILD_TESTS)
+  omino_add_program(omino-starved runner.c ${commands} ../tests/strangers/starve.c)
+  target_link_options(omino-starved PRIVATE
+                      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc)
+endif()
+
 # A program of its own, because loading MPI would slow every start of omino.
 option(OMINO_WITH_MPI "Build omino-mpi when MPI is found" ON)
 if(OMINO_WITH_MPI)

@@ -2,6 +2,8 @@
 
 #include "progress.h"
 
+#include "base/utf8.h"
+
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -71,6 +73,13 @@ void cli_remark(const struct cli_call *call, const char *format, ...)
     if (!call->quiet)
         print_line(format, arguments);
     va_end(arguments);
+}
+
+struct cli_printable cli_printable(const char *text)
+{
+    struct cli_printable printable;
+    om_copy_printable(printable.text, sizeof printable.text, text);
+    return printable;
 }
 
 struct om_json cli_json_begin(const struct cli_call *call)

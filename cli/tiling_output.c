@@ -79,11 +79,10 @@ static void print_moves(const omino_pieces *pieces)
 void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces)
 {
     const char *forbid = cli_text(call, "forbid", NULL);
-    omino_error harmless;
-    om_error_set(&harmless, "%.200s%s%.200s", cli_text(call, "pieces", "tetrominoes"),
-                 forbid ? " without " : "", forbid ? forbid : "");
     cli_print_label("Pieces");
-    printf("%s (%d shape%s)\n", harmless.message, pieces->shape_count, plural(pieces->shape_count));
+    printf("%s%s%s (%d shape%s)\n", cli_printable(cli_text(call, "pieces", "tetrominoes")).text,
+           forbid ? " without " : "", cli_printable(forbid ? forbid : "").text, pieces->shape_count,
+           plural(pieces->shape_count));
     print_moves(pieces);
 }
 

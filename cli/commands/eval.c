@@ -6,6 +6,7 @@
 
 #include "agent/evaluate.h"
 #include "base/memory.h"
+#include "format/csv.h"
 #include "format/number.h"
 #include "format/output.h"
 
@@ -58,18 +59,6 @@ static void read_options(struct job *job, const struct om_setup *setup)
 
 /* ---- CSV ---- */
 
-static void write_field(FILE *file, const char *text)
-{
-    if (!strpbrk(text, ",\"\r\n")) {
-        fputs(text, file);
-        return;
-    }
-    fputc('"', file);
-    for (; *text; text++)
-        fprintf(file, "%s%c", *text == '"' ? "\"" : "", *text);
-    fputc('"', file);
-}
-
 static omino_status write_games(FILE *file, const void *content, omino_error *error)
 {
     (void)error;
@@ -81,7 +70,7 @@ static omino_status write_games(FILE *file, const void *content, omino_error *er
             if (outcome->ending == OM_NOT_STARTED)
                 continue;
             fprintf(file, "%zu,", game);
-            write_field(file, job->names[agent]);
+            om_put_csv_text(file, job->names[agent]);
             fprintf(file, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%d\n", outcome->lines,
                     outcome->pieces, outcome->score, outcome->ending == OM_ENDED_BY_LOSS);
         }
@@ -161,7 +150,7 @@ static void print_estimate(struct om_estimate estimate)
 static void print_agent(const struct job *job, size_t agent, int name_width)
 {
     struct om_tally tally = om_tally_of(&job->batch, agent);
-    printf("\n%-*s  ", name_width, job->names[agent]);
+    printf("\n%-*s  ", name_width, cli_printable(job->names[agent]).text);
     if (job->batch.games == 1) {
         printf("%s lines, and %s", om_grouped(tally.lines).text,
                tally.unfinished < tally.games ? "lost" : "still alive");
@@ -187,16 +176,18 @@ static void print_comparison(const struct job *job, size_t agent)
 {
     const struct om_batch *batch = &job->batch;
     struct om_estimate difference = om_paired_difference(batch, agent, 0);
+    struct cli_printable name = cli_printable(job->names[agent]),
+                         first = cli_printable(job->names[0]);
     if (isnan(difference.mean)) {
-        printf("%s and %s cannot be compared, because the run was cut short.\n", job->names[agent],
-               job->names[0]);
+        printf("%s and %s cannot be compared, because the run was cut short.\n", name.text,
+               first.text);
         return;
     }
     bool capped = om_tally_of(batch, 0).unfinished || om_tally_of(batch, agent).unfinished;
-    printf("%s clears ", job->names[agent]);
+    printf("%s clears ", name.text);
     print_estimate(difference);
-    printf(" %s lines a game than %s%s: %s.\n", difference.mean < 0 ? "fewer" : "more",
-           job->names[0], capped ? " within the piece limit" : "",
+    printf(" %s lines a game than %s%s: %s.\n", difference.mean < 0 ? "fewer" : "more", first.text,
+           capped ? " within the piece limit" : "",
            isnan(difference.ci95)       ? "one game cannot show significance"
            : is_significant(difference) ? "a significant difference"
                                         : "no significant difference");

@@ -2,9 +2,9 @@
 #include "games.h"
 #include "report.h"
 
+#include "base/utf8.h"
 #include "format/fumen.h"
 #include "format/scene.h"
-#include "format/utf8.h"
 #include "game/srs.h"
 
 /* ---- Pages ---- */
@@ -42,23 +42,14 @@ static void print_json_page(const struct om_fumen_page *page, struct om_json *js
     om_json_end(json);
 }
 
-/* A stranger's comment must not steer the terminal. */
-static void print_comment(const char *comment)
-{
-    for (int length; *comment; comment += length) {
-        const unsigned char *bytes = (const unsigned char *)comment;
-        bool is_control = *bytes < ' ' || *bytes == 0x7f || (*bytes == 0xc2 && bytes[1] < 0xa0);
-        length = om_quoted_length(comment);
-        printf("%.*s", length, is_control ? " " : comment);
-    }
-}
+enum { MOST_COMMENT_CHARACTERS = 4095 };
 
 static void draw_page(const struct om_fumen *fumen, size_t index)
 {
     struct om_fumen_page page = fumen->pages[index], alone = om_fumen_page_of(NULL);
-    printf("Page %zu of %zu%s", index + 1, fumen->page_count, *page.comment ? ": " : "");
-    print_comment(page.comment);
-    putchar('\n');
+    char comment[4 * MOST_COMMENT_CHARACTERS + 1];
+    om_copy_printable(comment, sizeof comment, page.comment);
+    printf("Page %zu of %zu%s%s\n", index + 1, fumen->page_count, *comment ? ": " : "", comment);
     alone.piece = page.piece;
     om_fumen_place(&alone);
     om_fumen_place(&page);

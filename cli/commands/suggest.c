@@ -221,7 +221,7 @@ static void print_text(const struct advice *advice)
 {
     draw_move(advice);
     printf("\n%s puts the %c here, having weighed %d moves. The board as given is worth %g.\n",
-           advice->agent_name, om_piece_letter(advice->plan.placement.piece),
+           cli_printable(advice->agent_name).text, om_piece_letter(advice->plan.placement.piece),
            advice->candidate_count, advice->utility);
     if (om_game_sticks_out(&advice->game, advice->plan.placement))
         puts("Every move sticks out of the board and loses.");

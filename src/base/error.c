@@ -1,8 +1,9 @@
 #include "base/error.h"
 
+#include "base/utf8.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 void om_error_set(omino_error *error, const char *format, ...)
 {
@@ -13,8 +14,5 @@ void om_error_set(omino_error *error, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    for (char *c = message; *c; c++)
-        if ((unsigned char)*c < ' ' || *c == '\x7f')
-            *c = '?';
-    memcpy(error->message, message, strlen(message) + 1);
+    om_copy_printable(error->message, sizeof error->message, message);
 }

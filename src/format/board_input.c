@@ -1,9 +1,9 @@
 /* Reads a game's board, from rows of text or from a fumen. */
+#include "base/utf8.h"
 #include "format/fumen.h"
 #include "format/game_input.h"
 #include "format/grid_text.h"
 #include "format/remark.h"
-#include "format/utf8.h"
 
 #include <string.h>
 

@@ -13,7 +13,6 @@ enum { CHECKPOINT_VERSION = 1 };
 static void write_settings(struct om_json *json, const char *key, const struct om_study *study)
 {
     om_json_object(json, key);
-    om_json_string(json, "version", omino_version());
     om_json_count(json, "seed", study->schedule.seed);
     om_json_study(json, study);
     om_json_end(json);
@@ -36,6 +35,7 @@ omino_status om_write_checkpoint(FILE *file, const void *content, omino_error *e
     struct om_json json = {.file = file};
     om_json_object(&json, NULL);
     om_json_integer(&json, "checkpoint_version", CHECKPOINT_VERSION);
+    om_json_string(&json, "version", omino_version());
     write_settings(&json, "settings", &tuning->study);
     write_reals(&json, "answer", tuner->answer, strategy->space.count);
     write_reals(&json, "mean", strategy->mean, strategy->space.count);

@@ -1,7 +1,7 @@
 /* A fumen stores a comment as JavaScript escapes it: UTF-16, with %XX and %uXXXX. */
+#include "base/utf8.h"
 #include "format/fumen_parts.h"
 #include "format/number.h"
-#include "format/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

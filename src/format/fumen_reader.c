@@ -1,8 +1,8 @@
 /* A fumen has no checksum, so damage shows only where it breaks a rule. Every number is therefore
  * held to its range, also those that viewers let pass. */
+#include "base/utf8.h"
 #include "format/fumen_parts.h"
 #include "format/number.h"
-#include "format/utf8.h"
 
 #include <string.h>
 

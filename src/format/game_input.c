@@ -1,8 +1,8 @@
 #include "format/game_input.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "format/list.h"
-#include "format/utf8.h"
 
 #include <stdio.h>
 #include <string.h>

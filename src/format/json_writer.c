@@ -1,6 +1,6 @@
 #include "format/json_writer.h"
 
-#include "format/utf8.h"
+#include "base/utf8.h"
 
 #include <inttypes.h>
 #include <math.h>

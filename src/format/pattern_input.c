@@ -2,9 +2,9 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "format/number.h"
 #include "format/scanner.h"
-#include "format/utf8.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "format/utf8.h"
+#include "base/utf8.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "format/picture_parts.h"
 
 #include "base/bits.h"
-#include "format/utf8.h"
+#include "base/utf8.h"
 
 #include <limits.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "format/grid_text.h"
 #include "format/number.h"
 #include "format/remark.h"
@@ -43,8 +44,10 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
     if (end - name >= OM_MAX_NAME)
         return om_text_refuse(reader->text, line, name, error,
                               "this name is too long; the limit is %d bytes", OM_MAX_NAME - 1);
+    char given[OM_MAX_NAME] = "";
     for (int i = 0; i < end - name; i++)
-        reader->next.name[i] = name[i] == '\t' || name[i] == '\x7f' ? ' ' : name[i];
+        given[i] = name[i] == '\t' ? ' ' : name[i];
+    om_copy_printable(reader->next.name, OM_MAX_NAME, given);
     uint64_t stock = OM_UNLIMITED;
     omino_error cause;
     if (*count && om_parse_count(count, 0, OM_MAX_JSON_INTEGER, &stock, &cause) != OMINO_OK)

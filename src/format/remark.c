@@ -1,7 +1,7 @@
 #include "format/remark.h"
 
+#include "base/utf8.h"
 #include "format/scanner.h"
-#include "format/utf8.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "format/utf8.h"
+#include "base/utf8.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -2,11 +2,11 @@
 
 #include "base/memory.h"
 #include "base/options.h"
+#include "base/utf8.h"
 #include "format/number.h"
 #include "format/piece_file.h"
 #include "format/remark.h"
 #include "format/scanner.h"
-#include "format/utf8.h"
 
 #include <stdio.h>
 #include <strings.h>

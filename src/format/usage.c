@@ -1,6 +1,7 @@
 #include "format/usage.h"
 
 #include "base/memory.h"
+#include "format/csv.h"
 #include "format/palette.h"
 
 #include <inttypes.h>
@@ -42,16 +43,6 @@ void om_json_usage(struct om_json *json, const struct om_usage *usage)
     om_json_end(json);
 }
 
-/* A spreadsheet would take a name that starts with one of "=+-@" for a formula. */
-static void put_name(FILE *file, const char *name)
-{
-    const char *quote = strpbrk(name, "\",;") ? "\"" : "";
-    fprintf(file, "%s%s", quote, strspn(name, "=+-@") ? "'" : "");
-    for (; *name; name++)
-        fprintf(file, *name == '"' ? "\"%c" : "%c", *name);
-    fputs(quote, file);
-}
-
 static omino_status write_usage(FILE *file, const void *tiling, omino_error *error)
 {
     struct om_usage usage = om_usage_of(tiling);
@@ -64,7 +55,7 @@ static omino_status write_usage(FILE *file, const void *tiling, omino_error *err
                 continue;
             if (usage.palette)
                 fprintf(file, "%s,", om_name_color(usage.palette->colors[row]).text);
-            put_name(file, usage.pieces->pieces[i].name);
+            om_put_csv_text(file, usage.pieces->pieces[i].name);
             fprintf(file, ",%" PRId64 "\n", om_usage_row(&usage, row)[i]);
         }
     free(usage.counts);

@@ -94,4 +94,4 @@ class FumenTest(CommandTest):
 
     def test_a_comment_cannot_steer_the_terminal(self):
         fumen = self.omino("fumen", ROWS[0], "--comment", "a\x1b[2Jb\x9bc").stdout
-        self.assertIn("Page 1 of 1: a [2Jb c\n", self.omino("fumen", fumen).stdout)
+        self.assertIn("Page 1 of 1: a?[2Jb?c\n", self.omino("fumen", fumen).stdout)

@@ -16,7 +16,9 @@ def cap_memory():
 
 
 # The sanitizers reserve terabytes of addresses, so their builds run without the cap.
-CAN_CAP = not subprocess.run([OMINO, "--version"], preexec_fn=cap_memory, capture_output=True).returncode
+CAN_CAP = not subprocess.run(
+    [OMINO, "--version"], preexec_fn=cap_memory, capture_output=True
+).returncode
 
 
 def png_header(side):
@@ -63,7 +65,9 @@ class Limits(CommandTest):
     def test_a_saved_tiling_that_claims_too_much(self):
         saved = (DATA / "format" / "tiling.json").read_text()
         self.assertRegex(saved, r'"width": ?\d+, ?"height": ?\d+')
-        claim = saved.replace('"width": ', '"width": 90000').replace('"height": ', '"height": 90000')
+        claim = saved.replace('"width": ', '"width": 90000').replace(
+            '"height": ', '"height": 90000'
+        )
         self.refused("too large", "check", "4x4", self.write("input", claim))
 
     def test_a_million_nested_brackets(self):

@@ -80,7 +80,9 @@ class SavedForms(CommandTest):
         return {key: value for key, value in result.items() if "second" not in key}
 
     def test_targets(self):
-        trimmed = "".join(line.rstrip() + "\n" for line in table([[1] * 4, *GRID], " #").split("\n"))
+        trimmed = "".join(
+            line.rstrip() + "\n" for line in table([[1] * 4, *GRID], " #").split("\n")
+        )
         self.assert_same_result(table(GRID), grid_forms(GRID), "tile")
         self.assert_same_result(table([[1] * 4, *GRID]), {"trimmed": trimmed}, "tile")
 
@@ -112,7 +114,9 @@ class SavedForms(CommandTest):
 
     def test_weights(self):
         arguments = ("eval", "--rules", "simple", "--size", "6x6", "--games", 3, "--agent")
-        self.assert_same_result(" ".join(map(str, WEIGHTS)) + "\n", number_forms(WEIGHTS), *arguments)
+        self.assert_same_result(
+            " ".join(map(str, WEIGHTS)) + "\n", number_forms(WEIGHTS), *arguments
+        )
 
     def test_what_is_ambiguous_is_refused_with_its_line(self):
         page = "<!DOCTYPE html>\n<html><body>Please log in</body></html>\n"

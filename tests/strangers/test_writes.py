@@ -12,7 +12,10 @@ GAMES = ("--rules", "simple", "--size", "6x6")
 
 # Each writes the file that is its last argument.
 WRITERS = [
-    *(("tile", "8x8", "-o", f"out.{ending}") for ending in ("csv", "json", "py", "txt", "png", "svg")),
+    *(
+        ("tile", "8x8", "-o", f"out.{ending}")
+        for ending in ("csv", "json", "py", "txt", "png", "svg")
+    ),
     ("tile", "8x8", "--parts", "out.csv"),
     ("gen", "8x8", "--density", "0.5", "-o", "out.txt"),
     ("gen", "8x8", "--density", "0.5", "--inventory", "out.txt"),

@@ -1,5 +1,7 @@
-#ifndef OM_FORMAT_UTF8_H
-#define OM_FORMAT_UTF8_H
+#ifndef OM_BASE_UTF8_H
+#define OM_BASE_UTF8_H
+
+#include <stddef.h>
 
 /* The length of the well-formed UTF-8 character at the start of a string, or 0 if there is none. */
 static inline int om_utf8_length(const char *text)
@@ -36,5 +38,9 @@ static inline int om_utf8_put(char *text, unsigned code)
     text[0] = (char)(length == 1 ? code : 0xf00U >> length | code);
     return length;
 }
+
+/* Copies as much as fits in `size` bytes, with '?' for whatever is not UTF-8 or could steer a
+ * terminal. */
+void om_copy_printable(char *out, size_t size, const char *text);
 
 #endif

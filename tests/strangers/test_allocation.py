@@ -1,0 +1,123 @@
+"""Fails an allocation at each site that small runs reach, one site a run."""
+
+import itertools
+import os
+import random
+import re
+import subprocess
+
+from support.command import DATA, OMINO, CommandTest
+
+OLD = "what was there before\n"
+ONE = ("--threads", 1)
+GAMES = ("--rules", "simple", "--size", "6x6")
+
+
+def content_of(path):
+    return re.sub(rb'"seconds": [-+.e\d]+', b"", path.read_bytes())
+
+
+class Allocation(CommandTest):
+    def starve(self, site, arguments):
+        return subprocess.run(
+            [f"{OMINO}-starved", *map(str, arguments)],
+            cwd=self.folder,
+            input=b"",
+            capture_output=True,
+            # An error ends the command at once, and leaves its memory to the system.
+            env=os.environ | {"STARVED_SITE": str(site), "ASAN_OPTIONS": "detect_leaks=0"},
+        )
+
+    def assert_survives(self, *arguments, output=None):
+        """Each run says that memory ran out, or gets by. Its output file is the old or the right one."""
+        arguments += ("-o", output) if output else ()
+        path = self.folder / (output or "unused")
+        path.write_text(OLD)
+        self.assertEqual(self.starve(0, arguments).returncode, 0)
+        right, names = content_of(path), sorted(os.listdir(self.folder))
+        for site in itertools.count(1):
+            path.write_text(OLD)
+            result = self.starve(site, arguments)
+            said = f"site {site} of {arguments}: {result.stderr.decode()}"
+            if b"[starved]" not in result.stderr:
+                self.assertEqual(result.returncode, 0, said)
+                self.assertGreater(site, 3)
+                return
+            self.assertIn(result.returncode, (0, 2, 3), said)
+            if result.returncode:
+                self.assertIn(b"memory", result.stderr, said)
+            self.assertIn(
+                content_of(path), (right, OLD.encode() if result.returncode else right), said
+            )
+            self.assertEqual(sorted(os.listdir(self.folder)), names, said)
+
+    def test_tile_with_repairs_and_a_stock(self):
+        self.omino("gen", "40x40", "--density", 0.62, "-o", "t.txt", "--inventory", "i.txt")
+        self.assert_survives("tile", "t.txt", "--pieces", "i.txt", *ONE, output="out.png")
+
+    def test_tile_with_bounds(self):
+        draw = random.Random(1).random
+        noise = "\n".join("".join("01"[draw() < 0.5] for _ in range(30)) for _ in range(30))
+        self.write("t.txt", noise.encode("utf-16"))
+        self.assert_survives("tile", "t.txt", "--work", 9000, *ONE, output="out.svg")
+
+    def test_mosaics_and_the_classic_methods(self):
+        mosaic = (
+            DATA / "format" / "flag.png",
+            "--colors",
+            2,
+            "--resize",
+            6,
+            "--pieces",
+            "1x1,1x2:3",
+        )
+        self.assert_survives("tile", *mosaic, *ONE, output="out.json")
+        self.assert_survives(
+            "tile", DATA / "format" / "corner.jpg", "--method", "classic", *ONE, output="out.txt"
+        )
+
+    def test_gen_and_check(self):
+        self.assert_survives("gen", "9x9", "--density", 0.5, output="out.npy")
+        for ending in ("csv", "json", "py"):
+            self.assert_survives(
+                "check", DATA / "format" / "target.txt", DATA / "format" / f"tiling.{ending}"
+            )
+
+    def test_count(self):
+        self.assert_survives("count", "4x4", "--unique", "--list", 2, *ONE)
+        self.assert_survives("count", "5x3", "--pieces", "pentominoes:1", *ONE, output="out.csv")
+
+    def test_tower(self):
+        self.assert_survives("tower", "--jets", "<<>><><><>>>", "--rocks", "10^30")
+        rocks = (
+            "--pieces",
+            DATA / "tower" / "rocks-seven.txt",
+            "--rocks",
+            99,
+            "--trace",
+            "trace.csv",
+        )
+        self.assert_survives("tower", "--jets", "<>>", *rocks, output="out.png")
+
+    def test_games(self):
+        weights = self.write("w.json", '{"weights": {"holes": -4}}')
+        self.assert_survives(
+            "eval", *GAMES, "--agent", weights, "--games", 2, *ONE, output="out.csv"
+        )
+        self.assert_survives("tune", *GAMES, "--generations", 1, *ONE, output="out.json")
+        self.assert_survives(
+            "suggest", "--rules", "guideline", "--queue", "TI", "--board", "v115@bhD8CeC8JeAgH"
+        )
+        self.assert_survives("perft", "TI", *ONE)
+        self.assert_survives(
+            "pc",
+            "....######/....######",
+            "--lines",
+            2,
+            "--queue",
+            "*p2,*p2",
+            "--list",
+            1,
+            "--fumen",
+            *ONE,
+        )
