@@ -11,7 +11,7 @@
 
 #include "base/memory.h"
 
-enum { STEPS_BETWEEN_POLLS = 4096, LEAST_TABLE_BITS = 10, MOST_TABLE_BITS = 21 };
+enum { STEPS_BETWEEN_POLLS = 4096, WINS_KEPT = 4096, LEAST_TABLE_BITS = 10, MOST_TABLE_BITS = 21 };
 
 /* How many there are of each piece, in a byte each. */
 typedef uint64_t stock;
@@ -39,6 +39,7 @@ struct om_pc_search {
     int table_shift;
     struct order_node *orders;
     size_t order_count, order_capacity;
+    uint32_t wins, last_wins[WINS_KEPT]; /* a count, and its value when some cells last won */
     om_queue order; /* in which the latest search that succeeded played its pieces */
 };
 
@@ -175,22 +176,41 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
     return count;
 }
 
-int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_position *position,
-                     om_queue queue, struct om_pc_move moves[OM_PC_MAX_MOVES])
+static size_t slot_of_win(const struct om_pc_search *search, const struct om_pc_position *position,
+                          struct om_pc_move move)
+{
+    return om_hash(om_pc_cells(search->field, position, move.placement)) % WINS_KEPT;
+}
+
+/* Neighbouring queues mostly clear alike, so placements that have won lately may go first. Among
+ * the others the low ones do, which cover the fewest cells that later pieces need to reach. */
+static int list_by_promise(const struct om_pc_search *search, const struct om_pc_position *position,
+                           om_queue queue, bool heeds_wins, struct om_pc_move *moves)
 {
     struct om_pc_move choices[2];
     int count = 0, choice_count = list_choices(search->problem, queue, choices);
     for (int i = 0; i < choice_count; i++)
         count = append_moves(search, position, choices[i], moves, count);
-    /* Low placements cover the fewest cells that later pieces need to reach. */
-    for (int i = 1; i < count; i++) {
+    int64_t promises[OM_PC_MAX_MOVES];
+    for (int i = 0; i < count; i++) {
         struct om_pc_move moved = moves[i];
+        int64_t last_win = heeds_wins ? search->last_wins[slot_of_win(search, position, moved)] : 0;
+        int64_t promise = last_win * OM_PC_MAX_LINES - moved.placement.y;
         int place = i;
-        for (; place > 0 && moved.placement.y < moves[place - 1].placement.y; place--)
+        for (; place > 0 && promise > promises[place - 1]; place--) {
             moves[place] = moves[place - 1];
+            promises[place] = promises[place - 1];
+        }
         moves[place] = moved;
+        promises[place] = promise;
     }
     return count;
+}
+
+int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                     om_queue queue, struct om_pc_move moves[OM_PC_MAX_MOVES])
+{
+    return list_by_promise(search, position, queue, false, moves);
 }
 
 static bool wins(struct om_pc_search *search, const struct om_pc_position *position, om_queue queue)
@@ -199,9 +219,10 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
     if (!position->empty)
         return true;
     struct om_pc_move moves[OM_PC_MAX_MOVES];
-    int count = must_stop(search) ? 0 : om_pc_list_moves(search, position, queue, moves);
+    int count = must_stop(search) ? 0 : list_by_promise(search, position, queue, true, moves);
     for (int i = 0; i < count; i++)
         if (om_pc_wins_after(search, position, moves[i])) {
+            search->last_wins[slot_of_win(search, position, moves[i])] = ++search->wins;
             search->order = om_queue_push(moves[i].placement.piece, search->order);
             return true;
         }
