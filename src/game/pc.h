@@ -13,7 +13,8 @@ struct om_pc_batch {
     bool *clears; /* for each queue */
 };
 
-/* Fills in `clears`. Fails if the run is aborted. */
+/* Fills in `clears`. Fails if the run is aborted; run->done then counts the queues that were
+ * decided, and the others keep their values. */
 omino_status om_pc_decide(const struct om_pc_batch *batch, struct om_run *run, omino_error *error);
 
 struct om_pc_solution {

@@ -103,6 +103,7 @@ class PerfectClearTest(CommandTest):
     def test_the_time_limit_gives_no_guess(self):
         result = self.omino("pc", "." * 10, "--queue", "T*p6*p4", "--time", 0.01, status=3)
         self.assertEqual(result.stdout, "")
+        self.assertIn("of 4,233,600 queues", result.stderr)
 
     def test_bad_input(self):
         for words, board, queue, *more in (
