@@ -1,4 +1,4 @@
-"""Tiling. The peers are the baselines perfect_cover and best_cover, and the checker check_tiling."""
+"""Tiling. The peers are perfect_cover, best_cover, and the checker check_tiling."""
 
 import gzip
 import json

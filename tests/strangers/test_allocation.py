@@ -29,7 +29,7 @@ class Allocation(CommandTest):
         )
 
     def assert_survives(self, *arguments, output=None):
-        """Each run says that memory ran out, or gets by. Its output file is the old or the right one."""
+        """Each run gets by or says that memory ran out. Its file is the old or the right one."""
         arguments += ("-o", output) if output else ()
         path = self.folder / (output or "unused")
         path.write_text(OLD)
