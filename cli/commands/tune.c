@@ -11,11 +11,15 @@
 #include <math.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { DEFAULT_GENERATIONS = 120, MOST_OBJECTIVES = 8 };
 
 /* Early generations take less time than a write to disk. */
 static const double seconds_between_saves = 0.25;
+
+/* A log or mpirun shows no progress bar, so it gets a line now and then. */
+static const double seconds_between_log_lines = 30;
 
 struct job {
     const struct cli_call *call;
@@ -213,8 +217,13 @@ static omino_status run_generations(struct job *job, struct om_run *run, omino_e
 {
     struct om_tuner *tuner = &job->tuning.tuner;
     bool is_open_ended = job->generations == OM_MAX_GENERATIONS;
-    for (double saved_at = 0; tuner->generations < job->generations && !om_run_aborted(run);) {
+    double saved_at = 0, logged_at = isatty(STDERR_FILENO) ? INFINITY : 0;
+    while (tuner->generations < job->generations && !om_run_aborted(run)) {
         struct standing standing = standing_of(&job->tuning);
+        if (om_run_seconds(run) >= logged_at + seconds_between_log_lines) {
+            cli_remark(job->call, "%s", standing.text);
+            logged_at = om_run_seconds(run);
+        }
         om_run_stage(run, standing.text, is_open_ended ? 0 : job->generations);
         om_run_advance(run, is_open_ended ? 0 : tuner->generations);
         OM_TRY(om_tuner_advance(tuner, cli_play_trials, &job->tuning.study, run, error));
@@ -258,6 +267,11 @@ static omino_status tune(struct job *job, omino_error *error)
         print_text(job);
     if (job->abort == OM_CANCELLED)
         cli_remark(job->call, "Ctrl-C ended the run; these are the weights so far");
+    double best_possible = job->tuning.study.best_possible;
+    if (best_possible > 0 && om_recent_score(&job->tuning.tuner) > 0.8 * best_possible)
+        cli_remark(
+            job->call,
+            "most games reach --max-pieces, which hides who is better; raise it, or lower --rows");
     return write_results(job, error);
 }
 

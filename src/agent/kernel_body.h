@@ -47,6 +47,7 @@ struct batch {
     lanes unfinished;                      /* not 0 in the lanes where that layer has cells */
     lanes heights[OM_MAX_BOARD_WIDTH + 1];
     lanes lost, y, cleared_rows, hole_rows;
+    lanes rich[OM_ALL_FEATURES]; /* by om_feature; the first nine are not used */
     struct lane_scores scores;
     int layers; /* how many are counted */
 };
@@ -86,7 +87,7 @@ LANES_INLINE lanes clear_rows(struct batch *batch, int width, struct pieces piec
 }
 
 LANES_INLINE void measure_columns(struct batch *batch, int width, lanes cells,
-                                  lanes features[OM_ALL_FEATURES])
+                                  lanes features[OM_FEATURE_COUNT])
 {
     lanes heights = {0}, grounded = {0}, gaps = {0}, hole_rows = {0}, steps = {0};
     lanes left_height = all_lanes(OM_MAX_BOARD_HEIGHT + 3); /* no small step from any height */
@@ -117,7 +118,7 @@ LANES_INLINE lanes deeper(lanes wells, lanes column, int depth)
 }
 
 LANES_INLINE void measure_rows(struct batch *batch, int width, int height,
-                               lanes features[OM_ALL_FEATURES])
+                               lanes features[OM_FEATURE_COUNT])
 {
     lanes gaps = {0}, wells = {0}, unfinished = {0}, left = WALL;
     ROLLED
@@ -158,9 +159,22 @@ LANES_INLINE lanes count_next_layer(struct batch *batch, int width)
     return and_not(batch->lost, total(cells));
 }
 
+/* One copy serves every caller, which keeps the code for the nine features small. */
+LANES_TARGET __attribute__((noinline)) static void
+add_rich_features(struct batch *batch, const struct task *task, int width)
+{
+    batch->heights[width] = all_lanes(OM_MAX_BOARD_HEIGHT + 3);
+    measure_surface(batch->heights, width, task->height, batch->rich);
+    measure_digging(batch->columns, width, batch->hole_rows, batch->rich);
+    struct lane_scores scores = batch->scores;
+    for (int i = OM_FEATURE_COUNT; i < OM_ALL_FEATURES; i++)
+        add_weighted(&scores, batch->rich[i], &task->weights->of[i]);
+    batch->scores = scores;
+}
+
 /* Goes on from batch->columns, in which `full_rows` are still to be cleared, to batch->scores. */
 LANES_INLINE void measure(struct batch *batch, const struct task *task, int width,
-                          struct pieces pieces, lanes full_rows, lanes features[OM_ALL_FEATURES])
+                          struct pieces pieces, lanes full_rows, lanes features[OM_FEATURE_COUNT])
 {
     batch->columns[width] = batch->columns[width + 1] = WALL;
     batch->y = pieces.y;
@@ -180,16 +194,11 @@ LANES_INLINE void measure(struct batch *batch, const struct task *task, int widt
     struct lane_scores scores = {0};
     for (int i = 0; i < OM_FEATURE_COUNT; i++)
         add_weighted(&scores, features[i], &task->weights->of[i]);
-    if (task->weights->rich) {
-        batch->heights[width] = all_lanes(OM_MAX_BOARD_HEIGHT + 3);
-        measure_surface(batch->heights, width, task->height, features);
-        measure_digging(batch->columns, width, batch->hole_rows, features);
-        for (int i = OM_FEATURE_COUNT; i < OM_ALL_FEATURES; i++)
-            add_weighted(&scores, features[i], &task->weights->of[i]);
-    }
-    if (LANE_BITS == 64 || any_bit(batch->lost))
-        set_scores(&scores, batch->lost, OM_LOST_SCORE);
     batch->scores = scores;
+    if (task->weights->rich)
+        add_rich_features(batch, task, width);
+    if (LANE_BITS == 64 || any_bit(batch->lost))
+        set_scores(&batch->scores, batch->lost, OM_LOST_SCORE);
 }
 
 /* ---- The best drop ---- */
@@ -203,7 +212,7 @@ LANES_INLINE void measure_drops(struct batch *batch, const struct task *task, in
     for (int x = 0; x < width; x++)
         pieces.y = raise_to_difference(pieces.y, task->heights[x],
                                        load_widened(drops->underside[x] + first));
-    lanes full_rows = WALL, features[OM_ALL_FEATURES];
+    lanes full_rows = WALL, features[OM_FEATURE_COUNT];
     IN_PAIRS
     for (int x = 0; x < width; x++) {
         lanes cells = shift_up(load_widened(drops->cells[x] + first), pieces.y);
@@ -331,7 +340,7 @@ LANES_TARGET static void play(struct om_game *game, const struct om_drops *drops
 /* Lanes beyond `count` hold the board alone. */
 LANES_INLINE void measure_placements(struct batch *batch, const struct task *task, int width,
                                      const struct om_forms *forms, const struct om_pose *placements,
-                                     int count, lanes features[OM_ALL_FEATURES])
+                                     int count, lanes features[OM_FEATURE_COUNT])
 {
     struct pieces pieces = {0};
     for (int x = 0; x < width; x++)
@@ -360,13 +369,14 @@ LANES_TARGET static void score(const struct om_board *board, const struct om_for
     start_task(&task, board, weights, placements->piece == OM_NO_PIECE ? 0 : OM_PIECE_CELLS);
     for (int first = 0; first < count; first += LANE_COUNT) {
         struct batch batch;
-        lanes measured[OM_ALL_FEATURES];
+        lanes measured[OM_FEATURE_COUNT];
         int used = OM_MIN(count - first, LANE_COUNT);
         measure_placements(&batch, &task, board->width, forms, placements + first, used, measured);
         for (int i = 0; i < used; i++) {
             scores[first + i] = score_in_lane(&batch.scores, i);
             for (int feature = 0; features && feature < om_measured_features(weights); feature++)
-                features[first + i].of[feature] = (int16_t)measured[feature][i];
+                features[first + i].of[feature] =
+                    (int16_t)(feature < OM_FEATURE_COUNT ? measured : batch.rich)[feature][i];
         }
     }
 }

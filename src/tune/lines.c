@@ -72,6 +72,7 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
         study->depth = from ? om_agent_depth(from) : 1;
     if (!study->max_pieces)
         study->max_pieces = DEFAULT_MAX_PIECES;
+    study->best_possible = (double)study->max_pieces * OM_PIECE_CELLS / study->setup.width;
     plan_weights(study, from);
     plan_levels(study);
     study->schedule.population = 32 + 4 * (study->schedule.space.count / 2);

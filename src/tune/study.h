@@ -14,6 +14,7 @@ struct om_study {
     uint64_t features;     /* a bit for each om_feature */
     int depth;             /* how many moves the agent looks ahead, its own included */
     uint64_t max_pieces;   /* in a trial */
+    double best_possible;  /* the score of a flawless trial, or 0 if there is no such thing */
     struct om_schedule schedule;
 };
 

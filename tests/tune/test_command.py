@@ -116,6 +116,11 @@ class TuneTest(CommandTest):
         weights = [round(weight, 1) for weight in result["weights"].values()]
         self.assertEqual(weights, [-2.5, 2.5, -2.5, -2.5, -10, -2.5, 0, 0, 0])
 
+    def test_it_says_when_no_game_is_lost(self):
+        run = (*TUNE, *FILES, "--from", "dt10", "--generations", 1)
+        self.assertIn("most games reach --max-pieces", self.omino(*run, "--max-pieces", 30).stderr)
+        self.assertEqual(self.omino(*run).stderr, "")
+
     def test_other_rules_can_be_tuned(self):
         for rules in ("tetrix", "guideline"):
             result = self.json(
