@@ -196,10 +196,20 @@ class SuggestTest(CommandTest):
         self.assertEqual(ranking, sorted(ranking, key=lambda move: -move["value"]))
 
     def test_text_draws_the_move_and_lists_the_rest(self):
-        text = self.omino(*self.T, "--board", self.write("b", "1,1,1,0,0,0,1,1,1,1\r\n")).stdout
+        board = self.write("b", "1,1,1,0,0,0,1,1,1,1\r\n")
+        text = self.omino(*self.T, "--agent", "dt20", "--board", board).stdout
         self.assertEqual(text.count("*"), 4)
         self.assertIn("Keys: left, drop", text)
         self.assertRegex(text, r"> T north +3 +0")
+
+    def test_rich_features_are_listed_and_add_up_to_the_value(self):
+        arguments = (*self.T, "--agent", "omino1", "--board", "##......../###...#.##/####.#####")
+        self.assertEqual(len(self.json(*arguments)["ranking"][0]["features"]), 23)
+        *_, best, weights = self.omino(*arguments, "--list", 1).stdout.splitlines()
+        value, _, *nine, rich = best.split()[5:]
+        pairs = zip(weights.split()[1:], nine, strict=True)
+        total = sum(float(weight) * float(feature) for weight, feature in pairs) + float(rich)
+        self.assertAlmostEqual(total, float(value), delta=0.02)
 
     def test_a_lost_game_has_no_move(self):
         result = self.omino(*self.T, "--size", "4x4", "--board", "###./###./###.", status=1)

@@ -117,9 +117,10 @@ class TuneTest(CommandTest):
         self.assertEqual(weights, [-2.5, 2.5, -2.5, -2.5, -10, -2.5, 0, 0, 0])
 
     def test_it_says_when_no_game_is_lost(self):
-        run = (*TUNE, *FILES, "--from", "dt10", "--generations", 1)
-        self.assertIn("most games reach --max-pieces", self.omino(*run, "--max-pieces", 30).stderr)
-        self.assertEqual(self.omino(*run).stderr, "")
+        run = ("tune", "--rules", "simple", *FILES, "--from", "dt10", "--generations", 1)
+        run += ("--max-pieces", 300)
+        self.assertIn("most games reach --max-pieces", self.omino(*run, "--rows", 20).stderr)
+        self.assertEqual(self.omino(*run, "--rows", 5).stderr, "")
 
     def test_other_rules_can_be_tuned(self):
         for rules in ("tetrix", "guideline"):
