@@ -63,7 +63,7 @@ def peer_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]
         *("-H", "use" if case["hold"] == "yes" else "avoid"),
     )
     seconds = time.perf_counter() - started
-    found = re.search(r"avg time = (\d+) msec.*success = [^(]*\(\d+/(\d+)\)", text, re.S)
+    found = re.search(r"avg.time = (\d+) ms.*success = [^(]*\(\d+/(\d+)\)", text, re.S)
     assert found
     failed = [queue.replace(", ", "") for queue in re.findall(r"^\[([A-Z, ]+)\]$", text, re.M)]
     return int(found[2]), sorted(failed), int(found[1]) / 1000, seconds
