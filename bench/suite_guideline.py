@@ -17,7 +17,6 @@ PERFT_QUEUE = "IOLJSZT"
 TIMED_CLEARS = (
     ("v115@9gB8HeC8FeD8EeF8EeA8JeAgH", "*p7"),
     ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7"),
-    ("__________", "TIJLOSZ,*p4"),
 )
 REPEATS = 3
 
