@@ -121,6 +121,8 @@ int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
 
 const char *cli_lookahead_name(int depth)
 {
+    if (depth == OM_DEPTH_OF_QUEUE)
+        return "searches hold and every preview";
     return depth == 1   ? "no lookahead"
            : depth == 2 ? "looks one piece ahead"
                         : "looks up to two pieces ahead";

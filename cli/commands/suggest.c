@@ -47,10 +47,18 @@ static void think(struct advice *advice, int most_listed)
     }
 }
 
+/* The versus agent has terms of its own. */
+static bool shows_features(const struct advice *advice)
+{
+    return !advice->agent.nodes;
+}
+
 /* False for a placement that sticks out, which has none. */
 static bool measure(const struct advice *advice, struct om_pose placement,
                     struct om_features *features)
 {
+    if (!shows_features(advice))
+        return false;
     int32_t score;
     om_score(advice->scorer, &advice->game.board, &placement, 1, &advice->agent.weights, &score,
              features);
@@ -86,7 +94,7 @@ static void print_json_candidate(const struct advice *advice, const struct om_ca
     struct om_features features;
     bool measured = measure(advice, candidate->placement, &features);
     om_json_object(json, "features");
-    for (int i = 0; i < om_measured_features(&advice->agent.weights); i++)
+    for (int i = 0; shows_features(advice) && i < om_measured_features(&advice->agent.weights); i++)
         om_json_real(json, om_feature_name(i), measured ? om_feature_value(&features, i) : NAN);
     om_json_end(json);
     om_json_end(json);
@@ -198,9 +206,9 @@ static void print_table(const struct advice *advice)
         {"land", "eroded", "row", "column", "", "", "hole", "hole", "diver-"},
         {"height", "cells", "trans", "trans", "holes", "wells", "depth", "rows", "sity"}};
     int lead = advice->agent.beam ? 33 : 24;
-    for (int line = 0; line < 2; line++) {
+    for (int line = !shows_features(advice); line < 2; line++) {
         printf("\n%-*.*s", lead, lead, line ? "  piece    x  y    value    ahead" : "");
-        for (int i = 0; i < OM_FEATURE_COUNT; i++)
+        for (int i = 0; shows_features(advice) && i < OM_FEATURE_COUNT; i++)
             printf("%7s", headings[line][i]);
         if (advice->agent.weights.rich)
             printf("%8s", line ? "value" : "rich");

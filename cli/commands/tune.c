@@ -7,10 +7,10 @@
 #include "format/number.h"
 #include "format/output.h"
 #include "format/tuning.h"
+#include "versus/agent.h"
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { DEFAULT_GENERATIONS = 120, MOST_OBJECTIVES = 8 };
@@ -52,6 +52,8 @@ static void read_schedule(const struct cli_call *call, struct om_study *study)
     if (cli_flag(call, "games"))
         schedule->trials = schedule->most_trials =
             (int)cli_count(call, "games", 0, 1, OM_MAX_TRIALS);
+    if (cli_flag(call, "rows") && study->nodes)
+        cli_fail("--rows does not apply to --objective attack");
     if (cli_flag(call, "rows"))
         schedule->first_level = schedule->last_level =
             (int)cli_count(call, "rows", 0, OM_MIN_BOARD_SIDE, study->setup.height);
@@ -66,11 +68,14 @@ static void read_study(const struct cli_call *call, struct om_study *study)
     omino_error error;
     study->setup = cli_read_setup(call, NULL);
     study->objective = read_objective(call);
+    if (!cli_flag(call, "garbage"))
+        study->setup.garbage = study->objective->garbage;
     const char *features = cli_text(call, "features", NULL), *from = cli_text(call, "from", NULL);
     if (features && om_parse_features(features, &study->features, &error) != OMINO_OK)
         cli_fail("--features: %s", error.message);
     study->depth = (int)cli_count(call, "search", 0, 1, OM_MAX_DEPTH);
     study->max_pieces = cli_count(call, "max-pieces", 0, 1, OM_MAX_JSON_INTEGER);
+    study->nodes = (uint32_t)cli_count(call, "nodes", 0, 1, OM_MOST_NODES);
     struct om_agent agent;
     if (from)
         agent = cli_read_agent(from, &study->setup);
@@ -81,24 +86,6 @@ static void read_study(const struct cli_call *call, struct om_study *study)
 static bool is_stdout(const char *path)
 {
     return path && strcmp(path, "-") == 0;
-}
-
-/* Finds the folder that holds `path`, and gives the name within it; NULL if there is none. */
-static const char *locate(const char *path, struct stat *folder)
-{
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    char dot[4096];
-    snprintf(dot, sizeof dot, "%.*s.", (int)(name - path), path);
-    return stat(dot, folder) == 0 ? name : NULL;
-}
-
-static bool same_place(const char *a, const char *b)
-{
-    struct stat folders[2];
-    if (!a || !b || !(a = locate(a, &folders[0])) || !(b = locate(b, &folders[1])))
-        return false;
-    return folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino &&
-           strcmp(a, b) == 0;
 }
 
 static void read_paths(struct job *job)
@@ -121,10 +108,10 @@ static void read_paths(struct job *job)
         omino_error error;
         if (paths[i])
             cli_require(om_check_writable(paths[i], &error), &error);
-        if (same_place(paths[i], paths[(i + 1) % OM_LENGTH(paths)]))
+        if (om_same_place(paths[i], paths[(i + 1) % OM_LENGTH(paths)]))
             cli_fail("-o, --curve and --checkpoint need a file each, but two name '%s'", paths[i]);
     }
-    if (same_place(job->output, cli_text(call, "from", NULL)) && job->checkpoint)
+    if (om_same_place(job->output, cli_text(call, "from", NULL)) && job->checkpoint)
         cli_fail("-o would replace --from, which --checkpoint needs to resume; name another file");
 }
 
@@ -295,7 +282,8 @@ static const struct cli_option options[] = {
     {"rules", "R", CLI_RULES_NAMES},
     CLI_GAME_OPTIONS,
     CLI_GARBAGE_OPTION,
-    {"objective", "GOAL", "lines (the default)"},
+    {"objective", "GOAL", "lines (the default), or attack for the versus agent under guideline"},
+    {"nodes", "N", "attack: the placements that the search values for a move (default 4000)"},
     {"from", "A", "start from this agent or weights file (default: zero weights)"},
     {"features", "SET", "features and sets, split by commas (default: nine, or those of --from)"},
     {"search", "DEPTH",
@@ -327,11 +315,15 @@ const struct cli_command cli_tune_command = {
         "rich ones are bumpiness, unit_steps, peaks, pits, deep_pits, no_place_o,\n"
         "no_place_sz, one_place_sz, stack_height, crowding, edge_depth, top_hole,\n"
         "lid_gaps and stacked_holes. The sets are dellacherie (the first 6), bcts (8),\n"
-        "nine and rich (all 23).\n",
+        "nine and rich (all 23).\n"
+        "\n"
+        "--objective attack tunes the terms of the versus agent instead, from rough guesses,\n"
+        "in games of 200 pieces. Garbage arrives in the second half of each (default 0.5).\n",
     .examples =
         "  omino tune --rules simple --size 10x10 --time 60 -o mine.json --curve curve.svg\n"
         "  omino tune --rules simple --from dt10 --search 2 --generations 200 \\\n"
-        "             --checkpoint run.json -o deep.json\n",
+        "             --checkpoint run.json -o deep.json\n"
+        "  omino tune --rules guideline --objective attack --from best --time 600 -o bot.json\n",
     .options = options,
     .shared = CLI_SEED | CLI_THREADS | CLI_TIME,
     .run = run_tune,

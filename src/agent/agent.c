@@ -1,6 +1,7 @@
 #include "agent/agent.h"
 
 #include "base/error.h"
+#include "versus/agent.h"
 
 #include <math.h>
 #include <string.h>
@@ -34,7 +35,11 @@ const char *om_agent_name_at(int index)
 
 bool om_agent_named(const char *name, const struct om_setup *setup, struct om_agent *agent)
 {
-    (void)setup;
+    if (strcmp(name, "best") == 0 && om_versus_plays(setup)) {
+        struct om_term_weights weights = om_tuned_term_weights();
+        *agent = om_versus_agent(&weights, OM_DEFAULT_NODES);
+        return true;
+    }
     if (strcmp(name, "best") == 0)
         name = "omino1";
     for (size_t i = 0; i < OM_LENGTH(built_in); i++) {
@@ -63,6 +68,8 @@ omino_status om_agent_check(const struct om_agent *agent, const char *name,
     if (needed && needed != setup->rules)
         return om_bad_input(error, "%s plays only under the %s rules, not under %s", name,
                             needed->name, setup->rules->name);
+    if (agent->method == &om_versus_method && !om_versus_plays(setup))
+        return om_bad_input(error, "%s plays only on 10x40", name);
     return OMINO_OK;
 }
 

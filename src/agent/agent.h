@@ -4,6 +4,7 @@
 
 #include "agent/scorer.h"
 #include "game/keys.h"
+#include "versus/terms.h"
 
 /* What an agent does with the falling piece. */
 struct om_plan {
@@ -42,6 +43,9 @@ struct om_method {
                       const struct om_game *game);
 };
 
+/* The depth of an agent that searches every piece that it is shown. */
+enum { OM_DEPTH_OF_QUEUE = 1 + OM_MAX_PREVIEWS };
+
 /* A plain value that playing never changes, so threads share it. */
 struct om_agent {
     const struct om_method *method;
@@ -49,6 +53,10 @@ struct om_agent {
     int beam; /* how many of the best moves it follows up with the next piece; 0: no lookahead */
     bool looks_deeper; /* at the piece after that too, where the stack is high */
     const void *extra; /* borrowed; whatever else the method needs */
+
+    /* For om_versus_method, which has no use for `weights`. */
+    struct om_term_weights terms;
+    uint32_t nodes; /* the placements that it values for a move */
 };
 
 enum { OM_DEFAULT_BEAM = 6, OM_MAX_DEPTH = 3 };
@@ -56,6 +64,8 @@ enum { OM_DEFAULT_BEAM = 6, OM_MAX_DEPTH = 3 };
 /* The most moves in a row that it weighs, its own included. */
 static inline int om_agent_depth(const struct om_agent *agent)
 {
+    if (agent->nodes)
+        return OM_DEPTH_OF_QUEUE;
     return agent->beam ? 2 + agent->looks_deeper : 1;
 }
 

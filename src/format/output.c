@@ -162,6 +162,24 @@ omino_status om_check_writable(const char *path, omino_error *error)
     return OMINO_OK;
 }
 
+/* Finds the folder that holds `path`, and gives the name within it; NULL if there is none. */
+static const char *locate(const char *path, struct stat *folder)
+{
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char dot[4096];
+    snprintf(dot, sizeof dot, "%.*s.", (int)(name - path), path);
+    return stat(dot, folder) == 0 ? name : NULL;
+}
+
+bool om_same_place(const char *a, const char *b)
+{
+    struct stat folders[2];
+    if (!a || !b || !(a = locate(a, &folders[0])) || !(b = locate(b, &folders[1])))
+        return false;
+    return folders[0].st_dev == folders[1].st_dev && folders[0].st_ino == folders[1].st_ino &&
+           strcmp(a, b) == 0;
+}
+
 bool om_has_ending(const char *path, const char *ending)
 {
     size_t length = strlen(path), ending_length = strlen(ending);

@@ -1,6 +1,7 @@
 #include "format/tuning.h"
 
 #include "format/game_input.h"
+#include "versus/agent.h"
 
 #include <string.h>
 
@@ -54,6 +55,8 @@ void om_json_study(struct om_json *json, const struct om_study *study)
         om_json_string(json, NULL, study->objective->weight_name(study, i));
     om_json_end(json);
     om_json_integer(json, "search", study->depth);
+    if (study->nodes)
+        om_json_integer(json, "nodes", study->nodes);
     om_json_array(json, "from");
     for (int i = 0; i < schedule->space.count; i++)
         om_json_real(json, NULL, schedule->space.start[i]);
@@ -92,7 +95,10 @@ omino_status om_write_tuned_weights(FILE *file, const void *content, omino_error
     struct om_json json = {.file = file};
     om_json_object(&json, NULL);
     om_json_integer(&json, "format_version", OM_WEIGHTS_VERSION);
-    om_json_integer(&json, "search", tuning->study.depth);
+    if (tuning->study.nodes)
+        om_json_integer(&json, "nodes", OM_DEFAULT_NODES);
+    else
+        om_json_integer(&json, "search", tuning->study.depth);
     om_json_answer(&json, tuning);
     om_json_object(&json, "tuned");
     om_json_string(&json, "version", omino_version());

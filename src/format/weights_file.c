@@ -4,8 +4,10 @@
 #include "base/memory.h"
 #include "format/list.h"
 #include "format/number.h"
+#include "versus/agent.h"
 
 #include <locale.h>
+#include <math.h>
 #include <string.h>
 
 #if OM_HAVE_JANSSON
@@ -119,12 +121,39 @@ static omino_status take_count(const json_t *root, const char *key, int least, i
     return OMINO_OK;
 }
 
+/* A file with "nodes" is for the versus agent, whose weights have other names. */
+static omino_status take_versus(json_t *root, struct om_agent *agent, omino_error *error)
+{
+    int nodes = 0;
+    OM_TRY(take_count(root, "nodes", 1, OM_MOST_NODES, &nodes, error));
+    json_t *given = json_object_get(root, "weights");
+    if (!json_object_size(given))
+        return om_bad_input(error, "it needs \"weights\", such as {\"holes\": -1}");
+    double real[OM_TERM_COUNT] = {0};
+    for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
+        const char *name = json_object_iter_key(at);
+        int term = 0;
+        while (term < OM_TERM_COUNT && strcmp(name, om_term_name(term)) != 0)
+            term++;
+        if (term == OM_TERM_COUNT)
+            return om_bad_input(error, "the versus agent has no term '%.40s'", name);
+        const json_t *value = json_object_iter_value(at);
+        real[term] = json_is_number(value) ? json_number_value(value) : NAN;
+    }
+    struct om_term_weights weights;
+    OM_TRY(om_term_weights_from(real, &weights, error));
+    *agent = om_versus_agent(&weights, (uint32_t)nodes);
+    return OMINO_OK;
+}
+
 static omino_status take_object(json_t *root, struct om_agent *agent, omino_error *error)
 {
     const json_t *version = json_object_get(root, "format_version");
     if (version && json_number_value(version) != OM_WEIGHTS_VERSION)
         return om_bad_input(error, "its format_version is not %d, which is what this omino reads",
                             OM_WEIGHTS_VERSION);
+    if (json_object_get(root, "nodes"))
+        return take_versus(root, agent, error);
     int beam = -1;
     OM_TRY(take_count(root, "beam", 0, MOST_BEAM, &beam, error));
     int depth = beam > 0 ? 2 : 1;

@@ -65,6 +65,8 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
 {
     if (from && from->method != &om_weighted_method)
         return om_bad_input(error, "--from: that agent has no weights on the features");
+    if (study->nodes)
+        return om_bad_input(error, "--nodes applies only to --objective attack");
     if (!study->features)
         study->features =
             om_low_bits(from && from->weights.rich ? OM_ALL_FEATURES : OM_FEATURE_COUNT);

@@ -7,7 +7,8 @@
 
 const struct om_objective *om_objective_at(int index)
 {
-    static const struct om_objective *const all[] = {&om_lines_objective, NULL};
+    static const struct om_objective *const all[] = {&om_lines_objective, &om_attack_objective,
+                                                     NULL};
     return all[index];
 }
 

@@ -15,6 +15,7 @@ struct om_study {
     int depth;             /* how many moves the agent looks ahead, its own included */
     uint64_t max_pieces;   /* in a trial */
     double best_possible;  /* the score of a flawless trial, or 0 if there is no such thing */
+    uint32_t nodes;        /* that the versus agent values for a move; 0 for other agents */
     struct om_schedule schedule;
 };
 
@@ -38,9 +39,11 @@ struct om_objective {
 
     /* Makes weights easier to read, without a change to how they play. May be NULL. */
     void (*tidy)(const struct om_study *study, double *weights);
+
+    double garbage; /* the setup's, unless another rate is asked for */
 };
 
-extern const struct om_objective om_lines_objective;
+extern const struct om_objective om_lines_objective, om_attack_objective;
 
 /* Every objective, the default first; NULL past the last. */
 const struct om_objective *om_objective_at(int index);

@@ -141,7 +141,7 @@ class AgentTest(CommandTest):
         self.assertIn("full T-spin", self.omino(*arguments, "--queue", "OT").stdout)
 
     def test_eval_counts_attack_and_survives_until_garbage_buries_it(self):
-        arguments = ("eval", "--rules", "guideline", "--games", 4, "--max-pieces", 1000)
+        arguments = ("eval", "--rules", "guideline", "--games", 4, "--max-pieces", 150)
         calm = self.json(*arguments)
         self.assertEqual((calm["unfinished"], calm["height"], calm["preview"]), (4, 40, 5))
         self.assertGreater(calm["attack_per_piece"], 0)

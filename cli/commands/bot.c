@@ -1,0 +1,144 @@
+#include "command.h"
+#include "games.h"
+#include "report.h"
+#include "versus/thinker.h"
+
+#include "versus/agent.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { DEFAULT_MILLISECONDS = 100, MOST_MILLISECONDS = 3600000 };
+
+static void reply(const struct om_message *message)
+{
+    om_write_message(stdout, message);
+    if (fflush(stdout) != 0)
+        cli_exit(CLI_BAD);
+}
+
+static omino_status change_position(struct versus_thinker *thinker,
+                                    const struct om_message *message, omino_error *error)
+{
+    if (message->type == OM_START_MESSAGE)
+        thinker->position = message->position;
+    else if (!thinker->has_position)
+        return om_bad_input(error, "no game has been started");
+    else if (message->type == OM_PLAY_MESSAGE)
+        OM_TRY(om_position_play(&thinker->position, &thinker->scorer->setup.forms,
+                                message->placement, error));
+    else if (!om_position_add_piece(&thinker->position, message->piece))
+        return om_bad_input(error, "the queue has %d pieces already", OM_MAX_QUEUE);
+    versus_restart_clock(thinker);
+    return OMINO_OK;
+}
+
+static omino_status obey(struct versus_thinker *thinker, const struct om_message *message,
+                         omino_error *error)
+{
+    struct om_message answer = {OM_READY_MESSAGE};
+    switch (message->type) {
+    case OM_SUGGEST_MESSAGE:
+        versus_suggest(thinker, &answer);
+        /* fall through */
+    case OM_RULES_MESSAGE:
+        reply(&answer);
+        return OMINO_OK;
+    case OM_START_MESSAGE:
+    case OM_PLAY_MESSAGE:
+    case OM_NEW_PIECE_MESSAGE:
+        return change_position(thinker, message, error);
+    case OM_STOP_MESSAGE:
+        thinker->has_position = false;
+        return OMINO_OK;
+    default:
+        return OMINO_OK;
+    }
+}
+
+static bool is_blank(struct om_span line)
+{
+    while (line.length && strchr(" \t\r", line.text[line.length - 1]))
+        line.length--;
+    return !line.length;
+}
+
+static void serve(const struct cli_call *call, struct versus_thinker *thinker)
+{
+    struct versus_lines input = {.file = STDIN_FILENO};
+    struct om_message message = {OM_INFO_MESSAGE};
+    reply(&message);
+    for (size_t number = 1; message.type != OM_QUIT_MESSAGE;) {
+        struct om_span line;
+        omino_error error;
+        if (versus_take_line(&input, &line)) {
+            if (!is_blank(line) &&
+                (om_read_message(line.text, line.length, &message, &error) != OMINO_OK ||
+                 obey(thinker, &message, &error) != OMINO_OK))
+                cli_remark(call, "line %zu is ignored: %s", number, error.message);
+            number++;
+        } else if (input.has_ended) {
+            break;
+        } else if (versus_wait(&input, 1, versus_wants_to_think(thinker) ? 0 : INFINITY) == 0) {
+            versus_read(&input);
+        } else if (versus_wants_to_think(thinker)) {
+            versus_think(thinker, &input);
+        }
+    }
+    free(input.bytes);
+}
+
+static int run_bot(struct cli_call *call)
+{
+    versus_require_json();
+    omino_error error;
+    struct om_setup setup;
+    cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    bool has_nodes = cli_flag(call, "nodes");
+    double milliseconds =
+        cli_real(call, "think", has_nodes ? INFINITY : DEFAULT_MILLISECONDS, 0, MOST_MILLISECONDS);
+    struct versus_thinker thinker = {
+        .agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
+        .seconds = milliseconds / 1000,
+        .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
+        .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
+    call->run.progress = NULL;
+    cli_require(om_run_start(&thinker.run, &call->run, INFINITY, &error), &error);
+    struct om_scorer *scorer = cli_new_scorer(&setup);
+    thinker.scorer = scorer;
+    if (thinker.agent.method == &om_versus_method &&
+        !(thinker.beam = om_beam_new(&scorer->setup, &thinker.agent.terms)))
+        cli_fail("out of memory");
+    serve(call, &thinker);
+    om_beam_free(thinker.beam);
+    free(scorer);
+    return CLI_DONE;
+}
+
+static const struct cli_option options[] = {
+    {"agent", "A", "best (the default), a weights file, or another agent of 'omino eval'"},
+    {"think", "MS", "think this long for a move (default: 100, or until the front end asks)"},
+    {"nodes", "N", "value this many placements for a move; alone, it fixes the moves"},
+    {NULL},
+};
+
+const struct cli_command cli_bot_command = {
+    .name = "bot",
+    .job = CLI_GAMES,
+    .rank = 4,
+    .summary = "play versus through the Tetris Bot Protocol",
+    .description =
+        "Speaks the Tetris Bot Protocol on stdin and stdout, with the randomizer and move_info\n"
+        "extensions, under the guideline rules. A line that it cannot use is reported on stderr\n"
+        "and ignored. It ends at 'quit' or at the end of its input.\n"
+        "\n"
+        "With --think or --nodes, 'suggest' is answered once that budget is spent. Without them,\n"
+        "a front end that waits before it asks is answered at once.\n",
+    .examples = "  omino match 'omino bot --think 20' --think 20\n"
+                "  omino bot --nodes 100000 --threads 1 < messages.jsonl\n",
+    .options = options,
+    .shared = CLI_SEED | CLI_THREADS,
+    .run = run_bot,
+};

@@ -1,0 +1,228 @@
+#include "versus/seat.h"
+
+#include "progress.h"
+#include "report.h"
+
+#include "base/memory.h"
+#include "base/run.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_BYTES_IN_A_TURN = VERSUS_LONGEST_LINE };
+
+/* `suggest` goes out a little early, so that the reply can be in time. */
+static const double share_before_asking = 0.97;
+
+/* Some bots have no move until they have searched for a moment, so they are asked again. */
+static const double seconds_for_a_first_move = 0.1, seconds_between_asking = 0.001;
+
+static const double seconds_to_exit = 0.5, seconds_between_polls = 0.1;
+
+enum hearing { HEARD, SILENT, FAILED };
+
+void versus_seat_log(const struct versus_seat *seat, char mark, struct om_span line)
+{
+    FILE *log = seat->conditions->log;
+    if (!log)
+        return;
+    fprintf(log, "%.6f %d %c ", om_clock() - seat->conditions->started, seat->number, mark);
+    line.length -= line.length && line.text[line.length - 1] == '\r';
+    for (size_t i = 0; i < line.length; i++)
+        putc_unlocked((unsigned char)line.text[i] < ' ' ? '?' : line.text[i], log);
+    fputc('\n', log);
+}
+
+/* For a bot whose fault has been set. */
+static bool dismiss(struct versus_seat *seat)
+{
+    versus_end(&seat->process, 0);
+    seat->mail_size = 0;
+    return false;
+}
+
+static void take_stderr(struct versus_seat *seat)
+{
+    for (struct om_span line; versus_take_line(&seat->process.outputs[VERSUS_STDERR], &line);) {
+        versus_seat_log(seat, '!', line);
+        if (line.length)
+            snprintf(seat->last_words, sizeof seat->last_words, "; its last words: %.*s",
+                     (int)OM_MIN(line.length, sizeof seat->last_words), line.text);
+    }
+}
+
+/* For a bot that has closed a pipe, which it usually does by dying. */
+static bool bury(struct versus_seat *seat, const char *if_alive)
+{
+    struct versus_lines *errors = &seat->process.outputs[VERSUS_STDERR];
+    double until = om_clock() + seconds_between_polls;
+    while (!errors->has_ended && seat->heard < MOST_BYTES_IN_A_TURN &&
+           versus_wait(errors, 1, until) == 0)
+        seat->heard += versus_read(errors);
+    take_stderr(seat);
+    bool has_died = versus_end(&seat->process, seconds_between_polls);
+    om_error_set(&seat->fault, "it %s%s", has_died ? seat->process.ending : if_alive,
+                 seat->last_words);
+    return dismiss(seat);
+}
+
+/* Reads until a message of the wanted type or an `error` comes. Others are only logged. */
+static enum hearing hear(struct versus_seat *seat, enum om_message_type wanted, double deadline,
+                         struct om_message *message)
+{
+    struct versus_lines *outputs = seat->process.outputs;
+    for (bool is_late = false; !cli_interrupted();) {
+        for (struct om_span line; versus_take_line(&outputs[VERSUS_STDOUT], &line);) {
+            versus_seat_log(seat, '>', line);
+            omino_error error;
+            bool is_sound = om_read_message(line.text, line.length, message, &error) == OMINO_OK;
+            bool is_wanted = message->type == wanted && wanted != OM_UNKNOWN_MESSAGE;
+            if (is_wanted && is_sound)
+                return HEARD;
+            if (is_wanted)
+                om_error_set(&seat->fault, "its reply is malformed: %s", error.message);
+            else if (message->type == OM_ERROR_MESSAGE)
+                om_error_set(&seat->fault, "it reported the error '%s'", message->text);
+            else
+                continue;
+            dismiss(seat);
+            return FAILED;
+        }
+        take_stderr(seat);
+        if (outputs[VERSUS_STDOUT].has_ended) {
+            bury(seat, "closed its output");
+            return FAILED;
+        }
+        if (seat->heard > MOST_BYTES_IN_A_TURN) {
+            om_error_set(&seat->fault, "it flooded the referee with more than 1 MiB in a turn");
+            dismiss(seat);
+            return FAILED;
+        }
+        if (is_late)
+            break;
+        int ready = versus_wait(outputs, VERSUS_OUTPUTS,
+                                fmin(deadline, om_clock() + seconds_between_polls));
+        if (ready >= 0)
+            seat->heard += versus_read(&outputs[ready]);
+        is_late = om_clock() >= deadline;
+    }
+    return SILENT;
+}
+
+static bool expect(struct versus_seat *seat, enum om_message_type wanted, double deadline,
+                   struct om_message *message)
+{
+    enum hearing hearing = hear(seat, wanted, deadline, message);
+    if (hearing != SILENT)
+        return hearing == HEARD;
+    om_error_set(&seat->fault, "it sent no '%s' within %g s%s", om_message_name(wanted),
+                 seat->conditions->timeout, seat->last_words);
+    return dismiss(seat);
+}
+
+/* A suggestion that comes unasked is dropped, or every later one would be a move behind. */
+static bool let_think(struct versus_seat *seat, double until)
+{
+    struct om_message ignored;
+    return hear(seat, OM_UNKNOWN_MESSAGE, until, &ignored) != FAILED;
+}
+
+void versus_seat_post(struct versus_seat *seat, const struct om_message *message)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&text, &size);
+    if (file)
+        om_write_message(file, message);
+    if (!file || fclose(file) != 0 ||
+        !OM_RESERVE(seat->mail, seat->mail_capacity, seat->mail_size + size))
+        cli_fail("out of memory");
+    memcpy(seat->mail + seat->mail_size, text, size);
+    seat->mail_size += size;
+    free(text);
+}
+
+static bool send_mail(struct versus_seat *seat, double deadline)
+{
+    for (size_t at = 0; seat->conditions->log && at < seat->mail_size;) {
+        const char *end = memchr(seat->mail + at, '\n', seat->mail_size - at);
+        struct om_span line = {seat->mail + at, end - (seat->mail + at)};
+        versus_seat_log(seat, '<', line);
+        at += line.length + 1;
+    }
+    bool is_sent = versus_write(&seat->process, seat->mail, seat->mail_size, deadline);
+    seat->mail_size = 0;
+    return is_sent || bury(seat, "stopped reading its input");
+}
+
+static bool send_plain(struct versus_seat *seat, enum om_message_type type, double deadline)
+{
+    versus_seat_post(seat, &(struct om_message){type});
+    return send_mail(seat, deadline);
+}
+
+omino_status versus_seat_launch(struct versus_seat *seat, omino_error *error)
+{
+    seat->is_ready = false;
+    seat->heard = seat->mail_size = 0;
+    *seat->last_words = '\0';
+    return versus_launch(&seat->process, seat->words, seat->conditions->core, error);
+}
+
+bool versus_seat_ready(struct versus_seat *seat)
+{
+    if (!seat->process.id && versus_seat_launch(seat, &seat->fault) != OMINO_OK)
+        return false;
+    if (seat->is_ready)
+        return true;
+    struct om_message message;
+    double deadline = om_clock() + seat->conditions->timeout;
+    if (!expect(seat, OM_INFO_MESSAGE, deadline, &message))
+        return false;
+    if (*message.text)
+        snprintf(seat->name, sizeof seat->name, "%s", message.text);
+    deadline = om_clock() + seat->conditions->timeout;
+    seat->is_ready = send_plain(seat, OM_RULES_MESSAGE, deadline) &&
+                     expect(seat, OM_READY_MESSAGE, deadline, &message);
+    versus_let_run(&seat->process, false);
+    return seat->is_ready;
+}
+
+bool versus_seat_ask(struct versus_seat *seat, struct om_message *suggestion)
+{
+    const struct versus_conditions *conditions = seat->conditions;
+    seat->heard = 0;
+    double started = om_clock(), due = started + conditions->think;
+    double deadline = due + conditions->timeout;
+    if (!send_mail(seat, deadline))
+        return false;
+    versus_let_run(&seat->process, true);
+    for (double ask_at = started + conditions->think * share_before_asking;;
+         ask_at = om_clock() + seconds_between_asking) {
+        if (!let_think(seat, ask_at) || !send_plain(seat, OM_SUGGEST_MESSAGE, deadline) ||
+            !expect(seat, OM_SUGGESTION_MESSAGE, deadline, suggestion))
+            return false;
+        if (suggestion->move_count || om_clock() > due + seconds_for_a_first_move)
+            break;
+    }
+    versus_let_run(&seat->process, false);
+    double now = om_clock();
+    if (suggestion->move_count) {
+        seat->replies++;
+        seat->overruns += now > due + conditions->slack;
+        seat->seconds += now - started;
+        seat->nodes += suggestion->nodes;
+    }
+    return true;
+}
+
+void versus_seat_leave(struct versus_seat *seat)
+{
+    if (seat->process.id) {
+        versus_let_run(&seat->process, true);
+        send_plain(seat, OM_QUIT_MESSAGE, om_clock() + seconds_to_exit);
+    }
+    versus_end(&seat->process, seconds_to_exit);
+    free(seat->mail);
+    free(seat->words);
+}

@@ -1,0 +1,56 @@
+/* The referee's side of the protocol, for one bot. Nothing that a bot does can block it for longer
+ * than the time limits: a call that fails has ended the bot, and left the reason in `fault`. */
+#ifndef CLI_VERSUS_SEAT_H
+#define CLI_VERSUS_SEAT_H
+
+#include "versus/process.h"
+
+#include "format/protocol.h"
+
+/* The same for both bots. Times are in seconds. */
+struct versus_conditions {
+    double think;   /* from the position to the reply */
+    double slack;   /* a reply that is later than this overruns, */
+    double timeout; /* and one that is later than this forfeits */
+    int core;       /* or -1 */
+    FILE *log;      /* or NULL */
+    double started;
+};
+
+struct versus_seat {
+    const struct versus_conditions *conditions;
+    int number; /* from 1 */
+    char **words;
+    char name[64];
+    struct versus_process process;
+    bool is_ready; /* the process has agreed to the rules */
+    omino_error fault;
+
+    char *mail; /* what it will be sent when its turn comes */
+    size_t mail_size, mail_capacity;
+    size_t heard;         /* bytes in this turn */
+    char last_words[160]; /* on stderr */
+
+    uint64_t replies, overruns;
+    double seconds, nodes; /* over all replies */
+};
+
+/* Fails if the command cannot be run at all. */
+omino_status versus_seat_launch(struct versus_seat *seat, omino_error *error);
+
+/* Starts the bot unless it is running, and agrees on the rules. */
+bool versus_seat_ready(struct versus_seat *seat);
+
+void versus_seat_post(struct versus_seat *seat, const struct om_message *message);
+
+/* Wakes the bot, sends its mail, lets it think, takes its suggestion, and stops it again. */
+bool versus_seat_ask(struct versus_seat *seat, struct om_message *suggestion);
+
+/* Sends `quit`, ends the bot and releases the seat. */
+void versus_seat_leave(struct versus_seat *seat);
+
+/* Adds a line to the log: '<' for what the bot is sent, '>' and '!' for its stdout and stderr, and
+ * '#' for the referee's own word. */
+void versus_seat_log(const struct versus_seat *seat, char mark, struct om_span line);
+
+#endif

@@ -1,0 +1,51 @@
+/* Plays the games of a match between one or two seats, and keeps the score. */
+#ifndef CLI_VERSUS_TABLE_H
+#define CLI_VERSUS_TABLE_H
+
+#include "command.h"
+#include "versus/replay.h"
+#include "versus/seat.h"
+
+#include "base/run.h"
+
+enum { VERSUS_MOST_SIDES = 2, VERSUS_MOST_INCIDENTS = 1000 };
+
+struct versus_side {
+    struct versus_seat seat;
+    uint64_t wins, losses, forfeits, illegal_moves;
+    uint64_t pieces, attack; /* those of a game that Ctrl-C cut short included */
+
+    /* The game in progress. */
+    struct om_game game;
+    struct om_paint paint;
+    struct versus_replay pages;
+    bool is_out;
+};
+
+/* An illegal move or a forfeit. */
+struct versus_incident {
+    uint64_t game, piece; /* from 1 */
+    int side;             /* from 0 */
+    bool is_forfeit;
+    omino_error reason;
+};
+
+struct versus_table {
+    const struct cli_call *call;
+    struct om_run run;
+    struct om_setup setup;
+    uint64_t max_pieces;
+    bool records;
+    int side_count;
+    struct versus_side sides[VERSUS_MOST_SIDES];
+
+    uint64_t games, draws; /* that have ended; alone, a draw is a game that was survived */
+    struct versus_replay replay;
+    struct versus_incident *incidents; /* the first VERSUS_MOST_INCIDENTS */
+    size_t incident_count, incident_capacity;
+};
+
+/* Plays the next game. It does not count if Ctrl-C cuts it short. */
+void versus_play_game(struct versus_table *table);
+
+#endif

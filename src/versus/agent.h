@@ -1,0 +1,22 @@
+/* The versus search as an agent, for games in this process. */
+#ifndef OM_VERSUS_AGENT_H
+#define OM_VERSUS_AGENT_H
+
+#include "agent/agent.h"
+
+enum { OM_DEFAULT_NODES = 20000, OM_MOST_NODES = 1000000000 };
+
+struct om_beam;
+
+extern const struct om_method om_versus_method;
+
+/* Only the guideline rules on their standard board. */
+bool om_versus_plays(const struct om_setup *setup);
+
+struct om_agent om_versus_agent(const struct om_term_weights *weights, uint32_t nodes);
+
+/* The move for a game that goes on, from what `beam` kept of the move before. The piece must not
+ * have moved or been held. */
+struct om_pose om_versus_move(struct om_beam *beam, const struct om_game *game, uint64_t nodes);
+
+#endif

@@ -1,0 +1,115 @@
+#include "versus/expand.h"
+
+#include "game/guideline.h"
+#include "game/srs.h"
+#include "versus/position.h"
+
+enum { LONGEST_VALUED_COMBO = 4 };
+
+void om_valuer_init(struct om_valuer *valuer, const struct om_setup *setup,
+                    const struct om_term_weights *weights)
+{
+    valuer->setup = setup;
+    valuer->weights = *weights;
+    om_appraiser_init(&valuer->appraiser, &setup->forms, weights, om_cpu_level());
+}
+
+int om_list_node_moves(const struct om_valuer *valuer, const struct om_node *node,
+                       struct om_deal deal, bool is_root,
+                       struct om_pose placements[OM_MAX_PLACEMENTS])
+{
+    const struct om_setup *setup = valuer->setup;
+    const int pieces[] = {deal.piece, node->spare == deal.piece ? OM_NO_PIECE : node->spare};
+    int count = 0;
+    for (int i = 0; i < 2; i++) {
+        struct om_pose start;
+        if (pieces[i] == OM_NO_PIECE)
+            continue;
+        if (om_guideline_spawn(setup, &node->board, pieces[i], &start))
+            count +=
+                om_list_moves(&setup->generator, &node->board, start, true, placements + count);
+        else if (!is_root)
+            return 0;
+    }
+    return count;
+}
+
+static int spare_after(const struct om_node *node, struct om_deal deal, int placed)
+{
+    return placed == deal.piece ? node->spare : deal.piece;
+}
+
+static int32_t worth_of_clear(const int16_t *weights, int piece, struct om_clear clear)
+{
+    int32_t worth = 0;
+    if (clear.lines && clear.spin == OMINO_MINI_SPIN)
+        worth = weights[OM_TERM_MINI];
+    else if (clear.lines)
+        worth = weights[(clear.spin ? OM_TERM_SPIN_SINGLE : OM_TERM_SINGLE) + clear.lines - 1];
+    if (piece == OM_PIECE_T && !(clear.lines && clear.spin == OMINO_FULL_SPIN))
+        worth += weights[OM_TERM_WASTED_T];
+    if (piece == OM_PIECE_I && clear.lines < 4)
+        worth += weights[OM_TERM_WASTED_I];
+    return worth + OM_ROW_OF_ATTACK * om_attack_of(clear);
+}
+
+/* All of a move's value but for its board. */
+static int32_t worth_of_move(const int16_t *weights, const struct om_node *node,
+                             struct om_deal deal, struct om_pose placement,
+                             struct om_appraisal appraisal)
+{
+    struct om_streak streak = node->streak;
+    struct om_clear clear =
+        om_judge_clear(&streak, appraisal.lines, placement.spin, appraisal.is_empty);
+    int spare = spare_after(node, deal, placement.piece);
+    return node->earned + worth_of_clear(weights, placement.piece, clear) +
+           weights[OM_TERM_BACK_TO_BACK] * streak.back_to_back +
+           weights[OM_TERM_COMBO] * OM_MIN(streak.combo, LONGEST_VALUED_COMBO) +
+           weights[OM_TERM_SPARE_T] * (spare == OM_PIECE_T) +
+           weights[OM_TERM_SPARE_I] * (spare == OM_PIECE_I);
+}
+
+void om_value_moves(const struct om_valuer *valuer, struct om_node *node, uint32_t index,
+                    struct om_deal deal, const struct om_pose *placements, int count, int32_t least,
+                    struct om_move *moves)
+{
+    const int16_t *weights = valuer->weights.of;
+    const int pieces[] = {deal.piece, node->spare};
+    uint8_t waits[OM_NO_PIECE + 1];
+    int32_t without_clear[OM_NO_PIECE + 1];
+    for (int i = 0; i < 2; i++) {
+        waits[pieces[i]] = spare_after(node, deal, pieces[i]) == OM_PIECE_T ? 0 : deal.t_wait;
+        without_clear[pieces[i]] = worth_of_move(
+            weights, node, deal, (struct om_pose){.piece = pieces[i]}, (struct om_appraisal){0});
+    }
+    struct om_appraisal appraisals[OM_MAX_PLACEMENTS];
+    om_appraise(&valuer->appraiser, &node->board, placements, count, waits, appraisals);
+    int32_t best = INT32_MIN;
+    uint32_t kept = 0;
+    for (int i = 0; i < count; i++) {
+        int32_t value =
+            appraisals[i].value +
+            (appraisals[i].lines ? worth_of_move(weights, node, deal, placements[i], appraisals[i])
+                                 : without_clear[placements[i].piece]);
+        moves[kept] = (struct om_move){value, index, placements[i], OM_NO_INDEX};
+        kept += value >= least;
+        best = OM_MAX(best, value);
+    }
+    node->child_count = kept;
+    node->best_child = best;
+}
+
+void om_make_child(const struct om_valuer *valuer, const struct om_node *parent,
+                   struct om_deal deal, struct om_pose placement, struct om_node *child)
+{
+    const int16_t *weights = valuer->weights.of;
+    child->board = parent->board;
+    child->streak = parent->streak;
+    child->spare = spare_after(parent, deal, placement.piece);
+    struct om_clear clear =
+        om_lock_and_judge(&child->board, &child->streak, &valuer->setup->forms, placement);
+    int danger = OM_MAX(om_stack_height(&child->board) - OM_SAFE_HEIGHT, 0);
+    child->earned = parent->earned + worth_of_clear(weights, placement.piece, clear) +
+                    weights[OM_TERM_RISK] * danger * danger;
+    child->key = om_node_key(child);
+}

@@ -1,0 +1,47 @@
+#include "versus/position.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+void om_position_of(const struct om_game *game, struct om_position *position)
+{
+    position->board = game->board;
+    position->streak = game->streak;
+    position->hold = game->hold;
+    position->bag = game->dealer.queue ? 0 : game->dealer.bag ? game->dealer.bag : OM_FULL_BAG;
+    position->queue[0] = game->falling.piece;
+    position->queue_length = 1;
+    for (int i = 0; i < game->setup->previews && game->previews[i] != OM_NO_PIECE; i++)
+        position->queue[position->queue_length++] = game->previews[i];
+}
+
+bool om_position_add_piece(struct om_position *position, int piece)
+{
+    if (position->queue_length == OM_MAX_QUEUE)
+        return false;
+    position->queue[position->queue_length++] = piece;
+    position->bag = om_bag_after(position->bag, piece);
+    return true;
+}
+
+omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
+                              struct om_pose placement, omino_error *error)
+{
+    if (!position->queue_length)
+        return om_bad_input(error, "the queue is empty");
+    bool holds = placement.piece != position->queue[0];
+    int taken = holds && position->hold == OM_NO_PIECE ? 2 : 1;
+    if (holds && (taken > position->queue_length ||
+                  placement.piece != (taken == 2 ? position->queue[1] : position->hold)))
+        return om_bad_input(error, "%c is neither the falling piece nor the one that hold brings",
+                            om_piece_letter(placement.piece));
+    if (!om_board_fits(&position->board, om_form_of(forms, placement), placement.x, placement.y))
+        return om_bad_input(error, "the piece does not fit there");
+    om_lock_and_judge(&position->board, &position->streak, forms, placement);
+    if (holds)
+        position->hold = position->queue[0];
+    position->queue_length -= taken;
+    memmove(position->queue, position->queue + taken, position->queue_length);
+    return OMINO_OK;
+}

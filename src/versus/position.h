@@ -1,0 +1,44 @@
+/* What a bot knows of its game: no waiting garbage, and nothing of the opponent. */
+#ifndef OM_VERSUS_POSITION_H
+#define OM_VERSUS_POSITION_H
+
+#include "game/game.h"
+
+enum { OM_MAX_QUEUE = 4096, OM_FULL_BAG = (1 << OM_TETROMINOES) - 1 };
+
+struct om_position {
+    struct om_board board;
+    struct om_streak streak;
+    uint8_t hold; /* or OM_NO_PIECE */
+    uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if there is none */
+    int queue_length;
+    uint8_t queue[OM_MAX_QUEUE]; /* the falling piece first */
+};
+
+void om_position_of(const struct om_game *game, struct om_position *position);
+
+/* A bag after a piece has been drawn. One that did not have the piece must have been a new one. */
+static inline uint8_t om_bag_after(uint8_t bag, int piece)
+{
+    unsigned left = (bag >> piece & 1 ? bag : OM_FULL_BAG) & ~(1U << piece);
+    return !bag ? 0 : left ? left : OM_FULL_BAG;
+}
+
+/* False if the queue is full. */
+bool om_position_add_piece(struct om_position *position, int piece);
+
+/* Locks the falling piece, or the one that hold brings. Refuses any other, and one that does not
+ * fit. How it got there is not checked, since front ends differ in that. */
+omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
+                              struct om_pose placement, omino_error *error);
+
+/* Locks a placement that fits, and moves the streak on. */
+static inline struct om_clear om_lock_and_judge(struct om_board *board, struct om_streak *streak,
+                                                const struct om_forms *forms, struct om_pose pose)
+{
+    uint64_t rows = om_board_lock(board, om_form_of(forms, pose), pose.x, pose.y);
+    return om_judge_clear(streak, rows ? om_bit_count(rows) : 0, pose.spin,
+                          rows && !om_stack_height(board));
+}
+
+#endif

@@ -1,0 +1,83 @@
+#include "support/check.h"
+#include "support/games.h"
+
+#include "game/srs.h"
+#include "versus/referee.h"
+
+enum { NORTH, EAST, SOUTH, WEST };
+
+static void each_illegal_move_gets_its_reason(void **state)
+{
+    (void)state;
+    static const char slot[] = "##......../#...######/##.#######", cave[] = "#########./#....#####";
+    static const struct {
+        const char *drawing;
+        char falling, piece;
+        int turns, x, y, spin;
+        const char *reason;
+    } cases[] = {
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_FULL_SPIN, NULL},
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_NO_SPIN, "with a full spin, not with no spin"},
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_MINI_SPIN, "with a full spin, not with a mini spin"},
+        {slot, 'T', 'T', NORTH, 6, 2, OMINO_FULL_SPIN, "with no spin, not with a full spin"},
+        {slot, 'T', 'T', NORTH, 6, 1, OMINO_NO_SPIN, "overlaps"},
+        {slot, 'T', 'T', NORTH, 6, 3, OMINO_NO_SPIN, "rests on nothing"},
+        {slot, 'T', 'T', NORTH, 9, 2, OMINO_NO_SPIN, "outside"},
+        {slot, 'T', 'T', NORTH, 4, -100, OMINO_NO_SPIN, "outside"},
+        {slot, 'T', 'O', NORTH, 6, 2, OMINO_NO_SPIN, "the falling piece is T"},
+        {slot, 'O', 'O', NORTH, 6, 2, OMINO_MINI_SPIN, "only a T"},
+        {slot, 'O', 'O', SOUTH, 9, 3, OMINO_NO_SPIN, NULL},
+        {cave, 'I', 'I', NORTH, 2, 0, OMINO_NO_SPIN, "no keys"},
+        {"", 'I', 'I', NORTH, 1, 0, OMINO_NO_SPIN, NULL},
+        {"", 'I', 'I', SOUTH, 1, 0, OMINO_NO_SPIN, "outside"},
+        {"", 'I', 'I', EAST, 0, 2, OMINO_NO_SPIN, NULL},
+        {"", 'I', 'I', WEST, 0, 2, OMINO_NO_SPIN, "rests on nothing"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        struct one_piece_game storage;
+        const struct om_game *game =
+            start_with(&storage, &om_guideline_rules, cases[i].drawing, cases[i].falling);
+        struct om_pose pose = om_srs_pose(om_piece_named(cases[i].piece), cases[i].turns,
+                                          (struct om_point){cases[i].x, cases[i].y});
+        pose.spin = cases[i].spin;
+        omino_error error;
+        omino_status status = om_check_placement(game, pose, &error);
+        if (cases[i].reason)
+            assert_refused(status, &error, cases[i].reason);
+        else
+            assert_ok(status);
+    }
+}
+
+static void attacks_of_one_turn_cross_without_cancelling(void **state)
+{
+    (void)state;
+    struct one_piece_game storage[2];
+    struct om_game *first = start_with(&storage[0], &om_guideline_rules, "", 'I');
+    struct om_game *second = start_with(&storage[1], &om_guideline_rules, "", 'I');
+    first->sent = 4;
+    second->sent = 1;
+    struct om_random random = om_random_from(1);
+    om_exchange_garbage(first, second, &random);
+    assert_int_equal(om_garbage_rows(&first->garbage), 1);
+    assert_int_equal(om_garbage_rows(&second->garbage), 4);
+}
+
+static void it_takes_114_wins_of_200_to_rule_out_chance(void **state)
+{
+    (void)state;
+    assert_true(om_win_interval(114, 200).low > 0.5);
+    assert_true(om_win_interval(113, 200).low < 0.5);
+    assert_float_equal(om_win_interval(0, 10).high, 0.2775, 1e-4);
+    assert_float_equal(om_win_interval(10, 10).high, 1, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_illegal_move_gets_its_reason),
+        cmocka_unit_test(attacks_of_one_turn_cross_without_cancelling),
+        cmocka_unit_test(it_takes_114_wins_of_200_to_rule_out_chance),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
