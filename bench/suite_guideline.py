@@ -98,7 +98,7 @@ def agreement_row(bench: Bench) -> Row:
 
 
 def agent_rows(bench: Bench) -> Iterator[Row]:
-    for agent in ("dt20", "best"):
+    for agent in ("dt20", "omino1"):
         for garbage in (0, 0.4):
             result = bench.omino(
                 *("eval", "--rules", "guideline", "--agent", agent, "--garbage", garbage),

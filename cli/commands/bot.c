@@ -5,9 +5,9 @@
 
 #include "versus/agent.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { DEFAULT_MILLISECONDS = 100, MOST_MILLISECONDS = 3600000 };
@@ -60,7 +60,7 @@ static omino_status obey(struct versus_thinker *thinker, const struct om_message
 
 static bool is_blank(struct om_span line)
 {
-    while (line.length && strchr(" \t\r", line.text[line.length - 1]))
+    while (line.length && isspace((unsigned char)line.text[line.length - 1]))
         line.length--;
     return !line.length;
 }

@@ -119,7 +119,7 @@ static double figure_of(const struct versus_side *side, enum figure figure)
     return values[figure];
 }
 
-/* How many games a side has won; 0 if there is only one side. */
+/* 0 if there is only one side. */
 static uint64_t decided_games(const struct versus_table *table)
 {
     return table->sides[0].wins + table->sides[1].wins;

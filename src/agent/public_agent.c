@@ -47,7 +47,7 @@ static omino_status resolve(const omino_agent *agent, const struct om_setup *set
     *resolved = agent->agent;
     if (agent->name)
         om_agent_named(agent->name, setup, resolved);
-    return om_agent_check(resolved, agent->name, setup, error);
+    return om_agent_check(resolved, agent->name ? agent->name : "that agent", setup, error);
 }
 
 omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game, size_t *index,

@@ -104,9 +104,9 @@ omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_e
 omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
                            omino_error *error)
 {
-    if (om_agent_named(name, setup, agent))
-        return om_agent_check(agent, name, setup, error);
-    return om_load_agent(name, agent, error);
+    if (!om_agent_named(name, setup, agent))
+        OM_TRY(om_load_agent(name, agent, error));
+    return om_agent_check(agent, name, setup, error);
 }
 
 omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error)

@@ -123,7 +123,9 @@ class Weights(CommandTest):
         one = self.tune("--threads", 1, "-o", "one.json")
         self.assertEqual(one["weights"], self.tune("--threads", 3, "-o", "three.json")["weights"])
         self.tune("--from", "one.json", "-o", "more.json")
-        result = self.json("eval", *GUIDELINE, "--agent", "more.json", "--games", 1, "--max-pieces", 40)
+        result = self.json(
+            "eval", *GUIDELINE, "--agent", "more.json", "--games", 1, "--max-pieces", 40
+        )
         self.assertGreater(result["attack_per_piece"], 0.3)
         stdin = f"{json.dumps(start('T', SLOT))}\n{json.dumps(SUGGEST)}\n"
         output = self.omino("bot", "--agent", "one.json", "--nodes", 1, stdin=stdin).stdout

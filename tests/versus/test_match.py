@@ -54,7 +54,9 @@ class Matches(CommandTest):
         first, second = (self.messages(bot, "<") for bot in (1, 2))
         self.assertEqual(first[:2], second[:2])
         self.assertEqual(first[0], {"type": "rules", "randomizer": "seven_bag"})
-        self.assertEqual(sorted(first[1]["queue"] + first[1]["randomizer"]["bag_state"]), [*"IJLOSTZ"])
+        self.assertEqual(
+            sorted(first[1]["queue"] + first[1]["randomizer"]["bag_state"]), [*"IJLOSTZ"]
+        )
         restarts = [i for i, sent in enumerate(second) if "G" in sent.get("board", [[]])[0]]
         self.assertTrue(restarts)
         for i in restarts:
@@ -79,7 +81,14 @@ class Matches(CommandTest):
     def test_each_illegal_move_is_explained_and_the_first_legal_one_is_played(self):
         result = self.match(mock("cheat"), "--max-pieces", 1)
         self.assertEqual((result["illegal_moves"], result["pieces"]), ([6], [1]))
-        reasons = ["rests on nothing", "falling piece is", "outside", "spin", "orientation", "locat"]
+        reasons = [
+            "rests on nothing",
+            "falling piece is",
+            "outside",
+            "spin",
+            "orientation",
+            "locat",
+        ]
         for incident, words in zip(result["incidents"], reasons, strict=True):
             self.assertIn(words, incident["reason"])
 

@@ -1,0 +1,105 @@
+"""The versus bot. The peer `cold_clear` is the program of Cold Clear 2."""
+
+import os
+import shlex
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from bench.harness import Bench, print_table
+
+THINK_MS = 23
+SOLO_PIECES = 5000
+DECIDED_GAMES = 200
+BUDGETS = (1000, 10_000, 100_000)
+COLUMNS = ["Attack a piece", "Illegal moves", "Overruns", "ms a move", "CPU ms", "Nodes a move"]
+
+Result = dict[str, Any]
+
+
+def own_bot(bench: Bench, *flags: str) -> str:
+    return shlex.join([str(bench.build / "omino"), "bot", "--threads", "1", *flags])
+
+
+def bots(bench: Bench) -> list[str]:
+    peer = bench.peers.get("cold_clear")
+    return [own_bot(bench), *([shlex.quote(str(peer))] if peer else [])]
+
+
+def timed_match(bench: Bench, *arguments: object) -> Result:
+    core = max(os.sched_getaffinity(0))
+    return bench.omino("match", *arguments, "--think", THINK_MS, "--core", core)
+
+
+def total(results: list[Result], field: str, side: int) -> int:
+    return sum(result[field][side] for result in results)
+
+
+def figures(results: list[Result], side: int) -> list[object]:
+    def mean(field: str) -> float:
+        weighted: float = sum(each[field][side] * each["pieces"][side] for each in results)
+        return weighted / max(total(results, "pieces", side), 1)
+
+    return [
+        f"{mean('attack_per_piece'):.3f}",
+        total(results, "illegal_moves", side),
+        total(results, "overruns", side),
+        f"{mean('ms_per_move'):.1f}",
+        f"{mean('cpu_ms_per_move'):.1f}",
+        f"{mean('nodes_per_move'):,.0f}",
+    ]
+
+
+def budget_rows(bench: Bench) -> Iterator[list[object]]:
+    for nodes in BUDGETS:
+        bot = own_bot(bench, "--nodes", str(nodes))
+        result = bench.omino("match", bot, "--think", 0, "--max-pieces", 2000)
+        attack, cpu = result["attack_per_piece"][0], result["cpu_ms_per_move"][0]
+        yield [f"{nodes:,}", result["pieces"][0], f"{attack:.3f}", f"{cpu:.2f}"]
+
+
+def solo_rows(bench: Bench) -> Iterator[list[object]]:
+    for bot in bots(bench):
+        result = timed_match(bench, bot, "--max-pieces", SOLO_PIECES)
+        yield [result["names"][0], result["pieces"][0], result["losses"][0], *figures([result], 0)]
+
+
+def play_until_decided(bench: Bench) -> list[Result]:
+    """Drawn games are made up for, on further seeds."""
+    results: list[Result] = []
+    while missing := DECIDED_GAMES - total(results, "wins", 0) - total(results, "wins", 1):
+        seed = len(results) + 1
+        results.append(timed_match(bench, *bots(bench), "--games", missing, "--seed", seed))
+    return results
+
+
+def print_match(results: list[Result]) -> None:
+    draws, names = sum(result["draws"] for result in results), results[0]["names"]
+    print_table(
+        f"{DECIDED_GAMES} decided games and {draws} drawn, at {THINK_MS} ms a move",
+        ["Bot", "Wins", "Pieces", *COLUMNS],
+        (
+            [name, total(results, "wins", i), total(results, "pieces", i), *figures(results, i)]
+            for i, name in enumerate(names)
+        ),
+    )
+    incidents = Counter(
+        (names[incident["bot"] - 1], incident["kind"], incident["reason"])
+        for result in results
+        for incident in result["incidents"]
+    )
+    rows = ([*incident, count] for incident, count in incidents.most_common())
+    print_table("Incidents in those games", ["Bot", "Kind", "Reason", "Times"], rows)
+
+
+def run(bench: Bench) -> None:
+    print_table(
+        "omino bot alone, by its budget",
+        ["Nodes a move", "Pieces", "Attack a piece", "CPU ms a move"],
+        budget_rows(bench),
+    )
+    print_table(
+        f"Alone, at {THINK_MS} ms a move", ["Bot", "Pieces", "Deaths", *COLUMNS], solo_rows(bench)
+    )
+    if "cold_clear" in bench.peers:
+        print_match(play_until_decided(bench))
