@@ -202,7 +202,7 @@ static int move_root(struct om_beam *beam, const struct om_node *root, const str
 void om_beam_follow(struct om_beam *beam, const struct om_position *position, uint64_t seed)
 {
     struct om_node root = root_of(position);
-    struct om_deal deals[OM_MOST_KNOWN];
+    struct om_deal deals[OM_MOST_KNOWN] = {{0}};
     uint8_t bag;
     int known = deal_known(position, deals, &bag);
     int levels = move_root(beam, &root, deals, known);
