@@ -1,4 +1,4 @@
-"""Tuning, and the agents that came of it. It takes about a quarter of an hour on two cores."""
+"""Tuning, and the agents that came of it. It takes about ten minutes on two cores."""
 
 import functools
 import math
@@ -13,10 +13,10 @@ Row = list[object]
 
 ONE_MOVE = Path(__file__).resolve().parent.parent / "examples/weights/one-move.json"
 SEED = 2024
-TUNING_SECONDS = (60, 180)
+TUNING_SECONDS = 60
 GAMES_BY_HEIGHT = {7: 600, 8: 400, 9: 200, 10: 200}
 TALL, WHOLE_GAMES = 20, 6
-SPLITTING_RUNS, T_FOR_SPLITTING = 8, 2.365
+SPLITTING_COPIES, SPLITTING_RUNS, T_FOR_SPLITTING = 250, 32, 2.04
 
 
 def evaluate(bench: Bench, agent: object, height: int, games: int) -> dict[str, Any]:
@@ -35,14 +35,11 @@ def spread(value: float, log_ci95: float) -> str:
 
 
 def tuning_rows(bench: Bench) -> Iterator[Row]:
-    spent = 0
-    for seconds in TUNING_SECONDS:
-        tuned = bench.omino(
-            *("tune", "--rules", "simple", "--size", "10x10", "--threads", 2),
-            *("--time", seconds - spent, "--checkpoint", "run.json", "-o", "nine.json"),
-        )
-        spent = seconds
-        yield [seconds, tuned["generations"], lines(evaluate(bench, "nine.json", 10, 3000))]
+    tuned = bench.omino(
+        *("tune", "--rules", "simple", "--size", "10x10", "--threads", 2),
+        *("--time", TUNING_SECONDS, "-o", "nine.json"),
+    )
+    yield [TUNING_SECONDS, tuned["generations"], lines(evaluate(bench, "nine.json", 10, 3000))]
 
 
 def speed(bench: Bench, agent: object) -> float:
@@ -118,11 +115,11 @@ def run(bench: Bench) -> None:
         )
         yield ["Factor per row", f"{theirs[0]:.2f}", f"{ours[0]:.2f}", None]
         yield ratio_row("10x20, extrapolated", theirs[1:], ours[1:])
-        for height, copies in ((10, 1000), (TALL, 250)):
+        for height in (10, TALL):
             yield ratio_row(
                 f"10x{height}, by splitting",
-                split(bench, "dt20", height, 8 * copies),
-                split(bench, "omino1", height, copies),
+                split(bench, "dt20", height, 8 * SPLITTING_COPIES),
+                split(bench, "omino1", height, SPLITTING_COPIES),
             )
         # The log of the mean of n geometric lengths has a variance near 1 / n.
         whole = evaluate(bench, "dt20", TALL, WHOLE_GAMES)["mean_lines"], 1.96 / WHOLE_GAMES**0.5
