@@ -1,5 +1,7 @@
 #include "help.h"
 
+#include "runner.h"
+
 #include <string.h>
 
 enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
@@ -13,9 +15,8 @@ const char *cli_job_title(enum cli_job job)
 
 void cli_print_overview(FILE *file)
 {
-    fputs("omino: tile, play and stack polyominoes\n\n"
-          "Usage: omino COMMAND [OPTION]...\n",
-          file);
+    fprintf(file, "omino: tile, play and stack polyominoes\n\nUsage: %s COMMAND [OPTION]...\n",
+            cli_program);
     const struct cli_command *const *commands = cli_commands();
     for (int i = 0; commands[i]; i++) {
         if (!i || commands[i]->job != commands[i - 1]->job)
@@ -56,7 +57,7 @@ static void print_option(const struct cli_option *option)
 
 void cli_print_command_help(const struct cli_command *command)
 {
-    printf("Usage: omino %s %s%s[OPTION]...\n\n%s\nOptions:\n", command->name,
+    printf("Usage: %s %s %s%s[OPTION]...\n\n%s\nOptions:\n", cli_program, command->name,
            command->operands ? command->operands : "", command->operands ? " " : "",
            command->description);
     for (int i = 0; cli_option_at(command, i); i++)

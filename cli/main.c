@@ -45,7 +45,7 @@ static const struct cli_command *find_command(const char *name)
             cli_fail("there is no command '%s'; did you mean '%s'?", name, commands[i]->name);
     if (*name == '-')
         cli_fail("a command must come before %s; see 'omino --help'", name);
-    cli_fail("there is no command '%s'; see 'omino --help'", name);
+    cli_fail("there is no command '%s'; see '%s --help'", name, cli_program);
 }
 
 #if OM_HAVE_JANSSON

@@ -1,5 +1,7 @@
 #include "runner.h"
 
+const char cli_program[] = "omino";
+
 void cli_runner_start(void)
 {
 }

@@ -6,6 +6,9 @@
 #include "agent/evaluate.h"
 #include "tune/study.h"
 
+/* What help and messages tell the user to type. */
+extern const char cli_program[];
+
 /* The first thing that main() does. It returns only in the process that runs the command. */
 void cli_runner_start(void);
 

@@ -12,6 +12,8 @@
 
 static_assert(sizeof(struct om_outcome) <= CLUSTER_MAX_RESULT_SIZE, "an outcome must fit a report");
 
+const char cli_program[] = "mpirun -n N omino-mpi";
+
 struct plain_setup {
     int rules, width, height, previews;
     double garbage;

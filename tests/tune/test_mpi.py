@@ -33,6 +33,11 @@ def untimed(result):
 
 @unittest.skipUnless(PROGRAM, "this build has no omino-mpi")
 class ClusterTest(CommandTest):
+    @classmethod
+    def setUpClass(cls):
+        if "HYDRA" not in subprocess.check_output([LAUNCHER, "--version"], text=True):
+            raise unittest.SkipTest("the options that keep ranks on loopback are MPICH's")
+
     def start(self, *words):
         process = subprocess.Popen(
             [LAUNCHER, *LOOPBACK, *map(str, words)],
