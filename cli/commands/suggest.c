@@ -37,6 +37,8 @@ static void think(struct advice *advice, int most_listed)
     advice->utility = method->utility(&advice->agent, advice->scorer, &advice->game);
     advice->candidate_count =
         method->rank(&advice->agent, advice->scorer, &advice->game, advice->candidates);
+    if (advice->agent.nodes && !advice->candidate_count)
+        cli_fail("out of memory");
     for (int i = 0; i < advice->candidate_count && advice->listed < most_listed; i++) {
         bool repeated = false;
         for (int j = 0; j < advice->listed; j++)

@@ -100,6 +100,20 @@ static uint8_t bag_of(const json_t *randomizer)
     return bag > OM_FULL_BAG ? 0 : bag ? bag : OM_FULL_BAG;
 }
 
+/* Either may be left out. */
+static omino_status take_streak(const json_t *root, struct om_streak *streak, omino_error *error)
+{
+    const json_t *combo = json_object_get(root, "combo");
+    const json_t *back_to_back = json_object_get(root, "back_to_back");
+    if (combo && !json_is_number(combo))
+        return om_bad_input(error, "\"combo\" is not a number");
+    if (back_to_back && !json_is_boolean(back_to_back))
+        return om_bad_input(error, "\"back_to_back\" is neither true nor false");
+    *streak = (struct om_streak){(uint8_t)fmax(0, fmin(json_number_value(combo), UINT8_MAX)),
+                                 json_is_true(back_to_back)};
+    return OMINO_OK;
+}
+
 static omino_status take_start(const json_t *root, struct om_position *position, omino_error *error)
 {
     const json_t *hold = json_object_get(root, "hold"), *queue = json_object_get(root, "queue");
@@ -114,9 +128,7 @@ static omino_status take_start(const json_t *root, struct om_position *position,
         if (position->queue[i] == OM_NO_PIECE)
             return om_bad_input(error, "entry %d of the queue is not a piece", i);
     }
-    double combo = json_number_value(json_object_get(root, "combo"));
-    position->streak = (struct om_streak){(uint8_t)fmax(0, fmin(combo, UINT8_MAX)),
-                                          json_is_true(json_object_get(root, "back_to_back"))};
+    OM_TRY(take_streak(root, &position->streak, error));
     position->bag = bag_of(json_object_get(root, "randomizer"));
     return take_board(json_object_get(root, "board"), &position->board, error);
 }

@@ -53,10 +53,11 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     struct om_beam *beam = om_beam_new(&scorer->setup, &agent->terms);
     if (!beam)
         return om_no_memory(error);
-    while (om_game_goes_on(game, until))
-        om_game_place(game, best_move(think(beam, agent, game), game));
+    while (om_game_goes_on(game, until) && !om_beam_is_starved(think(beam, agent, game)))
+        om_game_place(game, best_move(beam, game));
+    bool is_starved = om_beam_is_starved(beam);
     om_beam_free(beam);
-    return OMINO_OK;
+    return is_starved ? om_no_memory(error) : OMINO_OK;
 }
 
 static void make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
@@ -68,13 +69,15 @@ static void make_plan(const struct om_agent *agent, const struct om_scorer *scor
     om_game_find_keys(game, plan->placement, &plan->keys);
 }
 
-/* Lines of different lengths cannot be compared, so only the longest show their value. */
+/* Lines of different lengths cannot be compared, so only the longest show their value. It lists
+ * none when memory runs out. */
 static int rank(const struct om_agent *agent, const struct om_scorer *scorer,
                 const struct om_game *game, struct om_candidate *candidates)
 {
     struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     struct om_line_of_play lines[OM_MAX_PLACEMENTS];
-    int count = beam ? om_beam_rank(beam, lines, OM_MAX_PLACEMENTS) : 0;
+    int count =
+        beam && !om_beam_is_starved(beam) ? om_beam_rank(beam, lines, OM_MAX_PLACEMENTS) : 0;
     om_beam_free(beam);
     for (int i = 0; i < count; i++)
         candidates[i] = (struct om_candidate){

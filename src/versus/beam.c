@@ -116,10 +116,10 @@ static void keep_descendants(struct om_layer *above, struct om_layer *layer, int
     uint32_t kept = 0;
     for (size_t i = 0; i < above->node_count; i++) {
         struct om_node *parent = &above->nodes[i];
-        const struct om_move *old = layer->moves + parent->children;
+        uint32_t old = parent->children;
         parent->children = kept;
         for (uint32_t j = 0; j < parent->child_count; j++, kept++) {
-            struct om_move move = old[j];
+            struct om_move move = layer->moves[old + j];
             if (move.link != OM_NO_INDEX) {
                 struct om_node *node = &layer->nodes[move.link];
                 node->new_index = node->move = kept;

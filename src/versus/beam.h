@@ -33,6 +33,9 @@ struct om_widening {
  * left to search, or no room. The root's own are always valued. */
 uint64_t om_beam_widen(struct om_beam *beam, const struct om_widening *widening);
 
+/* Has memory ever run out? The search goes on then, but narrower than it was asked to. */
+bool om_beam_is_starved(const struct om_beam *beam);
+
 /* A first move, and the best line that was found behind it. */
 struct om_line_of_play {
     struct om_pose placement;

@@ -25,6 +25,7 @@ struct om_beam {
     struct om_deal deals[OM_MOST_DEPTH];
     int depth; /* of the last move in a line; below the root, those moves are not stored */
     int known; /* the deals that are no guess */
+    atomic_bool is_starved;
     struct om_beam_task tasks[OM_MOST_TASKS];
 };
 

@@ -19,11 +19,24 @@ enum {
     MOST_MOVES = 1 << 20
 };
 
+/* Notes a failed allocation, from any thread. */
+static bool granted(struct om_beam *beam, bool has_memory)
+{
+    if (!has_memory)
+        atomic_store(&beam->is_starved, true);
+    return has_memory;
+}
+
+bool om_beam_is_starved(const struct om_beam *beam)
+{
+    return atomic_load(&beam->is_starved);
+}
+
 static int value_root(struct om_beam *beam, const struct om_pose *placements, int count)
 {
     struct om_layer *first = &beam->layers[1];
     struct om_node *root = beam->layers[0].nodes;
-    if (!count || !OM_RESERVE(first->moves, first->move_capacity, count))
+    if (!count || !granted(beam, OM_RESERVE(first->moves, first->move_capacity, count)))
         return 0;
     om_value_moves(&beam->valuer, root, 0, beam->deals[0], placements, count, INT32_MIN,
                    first->moves);
@@ -64,8 +77,11 @@ static void run_task(void *context, size_t number, int worker)
         struct om_node *node = &beam->layers[batch->depth].nodes[i];
         struct om_pose placements[OM_MAX_PLACEMENTS];
         int count = om_list_node_moves(&beam->valuer, node, deal, false, placements);
-        if (!OM_RESERVE(task.moves, task.capacity, task.count + count + 1))
-            count = 0;
+        if (!granted(beam, OM_RESERVE(task.moves, task.capacity, task.count + count + 1))) {
+            node->child_count = 0;
+            node->best_child = INT32_MIN;
+            continue;
+        }
         om_value_moves(&beam->valuer, node, (uint32_t)i, deal, placements, count, batch->least,
                        task.moves + task.count);
         task.count += node->child_count;
@@ -81,7 +97,8 @@ static uint64_t gather(const struct batch *batch, size_t task_count)
     struct om_node *node = layer->nodes + batch->first;
     uint64_t valued = 0;
     for (const struct om_beam_task *task = batch->beam->tasks; task_count--; task++) {
-        bool fits = OM_RESERVE(next->moves, next->move_capacity, next->move_count + task->count);
+        bool fits = granted(batch->beam, OM_RESERVE(next->moves, next->move_capacity,
+                                                    next->move_count + task->count));
         if (fits && task->count)
             memcpy(next->moves + next->move_count, task->moves, task->count * sizeof *task->moves);
         for (int i = 0; i < NODES_IN_A_TASK && node < layer->nodes + batch->end; i++, node++) {
@@ -100,7 +117,7 @@ static void make_nodes(struct om_beam *beam, int depth, size_t count)
 {
     struct om_layer *layer = &beam->layers[depth];
     if (layer->node_count >= MOST_NODES || layer[1].move_count >= MOST_MOVES ||
-        !om_layer_reserve(layer, count))
+        !granted(beam, om_layer_reserve(layer, count)))
         return;
     for (size_t end = layer->node_count + count; layer->node_count < end;) {
         uint32_t index = om_layer_take(layer);

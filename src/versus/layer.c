@@ -26,9 +26,9 @@ void om_layer_refresh(struct om_layer *layer)
     layer->best = layer->top = INT32_MIN;
     layer->queued = layer->table_size = 0;
     layer->first_bucket = OM_BUCKETS;
-    for (struct om_move *move = layer->moves; move != layer->moves + layer->move_count; move++) {
-        layer->best = OM_MAX(layer->best, move->value);
-        move->link = OM_NO_INDEX;
+    for (size_t i = 0; i < layer->move_count; i++) {
+        layer->best = OM_MAX(layer->best, layer->moves[i].value);
+        layer->moves[i].link = OM_NO_INDEX;
     }
     for (size_t i = 0; layer->move_count && i < layer->node_count; i++)
         layer->moves[layer->nodes[i].move].link = HAS_NODE;

@@ -108,6 +108,8 @@ class Allocation(CommandTest):
         self.assert_survives(
             "suggest", "--rules", "guideline", "--queue", "TI", "--board", "v115@bhD8CeC8JeAgH"
         )
+        versus = ("--rules", "guideline", "--games", 1, "--max-pieces", 3)
+        self.assert_survives("eval", *versus, *ONE, output="out.csv")
         self.assert_survives("perft", "TI", *ONE)
         self.assert_survives(
             "pc",

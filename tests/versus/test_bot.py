@@ -79,6 +79,8 @@ class Protocol(CommandTest):
             ("queue", {"type": "start"}),
             ("entry 1", start("TX")),
             ("hold", start("T", hold=3)),
+            ("combo", start("T", combo="1")),
+            ("back_to_back", start("T", back_to_back=1)),
             ("10 cells", start("T", ["###"])),
             ("is full", start("T", ["#" * 10])),
             ("location", {"type": "play"}),
