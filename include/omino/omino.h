@@ -11,6 +11,5 @@
 #include "omino/shape.h"
 #include "omino/tile.h"
 #include "omino/tower.h"
-#include "omino/tower.h"
 
 #endif
