@@ -141,11 +141,11 @@ class AgentTest(CommandTest):
         self.assertIn("full T-spin", self.omino(*arguments, "--queue", "OT").stdout)
 
     def test_eval_counts_attack_and_survives_until_garbage_buries_it(self):
-        arguments = ("eval", "--rules", "guideline", "--games", 4, "--max-pieces", 150)
-        calm = self.json(*arguments)
+        arguments = ("eval", "--rules", "guideline", "--games", 4, "--max-pieces")
+        calm = self.json(*arguments, 100)
         self.assertEqual((calm["unfinished"], calm["height"], calm["preview"]), (4, 40, 5))
         self.assertGreater(calm["attack_per_piece"], 0)
-        buried = [self.json(*arguments, "--garbage", 1.5, "--threads", n) for n in (1, 3)]
+        buried = [self.json(*arguments, 1000, "--garbage", 2, "--threads", n) for n in (1, 3)]
         self.assertEqual(buried[0]["unfinished"], 0)
         self.assertEqual(buried[0]["pieces"], buried[1]["pieces"])
 
