@@ -16,7 +16,7 @@ SEED = 2024
 TUNING_SECONDS = 60
 GAMES_BY_HEIGHT = {7: 600, 8: 400, 9: 200, 10: 200}
 TALL, WHOLE_GAMES = 20, 6
-SPLITTING_COPIES, SPLITTING_RUNS, T_FOR_SPLITTING = 250, 32, 2.04
+SPLITTING_COPIES, SPLITTING_RUNS, T_FOR_SPLITTING = 250, 64, 2.0
 
 
 def evaluate(bench: Bench, agent: object, height: int, games: int) -> dict[str, Any]:
@@ -30,8 +30,18 @@ def lines(result: dict[str, Any]) -> str:
     return f"{result['mean_lines']:,.0f} ± {result['ci95']:,.0f}"
 
 
+def rounded(value: float) -> str:
+    """To two digits, and large numbers in words."""
+    value = float(f"{value:.2g}")
+    for size, word in ((1e9, " billion"), (1e6, " million"), (1, "")):
+        if value >= size:
+            return f"{value / size:,g}{word}"
+    return f"{value:g}"
+
+
 def spread(value: float, log_ci95: float) -> str:
-    return f"{value:.2g} ({value / math.exp(log_ci95):.2g} to {value * math.exp(log_ci95):.2g})"
+    factor = math.exp(log_ci95)
+    return f"{rounded(value)} ({rounded(value / factor)} to {rounded(value * factor)})"
 
 
 def tuning_rows(bench: Bench) -> Iterator[Row]:
