@@ -1,5 +1,6 @@
 #include "command.h"
 #include "completion.h"
+#include "files.h"
 #include "help.h"
 #include "manual.h"
 #include "report.h"
@@ -99,6 +100,7 @@ int main(int count, char **arguments)
     cli_require(om_cpu_check_environment(&error), &error);
     struct cli_call call;
     cli_parse(find_command(first), count - 1, arguments + 1, &call);
+    cli_keep_files_apart(&call);
     int status = call.command->run(&call);
     free(call.given);
     cli_exit(status);

@@ -43,9 +43,6 @@ bool cli_allows_overhang(const struct cli_call *call);
 /* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
 bool cli_is_stdout(const struct cli_call *call, const char *path);
 
-/* Ends the program if writing there would replace the target or the pieces that the call reads. */
-void cli_protect_inputs(const struct cli_call *call, const char *path);
-
 /* Echo the options above, and the target. */
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);
 void cli_json_target_settings(const struct cli_call *call, struct om_json *json);

@@ -7,7 +7,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 omino_pieces *cli_read_pieces(const struct cli_call *call)
 {
@@ -74,19 +73,6 @@ void cli_problem_free(struct cli_problem *problem)
 bool cli_allows_overhang(const struct cli_call *call)
 {
     return !cli_flag(call, "no-overhang") && !cli_flag(call, "colors");
-}
-
-static bool is_same_file(const char *first, const char *second)
-{
-    struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-void cli_protect_inputs(const struct cli_call *call, const char *path)
-{
-    if (is_same_file(path, call->operands[0]) || is_same_file(path, cli_text(call, "pieces", "")))
-        cli_fail("%s is an input, and would be lost; give the output another name", path);
 }
 
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)

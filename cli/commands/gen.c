@@ -34,12 +34,11 @@ static struct request read_request(const struct cli_call *call)
     request.options.density = cli_real(call, "density", 0, 0, 1);
     const char *paths[] = {request.target, request.solution, request.inventory};
     for (size_t i = 0; i < OM_LENGTH(paths); i++) {
-        for (size_t k = 0; k < i && paths[i]; k++)
-            if (paths[k] && strcmp(paths[i], paths[k]) == 0)
-                cli_fail("two outputs would go to '%s'; give each its own file", paths[i]);
-        if (paths[i])
-            cli_protect_inputs(call, paths[i]);
-        request.stdout_is_taken |= paths[i] && cli_is_stdout(call, paths[i]);
+        if (!paths[i] || !cli_is_stdout(call, paths[i]))
+            continue;
+        if (request.stdout_is_taken)
+            cli_fail("two outputs would go to stdout; give one of them a file's name");
+        request.stdout_is_taken = true;
     }
     return request;
 }

@@ -58,8 +58,6 @@ static void read_options(const struct cli_call *call, struct job *job)
     job->table.records = job->replay != NULL;
     if (call->json && (is_stdout(job->log) || is_stdout(job->replay)))
         cli_fail("--json needs stdout to itself; name a file instead of -");
-    if (om_same_place(job->log, job->replay))
-        cli_fail("--log and -o need a file each, but both name '%s'", job->log);
     if (job->log)
         cli_require(om_check_writable(job->log, &error), &error);
     if (job->replay)

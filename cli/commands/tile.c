@@ -28,7 +28,6 @@ struct job {
 
 static void take_output(struct job *job, const char *path)
 {
-    cli_protect_inputs(job->call, path);
     if (!cli_is_stdout(job->call, path))
         return;
     if (job->stdout_is_taken)
@@ -43,11 +42,8 @@ static struct job read_job(const struct cli_call *call)
     job.options.overhang = cli_allows_overhang(call);
     job.options.exact = cli_flag(call, "exact");
     const char *path, *parts = cli_text(call, "parts", NULL);
-    for (int i = 0; (path = cli_text_at(call, "output", i)); i++) {
+    for (int i = 0; (path = cli_text_at(call, "output", i)); i++)
         take_output(&job, path);
-        if (parts && strcmp(path, parts) == 0)
-            cli_fail("two outputs would go to '%s'; give each its own file", path);
-    }
     if (parts)
         take_output(&job, parts);
     return job;

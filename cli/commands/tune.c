@@ -100,6 +100,8 @@ static void read_paths(struct job *job)
         cli_fail("--checkpoint needs a file, not -");
     if (call->json && (is_stdout(job->output) || is_stdout(job->curve)))
         cli_fail("--json needs stdout to itself; name a file instead of -");
+    if (is_stdout(job->output) && is_stdout(job->curve))
+        cli_fail("two outputs would go to stdout; give one of them a file's name");
     if (job->curve && !is_stdout(job->curve) && !om_has_ending(job->curve, ".csv") &&
         !om_has_ending(job->curve, ".svg"))
         cli_fail("--curve: '%s' should end in .csv or .svg", job->curve);
@@ -108,8 +110,6 @@ static void read_paths(struct job *job)
         omino_error error;
         if (paths[i])
             cli_require(om_check_writable(paths[i], &error), &error);
-        if (om_same_place(paths[i], paths[(i + 1) % OM_LENGTH(paths)]))
-            cli_fail("-o, --curve and --checkpoint need a file each, but two name '%s'", paths[i]);
     }
     if (om_same_place(job->output, cli_text(call, "from", NULL)) && job->checkpoint)
         cli_fail("-o would replace --from, which --checkpoint needs to resume; name another file");

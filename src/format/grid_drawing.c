@@ -99,6 +99,10 @@ omino_status om_parse_grid_drawing(const struct om_text *rows, omino_grid **out,
     const struct om_line *end = rows->lines + rows->line_count;
     size_t width = 0, height = 0;
     for (const struct om_line *line = rows->lines; line < end; line++) {
+        if (!drawing.digits && *om_skip_spaces(line->text) == '#' && om_is_comment(line))
+            return om_text_refuse(
+                rows, line, NULL, error,
+                "this could be a row or a comment; put comments above the drawing");
         if (!is_row(&drawing, line))
             continue;
         if (line->length)

@@ -128,6 +128,20 @@ static omino_status check_title(const struct om_text *text, const struct om_line
     return OMINO_OK;
 }
 
+/* Under a comment, a lone '#' is hardly a row if the others spell out their empty ends. */
+static omino_status check_first_row(const struct om_text *rows, const struct om_line *above,
+                                    omino_error *error)
+{
+    for (size_t i = 1; i < rows->line_count && strcmp(rows->lines->text, "#") == 0; i++) {
+        const struct om_line *row = &rows->lines[i];
+        if (om_is_comment(above) && row->length && row->text[row->length - 1] == '.')
+            return om_text_refuse(rows, rows->lines, NULL, error,
+                                  "this could be a row or the end of the comment; remove it, or "
+                                  "write the row in full");
+    }
+    return OMINO_OK;
+}
+
 static omino_status parse_rows(const struct om_text *text, size_t first, omino_grid **out,
                                omino_error *error)
 {
@@ -142,9 +156,16 @@ static omino_status parse_rows(const struct om_text *text, size_t first, omino_g
     OM_TRY(separator ? om_parse_grid_table(&rows, separator, above && above->length ? above : NULL,
                                            out, error)
                      : om_parse_grid_drawing(&rows, out, error));
-    for (size_t i = 0; i < first; i++)
-        OM_TRY(check_title(text, &text->lines[i], separator, (*out)->width, error));
-    return OMINO_OK;
+    bool is_drawn = !separator && !om_is_digit(*om_skip_spaces(rows.lines->text));
+    for (size_t i = 0; i < text->line_count; i++) {
+        const struct om_line *line = &text->lines[i];
+        if ((i >= first && i < end) || !om_is_remark(line))
+            continue;
+        if (is_drawn || !om_is_comment(line))
+            OM_TRY(om_check_remark(text, line, is_drawn ? 0 : (*out)->width, error));
+        OM_TRY(check_title(text, line, separator, (*out)->width, error));
+    }
+    return is_drawn && above ? check_first_row(&rows, above, error) : OMINO_OK;
 }
 
 omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error)

@@ -117,9 +117,10 @@ static omino_status read_drawing(struct reader *reader, const struct om_text *ro
 static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
 {
     const struct om_line *line = &text->lines[index], *below = line + 1;
-    if (om_is_comment(line) || index + 1 == text->line_count || !below->length ||
-        is_heading(below) || om_is_remark(below))
+    if (index + 1 == text->line_count || !below->length || is_heading(below) || om_is_remark(below))
         return OMINO_OK;
+    if (om_is_comment(line))
+        return om_check_remark(text, line, 0, error);
     if (strpbrk(line->text, ":#") || om_is_digit(line->text[line->length - 1]))
         return om_text_refuse(text, line, NULL, error,
                               "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
@@ -132,7 +133,9 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
     for (size_t i = 0, end; i < text->line_count; i = end) {
         const struct om_line *line = &text->lines[i];
         end = i + 1;
-        if (is_heading(line)) {
+        if (!om_is_comment(line) && om_count_comment_lines(text, i)) {
+            end = i + om_count_comment_lines(text, i);
+        } else if (is_heading(line)) {
             OM_TRY(read_heading(reader, line, error));
         } else if (om_is_remark(line) && !om_literal_start(line, "[")) {
             OM_TRY(check_title(text, i, error));

@@ -1,6 +1,8 @@
 #include "format/remark.h"
 
+#include "base/bits.h"
 #include "base/utf8.h"
+#include "format/number.h"
 #include "format/scanner.h"
 
 #include <string.h>
@@ -54,23 +56,79 @@ static bool has_words(const char *at)
     return false;
 }
 
+/* Such as "c0,c1" or ",V1,V2": too few different letters for words. */
+static bool names_columns(const char *at)
+{
+    int names = 0;
+    for (size_t length; *at; at += length + (at[length] != '\0')) {
+        length = strcspn(at, ",;\t");
+        struct om_span name = om_unquoted((struct om_span){at, length});
+        if (name.length &&
+            (name.length < 2 || !om_is_letter(*name.text) || !om_is_digit(name.text[1])))
+            return false;
+        names += name.length > 0;
+    }
+    return names > 1;
+}
+
 bool om_is_remark(const struct om_line *line)
 {
-    return om_is_comment(line) || has_words(line->text);
+    return om_is_comment(line) || has_words(line->text) || names_columns(line->text);
+}
+
+static bool is_bare(const struct om_line *line)
+{
+    return line->length && strspn(line->text, "#") == line->length;
+}
+
+/* A bare line could be a row of a drawing, unless it has a twin on the comment's other side, stands
+ * between comments, or digits follow. */
+size_t om_count_comment_lines(const struct om_text *text, size_t first)
+{
+    const struct om_line *start = &text->lines[first], *end = text->lines + text->line_count;
+    const struct om_line *after = start + is_bare(start);
+    if (after == end || !om_is_comment(after))
+        return 0;
+    while (after < end && (om_is_comment(after) || (after->length == 1 && is_bare(after) &&
+                                                    after + 1 < end && om_is_comment(after + 1))))
+        after++;
+    bool closes = after < end && is_bare(after);
+    if (is_bare(start))
+        return closes && after->length == start->length ? after + 1 - start : 0;
+    closes = closes && after + 1 < end && after[1].length && strchr("01[", *after[1].text);
+    return after + closes - start;
+}
+
+omino_status om_check_remark(const struct om_text *text, const struct om_line *line, size_t width,
+                             omino_error *error)
+{
+    const char *start = om_skip_spaces(line->text), *at = start;
+    size_t marks = strspn(at, "#._"), digits = 0;
+    for (; *at && strchr("01,;\t ", *at); at++)
+        digits += om_is_digit(*at);
+    bool is_drawn = marks > 1 && om_is_space(start[marks]);
+    if (is_drawn || (digits > 1 && digits == width && !om_is_digit(*at)))
+        return om_text_refuse(
+            text, line, NULL, error,
+            "this could be a row or a remark; put a remark on its own line, after one #");
+    return OMINO_OK;
 }
 
 size_t om_count_remarks(const struct om_text *text, const char *openings)
 {
     size_t count = 0;
-    for (const struct om_line *line = text->lines; count < text->line_count; line++, count++)
-        if (line->length && (om_literal_start(line, openings) || !om_is_remark(line)))
+    for (size_t comment; count < text->line_count; count += OM_MAX(comment, 1)) {
+        const struct om_line *line = &text->lines[count];
+        comment = om_count_comment_lines(text, count);
+        if (!comment && line->length && (om_literal_start(line, openings) || !om_is_remark(line)))
             break;
+    }
     return count;
 }
 
 static bool is_word_character(char c)
 {
-    return om_is_letter(c) || c & 0x80;
+    return om_is_letter(c) || (c & 0xc0) == 0xc0;
 }
 
 static bool is_title(const struct om_line *line, const char *characters)
@@ -78,6 +136,10 @@ static bool is_title(const struct om_line *line, const char *characters)
     const char *at = om_skip_spaces(line->text);
     if (!is_word_character(at[*at == '"']))
         return false;
+    const char *last_word = strrchr(at, ' ');
+    if (last_word && strchr(characters, '-') && (last_word[1] == '-' || strchr(last_word, '.')) &&
+        om_is_digit(line->text[line->length - 1]))
+        return false; /* a number with its name */
     size_t own = 0, others = 0;
     for (; *at; at++)
         if (strchr(characters, *at))
@@ -89,11 +151,12 @@ static bool is_title(const struct om_line *line, const char *characters)
 
 size_t om_count_titles(const struct om_text *text, const char *characters, const char *openings)
 {
-    for (size_t count = 0; count < text->line_count; count++) {
+    for (size_t count = 0, comment; count < text->line_count; count += OM_MAX(comment, 1)) {
         const struct om_line *line = &text->lines[count];
+        comment = om_count_comment_lines(text, count);
         const char *literal = om_literal_start(line, openings);
         bool starts_data = literal && (literal > om_skip_spaces(line->text) || *literal == '[');
-        if (line->length && (starts_data || !(om_is_comment(line) || is_title(line, characters))))
+        if (line->length && (starts_data || !(comment || is_title(line, characters))))
             return count;
     }
     return 0;

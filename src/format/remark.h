@@ -10,6 +10,13 @@ bool om_is_comment(const struct om_line *line);
 /* A comment, or a line of words. One stray letter, repeated or not, makes no words. */
 bool om_is_remark(const struct om_line *line);
 
+/* The lines of a comment from line `first` on, with the lines of bare '#' that frame it; or 0. */
+size_t om_count_comment_lines(const struct om_text *text, size_t first);
+
+/* Refuses a remark that starts as a row would, of a drawing or of `width` digits. */
+omino_status om_check_remark(const struct om_text *text, const struct om_line *line, size_t width,
+                             omino_error *error);
+
 /* How many lines at the top are remarks or blank. It stops at a literal that starts with
  * one of `openings`. */
 size_t om_count_remarks(const struct om_text *text, const char *openings);

@@ -36,7 +36,7 @@ static omino_status refuse_lines(const struct om_board *board, int lines, omino_
         return om_bad_input(error, "%d lines have %d empty cells, and the limit is %d; %s", lines,
                             cells, OM_PC_MAX_CELLS, hint);
     if (!cells)
-        return om_bad_input(error, "the %d lines are full already; %s", lines, hint);
+        return om_bad_input(error, "every line is full already; %s", hint);
     return om_bad_input(error, "%d lines have %d empty cells, which is no multiple of 4; %s", lines,
                         cells, hint);
 }

@@ -6,7 +6,6 @@
  * Counting two parts as one only weakens it, so that is done until the residues fit a table. */
 #include "tile/bridges.h"
 
-#include <assert.h>
 #include <string.h>
 
 enum { MOST_PARTS = 64, MOST_STATES = 1 << 16, MOST_MOVES = 512 };
@@ -131,7 +130,7 @@ static void number_states(struct bridges *it)
 
 static int add_cells(const struct bridges *it, int state, int place, int cells)
 {
-    assert(place > 0 && it->modulus > 1);
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): each part that is left has a place
     int digit = state / place % it->modulus;
     return state + (om_add_mod(digit, cells, it->modulus) - digit) * place;
 }

@@ -19,6 +19,8 @@ EDITORS = {
     "no last line break": str.rstrip,
     "other case": str.swapcase,
     "comment": lambda text: "# made on Monday\n" + text,
+    "comment block": lambda text: "#\n# made on Monday\n#\n# by hand\n#\n" + text,
+    "banner": lambda text: "#########\n# draft #\n#########\n\n" + text,
 }
 
 
@@ -41,6 +43,7 @@ def grid_forms(rows):
         "truth values": table(rows, ["FALSE", "TRUE"], ";"),
         "floats": table(rows, ["0.0", "1.0"], ","),
         "pandas": f"{columns}\n{''.join(with_index)}",
+        "named columns": columns.replace(",", ",V")[1:] + "\n" + table(rows, between=","),
         "savetxt": table(rows, [f"{0:.18e}", f"{1:.18e}"], " "),
         "print(array)": "[[" + table(rows, between=" ").strip().replace("\n", "]\n [") + "]]\n",
         "Python": f"target = {rows}\n",
@@ -87,7 +90,9 @@ class SavedForms(CommandTest):
         self.assert_same_result(table([[1] * 4, *GRID]), {"trimmed": trimmed}, "tile")
 
     def test_pieces(self):
-        self.assert_same_result(table(HOOK), grid_forms(HOOK), "count", "4x4", "--pieces")
+        forms = grid_forms(HOOK)
+        del forms["named columns"]  # refused: it could be a NAME:COUNT with a slip
+        self.assert_same_result(table(HOOK), forms, "count", "4x4", "--pieces")
 
     def test_inventories(self):
         forms = number_forms(COUNTS) | {"dictionary": f"limit = {dict(enumerate(COUNTS, 1))}"}
@@ -125,6 +130,15 @@ class SavedForms(CommandTest):
             ("tile", "0110\n0170\n", "input:2:3: '7'"),
             ("tile", "[[0 1 ... 1 0]\n [1 1 ... 0 0]]\n", "input:1:7: "),
             ("tower", page, "web page"),
+            ("tile", "0110 # top row\n1111\n", "input:1: this could be a row"),
+            ("tile", "1,1,0,first row\n0,1,1\n", "input:1: this could be a row"),
+            ("tile", "..#..\n##### # roof\n.###.\n", "input:2: this could be a row"),
+            ("tile", ".##.\n#### floor\n", "input:2: this could be a row"),
+            ("tile", "# Heart\n#\n.#.#.\n#####\n", "input:2: this could be a row"),
+            ("tile 4x4 --pieces", "long:\n#### bar\n#...\n", "input:2: this could be a row"),
+            ("fumen", "##....#### top\n###...####\n", "input:1: this could be a row"),
+            ("eval --rules simple --agent", "\u22121" + "\n1" * 6, "input:1:1: "),
+            ("eval --rules simple --agent", "height -1" + "\n1" * 6, "input:1:1: "),
         ):
             with self.subTest(content):
-                self.assert_refused(words, command, self.write("input", content))
+                self.assert_refused(words, *command.split(), self.write("input", content))

@@ -47,6 +47,20 @@ class Writes(CommandTest):
                 self.assertEqual(os.listdir(self.folder), [name])
                 (self.folder / name).unlink()
 
+    def test_no_output_replaces_an_input_or_another_output(self):
+        for words, command in (
+            ("is an input", "count in.txt -o in.txt"),
+            ("is an input", "tile 4x4 --pieces T,in.txt:2 -o ./in.txt"),
+            ("is an input", "tower in.txt --trace in.txt"),
+            ("is an input", "eval --rules simple --queue-file in.txt -o in.txt"),
+            ("two outputs", "tile 4x4 -o new.csv --parts ./new.csv"),
+            ("two outputs", "gen 4x4 --density 1 -o in.txt --solution ./in.txt"),
+        ):
+            with self.subTest(command):
+                self.write("in.txt", OLD)
+                self.assert_refused(words, *command.split())
+                self.assertEqual(self.read("in.txt"), OLD)
+
     def test_a_full_stdout_is_reported(self):
         for arguments in (*WRITERS, ("tile", "--help")):
             with self.subTest(arguments), open("/dev/full", "w") as full:

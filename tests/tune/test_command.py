@@ -164,7 +164,7 @@ class TuneTest(CommandTest):
         self.assert_refused("folder does not exist", *TUNE, "-o", "no/w.json")
         for words, *options in (
             ("folder does not exist", "--checkpoint", "no/run"),
-            ("a file each", "--checkpoint", "./w.json"),
+            ("two outputs", "--checkpoint", "./w.json"),
             ("needs a file", "--checkpoint", "-"),
             (".csv or .svg", "--curve", "c.png"),
             ("no feature or set 'hole'", "--features", "nine,hole"),

@@ -178,7 +178,7 @@ class Matches(CommandTest):
         self.assert_refused("too many", "match", BOT, BOT, BOT)
         self.assert_refused("--think", "match", BOT, "--think", "-1")
         self.assert_refused("--core", "match", BOT, "--core", 1023)
-        self.assert_refused("a file each", "match", BOT, "--log", "a", "-o", "./a")
+        self.assert_refused("two outputs", "match", BOT, "--log", "a", "-o", "./a")
         self.assert_refused("missing/a", "match", BOT, "-o", "missing/a")
         self.assert_refused("stdout", "match", BOT, "--json", "--log", "-")
         self.assertEqual(list(self.folder.iterdir()), [])
