@@ -16,7 +16,7 @@ endif()
 include(cmake/Compiler.cmake)
 include(cmake/Dependencies.cmake)
 
-file(GLOB library_sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
 add_library(omino_objects OBJECT ${library_sources})
 target_include_directories(omino_objects PRIVATE include src)
 target_compile_definitions(omino_objects PRIVATE OM_VERSION="${PROJECT_VERSION}")

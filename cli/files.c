@@ -56,6 +56,8 @@ static bool names_file(const char *list, const char *path)
 
 void cli_keep_files_apart(const struct cli_call *call)
 {
+    if (!call->given)
+        return;
     const struct cli_given *end = call->given + call->given_count;
     for (const struct cli_given *output = call->given; output < end; output++) {
         if (!is_among(output, outputs))

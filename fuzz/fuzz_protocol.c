@@ -2,9 +2,9 @@
  * and the referee has a verdict on any move. */
 #include "fuzz.h"
 
+#include "agent/versus/beam.h"
+#include "agent/versus/referee.h"
 #include "format/protocol.h"
-#include "versus/beam.h"
-#include "versus/referee.h"
 
 enum { NODES = 600 };
 

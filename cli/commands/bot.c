@@ -3,7 +3,7 @@
 #include "report.h"
 #include "versus/thinker.h"
 
-#include "versus/agent.h"
+#include "agent/versus/agent.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -30,7 +30,7 @@ static omino_status change_position(struct versus_thinker *thinker,
         OM_TRY(om_position_play(&thinker->position, &thinker->scorer->setup.forms,
                                 message->placement, error));
     else if (!om_position_add_piece(&thinker->position, message->piece))
-        return om_bad_input(error, "the queue has %d pieces already", OM_MAX_QUEUE);
+        return om_bad_input(error, "the queue has %d pieces already", OM_MAX_KNOWN_PIECES);
     versus_restart_clock(thinker);
     return OMINO_OK;
 }

@@ -4,8 +4,8 @@
 #include "versus/table.h"
 
 #include "agent/evaluate.h"
+#include "agent/versus/referee.h"
 #include "format/number.h"
-#include "versus/referee.h"
 
 #include <fcntl.h>
 #include <inttypes.h>

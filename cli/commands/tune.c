@@ -4,10 +4,10 @@
 #include "report.h"
 #include "runner.h"
 
+#include "agent/versus/agent.h"
 #include "format/number.h"
 #include "format/output.h"
 #include "format/tuning.h"
-#include "versus/agent.h"
 
 #include <math.h>
 #include <string.h>

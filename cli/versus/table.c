@@ -5,8 +5,8 @@
 #include "progress.h"
 #include "report.h"
 
+#include "agent/versus/referee.h"
 #include "game/srs.h"
-#include "versus/referee.h"
 
 #include <inttypes.h>
 #include <string.h>

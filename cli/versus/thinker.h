@@ -5,8 +5,8 @@
 #include "versus/lines.h"
 
 #include "agent/agent.h"
+#include "agent/versus/beam.h"
 #include "format/protocol.h"
-#include "versus/beam.h"
 
 struct versus_thinker {
     /* The caller sets these, and leaves the rest 0. */

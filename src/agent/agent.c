@@ -1,7 +1,7 @@
 #include "agent/agent.h"
 
+#include "agent/versus/agent.h"
 #include "base/error.h"
-#include "versus/agent.h"
 
 #include <math.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 #define OM_AGENT_AGENT_H
 
 #include "agent/scorer.h"
+#include "agent/versus/terms.h"
 #include "game/keys.h"
-#include "versus/terms.h"
 
 /* What an agent does with the falling piece. */
 struct om_plan {

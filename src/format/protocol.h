@@ -3,8 +3,8 @@
 #ifndef OM_FORMAT_PROTOCOL_H
 #define OM_FORMAT_PROTOCOL_H
 
+#include "agent/versus/position.h"
 #include "game/paint.h"
-#include "versus/position.h"
 
 #include <stdio.h>
 

@@ -120,8 +120,9 @@ static omino_status take_start(const json_t *root, struct om_position *position,
     position->hold = piece_of(hold);
     if (position->hold == OM_NO_PIECE && hold && !json_is_null(hold))
         return om_bad_input(error, "\"hold\" is neither null nor a piece");
-    if (!json_is_array(queue) || json_array_size(queue) > OM_MAX_QUEUE)
-        return om_bad_input(error, "\"queue\" must be a list of up to %d pieces", OM_MAX_QUEUE);
+    if (!json_is_array(queue) || json_array_size(queue) > OM_MAX_KNOWN_PIECES)
+        return om_bad_input(error, "\"queue\" must be a list of up to %d pieces",
+                            OM_MAX_KNOWN_PIECES);
     position->queue_length = (int)json_array_size(queue);
     for (int i = 0; i < position->queue_length; i++) {
         position->queue[i] = piece_of(json_array_get(queue, i));

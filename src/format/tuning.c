@@ -1,7 +1,7 @@
 #include "format/tuning.h"
 
+#include "agent/versus/agent.h"
 #include "format/game_input.h"
-#include "versus/agent.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* Weights files: versioned JSON that names the features, or a bare list of numbers. */
 #include "format/game_input.h"
 
+#include "agent/versus/agent.h"
 #include "base/memory.h"
 #include "format/list.h"
 #include "format/number.h"
-#include "versus/agent.h"
 
 #include <locale.h>
 #include <math.h>

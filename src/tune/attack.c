@@ -4,9 +4,9 @@
  * rare to rank candidates by, so a high stack under fire costs a little with every piece. */
 #include "tune/study.h"
 
+#include "agent/versus/agent.h"
+#include "agent/versus/beam.h"
 #include "base/error.h"
-#include "versus/agent.h"
-#include "versus/beam.h"
 
 #include <math.h>
 

@@ -9,9 +9,11 @@ import time
 
 from support.command import CommandTest
 
-# The inner shell leaves its process id behind and becomes the game.
+# The inner shell leaves its process id behind and becomes the game. LeakSanitizer is off because
+# it spins for ever if the terminal hangs up on it.
 SCRIPT = """
 trap : INT
+export ASAN_OPTIONS=detect_leaks=0
 stty -g > before
 {environment} sh -c 'echo $$ > pid; exec "$0" play "$@"' "$OMINO" {arguments}
 status=$?

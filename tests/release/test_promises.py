@@ -19,7 +19,9 @@ class Symbols(CommandTest):
         exported = re.findall(r" T (?!_)(\w+)", listing)
         self.assertCountEqual(exported, (SAMPLES / "symbols.txt").read_text().split())
         text = "".join(path.read_text() for path in HEADERS.glob("*.h"))
-        self.assertCountEqual(exported, re.findall(r"^OMINO_API [^(;]*?(\w+)\(", text, re.MULTILINE))
+        self.assertCountEqual(
+            exported, re.findall(r"^OMINO_API [^(;]*?(\w+)\(", text, re.MULTILINE)
+        )
 
     def test_one_header_includes_them_all(self):
         included = re.findall(r'"omino/(.*)"', (HEADERS / "omino.h").read_text())
@@ -43,12 +45,29 @@ class StoredFiles(CommandTest):
         self.assertEqual((found["lines"], found["pieces"]), (473, 841))
 
     def test_versus_weights(self):
-        found = self.json("eval", "--rules", "guideline", "--agent", SAMPLES / "versus.json", "--games", 1, "--max-pieces", 10)
+        found = self.json(
+            "eval",
+            "--rules",
+            "guideline",
+            "--agent",
+            SAMPLES / "versus.json",
+            "--games",
+            1,
+            "--max-pieces",
+            10,
+        )
         self.assertEqual((found["pieces"], found["lookahead"]), (10, True))
 
     def test_a_checkpoint_of_another_version(self):
         saved = json.loads((SAMPLES / "checkpoint.json").read_text()) | {"version": "0.0.1"}
-        resume = ("tune", *GAMES, "--checkpoint", self.write("run.json", json.dumps(saved)), "-o", "w.json")
+        resume = (
+            "tune",
+            *GAMES,
+            "--checkpoint",
+            self.write("run.json", json.dumps(saved)),
+            "-o",
+            "w.json",
+        )
         self.omino(*resume, "--generations", 2)
         expected = json.loads((SAMPLES / "weights.json").read_text())["weights"]
         self.assertEqual(json.loads(self.read("w.json"))["weights"], expected)

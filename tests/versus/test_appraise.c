@@ -2,8 +2,8 @@
 #include "support/check.h"
 #include "support/games.h"
 
+#include "agent/versus/appraise.h"
 #include "game/guideline.h"
-#include "versus/appraise.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "support/check.h"
 #include "support/games.h"
 
-#include "versus/agent.h"
-#include "versus/beam.h"
-#include "versus/referee.h"
+#include "agent/versus/agent.h"
+#include "agent/versus/beam.h"
+#include "agent/versus/referee.h"
 
 #include <math.h>
 

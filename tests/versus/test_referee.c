@@ -1,8 +1,8 @@
 #include "support/check.h"
 #include "support/games.h"
 
+#include "agent/versus/referee.h"
 #include "game/srs.h"
-#include "versus/referee.h"
 
 enum { NORTH, EAST, SOUTH, WEST };
 

@@ -1,11 +1,11 @@
 /* The versus search: a beam through hold and the queue that can be widened at any time, and that
  * keeps what lies behind the move that is played. */
-#ifndef OM_VERSUS_BEAM_H
-#define OM_VERSUS_BEAM_H
+#ifndef OM_AGENT_VERSUS_BEAM_H
+#define OM_AGENT_VERSUS_BEAM_H
 
+#include "agent/versus/position.h"
+#include "agent/versus/terms.h"
 #include "base/run.h"
-#include "versus/position.h"
-#include "versus/terms.h"
 
 struct om_beam;
 

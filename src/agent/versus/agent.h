@@ -1,6 +1,6 @@
 /* The versus search as an agent, for games in this process. */
-#ifndef OM_VERSUS_AGENT_H
-#define OM_VERSUS_AGENT_H
+#ifndef OM_AGENT_VERSUS_AGENT_H
+#define OM_AGENT_VERSUS_AGENT_H
 
 #include "agent/agent.h"
 

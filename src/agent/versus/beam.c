@@ -1,7 +1,7 @@
 /* The root of the search, and the pieces that follow it.
  *
  * With nothing on hold, the falling piece is the spare one: the same placements are possible. */
-#include "versus/beam_parts.h"
+#include "agent/versus/beam_parts.h"
 
 #include "base/memory.h"
 #include "game/srs.h"

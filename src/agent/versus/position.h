@@ -1,10 +1,10 @@
 /* What a bot knows of its game: no waiting garbage, and nothing of the opponent. */
-#ifndef OM_VERSUS_POSITION_H
-#define OM_VERSUS_POSITION_H
+#ifndef OM_AGENT_VERSUS_POSITION_H
+#define OM_AGENT_VERSUS_POSITION_H
 
 #include "game/game.h"
 
-enum { OM_MAX_QUEUE = 4096, OM_FULL_BAG = (1 << OM_TETROMINOES) - 1 };
+enum { OM_MAX_KNOWN_PIECES = 4096, OM_FULL_BAG = (1 << OM_TETROMINOES) - 1 };
 
 struct om_position {
     struct om_board board;
@@ -12,7 +12,7 @@ struct om_position {
     uint8_t hold; /* or OM_NO_PIECE */
     uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if there is none */
     int queue_length;
-    uint8_t queue[OM_MAX_QUEUE]; /* the falling piece first */
+    uint8_t queue[OM_MAX_KNOWN_PIECES]; /* the falling piece first */
 };
 
 void om_position_of(const struct om_game *game, struct om_position *position);

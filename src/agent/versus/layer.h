@@ -1,9 +1,9 @@
 /* One depth of the search: the moves that lead to it, and the nodes made of the best of them. */
-#ifndef OM_VERSUS_LAYER_H
-#define OM_VERSUS_LAYER_H
+#ifndef OM_AGENT_VERSUS_LAYER_H
+#define OM_AGENT_VERSUS_LAYER_H
 
+#include "agent/versus/terms.h"
 #include "game/attack.h"
-#include "versus/terms.h"
 
 #include <stddef.h>
 

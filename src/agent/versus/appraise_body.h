@@ -5,7 +5,7 @@
  * taken out first, whether or not they are full yet, and the other terms see the board that will
  * remain. Comparisons give -1 where they are true, so subtracting one counts. */
 #include "agent/lanes.h"
-#include "versus/appraise.h"
+#include "agent/versus/appraise.h"
 
 enum { WIDTH = OM_VERSUS_WIDTH, WALL_HEIGHT = 64 };
 

@@ -1,4 +1,4 @@
-#include "versus/position.h"
+#include "agent/versus/position.h"
 
 #include "base/error.h"
 
@@ -18,7 +18,7 @@ void om_position_of(const struct om_game *game, struct om_position *position)
 
 bool om_position_add_piece(struct om_position *position, int piece)
 {
-    if (position->queue_length == OM_MAX_QUEUE)
+    if (position->queue_length == OM_MAX_KNOWN_PIECES)
         return false;
     position->queue[position->queue_length++] = piece;
     position->bag = om_bag_after(position->bag, piece);

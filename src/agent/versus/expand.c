@@ -1,8 +1,8 @@
-#include "versus/expand.h"
+#include "agent/versus/expand.h"
 
+#include "agent/versus/position.h"
 #include "game/guideline.h"
 #include "game/srs.h"
-#include "versus/position.h"
 
 enum { LONGEST_VALUED_COMBO = 4 };
 

@@ -1,8 +1,8 @@
-#include "versus/layer.h"
+#include "agent/versus/layer.h"
 
+#include "agent/versus/appraise.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "versus/appraise.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "versus/terms.h"
+#include "agent/versus/terms.h"
 
 #include "base/error.h"
 

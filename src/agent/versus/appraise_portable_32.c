@@ -1,4 +1,4 @@
 #define APPRAISE om_appraise_portable_32
 #define VECTOR_BITS 128
 #define LANE_BITS 32
-#include "versus/appraise_body.h"
+#include "agent/versus/appraise_body.h"

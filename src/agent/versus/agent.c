@@ -1,9 +1,9 @@
 /* An agent's move must depend on the game alone, so these search each one anew. */
-#include "versus/agent.h"
+#include "agent/versus/agent.h"
 
+#include "agent/versus/beam.h"
+#include "agent/versus/expand.h"
 #include "base/error.h"
-#include "versus/beam.h"
-#include "versus/expand.h"
 
 #include <math.h>
 

@@ -1,9 +1,9 @@
 /* One step of the search: the values of a node's moves, and the node that a move leads to. */
-#ifndef OM_VERSUS_EXPAND_H
-#define OM_VERSUS_EXPAND_H
+#ifndef OM_AGENT_VERSUS_EXPAND_H
+#define OM_AGENT_VERSUS_EXPAND_H
 
-#include "versus/appraise.h"
-#include "versus/layer.h"
+#include "agent/versus/appraise.h"
+#include "agent/versus/layer.h"
 
 /* Never changes during a search, so threads share it. */
 struct om_valuer {

@@ -1,10 +1,10 @@
 /* What beam.c, which moves the root, shares with beam_sweep.c, which searches below it. Layer d
  * holds the moves that place the d-th piece. */
-#ifndef OM_VERSUS_BEAM_PARTS_H
-#define OM_VERSUS_BEAM_PARTS_H
+#ifndef OM_AGENT_VERSUS_BEAM_PARTS_H
+#define OM_AGENT_VERSUS_BEAM_PARTS_H
 
-#include "versus/beam.h"
-#include "versus/expand.h"
+#include "agent/versus/beam.h"
+#include "agent/versus/expand.h"
 
 enum {
     OM_MOST_KNOWN = 12, /* pieces of a longer queue that are searched */

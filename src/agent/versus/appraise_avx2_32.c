@@ -1,8 +1,8 @@
-#include "versus/appraise.h"
+#include "agent/versus/appraise.h"
 
 #if OM_X86
 #define APPRAISE om_appraise_avx2_32
 #define VECTOR_BITS 256
 #define LANE_BITS 32
-#include "versus/appraise_body.h"
+#include "agent/versus/appraise_body.h"
 #endif

@@ -1,4 +1,4 @@
-#include "versus/referee.h"
+#include "agent/versus/referee.h"
 
 #include "base/error.h"
 #include "game/keys.h"

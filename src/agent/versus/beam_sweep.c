@@ -4,7 +4,7 @@
  *
  * Nodes are chosen before their tasks run, and the tasks' moves are gathered in order, so the
  * result is the same on any number of threads. */
-#include "versus/beam_parts.h"
+#include "agent/versus/beam_parts.h"
 
 #include "base/memory.h"
 #include "base/parallel.h"

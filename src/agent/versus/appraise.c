@@ -1,4 +1,4 @@
-#include "versus/appraise.h"
+#include "agent/versus/appraise.h"
 
 enum { HIGHEST_FOR_16_ROWS = 16 - OM_PIECE_CELLS };
 

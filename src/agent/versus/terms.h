@@ -1,7 +1,7 @@
 /* What the versus agent values. A position is worth the attack on the way to it, plus a weight for
  * each of these terms. docs/versus.md defines them. */
-#ifndef OM_VERSUS_TERMS_H
-#define OM_VERSUS_TERMS_H
+#ifndef OM_AGENT_VERSUS_TERMS_H
+#define OM_AGENT_VERSUS_TERMS_H
 
 #include "omino/base.h"
 

@@ -1,6 +1,6 @@
 /* The rules of a match, apart from any bot. */
-#ifndef OM_VERSUS_REFEREE_H
-#define OM_VERSUS_REFEREE_H
+#ifndef OM_AGENT_VERSUS_REFEREE_H
+#define OM_AGENT_VERSUS_REFEREE_H
 
 #include "game/game.h"
 

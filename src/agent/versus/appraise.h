@@ -1,11 +1,11 @@
 /* Values the boards that placements leave, one in each vector lane. appraise_body.h is the one
  * source, and every path gives the same numbers. */
-#ifndef OM_VERSUS_APPRAISE_H
-#define OM_VERSUS_APPRAISE_H
+#ifndef OM_AGENT_VERSUS_APPRAISE_H
+#define OM_AGENT_VERSUS_APPRAISE_H
 
 #include "agent/features.h"
+#include "agent/versus/terms.h"
 #include "game/rules.h"
-#include "versus/terms.h"
 
 enum {
     OM_VERSUS_WIDTH = 10,

@@ -1,0 +1,29 @@
+"""Includes point one way: base, shape, the jobs, format, and then the front ends."""
+
+import re
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2] / "src"
+
+# What each folder may include, besides itself and the public headers.
+MAY_USE = {
+    "base": "",
+    "shape": "base",
+    "exact": "base shape",
+    "tile": "base shape exact",
+    "tower": "base shape",
+    "game": "base shape",
+    "agent": "base shape game",
+    "tune": "base shape game agent",
+    "format": "base shape exact tile tower game agent tune",
+}
+
+
+class Includes(unittest.TestCase):
+    def test_includes_point_one_way(self):
+        self.assertCountEqual(MAY_USE, [path.name for path in SOURCE.iterdir()])
+        for folder, others in MAY_USE.items():
+            for path in (SOURCE / folder).rglob("*.[ch]"):
+                used = set(re.findall(r'#include "(\w+)/', path.read_text()))
+                self.assertLessEqual(used, {folder, "omino", *others.split()}, path)
