@@ -4,7 +4,7 @@
 #include "tile/sweep.h"
 #include "tile/windows.h"
 
-enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 21, REPAIR_GROWTH = 4 };
+enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 22, REPAIR_GROWTH = 4 };
 
 struct attempt {
     struct om_board *board;

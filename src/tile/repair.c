@@ -4,7 +4,15 @@
  * are assumed to stay as they are, and it grows wherever a refutation blames the rim. */
 #include "tile/repair.h"
 
-enum { VISITS_PER_STEP = 8, VISITS_PER_POLL = 8192, STEPS_PER_CELL = 2, LEAST_GROWTH = 200 };
+#include "base/parallel.h"
+
+enum {
+    VISITS_PER_STEP = 8,
+    VISITS_PER_POLL = 8192,
+    STEPS_PER_CELL = 2,
+    LEAST_GROWTH = 200,
+    STEPS_PER_LAP = 20000
+};
 
 bool om_repair_applies(const struct om_board *board)
 {
@@ -47,20 +55,62 @@ static bool add_core_cells(struct om_formula *formula)
     return true;
 }
 
-static enum om_sat_result solve(struct om_formula *formula, struct om_block *block,
-                                uint64_t last_step)
+/* A repair that can be put down and taken up again. It counts its steps in its own copy of the
+ * block. */
+struct attempt {
+    struct om_formula *formula;
+    struct om_block block;
+    int cell, option;
+    enum om_sat_result result;
+    bool must_grow, has_ended;
+    uint64_t pause_at;
+};
+
+static struct attempt start(struct om_formula *formula, const struct om_block *block, int cell,
+                            int option)
 {
-    struct om_sat *sat = &formula->sat;
-    if (!om_formula_hold_rim(formula))
-        return OM_UNSATISFIABLE;
-    enum om_sat_result result = OM_UNDECIDED;
-    while (result == OM_UNDECIDED && !sat->is_full && block->steps < last_step &&
-           !om_block_must_stop(block) && !om_board_is_late(block->board)) {
-        uint64_t before = sat->visits;
-        result = om_sat_search(sat, VISITS_PER_POLL);
-        block->steps += 1 + (sat->visits - before) / VISITS_PER_STEP;
-    }
+    bool started = om_formula_reset(formula) && om_formula_add_cell(formula, cell);
+    return (struct attempt){
+        formula, *block, cell, option, OM_UNDECIDED, .must_grow = true, .has_ended = !started};
+}
+
+static enum om_sat_result grow(struct attempt *it)
+{
+    struct om_formula *formula = it->formula;
+    size_t old_count = formula->encoded_count;
+    it->must_grow = false;
+    it->has_ended = !grow_window(formula) || !om_formula_encode(formula);
+    if (it->has_ended)
+        return OM_UNDECIDED;
+    if (it->option != OM_BARE)
+        om_formula_require(formula, it->cell, it->option);
+    it->block.steps += STEPS_PER_CELL * (formula->cell_count - old_count);
+    return om_formula_hold_rim(formula) ? OM_UNDECIDED : OM_UNSATISFIABLE;
+}
+
+static enum om_sat_result search(struct attempt *it)
+{
+    struct om_sat *sat = &it->formula->sat;
+    uint64_t before = sat->visits;
+    enum om_sat_result result = om_sat_search(sat, VISITS_PER_POLL);
+    it->block.steps += 1 + (sat->visits - before) / VISITS_PER_STEP;
     return result;
+}
+
+static void advance(void *attempts, size_t index, int worker)
+{
+    (void)worker;
+    struct attempt *it = (struct attempt *)attempts + index;
+    while (!it->has_ended && it->block.steps < it->pause_at) {
+        it->result = it->must_grow ? grow(it) : search(it);
+        if (it->result == OM_UNSATISFIABLE && it->formula->sat.core_length) {
+            it->result = OM_UNDECIDED;
+            it->must_grow = true;
+            it->has_ended = !add_core_cells(it->formula);
+        }
+        it->has_ended |= it->result != OM_UNDECIDED || it->formula->sat.is_full ||
+                         om_block_must_stop(&it->block) || om_board_is_late(it->block.board);
+    }
 }
 
 static void lay_solution(const struct om_formula *formula, struct om_block *block)
@@ -72,27 +122,32 @@ static void lay_solution(const struct om_formula *formula, struct om_block *bloc
     }
 }
 
-enum om_sat_result om_repair_at(struct om_formula *formula, struct om_block *block, int cell,
-                                int option, uint64_t step_budget)
+/* The work of a large repair varies tenfold with small changes of method. So where no other block
+ * has a use for the cores, a second method soon joins in. Both pause after the same steps, which
+ * makes the winner the same on any number of threads. */
+enum om_sat_result om_repair_at(struct om_formula formulas[OM_RIVALS], struct om_block *block,
+                                int cell, int option, uint64_t step_budget)
 {
-    uint64_t last_step = block->steps + step_budget;
-    enum om_sat_result result = OM_UNDECIDED;
-    for (bool grown = om_formula_reset(formula) && om_formula_add_cell(formula, cell); grown;) {
-        size_t old_count = formula->encoded_count;
-        if (!grow_window(formula) || !om_formula_encode(formula))
-            break;
-        if (option != OM_BARE)
-            om_formula_require(formula, cell, option);
-        block->steps += STEPS_PER_CELL * (formula->cell_count - old_count);
-        result = solve(formula, block, last_step);
-        if (result != OM_UNSATISFIABLE || !formula->sat.core_length)
-            break;
-        result = OM_UNDECIDED;
-        grown = add_core_cells(formula);
+    struct attempt attempts[OM_RIVALS] = {start(formulas, block, cell, option)}, *winner = attempts;
+    size_t count = 1;
+    for (uint64_t spent = 0; spent < step_budget && !winner->has_ended;) {
+        if (spent && count == 1 && block->count == 1)
+            attempts[count++] = start(&formulas[1], block, cell, option);
+        uint64_t lap = OM_MIN(STEPS_PER_LAP, step_budget - spent);
+        spent += lap;
+        for (size_t i = 0; i < count; i++)
+            attempts[i].pause_at = attempts[i].block.steps + lap;
+        om_parallel_for(block->board->run, count, advance, attempts);
+        for (size_t i = count; i-- > 0;)
+            winner = attempts[i].has_ended ? &attempts[i] : winner;
     }
-    if (result == OM_SATISFIED)
-        lay_solution(formula, block);
-    if (formula->sat.out_of_memory)
-        block->board->out_of_memory = true;
-    return result;
+    uint64_t before = block->steps;
+    for (size_t i = 0; i < count; i++) {
+        block->steps += attempts[i].block.steps - before;
+        if (formulas[i].sat.out_of_memory)
+            block->board->out_of_memory = true;
+    }
+    if (winner->result == OM_SATISFIED)
+        lay_solution(winner->formula, block);
+    return winner->result;
 }

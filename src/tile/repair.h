@@ -5,11 +5,13 @@
 #include "tile/blocks.h"
 #include "tile/formula.h"
 
+enum { OM_RIVALS = 2 };
+
 bool om_repair_applies(const struct om_board *board);
 
-/* Lays `option` on a cell, or any piece for OM_BARE, and mends what that disturbs. `formula` is
+/* Lays `option` on a cell, or any piece for OM_BARE, and mends what that disturbs. `formulas` are
  * scratch. Unsatisfiable: no cover of the due cells keeps to the open options and the fences. */
-enum om_sat_result om_repair_at(struct om_formula *formula, struct om_block *block, int cell,
-                                int option, uint64_t step_budget);
+enum om_sat_result om_repair_at(struct om_formula formulas[OM_RIVALS], struct om_block *block,
+                                int cell, int option, uint64_t step_budget);
 
 #endif

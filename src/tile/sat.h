@@ -13,9 +13,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Start from {0}. Callers read the first group of fields, and leave the rest alone. */
+/* Start from {0}, or with `keeps_guesses`. Callers read the first group of fields, and leave the
+ * rest alone. */
 struct om_sat {
-    int8_t *value; /* of each literal: 1, -1, or 0 while it is unassigned */
+    bool keeps_guesses; /* old decisions yield by their age alone; as good, but on other formulas */
+    int8_t *value;      /* of each literal: 1, -1, or 0 while it is unassigned */
     int variable_count, modulus;
     int *core, core_length; /* after a refutation: variables of the assumptions to blame */
     uint64_t visits;        /* to variables, so far: a measure of work */

@@ -73,7 +73,7 @@ static void decide(struct om_sat *sat, int index)
     struct om_sat_variable *variable = &sat->variables[index];
     om_sat_assign(sat, variable->likely ? om_true(index) : om_false(index), 0, 0);
     variable->level = variable->assigned_at;
-    if (!variable->bumped || sat->bumps - variable->bumped > RECENT_BUMPS)
+    if (!sat->keeps_guesses && (!variable->bumped || sat->bumps - variable->bumped > RECENT_BUMPS))
         variable->level += GUESSED;
 }
 

@@ -105,7 +105,7 @@ static void balance_block(void *context, struct om_block *block)
 /* Some tilings differ only along a loop that no patch can hold. So this puts a piece that is spare
  * in the place of one that is not, and has a repair mend the rest, whatever that does to the stock.
  */
-static void kick(struct om_block *block, struct om_formula *formula)
+static void kick(struct om_block *block, struct om_formula *formulas)
 {
     const struct om_board *board = block->board;
     const struct om_catalog *catalog = board->catalog;
@@ -127,7 +127,7 @@ static void kick(struct om_block *block, struct om_formula *formula)
         }
     }
     if (best_option != OM_BARE)
-        om_repair_at(formula, block, best_cell, best_option, KICK_BUDGET);
+        om_repair_at(formulas, block, best_cell, best_option, KICK_BUDGET);
 }
 
 static void kick_block(void *context, struct om_block *block)
@@ -135,7 +135,7 @@ static void kick_block(void *context, struct om_block *block)
     (void)context;
     struct om_tools *tools = om_tools_of(block->board, block->worker);
     for (int i = 0; tools && i < KICKS; i++)
-        kick(block, &tools->formula);
+        kick(block, tools->formulas);
 }
 
 /* An imbalance that persists counts more and more, until it is traded for others. */

@@ -4,7 +4,7 @@
 
 #include "tile/tools.h"
 
-enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 6, CELLS_PER_REPORT = 4096 };
+enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 3, CELLS_PER_REPORT = 4096 };
 
 /* A fence may be what stands in a repair's way, so it gets this many steps for each block row. */
 enum { FENCED_REPAIR_STEPS = 100 };
@@ -45,7 +45,7 @@ static bool repair(struct task *task, int hole)
             OM_MIN(budget, (uint64_t)FENCED_REPAIR_STEPS * (block->area.bottom - block->area.top));
     if (!budget || om_block_must_stop(block))
         return false;
-    enum om_sat_result result = om_repair_at(&task->tools->formula, block, hole, OM_BARE, budget);
+    enum om_sat_result result = om_repair_at(task->tools->formulas, block, hole, OM_BARE, budget);
     if (result == OM_SATISFIED)
         return true;
     if (block->count == 1 && result == OM_UNSATISFIABLE)

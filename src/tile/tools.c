@@ -7,7 +7,8 @@ static void release(struct om_tools *tools)
     om_pool_release(&tools->pool);
     om_order_release(&tools->order);
     om_augmenter_free(tools->search);
-    om_formula_release(&tools->formula);
+    for (int i = 0; i < OM_RIVALS; i++)
+        om_formula_release(&tools->formulas[i]);
     om_filler_free(tools->filler);
     free(tools);
 }
@@ -18,7 +19,8 @@ struct om_tools *om_tools_of(struct om_board *board, int worker)
         return board->tools[worker];
     struct om_tools *tools = om_allocate(1, sizeof *tools);
     if (tools) {
-        tools->formula.board = board;
+        for (int i = 0; i < OM_RIVALS; i++)
+            tools->formulas[i] = (struct om_formula){board, {.keeps_guesses = i}};
         tools->search = om_augmenter_new(board);
         tools->patcher = om_patcher_new(board, &tools->pool);
         if (om_snug_build(&tools->snug, board, &tools->pool) && tools->search)

@@ -14,7 +14,7 @@ struct om_tools {
     struct om_order order;
     struct om_snug snug;
     struct om_augmenter *search;
-    struct om_formula formula;
+    struct om_formula formulas[OM_RIVALS];
     struct om_patcher *patcher;
     struct om_filler *filler;
 };
