@@ -15,6 +15,7 @@
 enum {
     MOST_OPTIONS_TO_CLASH = 16, /* cells with more hardly ever rule out a neighbour's */
     MOST_ROUNDS = 40,
+    LEAST_CELLS_TO_JUDGE = 10000,
     CELLS_PER_IDLE_DROP = 8192, /* a round that drops less than one in this many is the last */
     LEVEL_BITS = 3
 };
@@ -299,9 +300,24 @@ OM_ALWAYS_INLINE void list_open_cells(struct om_pruner *pruner, struct om_dimens
     pruner->open_count = count;
 }
 
+/* Heights repay their cost where cells with a choice just about span the window. With fewer,
+ * repairs stay small; with more, there is room to move. The shares are measured for tetrominoes. */
+static bool needs_heights(const struct om_pruner *pruner)
+{
+    const double fewest = 0.64, most = 0.935;
+    int cells = 0;
+    for (int word = 0; word < pruner->planes->words; word++)
+        cells += om_bit_count(pruner->planes->certain[word]);
+    return pruner->catalog->smallest != 4 || pruner->catalog->largest != 4 ||
+           cells < LEAST_CELLS_TO_JUDGE ||
+           (pruner->open_count > fewest * cells && pruner->open_count < most * cells);
+}
+
 OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
     list_open_cells(pruner, dimensions);
+    if (!needs_heights(pruner))
+        return;
     memset(pruner->classes, -1, node_count(pruner->planes) * sizeof *pruner->classes);
     int64_t idle = 64 * pruner->planes->words / CELLS_PER_IDLE_DROP;
     for (int round = 0; round < MOST_ROUNDS; round++) {
