@@ -113,13 +113,13 @@ uint64_t om_board_steps_left(const struct om_board *board)
     return budget - OM_MIN(budget, board->steps);
 }
 
-bool om_board_is_late(struct om_board *board)
+bool om_board_is_late(struct om_board *board, double share)
 {
-    const double late_share = 0.9;
-    if (om_run_seconds(board->run) - board->started >
-        late_share * (board->run->time_limit - board->started))
+    double allowed = board->run->time_limit - board->started;
+    bool is_late = om_run_seconds(board->run) - board->started > share * allowed;
+    if (is_late)
         board->was_late = true;
-    return board->was_late;
+    return is_late;
 }
 
 bool om_board_must_stop(struct om_board *board)

@@ -75,8 +75,9 @@ void om_board_clear(struct om_board *board);
 /* The steps that the run's work budget still allows. */
 uint64_t om_board_steps_left(const struct om_board *board);
 
-/* Is the time nearly up? Long tries then stop, so that quick ones can still cover the rest. */
-bool om_board_is_late(struct om_board *board);
+/* Is that share of the time used up? Long tries then stop, so that quick ones can still cover the
+ * rest. */
+bool om_board_is_late(struct om_board *board, double share);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
 bool om_board_must_stop(struct om_board *board);

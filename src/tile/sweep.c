@@ -9,8 +9,10 @@ enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 3, CELLS_PER_REPORT = 4096 };
 /* A fence may be what stands in a repair's way, so it gets this many steps for each block row. */
 enum { FENCED_REPAIR_STEPS = 100 };
 
-/* The share of searches that fail is kept in 1/CERTAIN, over about the last MEMORY searches. */
-enum { CERTAIN = 1 << 20, MEMORY = 512, LEAST_BUDGET = 10 };
+/* The share of searches that fail is kept in 1/CERTAIN, over the last MEMORY searches at most. */
+enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BUDGET_GROWTH = 5 };
+
+static const double time_for_long_searches = 0.5;
 
 struct sweep {
     struct om_board *board;
@@ -25,13 +27,17 @@ struct task {
     struct om_block *block;
     struct om_tools *tools;
     uint64_t waste_left;
-    int64_t failure_rate;
+    int64_t failure_rate, memory;
 };
 
 static bool start_task(struct task *task, struct sweep *sweep, struct om_block *block)
 {
-    *task = (struct task){sweep, block, om_tools_of(sweep->board, block->worker),
-                          om_block_share(block, (int64_t)sweep->waste_left), CERTAIN / 50};
+    *task = (struct task){sweep,
+                          block,
+                          om_tools_of(sweep->board, block->worker),
+                          om_block_share(block, (int64_t)sweep->waste_left),
+                          CERTAIN / 50,
+                          FIRST_MEMORY};
     return task->tools;
 }
 
@@ -62,12 +68,16 @@ static bool search(struct task *task, int hole)
 {
     struct om_search_rules rules = task->sweep->rules->search;
     if (rules.trades) {
-        int64_t searches_per_failure = CERTAIN / (task->failure_rate + 1);
-        rules.budget = (int)OM_MIN(rules.budget,
-                                   LEAST_BUDGET + searches_per_failure * searches_per_failure / 4);
+        double gains_per_failure =
+            (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
+        bool hurries = om_board_is_late(task->block->board, time_for_long_searches);
+        double more =
+            hurries ? 0 : BUDGET_GROWTH * gains_per_failure * gains_per_failure * gains_per_failure;
+        rules.budget = (int)OM_MIN(rules.budget, LEAST_BUDGET + more);
     }
     bool gained = om_augment(task->tools->search, task->block, hole, &rules);
-    task->failure_rate += ((gained ? 0 : CERTAIN) - task->failure_rate) / MEMORY;
+    task->failure_rate += ((gained ? 0 : CERTAIN) - task->failure_rate) / task->memory;
+    task->memory += task->memory < MEMORY;
     return gained;
 }
 

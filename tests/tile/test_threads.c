@@ -26,6 +26,15 @@ static void a_planted_inventory_is_the_same(void **state)
     planted_free(planted);
 }
 
+/* It has a repair that is large enough for a race. */
+static void the_hard_band_is_the_same(void **state)
+{
+    (void)state;
+    struct planted planted = plant(260, 260, 0.6, NO_O_OR_I, 5);
+    assert_same_everywhere(planted.puzzle, 0);
+    planted_free(planted);
+}
+
 static void noise_and_its_bound_are_the_same(void **state)
 {
     (void)state;
@@ -46,6 +55,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_planted_inventory_is_the_same),
+        cmocka_unit_test(the_hard_band_is_the_same),
         cmocka_unit_test(noise_and_its_bound_are_the_same),
         cmocka_unit_test(limited_bricks_are_the_same),
     };
