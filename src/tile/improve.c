@@ -102,8 +102,8 @@ void om_improve(struct om_bounds *bounds, struct om_patience patience)
         om_bounds_add_bridges(bounds);
     bool goes_on = recount(&rounds);
     if (goes_on) /* errors that lie far apart need long chains to meet */
-        rounds.rules.budget =
-            (int)OM_MIN(OM_MAX(3 * bounds->cells / rounds.errors, FIRST_BUDGET), 10 * FIRST_BUDGET);
+        rounds.rules.budget = (int)OM_MIN(
+            OM_MAX(3 * bounds->cells / OM_MAX(rounds.errors, 1), FIRST_BUDGET), 10 * FIRST_BUDGET);
     for (int round = 0; goes_on; round++) {
         int64_t gap = rounds.errors - bounds->errors;
         uint64_t search_steps = search_errors(&rounds, round);

@@ -151,6 +151,6 @@ enum om_sat_result om_repair_at(struct om_formula formulas[OM_RIVALS], struct om
             block->board->out_of_memory = true;
     }
     if (winner->result == OM_SATISFIED)
-        lay_solution(winner->formula, block);
+        lay_solution(&formulas[winner - attempts], block);
     return winner->result;
 }
