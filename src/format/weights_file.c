@@ -3,16 +3,13 @@
 
 #include "agent/versus/agent.h"
 #include "base/memory.h"
+#include "format/json_reader.h"
 #include "format/list.h"
 #include "format/number.h"
 
 #include <locale.h>
 #include <math.h>
 #include <string.h>
-
-#if OM_HAVE_JANSSON
-#include <jansson.h>
-#endif
 
 /* Papers list Dellacherie's six features, the eight of BCTS, or all nine. */
 enum { FEWEST_LISTED = 6, MOST_BEAM = 64 };
@@ -168,34 +165,11 @@ static omino_status take_object(json_t *root, struct om_agent *agent, omino_erro
     return OMINO_OK;
 }
 
-/* The clean lines again as one text, in which each keeps its number. */
-static char *join_lines(const struct om_text *text)
-{
-    size_t size = text->lines[text->line_count - 1].number + 1, used = 0, number = 1;
-    for (size_t i = 0; i < text->line_count; i++)
-        size += text->lines[i].length;
-    char *joined = om_allocate(size, 1);
-    for (size_t i = 0; joined && i < text->line_count; i++) {
-        for (; number < text->lines[i].number; number++)
-            joined[used++] = '\n';
-        memcpy(joined + used, text->lines[i].text, text->lines[i].length);
-        used += text->lines[i].length;
-    }
-    return joined;
-}
-
 static omino_status read_json(const struct om_text *text, struct om_agent *agent,
                               omino_error *error)
 {
-    char *joined = join_lines(text);
-    if (!joined)
-        return om_no_memory(error);
-    json_error_t fault;
-    json_t *root = json_loads(joined, JSON_REJECT_DUPLICATES, &fault);
-    free(joined);
-    if (!root)
-        return om_bad_input(error, "%s:%d:%d: %s", text->name, fault.line, fault.column,
-                            fault.text);
+    json_t *root;
+    OM_TRY(om_parse_json(text, &root, error));
     omino_status status = take_object(root, agent, error);
     json_decref(root);
     return om_name_error(text->name, status, error);
