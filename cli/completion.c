@@ -4,7 +4,7 @@
 #include "command.h"
 
 #include "agent/agent.h"
-#include "shape/catalog.h"
+#include "shape/named_pieces.h"
 
 #include <stdio.h>
 #include <string.h>

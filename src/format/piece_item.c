@@ -5,7 +5,7 @@
 #include "format/number.h"
 #include "format/piece_file.h"
 #include "format/target.h"
-#include "shape/catalog.h"
+#include "shape/named_pieces.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,16 +4,16 @@
  */
 #include "tile/best.h"
 
-#include "tile/fill.h"
-#include "tile/improve.h"
-#include "tile/merge.h"
-#include "tile/perfect.h"
-#include "tile/reason.h"
-#include "tile/stock.h"
-#include "tile/sweep.h"
+#include "tile/bound/reason.h"
+#include "tile/cover/fill.h"
+#include "tile/cover/improve.h"
+#include "tile/cover/merge.h"
+#include "tile/cover/perfect.h"
+#include "tile/cover/stock.h"
+#include "tile/cover/sweep.h"
+#include "tile/prune/windows.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
-#include "tile/windows.h"
 
 /* In steps, of which one core makes some five million a second. */
 enum {

@@ -7,7 +7,7 @@
 
 #include "base/run.h"
 #include "shape/tiling.h"
-#include "tile/flux.h"
+#include "tile/prune/flux.h"
 #include "tile/tuned.h"
 
 enum om_cell_flag {

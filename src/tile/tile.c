@@ -5,7 +5,7 @@
 #include "shape/tiling.h"
 #include "tile/best.h"
 #include "tile/catalog.h"
-#include "tile/classic.h"
+#include "tile/classic/classic.h"
 #include "tile/mosaic.h"
 
 #include <math.h>

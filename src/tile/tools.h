@@ -3,11 +3,11 @@
 #define OM_TILE_TOOLS_H
 
 #include "exact/best_fill.h"
-#include "tile/order.h"
-#include "tile/patch.h"
-#include "tile/repair.h"
-#include "tile/search.h"
-#include "tile/snug.h"
+#include "tile/cover/order.h"
+#include "tile/cover/patch.h"
+#include "tile/cover/search.h"
+#include "tile/cover/snug.h"
+#include "tile/repair/repair.h"
 
 struct om_tools {
     struct om_pool pool;

@@ -2,7 +2,7 @@
 #include "support/puzzles.h"
 
 #include "omino/gen.h"
-#include "tile/classic.h"
+#include "tile/classic/classic.h"
 
 #include <math.h>
 

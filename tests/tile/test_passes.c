@@ -2,13 +2,13 @@
 #include "base/error.h"
 #include "support/check.h"
 #include "support/covers.h"
-#include "tile/bounds.h"
-#include "tile/bridges.h"
-#include "tile/perfect.h"
-#include "tile/prices.h"
-#include "tile/sweep.h"
+#include "tile/bound/bounds.h"
+#include "tile/bound/bridges.h"
+#include "tile/bound/prices.h"
+#include "tile/cover/perfect.h"
+#include "tile/cover/sweep.h"
+#include "tile/prune/windows.h"
 #include "tile/tools.h"
-#include "tile/windows.h"
 
 #include <math.h>
 

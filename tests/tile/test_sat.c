@@ -2,7 +2,7 @@
  * come and go. */
 #include "base/random.h"
 #include "support/check.h"
-#include "tile/sat.h"
+#include "tile/repair/sat.h"
 
 enum { PLAIN = 6, RESIDUES = 3, MOST_RULES = 64, MOST_SIZE = 4 };
 

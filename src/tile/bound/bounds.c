@@ -1,0 +1,132 @@
+#include "tile/bound/bounds.h"
+
+#include "tile/bound/bridges.h"
+#include "tile/bound/prices.h"
+
+/* Smaller groups are left to the exact solver. */
+enum { LEAST_COLOURED_GROUP = 256 };
+
+/* Bridges tell little of a group of crumbs. */
+enum { LEAST_MEAN_PART = 32 };
+
+static void raise_group(const struct om_bounds *bounds, struct om_group *group, int64_t errors)
+{
+    group->bound = (int)om_sizes_raise(&bounds->sizes, group->size, OM_MAX(errors, group->bound),
+                                       bounds->board->overhang);
+}
+
+void om_bounds_raise(struct om_bounds *bounds, int64_t errors)
+{
+    int64_t sum = 0;
+    for (int index = 0; index < bounds->groups.count; index++)
+        sum += bounds->groups.groups[index].bound;
+    errors = OM_MAX(OM_MAX(errors, sum), bounds->errors);
+    bounds->errors = om_sizes_raise(&bounds->sizes, bounds->cells, errors, bounds->board->overhang);
+}
+
+bool om_bounds_build(struct om_bounds *bounds, struct om_board *board, struct om_pool *pool)
+{
+    *bounds = (struct om_bounds){board, pool, om_grid_count(board->target)};
+    if (!om_sizes_build(&bounds->sizes, board->catalog, bounds->cells, pool) ||
+        !om_parts_find(&bounds->parts, board->target, pool))
+        return false;
+    om_colourings_build(&bounds->colourings, board->catalog);
+    om_bounds_raise(bounds,
+                    om_worst_imbalance(&bounds->colourings, board->target, board->overhang).errors);
+    for (int index = 0; index < bounds->parts.count; index++) {
+        struct om_part *part = &bounds->parts.parts[index];
+        part->flawed = !om_sizes_allow(&bounds->sizes, part->size);
+    }
+    return om_bounds_add_flaws(bounds);
+}
+
+static bool colour_group(const struct om_bounds *bounds, struct om_group *group)
+{
+    const struct om_board *board = bounds->board;
+    struct om_rectangle area = om_group_area(&bounds->groups, group, board);
+    omino_grid *target = om_group_as_target(&bounds->groups, group, board, area);
+    if (!target)
+        return false;
+    raise_group(bounds, group,
+                om_worst_imbalance(&bounds->colourings, target, board->overhang).errors);
+    omino_grid_free(target);
+    return true;
+}
+
+bool om_bounds_add_groups(struct om_bounds *bounds)
+{
+    struct om_groups *groups = &bounds->groups;
+    if (!om_groups_find(groups, bounds->board, bounds->pool))
+        return false;
+    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++) {
+        raise_group(bounds, group, 0);
+        if (group->size >= LEAST_COLOURED_GROUP && !colour_group(bounds, group))
+            return false;
+    }
+    om_bounds_raise(bounds, 0);
+    return true;
+}
+
+void om_bounds_add_bridges(struct om_bounds *bounds)
+{
+    struct om_groups *groups = &bounds->groups;
+    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++)
+        if (group->errors > group->bound && group->size >= 2 * LEAST_MEAN_PART &&
+            !om_board_must_stop(bounds->board))
+            raise_group(bounds, group,
+                        om_bridge_bound(bounds->board, &bounds->parts, groups->cells + group->first,
+                                        group->size, group->size / LEAST_MEAN_PART));
+    om_bounds_raise(bounds, 0);
+}
+
+/* A flawed part has an error in one of its groups, so it tells most if it has only one. */
+static bool blame_groups(struct om_bounds *bounds)
+{
+    enum { UNSEEN = 0, SEVERAL = -1 };
+    const struct om_parts *parts = &bounds->parts;
+    int *homes = om_allocate(parts->count, sizeof *homes); /* each part's group, from 1 */
+    if (!homes)
+        return false;
+    OM_FOR_EACH_SPAN (span, y, parts)
+        for (int x = span->left; x < span->right && parts->parts[span->part].flawed; x++) {
+            int group = 1 + bounds->groups.group_of[om_cell_at(bounds->board, x, y)];
+            int *home = &homes[span->part];
+            *home = *home == UNSEEN || *home == group ? group : SEVERAL;
+        }
+    for (int part = 0; part < parts->count; part++)
+        if (homes[part] > 0)
+            raise_group(bounds, &bounds->groups.groups[homes[part] - 1], 1);
+    free(homes);
+    return true;
+}
+
+bool om_bounds_add_flaws(struct om_bounds *bounds)
+{
+    bool is_flawed = false;
+    for (int part = 0; part < bounds->parts.count; part++)
+        is_flawed |= bounds->parts.parts[part].flawed;
+    if (is_flawed && bounds->groups.count && !blame_groups(bounds))
+        return false;
+    om_bounds_raise(bounds, is_flawed);
+    return true;
+}
+
+void om_bounds_add_prices(struct om_bounds *bounds, int iterations)
+{
+    struct om_board *board = bounds->board;
+    if (!om_prices_apply(board->catalog))
+        return;
+    if (!bounds->prices && !OM_POOL_NEW(bounds->pool, bounds->prices, board->cell_count)) {
+        board->out_of_memory = true;
+        return;
+    }
+    om_raise_prices(board, bounds->prices, iterations);
+    struct om_groups *groups = &bounds->groups;
+    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++) {
+        int64_t total = 0;
+        for (int i = 0; i < group->size; i++)
+            total += bounds->prices[groups->cells[group->first + i]];
+        raise_group(bounds, group, (total + OM_PRICE_UNIT - 1) / OM_PRICE_UNIT);
+    }
+    om_bounds_raise(bounds, 0);
+}

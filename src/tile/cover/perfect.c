@@ -1,0 +1,96 @@
+#include "tile/cover/perfect.h"
+
+#include "tile/cover/sweep.h"
+#include "tile/prune/windows.h"
+#include "tile/repair/repair.h"
+
+enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 22, REPAIR_GROWTH = 4 };
+
+struct attempt {
+    struct om_board *board;
+    struct om_parts *parts;
+    omino_grid *wanted;
+    atomic_bool has_dead_end;
+};
+
+static bool has_options(const struct om_board *board, int cell)
+{
+    const uint64_t *options = om_options_at(board, cell);
+    return om_sets_meet(options, options, board->catalog->words);
+}
+
+static void mark_dead_ends(void *context, struct om_rectangle band, size_t index)
+{
+    (void)index;
+    struct attempt *attempt = context;
+    struct om_board *board = attempt->board;
+    for (int y = band.top; y < band.bottom; y++)
+        for (int word = 0; word < attempt->wanted->row_words; word++)
+            for (uint64_t bits = om_grid_row(attempt->wanted, y)[word]; bits; bits &= bits - 1) {
+                int cell = om_cell_at(board, 64 * word + om_lowest_bit(bits), y);
+                if (!has_options(board, cell)) {
+                    board->cells[cell].flags |= OM_REFUTES;
+                    attempt->has_dead_end = true;
+                }
+            }
+}
+
+/* Keeps chosen the parts that still have bare cells and are not refuted; false if there is none. */
+static bool choose_unfinished(struct attempt *attempt)
+{
+    struct om_board *board = attempt->board;
+    struct om_part *parts = attempt->parts->parts;
+    for (int part = 0; part < attempt->parts->count; part++)
+        parts[part].chosen = false;
+    OM_FOR_EACH_SPAN (span, y, attempt->parts)
+        for (int x = span->left; x < span->right; x++) {
+            struct om_board_cell *it = &board->cells[om_cell_at(board, x, y)];
+            parts[span->part].flawed |= (it->flags & OM_REFUTES) != 0;
+            parts[span->part].chosen |= it->option == OM_BARE;
+            it->flags &= ~OM_REFUTES;
+        }
+    for (int part = 0; part < attempt->parts->count; part++)
+        parts[part].chosen &= !parts[part].flawed;
+    return om_parts_draw_chosen(attempt->parts, attempt->wanted);
+}
+
+/* A repair that runs out of steps must not hold up the sweep, which has the rest to cover. The next
+ * sweep comes back to its hole with more, and with the later cells free to take up a hole again. */
+static void sweep_until_done(struct attempt *attempt, uint64_t patience)
+{
+    struct om_board *board = attempt->board;
+    struct om_sweep_rules rules = {.search = {.budget = SEARCH_BUDGET},
+                                   .repair_budget =
+                                       om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
+                                   .waste_budget = patience};
+    for (;; rules.repair_budget *= REPAIR_GROWTH) {
+        struct om_sweep_result result = om_sweep(board, attempt->wanted, &rules);
+        if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
+            result.wasted >= rules.waste_budget || om_board_must_stop(board) || board->was_late)
+            return;
+        rules.waste_budget -= result.wasted;
+    }
+}
+
+void om_cover_perfectly(struct om_board *board, struct om_parts *parts, uint64_t patience)
+{
+    struct attempt attempt = {board, parts, om_grid_copy(board->target)};
+    if (!attempt.wanted) {
+        board->out_of_memory = true;
+        return;
+    }
+    int flawed = 0;
+    for (int part = 0; part < parts->count; part++) {
+        parts->parts[part].chosen = !parts->parts[part].flawed;
+        flawed += parts->parts[part].flawed;
+    }
+    if (!flawed || om_parts_draw_chosen(parts, attempt.wanted)) {
+        om_find_options(board, attempt.wanted, OM_PRUNED);
+        if (!board->out_of_memory)
+            om_for_each_band(board, mark_dead_ends, &attempt);
+        if (!board->out_of_memory && (!attempt.has_dead_end || choose_unfinished(&attempt)))
+            sweep_until_done(&attempt, patience);
+    }
+    board->swept = board->target;
+    omino_grid_free(attempt.wanted);
+}

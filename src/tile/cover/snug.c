@@ -1,0 +1,77 @@
+/* A cell with few free neighbours is hard to cover later, so a piece earns the most for taking
+ * such cells. Every cell earns something, so larger pieces come first. */
+#include "tile/cover/snug.h"
+
+#include <string.h>
+
+enum { NOISE_BITS = 3 };
+
+bool om_snug_build(struct om_snug *snug, struct om_board *board, struct om_pool *pool)
+{
+    *snug = (struct om_snug){board, board->catalog};
+    OM_POOL_NEW(pool, snug->free_options, board->catalog->words);
+    OM_POOL_NEW(pool, snug->scores, board->catalog->near_count);
+    return !pool->failed;
+}
+
+OM_ALWAYS_INLINE bool is_free(struct om_board_cell cell)
+{
+    return ((cell.flags & (OM_TARGET | OM_LOCKED)) == OM_TARGET) & (cell.option == OM_BARE);
+}
+
+OM_ALWAYS_INLINE int score_cell(const struct om_board *board, int cell)
+{
+    static const int by_free_neighbours[OM_SIDES + 1] = {0, 40, 16, 8, 4};
+    int free_neighbours = 0;
+    for (int side = 0; side < OM_SIDES; side++)
+        free_neighbours += is_free(board->cells[cell + board->side_offsets[side]]);
+    return by_free_neighbours[free_neighbours];
+}
+
+OM_ALWAYS_INLINE void choose(struct om_snug *snug, struct om_dimensions dimensions)
+{
+    const struct om_board *board = snug->board;
+    const struct om_catalog *catalog = snug->catalog;
+    int words = dimensions.words, cell = snug->cell;
+    uint64_t registers[2];
+    uint64_t *options = dimensions.size ? registers : snug->free_options;
+    memcpy(options, om_options_at(board, cell), words * sizeof *options);
+    for (int near = 1; near < catalog->near_count; near++) {
+        uint64_t taken = -(uint64_t)!is_free(board->cells[cell + board->near_offsets[near]]);
+        for (int w = 0; w < words; w++)
+            options[w] &= ~(catalog->touching[(size_t)near * words + w] & taken);
+    }
+    bool has_choice = om_set_count(options, words) > 1;
+    for (int near = 1; near < catalog->near_count && has_choice; near++)
+        if (om_sets_meet(options, catalog->touching + (size_t)near * words, words))
+            snug->scores[near] = score_cell(board, cell + board->near_offsets[near]);
+    int best = OM_BARE, best_score = -1;
+    OM_FOR_EACH_OPTION (option, options, words) {
+        const struct om_option *it = &catalog->options[option];
+        int score = 0;
+        for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++)
+            score += snug->scores[catalog->near_of[it->near_start + k]];
+        score =
+            it->size << 20 | score << NOISE_BITS | (int)(snug->noise * option >> (64 - NOISE_BITS));
+        if (score > best_score && (!snug->stock || snug->stock[it->piece] > 0)) {
+            best = option;
+            best_score = score;
+        }
+    }
+    snug->best = best;
+}
+
+OM_DEFINE_TUNED(tuned_choose, choose, struct om_snug);
+
+bool om_lay_snugly(struct om_snug *snug, struct om_block *block, int cell)
+{
+    snug->cell = cell;
+    snug->stock = block->stock;
+    snug->noise = om_random_next(&block->random);
+    tuned_choose[snug->board->tuning](snug);
+    if (snug->best == OM_BARE)
+        return false;
+    om_put(snug->board, cell, snug->best);
+    om_restock(snug->board, block->stock, snug->best, -1);
+    return true;
+}

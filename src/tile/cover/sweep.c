@@ -1,0 +1,176 @@
+/* Small blocks are swept first, in parallel, and what waits beside their fences is swept in ever
+ * larger ones, up to the whole board. */
+#include "tile/cover/sweep.h"
+
+#include "tile/tools.h"
+
+enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 3, CELLS_PER_REPORT = 4096 };
+
+/* A fence may be what stands in a repair's way, so it gets this many steps for each block row. */
+enum { FENCED_REPAIR_STEPS = 100 };
+
+/* The share of searches that fail is kept in 1/CERTAIN, over the last MEMORY searches at most. */
+enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BUDGET_GROWTH = 5 };
+
+static const double time_for_long_searches = 0.5;
+
+struct sweep {
+    struct om_board *board;
+    const struct om_sweep_rules *rules;
+    _Atomic int64_t stuck, gave_up;
+    _Atomic uint64_t wasted;
+    uint64_t waste_left; /* at the start of the pass */
+};
+
+struct task {
+    struct sweep *sweep;
+    struct om_block *block;
+    struct om_tools *tools;
+    uint64_t waste_left;
+    int64_t failure_rate, memory;
+};
+
+static bool start_task(struct task *task, struct sweep *sweep, struct om_block *block)
+{
+    *task = (struct task){sweep,
+                          block,
+                          om_tools_of(sweep->board, block->worker),
+                          om_block_share(block, (int64_t)sweep->waste_left),
+                          CERTAIN / 50,
+                          FIRST_MEMORY};
+    return task->tools;
+}
+
+static bool repair(struct task *task, int hole)
+{
+    struct om_block *block = task->block;
+    uint64_t before = block->steps;
+    uint64_t budget = OM_MIN(task->sweep->rules->repair_budget, task->waste_left);
+    if (block->count > 1)
+        budget =
+            OM_MIN(budget, (uint64_t)FENCED_REPAIR_STEPS * (block->area.bottom - block->area.top));
+    if (!budget || om_block_must_stop(block))
+        return false;
+    enum om_sat_result result = om_repair_at(task->tools->formulas, block, hole, OM_BARE, budget);
+    if (result == OM_SATISFIED)
+        return true;
+    if (block->count == 1 && result == OM_UNSATISFIABLE)
+        block->board->cells[hole].flags |= OM_REFUTES;
+    task->sweep->gave_up += block->count == 1 && result == OM_UNDECIDED;
+    task->sweep->wasted += block->steps - before;
+    task->waste_left -= OM_MIN(task->waste_left, block->steps - before);
+    return false;
+}
+
+/* Where searches seldom fail, as in pictures, long ones are cheap and keep errors from being left
+ * behind. Where they often fail, as in sparse noise, they are wasted. */
+static bool search(struct task *task, int hole)
+{
+    struct om_search_rules rules = task->sweep->rules->search;
+    if (rules.trades) {
+        double gains_per_failure =
+            (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
+        bool hurries = om_board_is_late(task->block->board, time_for_long_searches);
+        double more =
+            hurries ? 0 : BUDGET_GROWTH * gains_per_failure * gains_per_failure * gains_per_failure;
+        rules.budget = (int)OM_MIN(rules.budget, LEAST_BUDGET + more);
+    }
+    bool gained = om_augment(task->tools->search, task->block, hole, &rules);
+    task->failure_rate += ((gained ? 0 : CERTAIN) - task->failure_rate) / task->memory;
+    task->memory += task->memory < MEMORY;
+    return gained;
+}
+
+static bool cover(struct task *task, int hole)
+{
+    if (om_lay_snugly(&task->tools->snug, task->block, hole))
+        return true;
+    if (om_block_must_stop(task->block))
+        return false;
+    return search(task, hole) || repair(task, hole);
+}
+
+static void mark_pending(void *context, struct om_rectangle band, size_t index)
+{
+    (void)index;
+    const struct om_board *board = context;
+    for (int y = band.top; y < band.bottom; y++) {
+        const uint64_t *bits = om_grid_row(board->swept, y);
+        struct om_board_cell *row = &board->cells[om_cell_at(board, 0, y)];
+        for (int x = band.left; x < band.right; x++) {
+            int wanted = bits[x >> 6] >> (x & 63) & 1;
+            row[x].flags = (row[x].flags & ~(wanted * OM_DUE)) | wanted * OM_PENDING;
+        }
+    }
+}
+
+/* 1 if the cell is left bare. */
+static inline int reach(struct task *task, int cell)
+{
+    struct om_board_cell *it = &task->block->board->cells[cell];
+    it->flags ^= OM_PENDING | OM_DUE;
+    return it->option == OM_BARE && !cover(task, cell);
+}
+
+static void sweep_block(void *context, struct om_block *block)
+{
+    struct om_board *board = block->board;
+    struct task task;
+    if (!start_task(&task, context, block))
+        return;
+    struct om_order *order = &task.tools->order;
+    int64_t stuck = 0;
+    if (om_run_poll(board->run)) {
+        OM_FOR_EACH_CELL (cell, board, block->area)
+            if ((board->cells[cell].flags & (OM_PENDING | OM_LOCKED)) == OM_PENDING)
+                stuck += reach(&task, cell);
+    } else if (om_order_block(order, block)) {
+        for (size_t i = order->count; i-- > 0;) {
+            stuck += reach(&task, order->cells[i]);
+            if (i % CELLS_PER_REPORT == 0)
+                om_run_advance(board->run, OM_MIN(CELLS_PER_REPORT, order->count - i));
+        }
+    } else {
+        board->out_of_memory = true;
+    }
+    task.sweep->stuck += stuck;
+}
+
+/* Holes that the fences of smaller blocks left may yield now. */
+static void retry_block(void *context, struct om_block *block)
+{
+    struct om_board *board = block->board;
+    struct task task;
+    if (!start_task(&task, context, block))
+        return;
+    OM_FOR_EACH_CELL (cell, board, block->area)
+        if (om_is_hole(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED))
+            task.sweep->stuck += !cover(&task, cell);
+}
+
+static void run_pass(struct sweep *sweep, struct om_cut cut, om_block_fn *run_block)
+{
+    uint64_t budget = sweep->rules->waste_budget;
+    sweep->waste_left = budget - OM_MIN(budget, sweep->wasted);
+    om_for_each_block(sweep->board, cut, run_block, sweep);
+}
+
+struct om_sweep_result om_sweep(struct om_board *board, const omino_grid *wanted,
+                                const struct om_sweep_rules *rules)
+{
+    struct sweep sweep = {board, rules};
+    board->swept = wanted;
+    om_run_stage(board->run, "covering", om_grid_count(wanted));
+    om_for_each_band(board, mark_pending, board);
+    struct om_cut cut = {om_block_side(board, FIRST_BLOCK_SIDE)};
+    for (bool is_last = false; !is_last && !board->out_of_memory; cut.side *= BLOCK_GROWTH) {
+        is_last = om_block_count(board, cut) == 1;
+        if (sweep.stuck && !rules->search.trades) {
+            if (is_last) /* holes under a fence go uncounted, so only this pass counts anew */
+                sweep.stuck = 0;
+            run_pass(&sweep, cut, retry_block);
+        }
+        run_pass(&sweep, cut, sweep_block);
+    }
+    return (struct om_sweep_result){sweep.stuck, sweep.gave_up, sweep.wasted};
+}
