@@ -1,7 +1,6 @@
 /* An attempt first tiles the parts that can be tiled perfectly, since there pruning is sound and
  * does most of the work. It then undoes the pruning, covers the rest, comes within the stock, and
- * improves. If it stalls while a perfect tiling is still possible, a more patient one starts over.
- */
+ * improves. If it stalls while a perfect tiling is possible, a more patient one starts over. */
 #include "tile/best.h"
 
 #include "tile/bound/reason.h"
@@ -31,7 +30,7 @@ struct solver {
     const omino_tile_options *options;
     struct om_pool pool;
     struct om_catalog catalog;
-    struct om_board board;
+    struct om_tile_board board;
     struct om_bounds bounds;
     int64_t *stock; /* NULL if it cannot run out */
     bool goes_through_stalls;
@@ -43,7 +42,7 @@ static bool set_up(struct solver *solver, const omino_grid *target, struct om_ru
     const omino_pieces *pieces = solver->options->pieces;
     struct om_pool *pool = &solver->pool;
     if (!om_catalog_build(&solver->catalog, pieces, pool) ||
-        !om_board_build(&solver->board, target, &solver->catalog, run, pool))
+        !om_tile_board_build(&solver->board, target, &solver->catalog, run, pool))
         return false;
     solver->board.overhang = solver->options->overhang &&
                              om_grid_count(target) < (int64_t)target->width * target->height;
@@ -54,14 +53,14 @@ static bool set_up(struct solver *solver, const omino_grid *target, struct om_ru
     return om_bounds_build(&solver->bounds, &solver->board, pool);
 }
 
-static void undo_pruning(struct om_board *board)
+static void undo_pruning(struct om_tile_board *board)
 {
     om_find_options(board, board->target, board->overhang ? OM_OVERHANGING : OM_INSIDE);
 }
 
 static void cover_the_rest(struct solver *solver)
 {
-    struct om_board *board = &solver->board;
+    struct om_tile_board *board = &solver->board;
     undo_pruning(board);
     if (!board->out_of_memory)
         om_sweep(board, board->target,
@@ -70,7 +69,7 @@ static void cover_the_rest(struct solver *solver)
 
 static void improve(struct solver *solver, uint64_t patience)
 {
-    struct om_board *board = &solver->board;
+    struct om_tile_board *board = &solver->board;
     struct om_bounds *bounds = &solver->bounds;
     if (board->out_of_memory)
         return;
@@ -85,29 +84,29 @@ static void improve(struct solver *solver, uint64_t patience)
 
 static void use_fewer_pieces(struct solver *solver)
 {
-    struct om_board *board = &solver->board;
+    struct om_tile_board *board = &solver->board;
     struct om_bounds *bounds = &solver->bounds;
     if (solver->catalog.smallest >= solver->catalog.largest || board->out_of_memory)
         return;
     om_merge_pieces(board, STALL + MERGE_STEPS_PER_CELL * (uint64_t)bounds->cells);
-    if (bounds->cells <= OM_FILL_MAX_CELLS && !om_board_must_stop(board))
+    if (bounds->cells <= OM_FILL_MAX_CELLS && !om_tile_board_must_stop(board))
         om_bounds_raise(bounds, om_fill_target(board, bounds->errors, STALL / 16));
 }
 
 static void attempt(struct solver *solver, uint64_t patience)
 {
-    struct om_board *board = &solver->board;
+    struct om_tile_board *board = &solver->board;
     struct om_bounds *bounds = &solver->bounds;
     if (solver->stock)
         om_stock_relax(board, solver->stock);
     /* Long repairs are not worth it when other errors will remain anyway. */
     om_cover_perfectly(board, &bounds->parts, bounds->errors ? patience / 8 : patience);
-    bool is_pruned = om_board_tally(board).errors == 0;
+    bool is_pruned = om_tile_board_tally(board).errors == 0;
     if (!is_pruned)
         cover_the_rest(solver);
     if (solver->stock && !board->out_of_memory)
         om_stock_enforce(board, solver->stock, is_pruned, is_pruned ? patience : patience / 8);
-    if (is_pruned && solver->stock && om_board_tally(board).errors) {
+    if (is_pruned && solver->stock && om_tile_board_tally(board).errors) {
         undo_pruning(board);
         is_pruned = false;
     }
@@ -120,7 +119,8 @@ static void attempt(struct solver *solver, uint64_t patience)
 
 static bool keep_if_better(struct solver *solver)
 {
-    omino_tiling *tiling = solver->board.out_of_memory ? NULL : om_board_to_tiling(&solver->board);
+    omino_tiling *tiling =
+        solver->board.out_of_memory ? NULL : om_tile_board_to_tiling(&solver->board);
     if (!tiling)
         return false;
     if (solver->best && solver->best->summary.errors <= tiling->summary.errors) {
@@ -135,14 +135,14 @@ static bool keep_if_better(struct solver *solver)
 /* Puzzles are mostly the exact solver's at once. False if it leaves the board bare again. */
 static bool solve_at_once(struct solver *solver)
 {
-    struct om_board *board = &solver->board;
+    struct om_tile_board *board = &solver->board;
     struct om_bounds *bounds = &solver->bounds;
     if (bounds->cells > MOST_PUZZLE_CELLS)
         return false;
     om_bounds_raise(bounds, om_fill_target(board, bounds->errors, PUZZLE_STEPS));
-    if (om_board_tally(board).errors == bounds->errors && board->steps < PUZZLE_STEPS)
+    if (om_tile_board_tally(board).errors == bounds->errors && board->steps < PUZZLE_STEPS)
         return true;
-    om_board_clear(board);
+    om_tile_board_clear(board);
     return false;
 }
 
@@ -158,13 +158,13 @@ static bool solve(struct solver *solver)
         bool has_stalled =
             patience >= STALL / 2 && !solver->goes_through_stalls && !solver->options->exact;
         if (solver->bounds.errors || !solver->best->summary.errors || has_stalled ||
-            om_board_must_stop(&solver->board))
+            om_tile_board_must_stop(&solver->board))
             return true;
-        om_board_clear(&solver->board);
+        om_tile_board_clear(&solver->board);
     }
 }
 
-static omino_stop stop_of(struct om_board *board, bool optimal)
+static omino_stop stop_of(struct om_tile_board *board, bool optimal)
 {
     enum om_abort abort = om_run_aborted(board->run);
     if (abort)
@@ -173,15 +173,14 @@ static omino_stop stop_of(struct om_board *board, bool optimal)
         return OMINO_STOP_OPTIMAL;
     if (board->was_late)
         return OMINO_STOP_TIME;
-    return om_board_steps_left(board) ? OMINO_STOP_STALLED : OMINO_STOP_WORK;
+    return om_tile_board_steps_left(board) ? OMINO_STOP_STALLED : OMINO_STOP_WORK;
 }
 
 omino_tiling *om_tile_best(const omino_grid *target, const omino_tile_options *options,
                            struct om_run *run)
 {
     struct solver solver = {options};
-    bool solved = set_up(&solver, target, run);
-    solved = solved && solve(&solver);
+    bool solved = set_up(&solver, target, run) && solve(&solver);
     if (solved) {
         omino_summary *summary = &solver.best->summary;
         summary->lower_bound = solver.bounds.errors;

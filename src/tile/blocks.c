@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 
 struct pass {
-    struct om_board *board;
+    struct om_tile_board *board;
     struct om_cut cut;
     int columns, rows;
     om_block_fn *run_block;
@@ -27,18 +27,18 @@ static int span_start(int length, int side, int shift, int span)
     return shift ? span * side - shift : (int)((int64_t)length * span / count);
 }
 
-size_t om_block_count(const struct om_board *board, struct om_cut cut)
+size_t om_block_count(const struct om_tile_board *board, struct om_cut cut)
 {
     return (size_t)span_count(board->width, cut.side, cut.shift_x) *
            span_count(board->height, cut.side, cut.shift_y);
 }
 
-int om_block_side(const struct om_board *board, int least)
+int om_block_side(const struct om_tile_board *board, int least)
 {
     return OM_MAX(least, 24 * board->margin);
 }
 
-struct om_cut om_shifted_cut(const struct om_board *board, int least_side)
+struct om_cut om_shifted_cut(const struct om_tile_board *board, int least_side)
 {
     struct om_random random = om_random_for_task(~board->run->given.seed, board->streams);
     int side = om_block_side(board, least_side);
@@ -46,13 +46,13 @@ struct om_cut om_shifted_cut(const struct om_board *board, int least_side)
     return (struct om_cut){side, shift_x, (int)om_random_below(&random, side)};
 }
 
-struct om_cut om_whole_cut(const struct om_board *board)
+struct om_cut om_whole_cut(const struct om_tile_board *board)
 {
     return (struct om_cut){OM_MAX(board->width, board->height)};
 }
 
 /* Keeps the workers' shares on different cache lines. */
-static size_t share_stride(const struct om_board *board)
+static size_t share_stride(const struct om_tile_board *board)
 {
     return (size_t)board->catalog->pieces->piece_count + 8;
 }
@@ -80,7 +80,7 @@ static struct om_rectangle inner_area(const struct pass *pass, size_t index)
     return area;
 }
 
-static void set_fence(struct om_board *board, struct om_rectangle fence, int locked)
+static void set_fence(struct om_tile_board *board, struct om_rectangle fence, int locked)
 {
     OM_FOR_EACH_CELL (cell, board, fence) {
         if ((board->cells[cell].flags & OM_LOCKED) == locked)
@@ -108,7 +108,7 @@ static void set_fences(const struct pass *pass, size_t count, int locked)
 static void run_task(void *context, size_t index, int worker)
 {
     struct pass *pass = context;
-    struct om_board *board = pass->board;
+    struct om_tile_board *board = pass->board;
     struct om_block block = {
         .board = board,
         .index = index,
@@ -117,7 +117,7 @@ static void run_task(void *context, size_t index, int worker)
         .area = inner_area(pass, index),
         .random = om_random_for_task(board->run->given.seed, board->streams + index),
     };
-    block.step_limit = om_block_share(&block, (int64_t)om_board_steps_left(board));
+    block.step_limit = om_block_share(&block, (int64_t)om_tile_board_steps_left(board));
     int limited = board->stock ? board->catalog->pieces->piece_count : 0;
     block.stock = limited ? pass->shares + worker * share_stride(board) : NULL;
     for (int piece = 0; piece < limited; piece++)
@@ -128,7 +128,7 @@ static void run_task(void *context, size_t index, int worker)
     atomic_fetch_add(&pass->steps, block.steps);
 }
 
-void om_for_each_block(struct om_board *board, struct om_cut cut, om_block_fn *run_block,
+void om_for_each_block(struct om_tile_board *board, struct om_cut cut, om_block_fn *run_block,
                        void *context)
 {
     struct pass pass = {board,

@@ -12,7 +12,7 @@
 enum { OM_CELLS_PER_STEP = 64 };
 
 struct om_block {
-    struct om_board *board;
+    struct om_tile_board *board;
     size_t index, count;
     int worker;
     struct om_rectangle area; /* inside its fences */
@@ -30,19 +30,19 @@ struct om_cut {
     int side, shift_x, shift_y;
 };
 
-size_t om_block_count(const struct om_board *board, struct om_cut cut);
+size_t om_block_count(const struct om_tile_board *board, struct om_cut cut);
 
 /* A side that leaves a block much room beside its fences: `least` for small pieces. */
-int om_block_side(const struct om_board *board, int least);
+int om_block_side(const struct om_tile_board *board, int least);
 
 /* Blocks with their fences in new places each time, for a pass that is repeated. */
-struct om_cut om_shifted_cut(const struct om_board *board, int least_side);
+struct om_cut om_shifted_cut(const struct om_tile_board *board, int least_side);
 
 /* One block. */
-struct om_cut om_whole_cut(const struct om_board *board);
+struct om_cut om_whole_cut(const struct om_tile_board *board);
 
 /* Adds the blocks' steps to the board's, and takes back what they leave of the stock. */
-void om_for_each_block(struct om_board *board, struct om_cut cut, om_block_fn *run_block,
+void om_for_each_block(struct om_tile_board *board, struct om_cut cut, om_block_fn *run_block,
                        void *context);
 
 /* Has the block used up its work, or has the run been aborted? Cheap enough for inner loops. */

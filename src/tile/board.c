@@ -7,12 +7,12 @@ enum { BAND_CELLS = 1 << 16, ALWAYS_KEPT_WORDS = 5 };
 /* Larger sets of options are kept only while they take less than this in all. */
 static const size_t most_option_bytes = (size_t)1 << 30;
 
-static int band_rows(const struct om_board *board)
+static int band_rows(const struct om_tile_board *board)
 {
     return 1 + BAND_CELLS / board->stride;
 }
 
-static size_t band_count(const struct om_board *board, int rows)
+static size_t band_count(const struct om_tile_board *board, int rows)
 {
     return (rows + band_rows(board) - 1) / band_rows(board);
 }
@@ -20,12 +20,12 @@ static size_t band_count(const struct om_board *board, int rows)
 static void fill_band(void *context, size_t band, int worker)
 {
     (void)worker;
-    struct om_board *board = context;
+    struct om_tile_board *board = context;
     int margin = board->margin, width = board->width, top = (int)band * band_rows(board) - margin;
     for (int y = top; y < OM_MIN(top + band_rows(board), board->height + margin); y++) {
-        struct om_board_cell *row = &board->cells[om_cell_at(board, 0, y)];
+        struct om_tile_cell *row = &board->cells[om_cell_at(board, 0, y)];
         for (int x = -margin; x < board->stride - margin; x++)
-            row[x] = (struct om_board_cell){.flags = OM_LOCKED};
+            row[x] = (struct om_tile_cell){.flags = OM_LOCKED};
         if (y < 0 || y >= board->height)
             continue;
         const uint64_t *bits = om_grid_row(board->target, y);
@@ -34,7 +34,7 @@ static void fill_band(void *context, size_t band, int worker)
     }
 }
 
-static void allocate_options(struct om_board *board, struct om_pool *pool)
+static void allocate_options(struct om_tile_board *board, struct om_pool *pool)
 {
     size_t words = board->catalog->words;
     if (words <= ALWAYS_KEPT_WORDS || words * 8 * board->cell_count <= most_option_bytes) {
@@ -46,22 +46,22 @@ static void allocate_options(struct om_board *board, struct om_pool *pool)
     }
 }
 
-bool om_board_build(struct om_board *board, const omino_grid *target,
-                    const struct om_catalog *catalog, struct om_run *run, struct om_pool *pool)
+bool om_tile_board_build(struct om_tile_board *board, const omino_grid *target,
+                         const struct om_catalog *catalog, struct om_run *run, struct om_pool *pool)
 {
     /* The margin left of a row also serves as the right margin of the row above. */
     int margin = catalog->reach + 1, stride = target->width + margin;
-    *board = (struct om_board){.run = run,
-                               .target = target,
-                               .catalog = catalog,
-                               .tuning = om_tuning_for(catalog),
-                               .width = target->width,
-                               .height = target->height,
-                               .margin = margin,
-                               .stride = stride,
-                               .cell_count = stride * (target->height + 2 * margin),
-                               .side_offsets = {1, -1, stride, -stride},
-                               .started = om_run_seconds(run)};
+    *board = (struct om_tile_board){.run = run,
+                                    .target = target,
+                                    .catalog = catalog,
+                                    .tuning = om_tuning_for(catalog),
+                                    .width = target->width,
+                                    .height = target->height,
+                                    .margin = margin,
+                                    .stride = stride,
+                                    .cell_count = stride * (target->height + 2 * margin),
+                                    .side_offsets = {1, -1, stride, -stride},
+                                    .started = om_run_seconds(run)};
     board->offsets = om_catalog_offsets(catalog, stride, pool);
     OM_POOL_NEW(pool, board->near_offsets, catalog->near_count);
     OM_POOL_NEW(pool, board->cells, board->cell_count);
@@ -71,12 +71,12 @@ bool om_board_build(struct om_board *board, const omino_grid *target,
         return false;
     for (int i = 0; i < catalog->near_count; i++)
         board->near_offsets[i] = catalog->near[i].y * stride + catalog->near[i].x;
-    om_board_clear(board);
+    om_tile_board_clear(board);
     return true;
 }
 
 struct band_pass {
-    const struct om_board *board;
+    const struct om_tile_board *board;
     om_band_fn *run_band;
     void *context;
 };
@@ -85,35 +85,35 @@ static void run_band_task(void *context, size_t band, int worker)
 {
     (void)worker;
     const struct band_pass *pass = context;
-    const struct om_board *board = pass->board;
+    const struct om_tile_board *board = pass->board;
     int top = (int)band * band_rows(board), bottom = OM_MIN(top + band_rows(board), board->height);
     pass->run_band(pass->context, (struct om_rectangle){0, top, board->width, bottom}, band);
 }
 
-size_t om_band_count(const struct om_board *board)
+size_t om_band_count(const struct om_tile_board *board)
 {
     return band_count(board, board->height);
 }
 
-void om_for_each_band(const struct om_board *board, om_band_fn *run_band, void *context)
+void om_for_each_band(const struct om_tile_board *board, om_band_fn *run_band, void *context)
 {
     struct band_pass pass = {board, run_band, context};
     om_parallel_for(board->run, om_band_count(board), run_band_task, &pass);
 }
 
-void om_board_clear(struct om_board *board)
+void om_tile_board_clear(struct om_tile_board *board)
 {
     om_parallel_for(board->run, band_count(board, board->height + 2 * board->margin), fill_band,
                     board);
 }
 
-uint64_t om_board_steps_left(const struct om_board *board)
+uint64_t om_tile_board_steps_left(const struct om_tile_board *board)
 {
     uint64_t budget = board->run->given.work ? board->run->given.work : INT64_MAX;
     return budget - OM_MIN(budget, board->steps);
 }
 
-bool om_board_is_late(struct om_board *board, double share)
+bool om_tile_board_is_late(struct om_tile_board *board, double share)
 {
     double allowed = board->run->time_limit - board->started;
     bool is_late = om_run_seconds(board->run) - board->started > share * allowed;
@@ -122,7 +122,7 @@ bool om_board_is_late(struct om_board *board, double share)
     return is_late;
 }
 
-bool om_board_must_stop(struct om_board *board)
+bool om_tile_board_must_stop(struct om_tile_board *board)
 {
-    return om_run_poll(board->run) || !om_board_steps_left(board) || board->out_of_memory;
+    return om_run_poll(board->run) || !om_tile_board_steps_left(board) || board->out_of_memory;
 }

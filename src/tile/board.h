@@ -21,7 +21,7 @@ enum om_cell_flag {
     OM_REFUTES = 128  /* a repair from here proved that its part has no perfect tiling */
 };
 
-struct om_board_cell {
+struct om_tile_cell {
     uint16_t option; /* how the piece on this cell lies, or OM_BARE */
     uint8_t flags;
     uint8_t visits; /* scratch for one search */
@@ -31,7 +31,7 @@ struct om_rectangle {
     int left, top, right, bottom; /* right and bottom are just outside */
 };
 
-struct om_board {
+struct om_tile_board {
     struct om_run *run;
     const omino_grid *target;
     const omino_grid *swept; /* the cells that the sweep is to cover */
@@ -42,7 +42,7 @@ struct om_board {
     int side_offsets[OM_SIDES];
     int *offsets;      /* of each option's cell from its anchor */
     int *near_offsets; /* of each near cell */
-    struct om_board_cell *cells;
+    struct om_tile_cell *cells;
 
     /* The options that are still open to each cell. When such sets would be too large to keep,
      * `option_stride` is 0 and all cells share one full set. */
@@ -61,43 +61,44 @@ struct om_board {
     atomic_bool out_of_memory, was_late;
 };
 
-bool om_board_build(struct om_board *board, const omino_grid *target,
-                    const struct om_catalog *catalog, struct om_run *run, struct om_pool *pool);
+bool om_tile_board_build(struct om_tile_board *board, const omino_grid *target,
+                         const struct om_catalog *catalog, struct om_run *run,
+                         struct om_pool *pool);
 
 /* Runs a task on each band of rows, in parallel. It may change only the cells of its band. */
 typedef void om_band_fn(void *context, struct om_rectangle band, size_t index);
-size_t om_band_count(const struct om_board *board);
-void om_for_each_band(const struct om_board *board, om_band_fn *run_band, void *context);
+size_t om_band_count(const struct om_tile_board *board);
+void om_for_each_band(const struct om_tile_board *board, om_band_fn *run_band, void *context);
 
 /* Lifts every piece. */
-void om_board_clear(struct om_board *board);
+void om_tile_board_clear(struct om_tile_board *board);
 
 /* The steps that the run's work budget still allows. */
-uint64_t om_board_steps_left(const struct om_board *board);
+uint64_t om_tile_board_steps_left(const struct om_tile_board *board);
 
 /* Is that share of the time used up? Long tries then stop, so that quick ones can still cover the
  * rest. */
-bool om_board_is_late(struct om_board *board, double share);
+bool om_tile_board_is_late(struct om_tile_board *board, double share);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
-bool om_board_must_stop(struct om_board *board);
+bool om_tile_board_must_stop(struct om_tile_board *board);
 
-static inline int om_cell_at(const struct om_board *board, int x, int y)
+static inline int om_cell_at(const struct om_tile_board *board, int x, int y)
 {
     return (y + board->margin) * board->stride + x + board->margin;
 }
 
-static inline int om_column_of(const struct om_board *board, int cell)
+static inline int om_column_of(const struct om_tile_board *board, int cell)
 {
     return cell % board->stride - board->margin;
 }
 
-static inline int om_row_of(const struct om_board *board, int cell)
+static inline int om_row_of(const struct om_tile_board *board, int cell)
 {
     return cell / board->stride - board->margin;
 }
 
-static inline struct om_rectangle om_whole_board(const struct om_board *board)
+static inline struct om_rectangle om_whole_board(const struct om_tile_board *board)
 {
     return (struct om_rectangle){0, 0, board->width, board->height};
 }
@@ -111,22 +112,22 @@ static inline struct om_rectangle om_whole_board(const struct om_board *board)
              (cell) < each_end; (cell)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static inline uint64_t *om_options_at(const struct om_board *board, int cell)
+static inline uint64_t *om_options_at(const struct om_tile_board *board, int cell)
 {
     return board->options + cell * board->option_stride;
 }
 
-static inline bool om_is_hole(struct om_board_cell cell)
+static inline bool om_is_hole(struct om_tile_cell cell)
 {
     return cell.flags & OM_DUE && cell.option == OM_BARE;
 }
 
-static inline bool om_is_error(struct om_board_cell cell)
+static inline bool om_is_error(struct om_tile_cell cell)
 {
     return (cell.flags & OM_TARGET) == (cell.option == OM_BARE);
 }
 
-static inline bool om_is_anchor(const struct om_board *board, int cell)
+static inline bool om_is_anchor(const struct om_tile_board *board, int cell)
 {
     int option = board->cells[cell].option;
     return option != OM_BARE && board->offsets[option] == 0;
@@ -138,7 +139,7 @@ struct om_footprint {
     const int *offsets;
 };
 
-OM_ALWAYS_INLINE struct om_footprint om_footprint_of(const struct om_board *board, int cell,
+OM_ALWAYS_INLINE struct om_footprint om_footprint_of(const struct om_tile_board *board, int cell,
                                                      int option)
 {
     const struct om_option *it = &board->catalog->options[option];
@@ -147,12 +148,12 @@ OM_ALWAYS_INLINE struct om_footprint om_footprint_of(const struct om_board *boar
 }
 
 /* The piece that lies on a cell. It has no cells if that one is bare. */
-OM_ALWAYS_INLINE struct om_footprint om_piece_on(const struct om_board *board, int cell)
+OM_ALWAYS_INLINE struct om_footprint om_piece_on(const struct om_tile_board *board, int cell)
 {
     return om_footprint_of(board, cell, board->cells[cell].option);
 }
 
-static inline void om_lift(struct om_board *board, int cell)
+static inline void om_lift(struct om_tile_board *board, int cell)
 {
     struct om_footprint piece = om_piece_on(board, cell);
     for (int k = 0; k < piece.size; k++)
@@ -160,7 +161,7 @@ static inline void om_lift(struct om_board *board, int cell)
 }
 
 /* Lays a piece on cells that are bare, or whose pieces are all being replaced. */
-static inline void om_put(struct om_board *board, int cell, int option)
+static inline void om_put(struct om_tile_board *board, int cell, int option)
 {
     struct om_footprint piece = om_footprint_of(board, cell, option);
     for (int k = 0; k < piece.size; k++)
@@ -168,7 +169,7 @@ static inline void om_put(struct om_board *board, int cell, int option)
 }
 
 /* A target cell of the piece that overhangs on `cell`, or else that cell. */
-static inline int om_target_cell_of(const struct om_board *board, int cell)
+static inline int om_target_cell_of(const struct om_tile_board *board, int cell)
 {
     struct om_footprint piece = om_piece_on(board, cell);
     for (int k = 0; k < piece.size && !(board->cells[cell].flags & OM_TARGET); k++)
@@ -177,27 +178,28 @@ static inline int om_target_cell_of(const struct om_board *board, int cell)
 }
 
 /* An error that a block may work on, in a group that may have too many. */
-static inline bool om_is_open_error(const struct om_board *board, int cell)
+static inline bool om_is_open_error(const struct om_tile_board *board, int cell)
 {
     return om_is_error(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED) &&
            !(board->cells[om_target_cell_of(board, cell)].flags & OM_FINISHED);
 }
 
 /* `stock` may be NULL. */
-static inline void om_restock(const struct om_board *board, int64_t *stock, int option, int copies)
+static inline void om_restock(const struct om_tile_board *board, int64_t *stock, int option,
+                              int copies)
 {
     if (stock && option != OM_BARE)
         stock[board->catalog->options[option].piece] += copies;
 }
 
-static inline void om_lift_to_stock(struct om_board *board, int64_t *stock, int cell)
+static inline void om_lift_to_stock(struct om_tile_board *board, int64_t *stock, int cell)
 {
     om_restock(board, stock, board->cells[cell].option, 1);
     om_lift(board, cell);
 }
 
 /* Lays a piece, and lifts whatever it overlaps. */
-static inline void om_lay(struct om_board *board, int64_t *stock, int cell, int option)
+static inline void om_lay(struct om_tile_board *board, int64_t *stock, int cell, int option)
 {
     struct om_footprint piece = om_footprint_of(board, cell, option);
     for (int k = 0; k < piece.size; k++)

@@ -45,7 +45,7 @@ static int add_near(struct om_catalog *catalog, int x, int y)
     int *slot = near_slot(catalog, x, y);
     if (*slot < 0) {
         *slot = catalog->near_count++;
-        catalog->near[*slot] = (struct om_step){x, y};
+        catalog->near[*slot] = (struct om_offset){x, y};
     }
     return *slot;
 }
@@ -108,7 +108,7 @@ int *om_catalog_offsets(const struct om_catalog *catalog, int stride, struct om_
 {
     int *offsets = om_pool_allocate(pool, catalog->option_count, sizeof *offsets);
     for (int option = 0; offsets && option < catalog->option_count; option++) {
-        struct om_step step = catalog->options[option].from_anchor;
+        struct om_offset step = catalog->options[option].from_anchor;
         offsets[option] = step.y * stride + step.x;
     }
     return offsets;

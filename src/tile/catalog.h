@@ -14,18 +14,18 @@ enum { OM_BARE = 0, OM_MAX_OPTIONS = UINT16_MAX };
 /* Opposite sides differ in the lowest bit. */
 enum om_side { OM_RIGHT, OM_LEFT, OM_DOWN, OM_UP, OM_SIDES };
 
-struct om_step {
+struct om_offset {
     int16_t x, y;
 };
 
-static const struct om_step om_side_steps[OM_SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+static const struct om_offset om_side_steps[OM_SIDES] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
 
 /* A shape's options are consecutive. The first stands for its anchor: its first cell in reading
  * order. */
 struct om_option {
     uint16_t first, size;
     uint16_t shape, piece; /* indices into the piece set */
-    struct om_step from_anchor;
+    struct om_offset from_anchor;
     int32_t near_start; /* where near_of lists its cells */
 };
 
@@ -42,7 +42,7 @@ struct om_catalog {
     /* The near cells: all that options reach, relative to the given cell. They start with the cell
      * itself and its four neighbours, in the order of om_side. */
     int near_count;
-    struct om_step *near;
+    struct om_offset *near;
     uint64_t *touching; /* for each near cell, the options that cover it */
     uint16_t *near_of;
     int *near_index; /* of each step within `reach`, or -1 */

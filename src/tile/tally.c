@@ -1,20 +1,20 @@
 #include "tile/tally.h"
 
-static struct om_tally tally_area(const struct om_board *board, struct om_rectangle area)
+static struct om_cover_tally tally_area(const struct om_tile_board *board, struct om_rectangle area)
 {
     int pieces = 0, missing = 0, excess = 0;
     OM_FOR_EACH_CELL (cell, board, area) {
-        struct om_board_cell it = board->cells[cell];
+        struct om_tile_cell it = board->cells[cell];
         int covered = it.option != OM_BARE, wanted = it.flags & OM_TARGET;
         pieces += covered & (board->offsets[it.option] == 0);
         missing += wanted > covered;
         excess += covered > wanted;
     }
-    return (struct om_tally){pieces, missing, excess, missing + excess};
+    return (struct om_cover_tally){pieces, missing, excess, missing + excess};
 }
 
 struct census {
-    const struct om_board *board;
+    const struct om_tile_board *board;
     _Atomic int64_t pieces, missing, excess;
     int64_t *band_starts; /* where each band's pieces come in the tiling, and their end; or NULL */
     struct om_placement *placements;
@@ -23,7 +23,7 @@ struct census {
 static void count_band(void *context, struct om_rectangle band, size_t index)
 {
     struct census *census = context;
-    struct om_tally tally = tally_area(census->board, band);
+    struct om_cover_tally tally = tally_area(census->board, band);
     census->pieces += tally.pieces;
     census->missing += tally.missing;
     census->excess += tally.excess;
@@ -31,15 +31,15 @@ static void count_band(void *context, struct om_rectangle band, size_t index)
         census->band_starts[index + 1] = tally.pieces;
 }
 
-struct om_tally om_board_tally(const struct om_board *board)
+struct om_cover_tally om_tile_board_tally(const struct om_tile_board *board)
 {
     struct census census = {board};
     om_for_each_band(board, count_band, &census);
-    return (struct om_tally){census.pieces, census.missing, census.excess,
-                             census.missing + census.excess};
+    return (struct om_cover_tally){census.pieces, census.missing, census.excess,
+                                   census.missing + census.excess};
 }
 
-void om_board_take_from(const struct om_board *board, int64_t *stock)
+void om_tile_board_take_from(const struct om_tile_board *board, int64_t *stock)
 {
     for (int cell = 0; cell < board->cell_count; cell++) {
         int option = board->cells[cell].option;
@@ -51,12 +51,12 @@ void om_board_take_from(const struct om_board *board, int64_t *stock)
 static void export_band(void *context, struct om_rectangle band, size_t index)
 {
     const struct census *census = context;
-    const struct om_board *board = census->board;
+    const struct om_tile_board *board = census->board;
     const struct om_catalog *catalog = board->catalog;
     struct om_placement *start = census->placements + census->band_starts[index], *next = start;
     struct om_placement *end = census->placements + census->band_starts[index + 1];
     for (int y = band.top; y < band.bottom; y++) {
-        const struct om_board_cell *row = &board->cells[om_cell_at(board, 0, y)];
+        const struct om_tile_cell *row = &board->cells[om_cell_at(board, 0, y)];
         for (int x = 0; x < band.right && next < end; x++) {
             int option = row[x].option;
             *next = (struct om_placement){x, y, option}; /* kept only if it is an anchor */
@@ -69,7 +69,7 @@ static void export_band(void *context, struct om_rectangle band, size_t index)
     }
 }
 
-omino_tiling *om_board_to_tiling(const struct om_board *board)
+omino_tiling *om_tile_board_to_tiling(const struct om_tile_board *board)
 {
     size_t bands = om_band_count(board);
     struct census census = {board, .band_starts = om_allocate(bands + 1, sizeof(int64_t))};

@@ -4,16 +4,16 @@
 
 #include "tile/board.h"
 
-struct om_tally {
+struct om_cover_tally {
     int64_t pieces, missing, excess, errors;
 };
 
-struct om_tally om_board_tally(const struct om_board *board);
+struct om_cover_tally om_tile_board_tally(const struct om_tile_board *board);
 
 /* Takes one from `stock` for each piece on the board. */
-void om_board_take_from(const struct om_board *board, int64_t *stock);
+void om_tile_board_take_from(const struct om_tile_board *board, int64_t *stock);
 
 /* NULL when memory runs out. */
-omino_tiling *om_board_to_tiling(const struct om_board *board);
+omino_tiling *om_tile_board_to_tiling(const struct om_tile_board *board);
 
 #endif

@@ -13,7 +13,7 @@ static void release(struct om_tools *tools)
     free(tools);
 }
 
-struct om_tools *om_tools_of(struct om_board *board, int worker)
+struct om_tools *om_tools_of(struct om_tile_board *board, int worker)
 {
     if (board->tools[worker])
         return board->tools[worker];
@@ -31,7 +31,7 @@ struct om_tools *om_tools_of(struct om_board *board, int worker)
     return NULL;
 }
 
-struct om_filler *om_filler_of(struct om_board *board, int worker)
+struct om_filler *om_filler_of(struct om_tile_board *board, int worker)
 {
     struct om_tools *tools = om_tools_of(board, worker);
     if (tools && !tools->filler && !(tools->filler = om_filler_new(board->catalog->pieces)))
@@ -39,7 +39,7 @@ struct om_filler *om_filler_of(struct om_board *board, int worker)
     return tools ? tools->filler : NULL;
 }
 
-void om_tools_release(struct om_board *board)
+void om_tools_release(struct om_tile_board *board)
 {
     for (int worker = 0; board->tools && worker < board->run->threads; worker++)
         release(board->tools[worker]);

@@ -20,9 +20,9 @@ struct om_tools {
 };
 
 /* Each is made on first use. NULL when memory runs out, which the board then records. */
-struct om_tools *om_tools_of(struct om_board *board, int worker);
-struct om_filler *om_filler_of(struct om_board *board, int worker);
+struct om_tools *om_tools_of(struct om_tile_board *board, int worker);
+struct om_filler *om_filler_of(struct om_tile_board *board, int worker);
 
-void om_tools_release(struct om_board *board);
+void om_tools_release(struct om_tile_board *board);
 
 #endif

@@ -16,7 +16,7 @@ struct bench {
     struct om_run run;
     struct om_pool pool;
     struct om_catalog catalog;
-    struct om_board board;
+    struct om_tile_board board;
     struct om_bounds bounds;
 };
 
@@ -25,8 +25,8 @@ static void set_up(struct bench *bench, struct puzzle puzzle, bool overhang)
     *bench = (struct bench){0};
     assert_ok(om_run_start(&bench->run, NULL, INFINITY, NULL));
     require(om_catalog_build(&bench->catalog, puzzle.pieces, &bench->pool));
-    require(
-        om_board_build(&bench->board, puzzle.target, &bench->catalog, &bench->run, &bench->pool));
+    require(om_tile_board_build(&bench->board, puzzle.target, &bench->catalog, &bench->run,
+                                &bench->pool));
     bench->board.overhang = overhang;
     require(om_bounds_build(&bench->bounds, &bench->board, &bench->pool));
 }
@@ -38,7 +38,7 @@ static void tear_down(struct bench *bench)
 }
 
 /* Target cells less other cells under an option of cell (x, y); 0 if it may not lie there. */
-static int naive_gain(const struct om_board *board, int x, int y, int option)
+static int naive_gain(const struct om_tile_board *board, int x, int y, int option)
 {
     const struct om_option *it = &board->catalog->options[option];
     const struct om_shape *shape = &board->catalog->pieces->shapes[it->shape];
@@ -55,7 +55,7 @@ static int naive_gain(const struct om_board *board, int x, int y, int option)
     return gain;
 }
 
-static void find_all_options(struct om_board *board)
+static void find_all_options(struct om_tile_board *board)
 {
     om_find_options(board, board->target, board->overhang ? OM_OVERHANGING : OM_INSIDE);
 }
@@ -67,7 +67,7 @@ static void options_are_the_placements_that_gain(void **state)
         struct puzzle puzzle = noise_puzzle(262, 70, round < 2 ? "T,I" : "2x3,1x7,1x1", round);
         struct bench bench;
         set_up(&bench, puzzle, round % 2);
-        struct om_board *board = &bench.board;
+        struct om_tile_board *board = &bench.board;
         find_all_options(board);
         OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
             int x = om_column_of(board, cell), y = om_row_of(board, cell);
@@ -88,7 +88,7 @@ static void pruning_keeps_the_planted_tiling(void **state)
         struct planted planted = plant(280, 270, i % 2 ? 0.5 : 0.6, sets[i / 2], i);
         struct bench bench;
         set_up(&bench, planted.puzzle, false);
-        struct om_board *board = &bench.board;
+        struct om_tile_board *board = &bench.board;
         om_find_options(board, board->target, OM_PRUNED);
         for (int64_t p = 0; p < planted.solution->summary.pieces; p++) {
             struct om_placement at = planted.solution->placements[p];
@@ -135,7 +135,7 @@ static void parts_agree_with_a_flood_fill(void **state)
 
 static void add_every_bound(struct bench *bench)
 {
-    struct om_board *board = &bench->board;
+    struct om_tile_board *board = &bench->board;
     om_cover_perfectly(board, &bench->bounds.parts, 100000);
     find_all_options(board);
     om_sweep(board, board->target, &(struct om_sweep_rules){.search = {30, .trades = true}});
@@ -201,7 +201,7 @@ static void bridges_never_exceed_the_optimum(void **state)
 
 static void assert_no_placement_profits(const struct bench *bench, int cell, int option)
 {
-    const struct om_board *board = &bench->board;
+    const struct om_tile_board *board = &bench->board;
     struct om_footprint piece = om_footprint_of(board, cell, option);
     int64_t total = 0;
     for (int k = 0; k < piece.size; k++) {
@@ -222,7 +222,7 @@ static void prices_and_groups_hold_across_blocks(void **state)
         struct bench bench;
         set_up(&bench, puzzle, round % 2);
         add_every_bound(&bench);
-        const struct om_board *board = &bench.board;
+        const struct om_tile_board *board = &bench.board;
         int64_t total = 0;
         OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
             int x = om_column_of(board, cell), y = om_row_of(board, cell);

@@ -116,7 +116,7 @@ static void growing_formulas_agree_with_trying_everything(void **state)
     (void)state;
     struct formula formula = {.random = om_random_from(1)};
     struct om_sat *sat = &formula.sat;
-    int refuted = 0, conflicts = 0;
+    int refuted = 0, learned = 0;
     for (int round = 0; round < 2000; round++) {
         int modulus = 2 + round % 4, residues[RESIDUES];
         require(om_sat_reset(sat, modulus) && om_sat_reserve(sat, 32, 32));
@@ -132,9 +132,9 @@ static void growing_formulas_agree_with_trying_everything(void **state)
             for (int i = 0; i < 4; i++)
                 add_random_rule(&formula);
         refuted += formula.rule_count < MOST_RULES;
-        conflicts += sat->conflicts;
+        learned += sat->learned;
     }
-    assert_true(refuted > 500 && conflicts > 500);
+    assert_true(refuted > 500 && learned > 500);
     om_sat_release(sat);
 }
 

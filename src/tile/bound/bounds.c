@@ -24,7 +24,7 @@ void om_bounds_raise(struct om_bounds *bounds, int64_t errors)
     bounds->errors = om_sizes_raise(&bounds->sizes, bounds->cells, errors, bounds->board->overhang);
 }
 
-bool om_bounds_build(struct om_bounds *bounds, struct om_board *board, struct om_pool *pool)
+bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_pool *pool)
 {
     *bounds = (struct om_bounds){board, pool, om_grid_count(board->target)};
     if (!om_sizes_build(&bounds->sizes, board->catalog, bounds->cells, pool) ||
@@ -42,7 +42,7 @@ bool om_bounds_build(struct om_bounds *bounds, struct om_board *board, struct om
 
 static bool colour_group(const struct om_bounds *bounds, struct om_group *group)
 {
-    const struct om_board *board = bounds->board;
+    const struct om_tile_board *board = bounds->board;
     struct om_rectangle area = om_group_area(&bounds->groups, group, board);
     omino_grid *target = om_group_as_target(&bounds->groups, group, board, area);
     if (!target)
@@ -72,7 +72,7 @@ void om_bounds_add_bridges(struct om_bounds *bounds)
     struct om_groups *groups = &bounds->groups;
     for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++)
         if (group->errors > group->bound && group->size >= 2 * LEAST_MEAN_PART &&
-            !om_board_must_stop(bounds->board))
+            !om_tile_board_must_stop(bounds->board))
             raise_group(bounds, group,
                         om_bridge_bound(bounds->board, &bounds->parts, groups->cells + group->first,
                                         group->size, group->size / LEAST_MEAN_PART));
@@ -113,7 +113,7 @@ bool om_bounds_add_flaws(struct om_bounds *bounds)
 
 void om_bounds_add_prices(struct om_bounds *bounds, int iterations)
 {
-    struct om_board *board = bounds->board;
+    struct om_tile_board *board = bounds->board;
     if (!om_prices_apply(board->catalog))
         return;
     if (!bounds->prices && !OM_POOL_NEW(bounds->pool, bounds->prices, board->cell_count)) {

@@ -8,7 +8,7 @@
 #include "tile/bound/sizes.h"
 
 struct om_bounds {
-    struct om_board *board;
+    struct om_tile_board *board;
     struct om_pool *pool;
     int64_t cells;
     int64_t errors; /* no cover has fewer */
@@ -21,7 +21,7 @@ struct om_bounds {
 
 /* What can be told at a glance, from the sizes of the parts and from colourings. The calls that
  * return a bool give false when memory runs out. */
-bool om_bounds_build(struct om_bounds *bounds, struct om_board *board, struct om_pool *pool);
+bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_pool *pool);
 
 /* Needs options that are not pruned. */
 bool om_bounds_add_groups(struct om_bounds *bounds);

@@ -12,7 +12,7 @@ enum { MOST_PARTS = 64, MOST_STATES = 1 << 16, MOST_MOVES = 512 };
 enum { UNREACHED = UINT8_MAX };
 
 struct bridges {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_parts *parts;
     const int *cells;
     int cell_count, modulus;
@@ -48,7 +48,7 @@ static bool find_residues(struct bridges *it)
     return true;
 }
 
-static bool is_on_edge(const struct om_board *board, int cell)
+static bool is_on_edge(const struct om_tile_board *board, int cell)
 {
     for (int side = 0; side < OM_SIDES; side++)
         if (!(board->cells[cell + board->side_offsets[side]].flags & OM_TARGET))
@@ -61,7 +61,7 @@ typedef void overhang_fn(struct bridges *it, const int *parts, int count, int ov
 /* Gives each placement that overhangs, some more than once, as the parts under its other cells. */
 static void for_each_overhang(struct bridges *it, overhang_fn *visit)
 {
-    struct om_board *board = it->board;
+    struct om_tile_board *board = it->board;
     for (int i = 0; i < it->cell_count; i++) {
         if (!is_on_edge(board, it->cells[i]))
             continue;
@@ -177,7 +177,7 @@ static int shortest_path(struct bridges *it, uint8_t *distances, int goal)
     return distances[goal];
 }
 
-int om_bridge_bound(struct om_board *board, const struct om_parts *parts, const int *cells,
+int om_bridge_bound(struct om_tile_board *board, const struct om_parts *parts, const int *cells,
                     int cell_count, int most_parts)
 {
     struct bridges it = {board, parts, cells, cell_count, board->flux.modulus};

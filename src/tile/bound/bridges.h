@@ -7,7 +7,7 @@
 
 /* A bound on the errors of a group with these cells; 0 if it has more than `most_parts`. The
  * board's options must not be pruned. */
-int om_bridge_bound(struct om_board *board, const struct om_parts *parts, const int *cells,
+int om_bridge_bound(struct om_tile_board *board, const struct om_parts *parts, const int *cells,
                     int cell_count, int most_parts);
 
 #endif

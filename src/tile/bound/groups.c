@@ -16,12 +16,12 @@ static inline void join(int *links, int a, int b)
     links[OM_MAX(a, b)] = OM_MIN(a, b);
 }
 
-static inline bool is_target(const struct om_board *board, int cell)
+static inline bool is_target(const struct om_tile_board *board, int cell)
 {
     return board->cells[cell].flags & OM_TARGET;
 }
 
-static void join_across_gap(int *links, const struct om_board *board, int gap)
+static void join_across_gap(int *links, const struct om_tile_board *board, int gap)
 {
     OM_FOR_EACH_OPTION (option, om_options_at(board, gap), board->catalog->words) {
         struct om_footprint piece = om_footprint_of(board, gap, option);
@@ -38,7 +38,7 @@ static void join_across_gap(int *links, const struct om_board *board, int gap)
 }
 
 /* Neighbours link the cells of a placement, unless it overhangs. */
-static void link_cells(int *links, const struct om_board *board)
+static void link_cells(int *links, const struct om_tile_board *board)
 {
     const struct om_catalog *catalog = board->catalog;
     for (int cell = 0; cell < board->cell_count; cell++)
@@ -63,7 +63,8 @@ static void link_cells(int *links, const struct om_board *board)
             join_across_gap(links, board, cell);
 }
 
-bool om_groups_find(struct om_groups *groups, const struct om_board *board, struct om_pool *pool)
+bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
+                    struct om_pool *pool)
 {
     *groups = (struct om_groups){0};
     int *group_of = OM_POOL_NEW(pool, groups->group_of, board->cell_count);
@@ -87,7 +88,7 @@ bool om_groups_find(struct om_groups *groups, const struct om_board *board, stru
     return true;
 }
 
-void om_groups_recount(struct om_groups *groups, struct om_board *board)
+void om_groups_recount(struct om_groups *groups, struct om_tile_board *board)
 {
     for (int index = 0; index < groups->count; index++)
         groups->groups[index].errors = 0;
@@ -105,7 +106,7 @@ void om_groups_recount(struct om_groups *groups, struct om_board *board)
 }
 
 struct om_rectangle om_group_area(const struct om_groups *groups, const struct om_group *group,
-                                  const struct om_board *board)
+                                  const struct om_tile_board *board)
 {
     const int *cells = groups->cells + group->first;
     int left = board->width, right = 0, reach = board->overhang ? board->catalog->reach : 0;
@@ -120,7 +121,7 @@ struct om_rectangle om_group_area(const struct om_groups *groups, const struct o
 }
 
 omino_grid *om_group_as_target(const struct om_groups *groups, const struct om_group *group,
-                               const struct om_board *board, struct om_rectangle area)
+                               const struct om_tile_board *board, struct om_rectangle area)
 {
     omino_grid *target;
     if (om_grid_new_empty(area.right - area.left, area.bottom - area.top, &target, NULL) !=

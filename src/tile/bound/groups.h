@@ -20,17 +20,18 @@ struct om_groups {
 };
 
 /* From the board's options, which must not be pruned. False when memory runs out. */
-bool om_groups_find(struct om_groups *groups, const struct om_board *board, struct om_pool *pool);
+bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
+                    struct om_pool *pool);
 
 /* Counts each group's errors, and flags as OM_FINISHED the cells of those that meet their bound. */
-void om_groups_recount(struct om_groups *groups, struct om_board *board);
+void om_groups_recount(struct om_groups *groups, struct om_tile_board *board);
 
 /* The part of the board that the group's placements can reach. */
 struct om_rectangle om_group_area(const struct om_groups *groups, const struct om_group *group,
-                                  const struct om_board *board);
+                                  const struct om_tile_board *board);
 
 /* The group's cells, as a target of its area's size. NULL when memory runs out. */
 omino_grid *om_group_as_target(const struct om_groups *groups, const struct om_group *group,
-                               const struct om_board *board, struct om_rectangle area);
+                               const struct om_tile_board *board, struct om_rectangle area);
 
 #endif

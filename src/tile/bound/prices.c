@@ -29,7 +29,7 @@ typedef int32_t wholes __attribute__((vector_size(4 * LANES), aligned(4), may_al
 
 /* A block with the cells that its placements reach, in planes that have room to shift. */
 struct window {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_catalog *catalog;
     struct om_rectangle area;
     int stride, length, padding, iterations;
@@ -74,10 +74,10 @@ static bool allocate(struct window *window, struct om_pool *pool)
 
 static void load_cell(struct window *window, const int32_t *prices, int x, int y)
 {
-    const struct om_board *board = window->board;
+    const struct om_tile_board *board = window->board;
     struct om_rectangle area = window->area;
     int cell = om_cell_at(board, x, y), place = place_of(window, x, y);
-    struct om_board_cell it = board->cells[cell];
+    struct om_tile_cell it = board->cells[cell];
     if (!(it.flags & OM_TARGET)) {
         window->prices[place] = board->overhang ? -OM_PRICE_UNIT : FORBIDDING_PRICE;
         return;
@@ -94,7 +94,7 @@ static void load_cell(struct window *window, const int32_t *prices, int x, int y
 
 static void load(struct window *window, const int32_t *prices)
 {
-    const struct om_board *board = window->board;
+    const struct om_tile_board *board = window->board;
     struct om_rectangle area = window->area;
     int reach = window->catalog->reach, end = window->length + window->padding;
     for (int place = -window->padding; place < end; place++)
@@ -126,8 +126,7 @@ OM_ALWAYS_INLINE void update_shares(struct window *window, struct om_dimensions 
     }
 }
 
-/* A cell that is covered less than once gets dearer. The mean of the later iterates is the result.
- */
+/* A cell that is covered less than once gets dearer. The result is the later iterates' mean. */
 OM_ALWAYS_INLINE void update_prices(struct window *window, float weight,
                                     struct om_dimensions dimensions)
 {
@@ -156,8 +155,9 @@ static inline int32_t clamp_price(int32_t price)
     return OM_MIN(OM_MAX(price, FORBIDDING_PRICE), OM_PRICE_UNIT);
 }
 
-/* Moves each free price by the least slack of its placements, over `parts`. With `parts` at least
- * the largest piece, that breaks no placement; with 1, and only downwards, it mends them all. */
+/* Moves each free price by the least slack of its placements, cut into 2^part_bits parts. With no
+ * fewer parts than the largest piece has cells, that breaks no placement; with one part, and only
+ * downwards, it mends them all. */
 OM_ALWAYS_INLINE void use_slack(struct window *window, int part_bits, bool only_down,
                                 struct om_dimensions dimensions)
 {
@@ -203,23 +203,29 @@ OM_ALWAYS_INLINE void solve(struct window *window, struct om_dimensions dimensio
 
 OM_DEFINE_TUNED(tuned_solve, solve, struct window);
 
-static void keep_if_better(const struct window *window, int32_t *prices)
+static int64_t gain_over(const struct window *window, const int32_t *prices)
 {
-    const struct om_board *board = window->board;
-    struct om_rectangle area = window->area;
     int64_t gain = 0;
-    for (int writes = 0; writes < 2 && gain >= writes; writes++)
-        for (int y = area.top; y < area.bottom; y++)
-            for (int x = area.left; x < area.right; x++) {
-                int place = place_of(window, x, y), cell = om_cell_at(board, x, y);
-                if (writes && window->is_free[place])
-                    prices[cell] = window->prices[place];
-                else if (window->is_free[place])
-                    gain += window->prices[place] - prices[cell];
-            }
+    for (int y = window->area.top; y < window->area.bottom; y++)
+        for (int x = window->area.left; x < window->area.right; x++) {
+            int place = place_of(window, x, y);
+            if (window->is_free[place])
+                gain += window->prices[place] - prices[om_cell_at(window->board, x, y)];
+        }
+    return gain;
 }
 
-static bool has_open_error(const struct om_board *board, struct om_rectangle area)
+static void store(const struct window *window, int32_t *prices)
+{
+    for (int y = window->area.top; y < window->area.bottom; y++)
+        for (int x = window->area.left; x < window->area.right; x++) {
+            int place = place_of(window, x, y);
+            if (window->is_free[place])
+                prices[om_cell_at(window->board, x, y)] = window->prices[place];
+        }
+}
+
+static bool has_open_error(const struct om_tile_board *board, struct om_rectangle area)
 {
     OM_FOR_EACH_CELL (cell, board, area)
         if (om_is_open_error(board, cell))
@@ -235,7 +241,7 @@ struct pass {
 static void price_block(void *context, struct om_block *block)
 {
     const struct pass *pass = context;
-    struct om_board *board = block->board;
+    struct om_tile_board *board = block->board;
     om_run_advance(board->run, 1);
     if (om_block_must_stop(block) || !has_open_error(board, block->area))
         return;
@@ -244,7 +250,8 @@ static void price_block(void *context, struct om_block *block)
     if (allocate(&window, &pool)) {
         load(&window, pass->prices);
         tuned_solve[board->tuning](&window);
-        keep_if_better(&window, pass->prices);
+        if (gain_over(&window, pass->prices) > 0)
+            store(&window, pass->prices);
         block->steps += (uint64_t)(pass->iterations + POLISHES) * board->catalog->option_count *
                         window.length / LANES / VECTORS_PER_STEP;
     } else {
@@ -259,7 +266,7 @@ bool om_prices_apply(const struct om_catalog *catalog)
 }
 
 /* The second cut has its fences through the middles of the first one's blocks. */
-void om_raise_prices(struct om_board *board, int32_t *prices, int iterations)
+void om_raise_prices(struct om_tile_board *board, int32_t *prices, int iterations)
 {
     struct pass pass = {prices, iterations};
     int side = OM_MAX(BLOCK_SIDE, 12 * board->margin);

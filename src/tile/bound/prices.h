@@ -13,6 +13,6 @@ bool om_prices_apply(const struct om_catalog *catalog);
  * call, the prices of a group's cells add up to at most its errors in any cover. The call raises
  * them around the errors of unfinished groups, and comes closer to the best with more `iterations`.
  */
-void om_raise_prices(struct om_board *board, int32_t *prices, int iterations);
+void om_raise_prices(struct om_tile_board *board, int32_t *prices, int iterations);
 
 #endif

@@ -53,7 +53,7 @@ static bool explain_part(const struct om_bounds *bounds, char *text, size_t size
     return false;
 }
 
-static bool some_piece_fits(const struct om_board *board, int cell)
+static bool some_piece_fits(const struct om_tile_board *board, int cell)
 {
     for (int option = 1; option < board->catalog->option_count; option++) {
         struct om_footprint piece = om_footprint_of(board, cell, option);
@@ -69,7 +69,7 @@ static bool some_piece_fits(const struct om_board *board, int cell)
 /* Such a cell is an error, or lies under a piece that has one. */
 static bool explain_cell(const struct om_bounds *bounds, char *text, size_t size)
 {
-    const struct om_board *board = bounds->board;
+    const struct om_tile_board *board = bounds->board;
     OM_FOR_EACH_CELL (error, board, om_whole_board(board)) {
         struct om_footprint piece = om_piece_on(board, error);
         for (int k = 0; om_is_error(board->cells[error]) && k < OM_MAX(piece.size, 1); k++) {

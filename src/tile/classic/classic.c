@@ -60,7 +60,7 @@ omino_tiling *om_tile_classic(const omino_grid *target, const omino_tile_options
     if (!tiling)
         return NULL;
     if (tiling->summary.lower_bound)
-        strcpy(tiling->summary.bound_reason, "backtracking tried every layout");
+        strcpy(tiling->summary.bound_reason, "backtracking proved it");
     om_summary_derive(&tiling->summary);
     tiling->summary.stopped = tiling->summary.optimal ? OMINO_STOP_OPTIMAL : steps.stopped;
     tiling->summary.seconds = om_run_seconds(run);

@@ -19,7 +19,7 @@ struct job {
 };
 
 struct batch {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_groups *groups;
     struct job *jobs;
     size_t job_count;
@@ -28,14 +28,14 @@ struct batch {
 };
 
 /* The fill steps below which a try is not worth its set-up. */
-static uint64_t least_allowance(const struct om_board *board, const struct om_group *group)
+static uint64_t least_allowance(const struct om_tile_board *board, const struct om_group *group)
 {
     uint64_t size = group->size;
     return OM_MAX(LEAST_GROWTH * group->fill_steps,
                   size * (size + 16) * board->catalog->option_count / 8);
 }
 
-static bool is_worth_trying(const struct om_board *board, const struct om_group *group,
+static bool is_worth_trying(const struct om_tile_board *board, const struct om_group *group,
                             uint64_t allowance)
 {
     return group->errors > group->bound && group->size <= OM_FILL_MAX_CELLS &&
@@ -52,7 +52,7 @@ static size_t count_jobs(const struct batch *batch, uint64_t allowance)
 
 static void run_job(struct batch *batch, struct job *job, struct om_filler *filler)
 {
-    struct om_board *board = batch->board;
+    struct om_tile_board *board = batch->board;
     struct om_group *group = job->group;
     job->area = om_group_area(batch->groups, group, board);
     omino_grid *target = om_group_as_target(batch->groups, group, board, job->area);
@@ -86,7 +86,7 @@ static void run_task(void *context, size_t task, int worker)
     om_run_advance(batch->board->run, 1);
 }
 
-static struct om_footprint footprint_of(const struct om_board *board, struct om_rectangle area,
+static struct om_footprint footprint_of(const struct om_tile_board *board, struct om_rectangle area,
                                         struct om_placement at)
 {
     int x = area.left + at.x + board->catalog->pieces->shapes[at.shape].cells[0].x;
@@ -107,25 +107,30 @@ static bool meets_other_group(const struct batch *batch, const struct job *job,
     return false;
 }
 
-/* Counts on the group's old pieces coming back to the stock, and leaves that as it was. */
+/* Gives the group's old pieces back to the stock and takes its new ones, or for -1 undoes that. */
+static void exchange_stock(const struct batch *batch, const struct job *job, int sign)
+{
+    struct om_tile_board *board = batch->board;
+    const int *cells = batch->groups->cells + job->group->first;
+    for (int i = 0; i < job->group->size; i++)
+        if (om_target_cell_of(board, om_piece_on(board, cells[i]).anchor) == cells[i])
+            om_restock(board, board->stock, board->cells[cells[i]].option, sign);
+    for (int64_t i = 0; i < job->piece_count; i++)
+        board->stock[board->catalog->pieces->piece_of_shape[job->placements[i].shape]] -= sign;
+}
+
 static bool fits_stock(const struct batch *batch, const struct job *job)
 {
-    struct om_board *board = batch->board;
-    const omino_pieces *pieces = board->catalog->pieces;
-    const int *cells = batch->groups->cells + job->group->first;
+    const struct om_tile_board *board = batch->board;
     bool fits = true;
-    for (int sign = 1; sign >= -1; sign -= 2) {
-        for (int i = 0; i < job->group->size; i++)
-            if (om_target_cell_of(board, om_piece_on(board, cells[i]).anchor) == cells[i])
-                om_restock(board, board->stock, board->cells[cells[i]].option, sign);
-        for (int64_t i = 0; i < job->piece_count; i++)
-            fits &= (board->stock[pieces->piece_of_shape[job->placements[i].shape]] -= sign) >= 0 ||
-                    sign < 0;
-    }
+    exchange_stock(batch, job, 1);
+    for (int64_t i = 0; i < job->piece_count; i++)
+        fits &= board->stock[board->catalog->pieces->piece_of_shape[job->placements[i].shape]] >= 0;
+    exchange_stock(batch, job, -1);
     return fits;
 }
 
-static void lay_all(struct om_board *board, struct om_rectangle area,
+static void lay_all(struct om_tile_board *board, struct om_rectangle area,
                     const struct om_placement *placements, int64_t count)
 {
     for (int64_t i = 0; i < count; i++) {
@@ -136,7 +141,7 @@ static void lay_all(struct om_board *board, struct om_rectangle area,
 
 static void lay_if_it_fits(const struct batch *batch, const struct job *job)
 {
-    struct om_board *board = batch->board;
+    struct om_tile_board *board = batch->board;
     for (int64_t i = 0; i < job->piece_count; i++)
         if (meets_other_group(batch, job, footprint_of(board, job->area, job->placements[i])))
             return;
@@ -147,9 +152,9 @@ static void lay_if_it_fits(const struct batch *batch, const struct job *job)
     lay_all(board, job->area, job->placements, job->piece_count);
 }
 
-void om_fill_groups(struct om_board *board, struct om_groups *groups, uint64_t steps)
+void om_fill_groups(struct om_tile_board *board, struct om_groups *groups, uint64_t steps)
 {
-    uint64_t total = OM_MIN(steps, om_board_steps_left(board)) * FILL_STEPS_PER_STEP;
+    uint64_t total = OM_MIN(steps, om_tile_board_steps_left(board)) * FILL_STEPS_PER_STEP;
     struct batch batch = {board, groups, .allowance = total};
     while ((batch.job_count = count_jobs(&batch, batch.allowance)) * batch.allowance > total)
         batch.allowance /= 2;
@@ -171,16 +176,16 @@ void om_fill_groups(struct om_board *board, struct om_groups *groups, uint64_t s
     board->steps += batch.fill_steps / FILL_STEPS_PER_STEP;
 }
 
-int64_t om_fill_target(struct om_board *board, int64_t bound, uint64_t steps)
+int64_t om_fill_target(struct om_tile_board *board, int64_t bound, uint64_t steps)
 {
     struct om_filler *filler = om_filler_of(board, 0);
-    struct om_tally tally = om_board_tally(board);
+    struct om_cover_tally tally = om_tile_board_tally(board);
     struct om_fill_request request = {.target = board->target,
                                       .overhang = board->overhang,
                                       .lower_bound = bound,
                                       .errors_to_beat = tally.errors,
                                       .pieces_to_beat = tally.pieces,
-                                      .steps = OM_MIN(steps, om_board_steps_left(board)) *
+                                      .steps = OM_MIN(steps, om_tile_board_steps_left(board)) *
                                                FILL_STEPS_PER_STEP};
     struct om_fill fill;
     om_run_stage(board->run, "searching", 0);

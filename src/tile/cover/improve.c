@@ -25,7 +25,7 @@ struct rounds {
 static void search_block(void *context, struct om_block *block)
 {
     const struct om_search_rules *rules = context;
-    struct om_board *board = block->board;
+    struct om_tile_board *board = block->board;
     struct om_tools *tools = om_tools_of(board, block->worker);
     OM_FOR_EACH_CELL (cell, board, block->area) {
         if (!om_is_open_error(board, cell))
@@ -48,27 +48,27 @@ static bool recount(struct rounds *rounds)
     rounds->errors = 0;
     for (int index = 0; index < groups->count; index++)
         rounds->errors += groups->groups[index].errors;
-    return rounds->errors > bounds->errors && !om_board_must_stop(bounds->board);
+    return rounds->errors > bounds->errors && !om_tile_board_must_stop(bounds->board);
 }
 
 /* The last copies of a piece are of use only if the block that needs them gets them. */
 static uint64_t search_errors(struct rounds *rounds, int round)
 {
-    struct om_board *board = rounds->bounds->board;
+    struct om_tile_board *board = rounds->bounds->board;
     uint64_t before = board->steps;
     struct om_cut cut =
         board->stock && round % 2 ? om_whole_cut(board) : om_shifted_cut(board, BLOCK_SIDE);
     om_run_stage(board->run, "improving", om_block_count(board, cut));
     om_for_each_block(board, cut, search_block, &rounds->rules);
     int budget = rounds->rules.budget;
-    rounds->rules.budget = OM_MIN(budget + budget * 50 / 100, MOST_BUDGET);
+    rounds->rules.budget = OM_MIN(budget + budget / 2, MOST_BUDGET);
     rounds->search_steps += board->steps - before;
     return board->steps - before;
 }
 
 static bool price(struct rounds *rounds)
 {
-    struct om_board *board = rounds->bounds->board;
+    struct om_tile_board *board = rounds->bounds->board;
     if (rounds->search_steps < rounds->next_pricing || rounds->iterations > MOST_ITERATIONS)
         return true;
     uint64_t before = board->steps;
@@ -82,10 +82,10 @@ static bool price(struct rounds *rounds)
 static bool solve_exactly(struct rounds *rounds, int round, uint64_t search_steps)
 {
     struct om_bounds *bounds = rounds->bounds;
-    struct om_board *board = bounds->board;
+    struct om_tile_board *board = bounds->board;
     bool is_small = bounds->cells <= OM_FILL_MAX_CELLS;
-    uint64_t steps = is_small ? OM_MAX(search_steps, (uint64_t)256 << OM_MIN(round / 2, 24))
-                              : search_steps * 25 / 100;
+    uint64_t steps =
+        is_small ? OM_MAX(search_steps, (uint64_t)256 << OM_MIN(round / 2, 24)) : search_steps / 4;
     if (!is_small || !board->stock || bounds->groups.count > 1)
         om_fill_groups(board, &bounds->groups, steps);
     if (is_small && round % 2 == 0 && (board->stock || bounds->groups.count > 1) && recount(rounds))
@@ -95,7 +95,7 @@ static bool solve_exactly(struct rounds *rounds, int round, uint64_t search_step
 
 void om_improve(struct om_bounds *bounds, struct om_patience patience)
 {
-    struct om_board *board = bounds->board;
+    struct om_tile_board *board = bounds->board;
     struct rounds rounds = {bounds, {FIRST_BUDGET, .trades = true}, .iterations = FIRST_ITERATIONS};
     uint64_t start = board->steps, last_gain = start;
     if (recount(&rounds))

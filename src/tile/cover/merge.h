@@ -5,6 +5,6 @@
 #include "tile/board.h"
 
 /* Stops when passes bring too little, or with the pass that exceeds `step_budget` steps. */
-void om_merge_pieces(struct om_board *board, uint64_t step_budget);
+void om_merge_pieces(struct om_tile_board *board, uint64_t step_budget);
 
 #endif

@@ -23,7 +23,7 @@ struct om_order_node {
 
 struct forest {
     struct om_order *order;
-    const struct om_board *board;
+    const struct om_tile_board *board;
     const struct om_catalog *catalog;
     struct om_rectangle area;
     int *node_at; /* by position in the area; NULL if the block has no fences */
@@ -41,7 +41,7 @@ static inline int *node_slot(const struct forest *forest, int cell)
 
 OM_ALWAYS_INLINE void add_links(struct forest *forest, int cell, int node)
 {
-    const struct om_board *board = forest->board;
+    const struct om_tile_board *board = forest->board;
     struct om_order_link *links = forest->order->links;
     uint64_t traits = om_traits_of(&board->flux, om_options_at(board, cell));
     for (int side = 0; side < OM_SIDES; side++) {
@@ -114,12 +114,12 @@ OM_ALWAYS_INLINE void grow(struct forest *forest, bool from_rim)
     forest->link_count = 0;
 }
 
-static inline bool is_unclaimed(const struct om_board *board, int cell)
+static inline bool is_unclaimed(const struct om_tile_board *board, int cell)
 {
     return (board->cells[cell].flags & (OM_PENDING | OM_LOCKED | OM_MARKED)) == OM_PENDING;
 }
 
-static bool is_beside_lock(const struct om_board *board, int cell)
+static bool is_beside_lock(const struct om_tile_board *board, int cell)
 {
     for (int side = 0; side < OM_SIDES; side++) {
         int flags = board->cells[cell + board->side_offsets[side]].flags;
@@ -131,13 +131,12 @@ static bool is_beside_lock(const struct om_board *board, int cell)
 
 OM_ALWAYS_INLINE void plant_rim(struct forest *forest)
 {
-    const struct om_board *board = forest->board;
+    const struct om_tile_board *board = forest->board;
     struct om_rectangle area = forest->area;
-    int rim = RIM;
-    struct om_rectangle inner = {area.left ? area.left + rim : 0, area.top ? area.top + rim : 0,
-                                 area.right < board->width ? area.right - rim : area.right,
-                                 area.bottom < board->height ? area.bottom - rim : area.bottom};
-    int depth = rim + board->margin; /* locked pieces reach this far in */
+    struct om_rectangle inner = {area.left ? area.left + RIM : 0, area.top ? area.top + RIM : 0,
+                                 area.right < board->width ? area.right - RIM : area.right,
+                                 area.bottom < board->height ? area.bottom - RIM : area.bottom};
+    int depth = RIM + board->margin; /* locked pieces reach this far in */
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++) {
             if (y >= area.top + depth && y < area.bottom - depth && x == area.left + depth)
@@ -167,7 +166,7 @@ OM_DEFINE_TUNED(tuned_build, build_forest, struct forest);
 
 bool om_order_block(struct om_order *order, const struct om_block *block)
 {
-    const struct om_board *board = block->board;
+    const struct om_tile_board *board = block->board;
     struct om_rectangle area = block->area;
     struct forest forest = {order, board, board->catalog, area};
     if (block->count > 1) {

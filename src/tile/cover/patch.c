@@ -12,7 +12,7 @@ struct choice {
 };
 
 struct om_patcher {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_catalog *catalog;
     uint64_t *anchor_options, *fitting;
     int *later_cells, later_count; /* the near cells that can follow an anchor */
@@ -28,7 +28,7 @@ struct om_patcher {
     int64_t best_cost, best_true_cost;
 };
 
-struct om_patcher *om_patcher_new(struct om_board *board, struct om_pool *pool)
+struct om_patcher *om_patcher_new(struct om_tile_board *board, struct om_pool *pool)
 {
     struct om_patcher *patcher = om_pool_allocate(pool, 1, sizeof *patcher);
     if (!patcher)
@@ -71,13 +71,13 @@ static bool add_piece(struct om_patcher *patcher, int cell)
 /* A random side of a random cell favours the pieces that share a long border with the patch. */
 static void gather(struct om_patcher *patcher)
 {
-    const struct om_board *board = patcher->board;
+    const struct om_tile_board *board = patcher->board;
     const struct om_catalog *catalog = patcher->catalog;
     for (int misses = 0;
          patcher->lifted_count < patcher->rules.pieces && misses < 3 * patcher->cell_count + 8;) {
         uint32_t pick = om_random_below(&patcher->block->random, OM_SIDES * patcher->cell_count);
         int cell = patcher->cells[pick / OM_SIDES], side = (int)(pick % OM_SIDES);
-        struct om_board_cell next = board->cells[cell + board->side_offsets[side]];
+        struct om_tile_cell next = board->cells[cell + board->side_offsets[side]];
         bool joins = next.option != OM_BARE && !next.visits && !(next.flags & OM_LOCKED) &&
                      om_sets_meet(om_options_at(board, cell), om_options_crossing(catalog, side),
                                   catalog->words);
@@ -99,7 +99,7 @@ static struct choice *choices_at(const struct om_patcher *patcher, int index)
 /* Larger pieces come first, and those of one size in a random order. */
 static void list_choices(struct om_patcher *patcher, int index)
 {
-    const struct om_board *board = patcher->board;
+    const struct om_tile_board *board = patcher->board;
     const struct om_catalog *catalog = patcher->catalog;
     int anchor = patcher->cells[index], count = 0;
     struct choice *choices = choices_at(patcher, index);
@@ -133,7 +133,7 @@ static void list_choices(struct om_patcher *patcher, int index)
 static inline int64_t cost_of_laying(const struct om_patcher *patcher, int piece, int size)
 {
     if (patcher->rules.aim == OM_FEWEST_PIECES)
-        return PIECE_COST - 1 * size * size;
+        return PIECE_COST - size * size;
     int64_t left = patcher->block->stock[piece];
     return left > 0 && patcher->rules.aim == OM_NO_SURPLUS
                ? 0
@@ -198,7 +198,7 @@ static int64_t return_old_pieces(struct om_patcher *patcher)
 
 static bool retile(struct om_patcher *patcher)
 {
-    struct om_board *board = patcher->board;
+    struct om_tile_board *board = patcher->board;
     int64_t *stock = patcher->block->stock, old_cost = return_old_pieces(patcher);
     patcher->best_cost = patcher->best_true_cost = old_cost;
     patcher->best_length = patcher->ties = 0;

@@ -24,7 +24,7 @@ struct om_patch_rules {
 struct om_patcher;
 
 /* Scratch for one thread. NULL when memory runs out. */
-struct om_patcher *om_patcher_new(struct om_board *board, struct om_pool *pool);
+struct om_patcher *om_patcher_new(struct om_tile_board *board, struct om_pool *pool);
 
 /* Works on a patch around the piece on `cell`, which is not locked. True if that came closer to
  * the aim. It may also take another way that is as good. */

@@ -7,13 +7,13 @@
 enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 22, REPAIR_GROWTH = 4 };
 
 struct attempt {
-    struct om_board *board;
+    struct om_tile_board *board;
     struct om_parts *parts;
     omino_grid *wanted;
     atomic_bool has_dead_end;
 };
 
-static bool has_options(const struct om_board *board, int cell)
+static bool has_options(const struct om_tile_board *board, int cell)
 {
     const uint64_t *options = om_options_at(board, cell);
     return om_sets_meet(options, options, board->catalog->words);
@@ -23,7 +23,7 @@ static void mark_dead_ends(void *context, struct om_rectangle band, size_t index
 {
     (void)index;
     struct attempt *attempt = context;
-    struct om_board *board = attempt->board;
+    struct om_tile_board *board = attempt->board;
     for (int y = band.top; y < band.bottom; y++)
         for (int word = 0; word < attempt->wanted->row_words; word++)
             for (uint64_t bits = om_grid_row(attempt->wanted, y)[word]; bits; bits &= bits - 1) {
@@ -38,13 +38,13 @@ static void mark_dead_ends(void *context, struct om_rectangle band, size_t index
 /* Keeps chosen the parts that still have bare cells and are not refuted; false if there is none. */
 static bool choose_unfinished(struct attempt *attempt)
 {
-    struct om_board *board = attempt->board;
+    struct om_tile_board *board = attempt->board;
     struct om_part *parts = attempt->parts->parts;
     for (int part = 0; part < attempt->parts->count; part++)
         parts[part].chosen = false;
     OM_FOR_EACH_SPAN (span, y, attempt->parts)
         for (int x = span->left; x < span->right; x++) {
-            struct om_board_cell *it = &board->cells[om_cell_at(board, x, y)];
+            struct om_tile_cell *it = &board->cells[om_cell_at(board, x, y)];
             parts[span->part].flawed |= (it->flags & OM_REFUTES) != 0;
             parts[span->part].chosen |= it->option == OM_BARE;
             it->flags &= ~OM_REFUTES;
@@ -58,7 +58,7 @@ static bool choose_unfinished(struct attempt *attempt)
  * sweep comes back to its hole with more, and with the later cells free to take up a hole again. */
 static void sweep_until_done(struct attempt *attempt, uint64_t patience)
 {
-    struct om_board *board = attempt->board;
+    struct om_tile_board *board = attempt->board;
     struct om_sweep_rules rules = {.search = {.budget = SEARCH_BUDGET},
                                    .repair_budget =
                                        om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
@@ -66,13 +66,14 @@ static void sweep_until_done(struct attempt *attempt, uint64_t patience)
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
         struct om_sweep_result result = om_sweep(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
-            result.wasted >= rules.waste_budget || om_board_must_stop(board) || board->was_late)
+            result.wasted >= rules.waste_budget || om_tile_board_must_stop(board) ||
+            board->was_late)
             return;
         rules.waste_budget -= result.wasted;
     }
 }
 
-void om_cover_perfectly(struct om_board *board, struct om_parts *parts, uint64_t patience)
+void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience)
 {
     struct attempt attempt = {board, parts, om_grid_copy(board->target)};
     if (!attempt.wanted) {

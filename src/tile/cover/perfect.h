@@ -1,5 +1,4 @@
-/* Tiles the parts of a target that can be tiled perfectly, and proves of others that they cannot.
- */
+/* Tiles the parts that have a perfect tiling, and proves of others that they have none. */
 #ifndef OM_TILE_COVER_PERFECT_H
 #define OM_TILE_COVER_PERFECT_H
 
@@ -8,6 +7,6 @@
 
 /* Works on the parts that are not flawed, and may find that more are. Leaves the board's options
  * pruned. `patience` is the number of steps that it may spend in vain. */
-void om_cover_perfectly(struct om_board *board, struct om_parts *parts, uint64_t patience);
+void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience);
 
 #endif

@@ -11,11 +11,18 @@
 #include <string.h>
 
 enum { BUCKETS = 2048, NO_NODE = -1, LEAST_SEEN_BITS = 9 };
+
+/* A node's priority adds up these costs, and the lowest goes first. */
 enum { DEPTH_WEIGHT = 3, VISIT_WEIGHT = 4, LOSS_WEIGHT = 24, JITTER = 8 };
 
 /* What a move changes is a sum over the cells that it covers and the pieces that it lifts. */
 typedef uint32_t change __attribute__((vector_size(16)));
-enum { KEY, HOLES, LOSS, VISITS };
+enum {
+    KEY,   /* the state's hash */
+    HOLES, /* due cells that are bare, and not given up */
+    LOSS,  /* the errors made, less those removed */
+    VISITS /* how often the search has had a hole on those cells */
+};
 
 struct node {
     int parent, next_in_bucket;
@@ -35,7 +42,7 @@ struct victim {
 };
 
 struct om_augmenter {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_catalog *catalog;
     struct om_pool pool;
 
@@ -44,7 +51,8 @@ struct om_augmenter {
     int64_t *stock;
     int start, most_holes, most_loss, hole_weight, loss_weight;
     uint32_t salt, stamp;
-    int accepted, level_chains;
+    int accepted;     /* the node that ends the best chain so far, or 0 */
+    int equal_chains; /* how many were as good */
     bool gained;
 
     struct node *nodes;
@@ -65,7 +73,7 @@ struct om_augmenter {
     int victim_count;
 };
 
-struct om_augmenter *om_augmenter_new(struct om_board *board)
+struct om_augmenter *om_augmenter_new(struct om_tile_board *board)
 {
     struct om_augmenter *search = om_allocate(1, sizeof *search);
     if (!search)
@@ -168,7 +176,7 @@ OM_ALWAYS_INLINE bool make_room(struct om_augmenter *search, int depth)
 
 /* ---- Showing a chain on the board ---- */
 
-OM_ALWAYS_INLINE void toggle_lifted(const struct om_board *board, int cell,
+OM_ALWAYS_INLINE void toggle_lifted(const struct om_tile_board *board, int cell,
                                     struct om_dimensions dimensions)
 {
     struct om_footprint piece = om_piece_on(board, cell);
@@ -185,7 +193,7 @@ static inline void restock(struct om_augmenter *search, int option, int copies)
 OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *node,
                               struct om_dimensions dimensions)
 {
-    const struct om_board *board = search->board;
+    const struct om_tile_board *board = search->board;
     search->lifted[search->lifted_count++] = NO_NODE;
     board->cells[node->cell].flags |= OM_LOCKED;
     if (node->option == OM_BARE)
@@ -194,7 +202,7 @@ OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *no
     struct om_footprint piece = om_footprint_of(board, node->cell, node->option);
     for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++) {
         int cell = piece.anchor + piece.offsets[k];
-        struct om_board_cell *it = &board->cells[cell];
+        struct om_tile_cell *it = &board->cells[cell];
         it->flags |= OM_LOCKED;
         if (it->option != OM_BARE && !(it->flags & OM_LIFTED)) {
             toggle_lifted(board, cell, dimensions);
@@ -207,7 +215,7 @@ OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *no
 OM_ALWAYS_INLINE void undo_move(struct om_augmenter *search, const struct node *node,
                                 struct om_dimensions dimensions)
 {
-    const struct om_board *board = search->board;
+    const struct om_tile_board *board = search->board;
     for (int cell; (cell = search->lifted[--search->lifted_count]) != NO_NODE;) {
         toggle_lifted(board, cell, dimensions);
         restock(search, board->cells[cell].option, -1);
@@ -253,8 +261,7 @@ OM_ALWAYS_INLINE void add_holes_of_piece(struct om_augmenter *search, int cell,
         add_hole(search, piece.anchor + piece.offsets[k]);
 }
 
-/* Lists the holes of the current node: what is left of its parent's, and of what its move lifted.
- */
+/* Lists the current node's holes: what is left of its parent's, and of what its move lifted. */
 OM_ALWAYS_INLINE bool list_holes(struct om_augmenter *search, struct om_dimensions dimensions)
 {
     struct node *node = &search->nodes[search->current];
@@ -285,7 +292,7 @@ OM_ALWAYS_INLINE change lifting_piece(const struct om_augmenter *search, int cel
     uint32_t key = 0, holes = 0, loss = 0, visits = 0;
     for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++) {
         int other = piece.anchor + piece.offsets[k];
-        struct om_board_cell it = search->board->cells[other];
+        struct om_tile_cell it = search->board->cells[other];
         uint32_t due = (it.flags & OM_DUE) != 0;
         key += -due & cell_key(search, other);
         holes += due;
@@ -299,7 +306,7 @@ OM_ALWAYS_INLINE change lifting_piece(const struct om_augmenter *search, int cel
 OM_ALWAYS_INLINE void value_near_cell(struct om_augmenter *search, int near, int cell,
                                       uint32_t stamp, struct om_dimensions dimensions)
 {
-    struct om_board_cell it = search->board->cells[cell];
+    struct om_tile_cell it = search->board->cells[cell];
     uint32_t wanted = it.flags & OM_TARGET, due = (it.flags & OM_DUE) != 0;
     uint32_t lifted = (it.flags & OM_LIFTED) != 0, covered = it.option != OM_BARE;
     uint32_t old_error = due & !covered & !lifted;
@@ -320,7 +327,7 @@ OM_ALWAYS_INLINE void value_near_cell(struct om_augmenter *search, int near, int
 OM_ALWAYS_INLINE void survey(struct om_augmenter *search, int hole, uint64_t *usable,
                              struct om_dimensions dimensions)
 {
-    const struct om_board *board = search->board;
+    const struct om_tile_board *board = search->board;
     const struct om_catalog *catalog = search->catalog;
     int words = dimensions.words, needed = search->rules.trades && board->overhang ? 0 : OM_TARGET;
     memcpy(usable, om_options_at(board, hole), words * sizeof *usable);
@@ -367,12 +374,23 @@ static bool is_in_stock(const struct om_augmenter *search, int hole, int option)
         return true;
     struct om_footprint piece = om_footprint_of(search->board, hole, option);
     for (int k = 0; k < piece.size; k++) {
-        struct om_board_cell it = search->board->cells[piece.anchor + piece.offsets[k]];
+        struct om_tile_cell it = search->board->cells[piece.anchor + piece.offsets[k]];
         if (it.option != OM_BARE && !(it.flags & OM_LIFTED) &&
             options[it.option].piece == options[option].piece)
             return true;
     }
     return false;
+}
+
+/* Keeps the chain that adds the fewest errors, and a random one among equals. */
+OM_ALWAYS_INLINE void offer_chain(struct om_augmenter *search, int node, int added_errors)
+{
+    const struct node *best = &search->nodes[search->accepted];
+    int margin = search->accepted ? best->loss + best->hole_count - added_errors : 1;
+    search->equal_chains = margin > 0 ? 1 : search->equal_chains + (margin == 0);
+    if (margin >= 0 && !om_random_below(&search->block->random, search->equal_chains))
+        search->accepted = node;
+    search->gained |= added_errors < 0;
 }
 
 /* `state` is the sum of all the changes of the child's chain. */
@@ -400,14 +418,8 @@ OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int optio
                                          .hole_count = holes,
                                          .loss = loss,
                                          .priority = OM_MIN(priority, BUCKETS)};
-    if (ends) {
-        struct node *best = &search->nodes[search->accepted];
-        int margin = search->accepted ? best->loss + best->hole_count - (loss + holes) : 1;
-        search->level_chains = margin > 0 ? 1 : search->level_chains + (margin == 0);
-        if (margin >= 0 && !om_random_below(&search->block->random, search->level_chains))
-            search->accepted = index;
-        search->gained |= loss + holes < 0;
-    }
+    if (ends)
+        offer_chain(search, index, loss + holes);
     if (goes_on)
         enqueue(search, index, priority + VISIT_WEIGHT * (int)state[VISITS]);
 }
@@ -416,7 +428,7 @@ OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int optio
 OM_ALWAYS_INLINE int choose_hole(const struct om_augmenter *search, const int *holes, int count,
                                  struct om_dimensions dimensions)
 {
-    const struct om_board *board = search->board;
+    const struct om_tile_board *board = search->board;
     int best = holes[0], best_options = 1, best_visits = 0;
     for (int i = 0; i < count && count > 1; i++) {
         int options = 0, visits = 1 + board->cells[holes[i]].visits;
@@ -439,7 +451,7 @@ OM_ALWAYS_INLINE int choose_hole(const struct om_augmenter *search, const int *h
 
 OM_ALWAYS_INLINE void expand(struct om_augmenter *search, struct om_dimensions dimensions)
 {
-    struct om_board_cell *cells = search->board->cells;
+    struct om_tile_cell *cells = search->board->cells;
     const struct node *node = &search->nodes[search->current];
     const int *holes = search->hole_lists + node->holes_at;
     int hole = choose_hole(search, holes, node->hole_count, dimensions);
@@ -515,7 +527,7 @@ static bool begin(struct om_augmenter *search)
     search->hole_weight = 16 * (trades ? 32 : 16) / OM_MAX(largest, 4);
     search->loss_weight = trades ? 16 * LOSS_WEIGHT * 4 / OM_MAX(largest, 4) : 0;
     search->salt = (uint32_t)om_random_next(&search->block->random);
-    search->accepted = search->current = search->level_chains = 0;
+    search->accepted = search->current = search->equal_chains = 0;
     search->gained = false;
     search->node_count = search->hole_count = search->lifted_count = 0;
     search->lowest_bucket = BUCKETS;
@@ -527,7 +539,7 @@ static bool begin(struct om_augmenter *search)
     if (!size_seen_table(search, LEAST_SEEN_BITS) || !make_room(search, 0) ||
         !OM_RESERVE(search->hole_lists, search->hole_capacity, largest + 1))
         return false;
-    struct om_board_cell *start = &search->board->cells[search->start];
+    struct om_tile_cell *start = &search->board->cells[search->start];
     change state = {cell_key(search, search->start), 1, -1, 0};
     if (start->option == OM_BARE) {
         start->flags |= OM_LIFTED;
@@ -545,8 +557,8 @@ static bool begin(struct om_augmenter *search)
 
 static void end(struct om_augmenter *search)
 {
-    struct om_board *board = search->board;
-    struct om_board_cell *start = &board->cells[search->start];
+    struct om_tile_board *board = search->board;
+    struct om_tile_cell *start = &board->cells[search->start];
     toggle_lifted(board, search->start, (struct om_dimensions){0});
     start->flags &= ~OM_LIFTED;
     restock(search, start->option, -1);

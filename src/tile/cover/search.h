@@ -15,7 +15,7 @@ struct om_search_rules {
 };
 
 /* Scratch for one thread. NULL when memory runs out. */
-struct om_augmenter *om_augmenter_new(struct om_board *board);
+struct om_augmenter *om_augmenter_new(struct om_tile_board *board);
 void om_augmenter_free(struct om_augmenter *search);
 
 /* Tries to remove the error on a cell, which is a hole or an overhang. True if the errors fell. */

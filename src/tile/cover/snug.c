@@ -6,7 +6,7 @@
 
 enum { NOISE_BITS = 3 };
 
-bool om_snug_build(struct om_snug *snug, struct om_board *board, struct om_pool *pool)
+bool om_snug_build(struct om_snug *snug, struct om_tile_board *board, struct om_pool *pool)
 {
     *snug = (struct om_snug){board, board->catalog};
     OM_POOL_NEW(pool, snug->free_options, board->catalog->words);
@@ -14,12 +14,12 @@ bool om_snug_build(struct om_snug *snug, struct om_board *board, struct om_pool 
     return !pool->failed;
 }
 
-OM_ALWAYS_INLINE bool is_free(struct om_board_cell cell)
+OM_ALWAYS_INLINE bool is_free(struct om_tile_cell cell)
 {
     return ((cell.flags & (OM_TARGET | OM_LOCKED)) == OM_TARGET) & (cell.option == OM_BARE);
 }
 
-OM_ALWAYS_INLINE int score_cell(const struct om_board *board, int cell)
+OM_ALWAYS_INLINE int score_cell(const struct om_tile_board *board, int cell)
 {
     static const int by_free_neighbours[OM_SIDES + 1] = {0, 40, 16, 8, 4};
     int free_neighbours = 0;
@@ -30,7 +30,7 @@ OM_ALWAYS_INLINE int score_cell(const struct om_board *board, int cell)
 
 OM_ALWAYS_INLINE void choose(struct om_snug *snug, struct om_dimensions dimensions)
 {
-    const struct om_board *board = snug->board;
+    const struct om_tile_board *board = snug->board;
     const struct om_catalog *catalog = snug->catalog;
     int words = dimensions.words, cell = snug->cell;
     uint64_t registers[2];

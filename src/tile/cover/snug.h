@@ -6,7 +6,7 @@
 
 /* Scratch for one thread. */
 struct om_snug {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_catalog *catalog;
     uint64_t *free_options;
     int *scores; /* of each near cell */
@@ -15,7 +15,7 @@ struct om_snug {
     const int64_t *stock;
 };
 
-bool om_snug_build(struct om_snug *snug, struct om_board *board, struct om_pool *pool);
+bool om_snug_build(struct om_snug *snug, struct om_tile_board *board, struct om_pool *pool);
 
 /* Lays the piece on bare target cells that leaves the tidiest outline; false if none fits. */
 bool om_lay_snugly(struct om_snug *snug, struct om_block *block, int cell);

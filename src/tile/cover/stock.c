@@ -14,7 +14,11 @@ enum {
     LEAST_WEIGHT = 64,
     MOST_WEIGHT = 1 << 14,
     MOST_PATCH_PIECES = 9,
+    NOISE = 1000,
 };
+
+/* In passes without a gain. */
+enum { STUCK_AFTER = 2, NOISE_EVERY = 4, KICK_EVERY = 48 };
 
 /* More copies than any grid has cells, and still safe to add to. */
 static const int64_t plenty = INT32_MAX;
@@ -48,7 +52,7 @@ int64_t om_area_in_stock(const omino_pieces *pieces)
 
 /* A piece is scarce if it cannot cover a quarter of an even share of the target, or if all of them
  * together cannot cover half. */
-void om_stock_relax(struct om_board *board, int64_t *counts)
+void om_stock_relax(struct om_tile_board *board, int64_t *counts)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     int64_t cells = om_grid_count(board->target);
@@ -81,7 +85,7 @@ struct balance {
 static void balance_block(void *context, struct om_block *block)
 {
     const struct balance *balance = context;
-    struct om_board *board = block->board;
+    struct om_tile_board *board = block->board;
     const struct om_catalog *catalog = board->catalog;
     struct om_tools *tools = om_tools_of(board, block->worker);
     if (!tools)
@@ -102,12 +106,11 @@ static void balance_block(void *context, struct om_block *block)
     om_block_count_scan(block);
 }
 
-/* Some tilings differ only along a loop that no patch can hold. So this puts a piece that is spare
- * in the place of one that is not, and has a repair mend the rest, whatever that does to the stock.
- */
+/* Some tilings differ only along a loop that no patch can hold. So this puts a spare piece in the
+ * place of another, and has a repair mend the rest, whatever that does to the stock. */
 static void kick(struct om_block *block, struct om_formula *formulas)
 {
-    const struct om_board *board = block->board;
+    const struct om_tile_board *board = block->board;
     const struct om_catalog *catalog = board->catalog;
     int best_cell = 0, best_option = OM_BARE;
     int64_t best = INT64_MIN;
@@ -139,12 +142,12 @@ static void kick_block(void *context, struct om_block *block)
 }
 
 /* An imbalance that persists counts more and more, until it is traded for others. */
-static void reweigh(struct balance *balance, const struct om_board *board, bool is_stuck)
+static void reweigh(struct balance *balance, const struct om_tile_board *board, bool is_stuck)
 {
     for (int piece = 0; piece < board->catalog->pieces->piece_count; piece++) {
         int *weight = &balance->weights[piece];
         if (is_stuck && board->stock[piece])
-            *weight = OM_MIN(*weight + 64, MOST_WEIGHT);
+            *weight = OM_MIN(*weight + LEAST_WEIGHT, MOST_WEIGHT);
         else
             *weight = OM_MAX(*weight - *weight / 16, LEAST_WEIGHT);
     }
@@ -152,21 +155,23 @@ static void reweigh(struct balance *balance, const struct om_board *board, bool 
 }
 
 /* Patches grow, and then stir and take small losses, as passes bring less. */
-static void trade(struct om_board *board, struct balance *balance, bool may_kick, uint64_t patience)
+static void trade(struct om_tile_board *board, struct balance *balance, bool may_kick,
+                  uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     int64_t area = tradable_area(pieces, board->stock), least = area;
     uint64_t last_gain = board->steps;
     om_run_stage(board->run, "matching the stock", area);
-    for (int idle = 0; area && board->steps - last_gain < patience && !om_board_must_stop(board);) {
+    for (int idle = 0;
+         area && board->steps - last_gain < patience && !om_tile_board_must_stop(board);) {
         struct om_cut cut = om_shifted_cut(board, BLOCK_SIDE);
         if (area <
             (int64_t)om_block_count(board, cut) * SURPLUS_PER_BLOCK * board->catalog->largest)
             cut = om_whole_cut(board);
-        balance->stirs = idle > 1;
-        balance->rules.noise = idle > 3 && idle % 4 == 0 ? 1000 : 0;
-        reweigh(balance, board, idle > 1);
-        if (may_kick && idle && idle % 48 == 0)
+        balance->stirs = idle >= STUCK_AFTER;
+        balance->rules.noise = idle && idle % NOISE_EVERY == 0 ? NOISE : 0;
+        reweigh(balance, board, balance->stirs);
+        if (may_kick && idle && idle % KICK_EVERY == 0)
             om_for_each_block(board, om_whole_cut(board), kick_block, NULL);
         om_for_each_block(board, cut, balance_block, balance);
         int64_t before = area;
@@ -176,13 +181,14 @@ static void trade(struct om_board *board, struct balance *balance, bool may_kick
         idle = area < least ? 0 : idle + 1;
         if (area < least) {
             om_run_advance(board->run, least - area);
-            last_gain = 64 * area < 63 * least ? board->steps : last_gain;
+            if (64 * area < 63 * least) /* a crawl earns no more patience */
+                last_gain = board->steps;
             least = area;
         }
     }
 }
 
-static bool overhangs(const struct om_board *board, int cell)
+static bool overhangs(const struct om_tile_board *board, int cell)
 {
     struct om_footprint piece = om_piece_on(board, cell);
     for (int k = 0; k < piece.size; k++)
@@ -192,7 +198,7 @@ static bool overhangs(const struct om_board *board, int cell)
 }
 
 /* Pieces that overhang go first, since they gain the least. */
-static void lift_surplus(struct om_board *board)
+static void lift_surplus(struct om_tile_board *board)
 {
     for (int round = 0; round < 2; round++)
         for (int cell = board->cell_count; cell-- > 0;)
@@ -202,14 +208,16 @@ static void lift_surplus(struct om_board *board)
                 om_lift_to_stock(board, board->stock, cell);
 }
 
-void om_stock_enforce(struct om_board *board, int64_t *counts, bool is_perfect, uint64_t patience)
+void om_stock_enforce(struct om_tile_board *board, int64_t *counts, bool is_perfect,
+                      uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     for (int piece = 0; piece < pieces->piece_count; piece++)
         counts[piece] = stock_of(pieces, piece);
-    om_board_take_from(board, board->stock = counts);
+    om_tile_board_take_from(board, board->stock = counts);
     bool is_tight = om_area_in_stock(pieces) <= om_grid_count(board->target);
-    struct balance balance = {{is_tight ? OM_EXACT_STOCK : OM_NO_SURPLUS, 3, PATCH_BUDGET}};
+    struct balance balance = {
+        {.aim = is_tight ? OM_EXACT_STOCK : OM_NO_SURPLUS, .pieces = 3, .budget = PATCH_BUDGET}};
     trade(board, &balance, is_perfect && om_repair_applies(board), patience);
     bool has_surplus = false;
     for (int piece = 0; piece < pieces->piece_count; piece++)

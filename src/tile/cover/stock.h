@@ -11,12 +11,12 @@ bool om_stock_can_run_out(const omino_pieces *pieces, const omino_grid *target);
 /* The cells of all the pieces together, or OM_UNLIMITED. */
 int64_t om_area_in_stock(const omino_pieces *pieces);
 
-/* Makes an empty board keep to the stock of scarce pieces only. `counts` has room for each piece.
- */
-void om_stock_relax(struct om_board *board, int64_t *counts);
+/* Makes an empty board keep to the stock of scarce pieces only. `counts` is for its use. */
+void om_stock_relax(struct om_tile_board *board, int64_t *counts);
 
 /* Makes the board keep to the whole stock from now on. It lays patches anew towards that, until
  * `patience` steps have brought nothing, and then lifts the pieces that are still too many. */
-void om_stock_enforce(struct om_board *board, int64_t *counts, bool is_perfect, uint64_t patience);
+void om_stock_enforce(struct om_tile_board *board, int64_t *counts, bool is_perfect,
+                      uint64_t patience);
 
 #endif

@@ -15,7 +15,7 @@ enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BU
 static const double time_for_long_searches = 0.5;
 
 struct sweep {
-    struct om_board *board;
+    struct om_tile_board *board;
     const struct om_sweep_rules *rules;
     _Atomic int64_t stuck, gave_up;
     _Atomic uint64_t wasted;
@@ -70,7 +70,7 @@ static bool search(struct task *task, int hole)
     if (rules.trades) {
         double gains_per_failure =
             (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
-        bool hurries = om_board_is_late(task->block->board, time_for_long_searches);
+        bool hurries = om_tile_board_is_late(task->block->board, time_for_long_searches);
         double more =
             hurries ? 0 : BUDGET_GROWTH * gains_per_failure * gains_per_failure * gains_per_failure;
         rules.budget = (int)OM_MIN(rules.budget, LEAST_BUDGET + more);
@@ -93,10 +93,10 @@ static bool cover(struct task *task, int hole)
 static void mark_pending(void *context, struct om_rectangle band, size_t index)
 {
     (void)index;
-    const struct om_board *board = context;
+    const struct om_tile_board *board = context;
     for (int y = band.top; y < band.bottom; y++) {
         const uint64_t *bits = om_grid_row(board->swept, y);
-        struct om_board_cell *row = &board->cells[om_cell_at(board, 0, y)];
+        struct om_tile_cell *row = &board->cells[om_cell_at(board, 0, y)];
         for (int x = band.left; x < band.right; x++) {
             int wanted = bits[x >> 6] >> (x & 63) & 1;
             row[x].flags = (row[x].flags & ~(wanted * OM_DUE)) | wanted * OM_PENDING;
@@ -107,14 +107,14 @@ static void mark_pending(void *context, struct om_rectangle band, size_t index)
 /* 1 if the cell is left bare. */
 static inline int reach(struct task *task, int cell)
 {
-    struct om_board_cell *it = &task->block->board->cells[cell];
+    struct om_tile_cell *it = &task->block->board->cells[cell];
     it->flags ^= OM_PENDING | OM_DUE;
     return it->option == OM_BARE && !cover(task, cell);
 }
 
 static void sweep_block(void *context, struct om_block *block)
 {
-    struct om_board *board = block->board;
+    struct om_tile_board *board = block->board;
     struct task task;
     if (!start_task(&task, context, block))
         return;
@@ -139,7 +139,7 @@ static void sweep_block(void *context, struct om_block *block)
 /* Holes that the fences of smaller blocks left may yield now. */
 static void retry_block(void *context, struct om_block *block)
 {
-    struct om_board *board = block->board;
+    struct om_tile_board *board = block->board;
     struct task task;
     if (!start_task(&task, context, block))
         return;
@@ -155,7 +155,7 @@ static void run_pass(struct sweep *sweep, struct om_cut cut, om_block_fn *run_bl
     om_for_each_block(sweep->board, cut, run_block, sweep);
 }
 
-struct om_sweep_result om_sweep(struct om_board *board, const omino_grid *wanted,
+struct om_sweep_result om_sweep(struct om_tile_board *board, const omino_grid *wanted,
                                 const struct om_sweep_rules *rules)
 {
     struct sweep sweep = {board, rules};

@@ -18,7 +18,7 @@ struct om_sweep_result {
 
 /* Sweeps the cells of `wanted`, and leaves them due. Pieces that lie there already stay, if they
  * can. After the run is aborted, it only lays pieces that fit as they are. */
-struct om_sweep_result om_sweep(struct om_board *board, const omino_grid *wanted,
+struct om_sweep_result om_sweep(struct om_tile_board *board, const omino_grid *wanted,
                                 const struct om_sweep_rules *rules);
 
 #endif

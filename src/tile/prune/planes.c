@@ -17,8 +17,8 @@ typedef uint64_t lanes __attribute__((vector_size(8 * LANES), aligned(8), may_al
 #define OPTION_PLANE(planes, option, word)                                                         \
     SHIFTED((planes)->anchors + (planes)->plane_of[option], word, -(planes)->offsets[option])
 
-bool om_planes_build(struct om_planes *planes, const struct om_board *board, int stride, int rows,
-                     struct om_pool *pool)
+bool om_planes_build(struct om_planes *planes, const struct om_tile_board *board, int stride,
+                     int rows, struct om_pool *pool)
 {
     const struct om_catalog *catalog = board->catalog;
     int words = (stride / 64 * rows + LANES - 1) / LANES * LANES;

@@ -27,8 +27,8 @@ struct om_planes {
 
 enum { OM_PLANE_CHUNK_WORDS = 4, OM_PLANE_CHUNK_CELLS = 64 * OM_PLANE_CHUNK_WORDS };
 
-bool om_planes_build(struct om_planes *planes, const struct om_board *board, int stride, int rows,
-                     struct om_pool *pool);
+bool om_planes_build(struct om_planes *planes, const struct om_tile_board *board, int stride,
+                     int rows, struct om_pool *pool);
 
 /* Finds the placements in the window whose top left is (left, top). They lie wholly on `wanted`
  * cells; or with `overhang`, inside the grid and more on such cells than off them. */

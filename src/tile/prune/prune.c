@@ -61,7 +61,7 @@ uint64_t *om_prune_build_table(const struct om_catalog *catalog, struct om_pool 
             memset(beside, 0xff, words * sizeof *beside);
             int same_placement = OM_BARE;
             for (int k = 0; k < it->size; k++) {
-                struct om_step cell = catalog->near[catalog->near_of[it->near_start + k]];
+                struct om_offset cell = catalog->near[catalog->near_of[it->near_start + k]];
                 int near = om_catalog_find_near(catalog, cell.x - om_side_steps[side].x,
                                                 cell.y - om_side_steps[side].y);
                 for (size_t w = 0; w < words && near >= 0; w++)
@@ -79,7 +79,7 @@ static int node_count(const struct om_planes *planes)
     return 2 * planes->stride * (planes->rows + 2);
 }
 
-struct om_pruner *om_pruner_new(const struct om_board *board, const uint64_t *table,
+struct om_pruner *om_pruner_new(const struct om_tile_board *board, const uint64_t *table,
                                 struct om_planes *planes, struct om_pool *pool)
 {
     struct om_pruner *pruner = om_pool_allocate(pool, 1, sizeof *pruner);

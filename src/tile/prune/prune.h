@@ -11,7 +11,7 @@ struct om_pruner;
 uint64_t *om_prune_build_table(const struct om_catalog *catalog, struct om_pool *pool);
 
 /* Scratch for the windows of `planes`. NULL when memory runs out. */
-struct om_pruner *om_pruner_new(const struct om_board *board, const uint64_t *table,
+struct om_pruner *om_pruner_new(const struct om_tile_board *board, const uint64_t *table,
                                 struct om_planes *planes, struct om_pool *pool);
 
 /* Prunes `sets`, the options of each cell of the window. Every connected part of the wanted cells

@@ -29,7 +29,7 @@ struct scratch {
 };
 
 struct pass {
-    struct om_board *board;
+    struct om_tile_board *board;
     const omino_grid *wanted;
     enum om_placements which;
     const uint64_t *prune_table;
@@ -89,7 +89,7 @@ static void keep_core(const struct pass *pass, struct om_rectangle core, int str
 static void run_window(void *context, size_t task, int worker)
 {
     struct pass *pass = context;
-    struct om_board *board = pass->board;
+    struct om_tile_board *board = pass->board;
     struct scratch *scratch = &pass->scratch[worker];
     if (!prepare(pass, scratch)) {
         board->out_of_memory = true;
@@ -119,7 +119,8 @@ static void run_window(void *context, size_t task, int worker)
     om_run_advance(board->run, 1);
 }
 
-void om_find_options(struct om_board *board, const omino_grid *wanted, enum om_placements which)
+void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
+                     enum om_placements which)
 {
     const struct om_catalog *catalog = board->catalog;
     if (!board->option_stride)
@@ -128,10 +129,10 @@ void om_find_options(struct om_board *board, const omino_grid *wanted, enum om_p
         (catalog->reach > MOST_REACH_TO_PRUNE || catalog->words > MOST_WORDS_TO_PRUNE))
         which = OM_INSIDE;
     int halo = which == OM_PRUNED ? PRUNING_HALO : catalog->reach;
-    int side = WINDOW_SIDE;
     struct om_pool pool = {0};
-    struct pass pass = {board, wanted, which, .across = cut_axis(board->width, halo, side - 1),
-                        .down = cut_axis(board->height, halo, side)};
+    struct pass pass = {board, wanted, which,
+                        .across = cut_axis(board->width, halo, WINDOW_SIDE - 1),
+                        .down = cut_axis(board->height, halo, WINDOW_SIDE)};
     if (which == OM_PRUNED)
         pass.prune_table = om_prune_build_table(catalog, &pool);
     OM_POOL_NEW(&pool, pass.scratch, board->run->threads);

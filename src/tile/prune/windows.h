@@ -11,6 +11,7 @@ enum om_placements {
 };
 
 /* Replaces all options, so it also undoes pruning. Leaves the pieces and flags as they are. */
-void om_find_options(struct om_board *board, const omino_grid *wanted, enum om_placements which);
+void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
+                     enum om_placements which);
 
 #endif

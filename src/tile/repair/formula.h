@@ -25,7 +25,7 @@ struct om_window_placement {
 
 /* Start from {.board = ...}. */
 struct om_formula {
-    const struct om_board *board;
+    const struct om_tile_board *board;
     struct om_sat sat;
 
     struct om_window_cell *cells;

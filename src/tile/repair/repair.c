@@ -16,7 +16,7 @@ enum {
 
 static const double time_for_repairs = 0.9;
 
-bool om_repair_applies(const struct om_board *board)
+bool om_repair_applies(const struct om_tile_board *board)
 {
     return board->option_stride && board->catalog->option_count <= OM_MOST_FORMULA_OPTIONS;
 }
@@ -24,7 +24,7 @@ bool om_repair_applies(const struct om_board *board)
 /* Breadth-first, from the cells that are not yet encoded. */
 static bool grow_window(struct om_formula *formula)
 {
-    const struct om_board *board = formula->board;
+    const struct om_tile_board *board = formula->board;
     size_t limit = formula->cell_count + LEAST_GROWTH + formula->encoded_count / 8;
     for (size_t i = formula->encoded_count; i < formula->cell_count && formula->cell_count < limit;
          i++) {
@@ -112,7 +112,7 @@ static void advance(void *attempts, size_t index, int worker)
         }
         it->has_ended |= it->result != OM_UNDECIDED || it->formula->sat.is_full ||
                          om_block_must_stop(&it->block) ||
-                         om_board_is_late(it->block.board, time_for_repairs);
+                         om_tile_board_is_late(it->block.board, time_for_repairs);
     }
 }
 

@@ -7,7 +7,7 @@
 
 enum { OM_RIVALS = 2 };
 
-bool om_repair_applies(const struct om_board *board);
+bool om_repair_applies(const struct om_tile_board *board);
 
 /* Lays `option` on a cell, or any piece for OM_BARE, and mends what that disturbs. `formulas` are
  * scratch. Unsatisfiable: no cover of the due cells keeps to the open options and the fences. */

@@ -21,6 +21,7 @@ struct om_sat {
     int variable_count, modulus;
     int *core, core_length; /* after a refutation: variables of the assumptions to blame */
     uint64_t visits;        /* to variables, so far: a measure of work */
+    int learned;            /* clauses, so far */
     bool is_full;           /* the formula has outgrown its limit, or the memory */
     bool out_of_memory;
 
@@ -36,7 +37,7 @@ struct om_sat {
     size_t heap_count, heap_capacity;
     int first_queued, last_queued;
     int next_fresh; /* no variable from here on has had its turn to be decided */
-    int clock, bumps, conflicts;
+    int clock, bumps;
     bool contradiction;
     int conflict_literal, conflict_reason[2];
 };

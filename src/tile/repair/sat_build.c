@@ -7,7 +7,7 @@
 bool om_sat_reset(struct om_sat *sat, int modulus)
 {
     sat->modulus = modulus;
-    sat->variable_count = sat->first_queued = sat->bumps = sat->conflicts = 0;
+    sat->variable_count = sat->first_queued = sat->bumps = sat->learned = 0;
     sat->visits = sat->entry_count = sat->heap_count = sat->most_effects = 0;
     sat->store_length = sat->effect_count = sat->next_fresh = 1;
     sat->clock = ASSUMED;

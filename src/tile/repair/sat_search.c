@@ -199,7 +199,7 @@ static void learn(struct om_sat *sat, int level)
             learned[size++] = sat->marked[i];
     unmark_all(sat, on_top > 1);
     om_sat_unassign(sat, decision_behind(sat, learned[0] >> 1));
-    sat->conflicts += on_top > 1;
+    sat->learned += on_top > 1;
     if (on_top == 1)
         assign_by_conflict(sat, learned[0]);
     else if (om_sat_reserve(sat, 0, size))
