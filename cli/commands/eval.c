@@ -4,7 +4,7 @@
 #include "report.h"
 #include "runner.h"
 
-#include "agent/evaluate.h"
+#include "agent/statistics.h"
 #include "base/memory.h"
 #include "format/csv.h"
 #include "format/number.h"
@@ -87,21 +87,21 @@ static bool is_significant(struct om_estimate difference)
 
 static void print_json_agent(const struct job *job, size_t agent, struct om_json *json)
 {
-    struct om_tally tally = om_tally_of(&job->batch, agent);
-    double seconds = job->seconds * tally.share_of_time;
+    struct om_record record = om_record_of(&job->batch, agent);
+    double seconds = job->seconds * record.share_of_time;
     om_json_string(json, "agent", job->names[agent]);
-    om_json_integer(json, "games", (int64_t)tally.games);
-    om_json_integer(json, "unfinished", (int64_t)tally.unfinished);
-    om_json_integer(json, "lines", (int64_t)tally.lines);
-    om_json_integer(json, "pieces", (int64_t)tally.pieces);
-    om_json_real(json, "mean_lines", tally.mean_lines.mean);
-    om_json_real(json, "ci95", tally.mean_lines.ci95);
-    om_json_real(json, "lines_per_death", tally.lines_per_death);
+    om_json_integer(json, "games", (int64_t)record.games);
+    om_json_integer(json, "unfinished", (int64_t)record.unfinished);
+    om_json_integer(json, "lines", (int64_t)record.lines);
+    om_json_integer(json, "pieces", (int64_t)record.pieces);
+    om_json_real(json, "mean_lines", record.mean_lines.mean);
+    om_json_real(json, "ci95", record.mean_lines.ci95);
+    om_json_real(json, "lines_per_death", record.lines_per_death);
     if (job->batch.scorer->setup.rules->has_attack)
-        om_json_real(json, "attack_per_piece", (double)tally.attack / (double)tally.pieces);
+        om_json_real(json, "attack_per_piece", (double)record.attack / (double)record.pieces);
     om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
     om_json_integer(json, "search", om_agent_depth(&job->agents[agent]));
-    om_json_real(json, "pieces_per_second", round((double)tally.pieces / seconds));
+    om_json_real(json, "pieces_per_second", round((double)record.pieces / seconds));
     om_json_seconds(json, seconds);
 }
 
@@ -149,25 +149,25 @@ static void print_estimate(struct om_estimate estimate)
 
 static void print_agent(const struct job *job, size_t agent, int name_width)
 {
-    struct om_tally tally = om_tally_of(&job->batch, agent);
+    struct om_record record = om_record_of(&job->batch, agent);
     printf("\n%-*s  ", name_width, cli_printable(job->names[agent]).text);
     if (job->batch.games == 1) {
-        printf("%s lines, and %s", om_grouped(tally.lines).text,
-               tally.unfinished < tally.games ? "lost" : "still alive");
-    } else if (tally.unfinished == tally.games) {
-        printf("no game lost in %s lines", om_grouped(tally.lines).text);
-    } else if (tally.unfinished) {
+        printf("%s lines, and %s", om_grouped(record.lines).text,
+               record.unfinished < record.games ? "lost" : "still alive");
+    } else if (record.unfinished == record.games) {
+        printf("no game lost in %s lines", om_grouped(record.lines).text);
+    } else if (record.unfinished) {
         printf("about %s lines per death; %s of %s games were cut short",
-               amount(tally.lines_per_death).text, om_grouped(tally.unfinished).text,
-               om_grouped(tally.games).text);
+               amount(record.lines_per_death).text, om_grouped(record.unfinished).text,
+               om_grouped(record.games).text);
     } else {
-        print_estimate(tally.mean_lines);
+        print_estimate(record.mean_lines);
         printf(" lines a game (95 %% interval)");
     }
-    if (job->batch.scorer->setup.rules->has_attack && tally.pieces)
-        printf("; %.3f attack a piece", (double)tally.attack / (double)tally.pieces);
-    double speed = (double)tally.pieces / (job->seconds * tally.share_of_time);
-    printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(tally.pieces).text,
+    if (job->batch.scorer->setup.rules->has_attack && record.pieces)
+        printf("; %.3f attack a piece", (double)record.attack / (double)record.pieces);
+    double speed = (double)record.pieces / (job->seconds * record.share_of_time);
+    printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(record.pieces).text,
            om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
            cli_lookahead_name(om_agent_depth(&job->agents[agent])));
 }
@@ -183,7 +183,7 @@ static void print_comparison(const struct job *job, size_t agent)
                first.text);
         return;
     }
-    bool capped = om_tally_of(batch, 0).unfinished || om_tally_of(batch, agent).unfinished;
+    bool capped = om_record_of(batch, 0).unfinished || om_record_of(batch, agent).unfinished;
     printf("%s clears ", name.text);
     print_estimate(difference);
     printf(" %s lines a game than %s%s: %s.\n", difference.mean < 0 ? "fewer" : "more", first.text,
@@ -201,7 +201,7 @@ static void print_text(const struct job *job)
            setup->previews, setup->previews == 1 ? "" : "s");
     if (setup->garbage > 0)
         printf("%g rows of garbage a piece; ", setup->garbage);
-    uint64_t games = om_tally_of(batch, 0).games;
+    uint64_t games = om_record_of(batch, 0).games;
     if (batch->queue)
         printf("a queue of %s pieces\n", om_grouped(batch->queue_length).text);
     else

@@ -3,8 +3,7 @@
 #include "report.h"
 #include "versus/table.h"
 
-#include "agent/evaluate.h"
-#include "agent/versus/referee.h"
+#include "agent/statistics.h"
 #include "format/number.h"
 
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-/* Many games on all cores, and what they say about agents. */
+/* Plays many games on all cores. */
 #ifndef OM_AGENT_EVALUATE_H
 #define OM_AGENT_EVALUATE_H
 
@@ -41,28 +41,10 @@ static inline struct om_outcome *om_outcome_of(const struct om_batch *batch, siz
     return &batch->outcomes[game * batch->agent_count + agent];
 }
 
-/* Fills in the outcomes, also if the run is aborted. Only a caller's own agent can make it fail. */
+/* Fills in the outcomes, also if the run is aborted. Fails if an agent does. */
 omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error);
 
-/* Plays what belongs in batch->outcomes[task], for an agent that is not a caller's own. */
+/* Plays what belongs in batch->outcomes[task]. If the agent fails, the game ends as if aborted. */
 struct om_outcome om_play_game(const struct om_batch *batch, size_t task, struct om_run *run);
-
-/* A mean, and the half-width of its 95 % interval. NAN stands for what is not known. */
-struct om_estimate {
-    double mean, ci95;
-};
-
-struct om_tally {
-    uint64_t games, unfinished, lines, pieces, attack; /* over the games that were started */
-    struct om_estimate mean_lines;                     /* unknown if any game is unfinished */
-    double lines_per_death;                            /* unknown if none was lost */
-    double share_of_time;                              /* among the batch's agents */
-};
-
-struct om_tally om_tally_of(const struct om_batch *batch, size_t agent);
-
-/* The lines of `agent` less those of `other`, game by game, as far as the piece limit lets them
- * play. Unknown if the run was aborted, since that spares the short games. */
-struct om_estimate om_paired_difference(const struct om_batch *batch, size_t agent, size_t other);
 
 #endif

@@ -85,10 +85,10 @@ omino_status om_weights_from(const double real[OM_ALL_FEATURES], struct om_weigh
     weights->rich = false;
     weights->scale = 2 * scale_for(fmax(largest, smallest_weight));
     for (int i = 0; i < OM_ALL_FEATURES; i++) {
-        uint32_t bits = (uint16_t)lround(real[i] * weights->scale / units_per_one(i));
-        weights->of[i] = (struct om_weight){{bits, bits << 16}};
-        weights->rich |= bits && i >= OM_FEATURE_COUNT;
-        double effect = om_weight_value(weights->of[i]) * units_per_one(i) * catalog[i].spread;
+        int16_t whole = (int16_t)lround(real[i] * weights->scale / units_per_one(i));
+        weights->of[i] = om_weight_of(whole);
+        weights->rich |= whole && i >= OM_FEATURE_COUNT;
+        double effect = whole * units_per_one(i) * catalog[i].spread;
         squares += effect * effect;
     }
     weights->spread = (int32_t)sqrt(squares);

@@ -43,6 +43,12 @@ struct om_weight {
     uint32_t in_half[2];
 };
 
+static inline struct om_weight om_weight_of(int16_t value)
+{
+    uint32_t bits = (uint16_t)value;
+    return (struct om_weight){{bits, bits << 16}};
+}
+
 static inline int om_weight_value(struct om_weight weight)
 {
     return (int16_t)weight.in_half[0];

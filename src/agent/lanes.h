@@ -8,6 +8,7 @@
 #define OM_AGENT_LANES_H
 
 #include "agent/kernel.h"
+#include "game/lane.h"
 
 #include <string.h>
 
@@ -35,17 +36,6 @@ typedef __m512i native;
 
 #define LANES_INLINE LANES_TARGET OM_ALWAYS_INLINE
 #define VECTOR_OF(type) type __attribute__((vector_size(VECTOR_BITS / 8)))
-
-#if LANE_BITS == 16
-typedef uint16_t lane;
-typedef int16_t signed_lane;
-#elif LANE_BITS == 32
-typedef uint32_t lane;
-typedef int32_t signed_lane;
-#else
-typedef uint64_t lane;
-typedef int64_t signed_lane;
-#endif
 
 enum { LANE_COUNT = VECTOR_BITS / LANE_BITS };
 

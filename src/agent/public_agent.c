@@ -1,6 +1,6 @@
 #include "agent/public_game.h"
 
-#include "agent/evaluate.h"
+#include "agent/statistics.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -95,21 +95,21 @@ static omino_status play_by_function(const struct om_agent *agent, const struct 
 
 static const struct om_method function_method = {.play = play_by_function};
 
-static omino_status play_and_tally(const struct om_batch *batch, struct om_run *run,
-                                   omino_evaluation *result, omino_error *error)
+static omino_status play_and_sum_up(const struct om_batch *batch, struct om_run *run,
+                                    omino_evaluation *result, omino_error *error)
 {
     OM_TRY(om_play_batch(batch, run, error));
-    struct om_tally tally = om_tally_of(batch, 0);
+    struct om_record record = om_record_of(batch, 0);
     omino_evaluation full = {.size = result->size,
-                             .games = (uint32_t)tally.games,
-                             .unfinished = (uint32_t)tally.unfinished,
-                             .lines = tally.lines,
-                             .pieces = tally.pieces,
-                             .mean_lines = tally.mean_lines.mean,
-                             .ci95 = tally.mean_lines.ci95,
-                             .lines_per_death = tally.lines_per_death,
+                             .games = (uint32_t)record.games,
+                             .unfinished = (uint32_t)record.unfinished,
+                             .lines = record.lines,
+                             .pieces = record.pieces,
+                             .mean_lines = record.mean_lines.mean,
+                             .ci95 = record.mean_lines.ci95,
+                             .lines_per_death = record.lines_per_death,
                              .seconds = om_run_seconds(run),
-                             .attack = tally.attack};
+                             .attack = record.attack};
     memcpy(result, &full, OM_MIN(result->size, sizeof full));
     return OMINO_OK;
 }
@@ -143,7 +143,7 @@ omino_status om_public_evaluate(const omino_agent *agent, const omino_game *star
                              .outcomes = om_allocate(games, sizeof *batch.outcomes)};
     if (!batch.outcomes)
         return om_no_memory(error);
-    omino_status status = play_and_tally(&batch, &live, result, error);
+    omino_status status = play_and_sum_up(&batch, &live, result, error);
     free(batch.outcomes);
     return status;
 }

@@ -17,11 +17,9 @@ static void judge_clear(const struct om_game *game, struct om_pose placement, om
 {
     struct om_board board = game->board;
     struct om_streak streak = game->streak;
-    move->lines = om_bit_count(
-        om_board_lock(&board, om_game_form(game, placement), placement.x, placement.y));
-    if (game->setup->rules->has_attack)
-        move->attack = om_attack_of(
-            om_judge_clear(&streak, move->lines, placement.spin, !om_stack_height(&board)));
+    struct om_clear clear = om_lock_and_judge(&board, &streak, &game->setup->forms, placement);
+    move->lines = clear.lines;
+    move->attack = game->setup->rules->has_attack ? om_attack_of(clear) : 0;
 }
 
 static int list_moves(omino_game *shown)

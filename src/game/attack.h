@@ -36,7 +36,16 @@ static inline struct om_clear om_judge_clear(struct om_streak *streak, int lines
     return clear;
 }
 
-/* The rows of garbage that it is worth. */
+/* Locks a placement that fits, and moves the streak on. */
+static inline struct om_clear om_lock_and_judge(struct om_board *board, struct om_streak *streak,
+                                                const struct om_forms *forms, struct om_pose pose)
+{
+    uint64_t rows = om_board_lock(board, om_form_of(forms, pose), pose.x, pose.y);
+    return om_judge_clear(streak, rows ? om_bit_count(rows) : 0, pose.spin,
+                          rows && !om_stack_height(board));
+}
+
+/* The rows of garbage that a clear is worth. */
 static inline int om_attack_of(struct om_clear clear)
 {
     static const uint8_t for_lines[] = {0, 0, 1, 2, 4};

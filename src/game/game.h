@@ -15,7 +15,7 @@ struct om_game {
     struct om_pose last;   /* the latest piece to lock, */
     uint64_t cleared_rows; /* and the rows that it filled, as bits */
     uint64_t lines, pieces, score;
-    bool gravity_is_due; /* for players whose every key is followed by a `down` */
+    bool gravity_is_due; /* for tetrix7, whose every key is followed by a `down` */
 
     /* The rest stays as it starts, except under the guideline rules. */
     uint8_t hold;  /* or OM_NO_PIECE */

@@ -21,6 +21,8 @@ omino_key om_gravity_key(const struct om_game *game)
     return waits_to_lock(game) ? OMINO_KEY_DROP : OMINO_KEY_DOWN;
 }
 
+/* The wait starts again with each row down, and with each move that begins or ends on the ground,
+ * until the resets are used up. Moves in the air leave it running. */
 double om_gravity_press(struct om_gravity *gravity, struct om_game *game, omino_key key)
 {
     struct om_game before = *game;

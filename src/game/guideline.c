@@ -77,10 +77,8 @@ static int list(const struct om_game *game, struct om_pose *placements)
 
 static int deal(struct om_dealer *dealer)
 {
-    unsigned left = dealer->bag ? dealer->bag : (1U << OM_TETROMINOES) - 1, from_chosen = left;
-    for (int skip = (int)om_random_below(&dealer->random, om_bit_count(left)); skip > 0; skip--)
-        from_chosen &= from_chosen - 1;
-    int piece = om_lowest_bit(from_chosen);
+    unsigned left = dealer->bag ? dealer->bag : OM_FULL_BAG;
+    int piece = om_pick_from_bag(left, &dealer->random);
     dealer->bag = left & ~(1U << piece);
     return piece;
 }

@@ -312,7 +312,8 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
 }
 
 #if PLANE_ROWS == 16
-/* A window on a strip is the plane of a piece in any column. */
+/* A strip holds a piece's columns between two runs of empty ones, so the right window on it is the
+ * plane of that piece at any x. */
 struct strips {
     lane of[OM_TURN_COUNT][2 * OM_MAX_BOARD_WIDTH];
 };

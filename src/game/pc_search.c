@@ -176,6 +176,7 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
     return count;
 }
 
+/* Where `last_wins` remembers the cells of a move. */
 static size_t slot_of_win(const struct om_pc_search *search, const struct om_pc_position *position,
                           struct om_pc_move move)
 {
@@ -213,6 +214,7 @@ int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_posit
     return list_by_promise(search, position, queue, false, moves);
 }
 
+/* Can the queue clear the position? If so, search->order says how. */
 static bool wins(struct om_pc_search *search, const struct om_pc_position *position, om_queue queue)
 {
     search->order = 0;
@@ -230,7 +232,7 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
 }
 
 /* Which of the first two pieces is on hold makes no difference. */
-static om_queue plainest_form(const struct om_pc_problem *problem, om_queue queue)
+static om_queue canonical_queue(const struct om_pc_problem *problem, om_queue queue)
 {
     struct om_pc_move choices[2];
     if (!queue || list_choices(problem, queue, choices) == 1)
@@ -238,14 +240,14 @@ static om_queue plainest_form(const struct om_pc_problem *problem, om_queue queu
     return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
 }
 
-/* Only failures are kept, because a success must give its order. */
+/* The table keeps only failures, because a success must give its order. */
 bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
                       struct om_pc_move move)
 {
     uint64_t empty = position->empty & ~om_pc_cells(search->field, position, move.placement);
     if (!can_tile(search, empty, stock_of(move.rest)))
         return false;
-    om_queue rest = plainest_form(search->problem, move.rest);
+    om_queue rest = canonical_queue(search->problem, move.rest);
     struct entry *entry = entry_for(search, empty, rest);
     if (empty && entry->empty == empty && entry->pieces == rest)
         return false;
@@ -291,7 +293,9 @@ static void remember_order(struct om_pc_search *search)
 
 bool om_pc_can_clear(struct om_pc_search *search, om_queue queue)
 {
-    if (must_stop(search) || follows_known_order(search, 0, queue, search->field->pieces))
+    if (must_stop(search))
+        return false;
+    if (follows_known_order(search, 0, queue, search->field->pieces))
         return true;
     if (!wins(search, &search->field->start, queue))
         return false;

@@ -1,5 +1,5 @@
 /* A plane has a bit for each cell of a board: a lane for each of 16 columns, bit 0 at the bottom.
- * The includer first defines:
+ * It is cut into parts that each fill a register. The includer first defines:
  *
  *   PLANE_ROWS     16, 32 or 64
  *   PART_COLUMNS   how many lanes a register holds: 1, 8 or 16
@@ -7,8 +7,11 @@
 #ifndef OM_GAME_PLANE_H
 #define OM_GAME_PLANE_H
 
+#define LANE_BITS PLANE_ROWS
+
 #include "base/cpu.h"
 #include "game/board.h"
+#include "game/lane.h"
 
 #include <string.h>
 
@@ -18,17 +21,6 @@
 #else
 #define PLANE_TARGET
 #define PART_BITS 0
-#endif
-
-#if PLANE_ROWS == 16
-typedef uint16_t lane;
-typedef int16_t signed_lane;
-#elif PLANE_ROWS == 32
-typedef uint32_t lane;
-typedef int32_t signed_lane;
-#else
-typedef uint64_t lane;
-typedef int64_t signed_lane;
 #endif
 
 /* Vectors shift across lanes only by constants, so their loops must unroll. Plain words are for

@@ -59,9 +59,9 @@ struct om_rules {
 struct om_setup {
     const struct om_rules *rules;
     int width, height, previews;
-    int shown_rows;  /* those above are out of sight */
-    int first_level; /* 1 unless the caller changes it, */
-    double garbage;  /* and 0: the mean rows a piece that arrive at random, to OM_MAX_GARBAGE */
+    int shown_rows;                /* those above are out of sight */
+    int first_level;               /* 1 unless the caller changes it */
+    double garbage;                /* the mean rows a piece that arrive at random; likewise 0 */
     struct om_generator generator; /* only under the guideline rules */
     struct om_forms forms;
     /* A new piece after 0 to 3 clockwise turns in open space. */

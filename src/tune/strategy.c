@@ -13,6 +13,7 @@
 
 #include <math.h>
 
+/* How strongly the shape is drawn back towards a sphere. */
 static const double pull_to_round = 0.05;
 
 static double dot(const double *a, const double *b, int count)

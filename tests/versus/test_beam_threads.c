@@ -102,7 +102,7 @@ static void what_is_kept_between_moves_has_the_values_of_a_new_search(void **sta
         follow(kept, &game);
         int old_count = om_beam_rank(kept, old, OM_MAX_PLACEMENTS);
         assert_true(old_count > 0 && old->depth >= 4);
-        om_beam_game(fresh, &game);
+        om_beam_restart(fresh, &game);
         int new_count = om_beam_rank(fresh, new, OM_MAX_PLACEMENTS), matched = 0;
         for (int i = 0; i < old_count; i++)
             for (int j = 0; j < new_count; j++)

@@ -1,6 +1,7 @@
 #include "support/check.h"
 #include "support/games.h"
 
+#include "agent/statistics.h"
 #include "agent/versus/referee.h"
 #include "game/srs.h"
 

@@ -1,4 +1,4 @@
-/* An agent's move must depend on the game alone, so these search each one anew. */
+/* An agent's move must depend on the game alone, so om_versus_method searches each one anew. */
 #include "agent/versus/agent.h"
 
 #include "agent/versus/beam.h"
@@ -41,7 +41,7 @@ static struct om_beam *think(struct om_beam *beam, const struct om_agent *agent,
                              const struct om_game *game)
 {
     if (beam) {
-        om_beam_game(beam, game);
+        om_beam_restart(beam, game);
         om_beam_widen(beam, &(struct om_widening){agent->nodes});
     }
     return beam;

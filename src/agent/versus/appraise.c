@@ -15,10 +15,8 @@ void om_appraiser_init(struct om_appraiser *appraiser, const struct om_forms *fo
 #else
     (void)level;
 #endif
-    for (int i = 0; i < OM_BOARD_TERMS; i++) {
-        uint32_t bits = (uint16_t)weights->of[i];
-        appraiser->weights[i] = (struct om_weight){{bits, bits << 16}};
-    }
+    for (int i = 0; i < OM_BOARD_TERMS; i++)
+        appraiser->weights[i] = om_weight_of(weights->of[i]);
     for (int piece = 0; piece < OM_TETROMINOES; piece++)
         for (int turns = 0; turns < OM_TURN_COUNT; turns++)
             for (int x = 0; x < OM_PIECE_CELLS; x++)

@@ -1,6 +1,12 @@
-/* The root of the search, and the pieces that follow it.
+/* Sets the root of the search and the pieces that follow it, and keeps what it can of the old tree.
  *
- * With nothing on hold, the falling piece is the spare one: the same placements are possible. */
+ * Every node chooses between two pieces: the one that its layer is dealt, and a spare one. The
+ * spare is the piece on hold. With nothing on hold it is the falling piece, and the deals start
+ * with the next, which allows the same placements.
+ *
+ * A move's value depends only on the line that leads to it and on the deals along that line. So
+ * the layers below a node still hold when it becomes the root, for as long as the new deals agree
+ * with the old ones. */
 #include "agent/versus/beam_parts.h"
 
 #include "base/memory.h"
@@ -22,35 +28,29 @@ struct om_beam *om_beam_new(const struct om_setup *setup, const struct om_term_w
 
 void om_beam_free(struct om_beam *beam)
 {
-    for (int i = 0; beam && i <= OM_MOST_DEPTH; i++)
+    for (int i = 0; beam && i <= OM_BEAM_DEPTH; i++)
         om_layer_free(&beam->layers[i]);
-    for (int i = 0; beam && i < OM_MOST_TASKS; i++)
+    for (int i = 0; beam && i < OM_BEAM_TASKS; i++)
         free(beam->tasks[i].moves);
     free(beam);
 }
 
 /* ---- The pieces ---- */
 
-/* It depends on the bag alone, so that values stay comparable when the queue grows. */
+/* The mean number of pieces until a T. It depends on the bag alone, so that values stay comparable
+ * when the queue grows. */
 static uint8_t t_wait_of(uint8_t bag)
 {
     int left = om_bit_count(bag);
     return bag >> OM_PIECE_T & 1 ? (left + 1) / 2 : left + 4;
 }
 
-static int draw(uint8_t bag, struct om_random *random)
-{
-    unsigned left = bag ? bag : OM_FULL_BAG;
-    for (uint32_t skip = om_random_below(random, om_bit_count(left)); skip > 0; skip--)
-        left &= left - 1;
-    return om_lowest_bit(left);
-}
-
-/* Gives how many are known. */
+/* Deals from the queue, and gives how many. The position has the bag after the whole queue, so each
+ * earlier bag is found by putting pieces back. `*last_bag` is the one after the last deal. */
 static int deal_known(const struct om_position *position, struct om_deal *deals, uint8_t *last_bag)
 {
     int first = position->hold == OM_NO_PIECE;
-    int known = OM_MAX(OM_MIN(position->queue_length - first, OM_MOST_KNOWN), 0);
+    int known = OM_MAX(OM_MIN(position->queue_length - first, OM_BEAM_KNOWN), 0);
     uint8_t bag = *last_bag = position->bag;
     for (int i = position->queue_length - 1; i >= first; i--) {
         if (i - first < known)
@@ -71,8 +71,8 @@ static void deal_guesses(struct om_beam *beam, uint8_t bag, struct om_random ran
         beam->deals[beam->depth++] = (struct om_deal){OM_NO_PIECE, t_wait_of(bag)};
         return;
     }
-    for (int i = 0; i < OM_GUESSES; i++) {
-        int piece = draw(bag, &random);
+    for (int i = 0; i < OM_BEAM_GUESSES; i++) {
+        int piece = om_pick_from_bag(bag ? bag : OM_FULL_BAG, &random);
         bag = om_bag_after(bag, piece);
         beam->deals[beam->depth++] = (struct om_deal){piece, t_wait_of(bag)};
     }
@@ -102,12 +102,13 @@ static uint32_t find_node(const struct om_layer *layer, const struct om_node *wa
 }
 
 /* Keeps the moves of the nodes that `above` has kept, and the nodes of those moves. `above` has
- * been packed, and its nodes still name their old children. */
+ * been packed, and its nodes still name their old children. Meanwhile a move's `link` names its
+ * node. */
 static void keep_descendants(struct om_layer *above, struct om_layer *layer, int32_t earned,
                              bool is_first)
 {
     for (size_t i = 0; i < layer->node_count; i++)
-        layer->nodes[i].new_index = OM_NO_INDEX;
+        layer->nodes[i].is_kept = false;
     for (size_t i = 0; i < above->node_count; i++)
         for (uint32_t j = 0; j < above->nodes[i].child_count; j++)
             layer->moves[above->nodes[i].children + j].link = OM_NO_INDEX;
@@ -122,7 +123,8 @@ static void keep_descendants(struct om_layer *above, struct om_layer *layer, int
             struct om_move move = layer->moves[old + j];
             if (move.link != OM_NO_INDEX) {
                 struct om_node *node = &layer->nodes[move.link];
-                node->new_index = node->move = kept;
+                node->is_kept = true;
+                node->move = kept;
                 node->first = is_first ? kept : parent->first;
             }
             layer->moves[kept] = (struct om_move){move.value - earned, (uint32_t)i, move.placement};
@@ -131,11 +133,12 @@ static void keep_descendants(struct om_layer *above, struct om_layer *layer, int
     layer->move_count = kept;
 }
 
+/* Closes the gaps between the nodes that are kept. */
 static void pack_nodes(struct om_layer *layer, int32_t earned)
 {
     size_t kept = 0;
     for (size_t i = 0; i < layer->node_count; i++) {
-        if (layer->nodes[i].new_index == OM_NO_INDEX)
+        if (!layer->nodes[i].is_kept)
             continue;
         struct om_node *node = &layer->nodes[kept++];
         *node = layer->nodes[i];
@@ -170,7 +173,7 @@ static void cut(struct om_beam *beam, int levels)
     beam->layers[levels].node_count = levels == 0;
     for (int depth = 1; depth <= levels; depth++)
         om_layer_refresh(&beam->layers[depth]);
-    for (int depth = levels + 1; depth <= OM_MOST_DEPTH; depth++)
+    for (int depth = levels + 1; depth <= OM_BEAM_DEPTH; depth++)
         om_layer_clear(&beam->layers[depth]);
 }
 
@@ -202,7 +205,7 @@ static int move_root(struct om_beam *beam, const struct om_node *root, const str
 void om_beam_follow(struct om_beam *beam, const struct om_position *position, uint64_t seed)
 {
     struct om_node root = root_of(position);
-    struct om_deal deals[OM_MOST_KNOWN] = {{0}};
+    struct om_deal deals[OM_BEAM_KNOWN] = {{0}};
     uint8_t bag;
     int known = deal_known(position, deals, &bag);
     int levels = move_root(beam, &root, deals, known);

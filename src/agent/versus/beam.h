@@ -18,7 +18,7 @@ void om_beam_free(struct om_beam *beam);
 void om_beam_follow(struct om_beam *beam, const struct om_position *position, uint64_t seed);
 
 /* Starts anew from a game as it stands: its piece may have moved, or have come from hold. */
-void om_beam_game(struct om_beam *beam, const struct om_game *game);
+void om_beam_restart(struct om_beam *beam, const struct om_game *game);
 
 struct om_widening {
     uint64_t nodes;     /* placements to value; it may take a few more */

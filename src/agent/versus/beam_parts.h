@@ -7,10 +7,10 @@
 #include "agent/versus/expand.h"
 
 enum {
-    OM_MOST_KNOWN = 12, /* pieces of a longer queue that are searched */
-    OM_GUESSES = 3,
-    OM_MOST_DEPTH = OM_MOST_KNOWN + OM_GUESSES,
-    OM_MOST_TASKS = 16
+    OM_BEAM_KNOWN = 12,  /* pieces of a longer queue that are searched */
+    OM_BEAM_GUESSES = 3, /* pieces that are guessed to follow those */
+    OM_BEAM_DEPTH = OM_BEAM_KNOWN + OM_BEAM_GUESSES,
+    OM_BEAM_TASKS = 16 /* that run at a time, whatever the number of threads */
 };
 
 /* The moves that one task of a sweep has found. */
@@ -21,12 +21,12 @@ struct om_beam_task {
 
 struct om_beam {
     struct om_valuer valuer;
-    struct om_layer layers[OM_MOST_DEPTH + 1];
-    struct om_deal deals[OM_MOST_DEPTH];
+    struct om_layer layers[OM_BEAM_DEPTH + 1];
+    struct om_deal deals[OM_BEAM_DEPTH];
     int depth; /* of the last move in a line; below the root, those moves are not stored */
     int known; /* the deals that are no guess */
     atomic_bool is_starved;
-    struct om_beam_task tasks[OM_MOST_TASKS];
+    struct om_beam_task tasks[OM_BEAM_TASKS];
 };
 
 #endif

@@ -46,7 +46,7 @@ static int value_root(struct om_beam *beam, const struct om_pose *placements, in
     return count;
 }
 
-void om_beam_game(struct om_beam *beam, const struct om_game *game)
+void om_beam_restart(struct om_beam *beam, const struct om_game *game)
 {
     struct om_position position;
     om_position_of(game, &position);
@@ -61,7 +61,7 @@ struct batch {
     struct om_beam *beam;
     int depth;
     size_t first, end;
-    int32_t least;
+    int32_t least; /* the value below which moves are not stored */
 };
 
 static void run_task(void *context, size_t number, int worker)
@@ -148,7 +148,7 @@ static uint64_t widen_layer(struct om_beam *beam, int depth, uint64_t share,
     uint64_t valued = 0;
     while (valued < share && nodes_left(widening, 0)) {
         /* The first task alone sets the bar that spares the others most of their moves. */
-        size_t most = NODES_IN_A_TASK * (layer->node_count ? OM_MOST_TASKS : 1);
+        size_t most = NODES_IN_A_TASK * (layer->node_count ? OM_BEAM_TASKS : 1);
         struct batch batch = {beam, depth, layer->node_count};
         make_nodes(beam, depth, OM_MIN((share - valued) / MOVES_OF_A_NODE + 1, most));
         batch.end = layer->node_count;
@@ -158,7 +158,7 @@ static uint64_t widen_layer(struct om_beam *beam, int depth, uint64_t share,
                       : next->move_count       ? next->best - MARGIN_OF_STORED
                                                : INT32_MIN;
         size_t task_count = (batch.end - batch.first - 1) / NODES_IN_A_TASK + 1;
-        if (widening->run && task_count == OM_MOST_TASKS)
+        if (widening->run && task_count == OM_BEAM_TASKS)
             om_parallel_for(widening->run, task_count, run_task, &batch);
         else
             for (size_t i = 0; i < task_count; i++)

@@ -1,6 +1,5 @@
 #include "agent/versus/expand.h"
 
-#include "agent/versus/position.h"
 #include "game/guideline.h"
 #include "game/srs.h"
 

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+/* The `link` of a move that has been followed up. */
 #define HAS_NODE (OM_NO_INDEX - 1)
 
 void om_layer_free(struct om_layer *layer)

@@ -7,11 +7,8 @@
 
 #include <stddef.h>
 
-enum {
-    OM_BUCKETS = 768,
-    OM_BUCKET_WIDTH = 16,
-    OM_MARGIN = OM_BUCKETS * OM_BUCKET_WIDTH /* a move this far below the best is never taken */
-};
+/* Waiting moves are sorted into buckets by value. One below the last bucket is never taken. */
+enum { OM_BUCKETS = 768, OM_BUCKET_WIDTH = 16 };
 
 #define OM_NO_INDEX UINT32_MAX
 
@@ -20,9 +17,10 @@ struct om_move {
     int32_t value;
     uint32_t parent; /* a node of the layer before */
     struct om_pose placement;
-    uint32_t link; /* the layer's own */
+    uint32_t link; /* the next move in its bucket, or a mark that it has a node */
 };
 
+/* The position after a move, made when that move is followed up. */
 struct om_node {
     struct om_board board;
     uint64_t key; /* of the board, the streak and the spare piece */
@@ -33,10 +31,10 @@ struct om_node {
     uint32_t first;                 /* and the first move on the way to it, in layer 1 */
     uint32_t children, child_count; /* moves of the next layer */
     int32_t best_child;             /* its value; INT32_MIN if there is no move */
-    uint32_t new_index;             /* while the root changes */
+    bool is_kept;                   /* while the root changes */
 };
 
-/* Start from {0}, and clear it. */
+/* Start from {0} and om_layer_clear(). */
 struct om_layer {
     struct om_move *moves;
     struct om_node *nodes;

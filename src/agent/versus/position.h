@@ -3,21 +3,22 @@
 #define OM_AGENT_VERSUS_POSITION_H
 
 #include "game/game.h"
+#include "game/guideline.h"
 
-enum { OM_MAX_KNOWN_PIECES = 4096, OM_FULL_BAG = (1 << OM_TETROMINOES) - 1 };
+enum { OM_MAX_KNOWN_PIECES = 4096 };
 
 struct om_position {
     struct om_board board;
     struct om_streak streak;
     uint8_t hold; /* or OM_NO_PIECE */
-    uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if there is none */
+    uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if no bag deals */
     int queue_length;
     uint8_t queue[OM_MAX_KNOWN_PIECES]; /* the falling piece first */
 };
 
 void om_position_of(const struct om_game *game, struct om_position *position);
 
-/* A bag after a piece has been drawn. One that did not have the piece must have been a new one. */
+/* What is left of a position's bag after a piece. If it lacked the piece, a new one has begun. */
 static inline uint8_t om_bag_after(uint8_t bag, int piece)
 {
     unsigned left = (bag >> piece & 1 ? bag : OM_FULL_BAG) & ~(1U << piece);
@@ -31,14 +32,5 @@ bool om_position_add_piece(struct om_position *position, int piece);
  * fit. How it got there is not checked, since front ends differ in that. */
 omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
                               struct om_pose placement, omino_error *error);
-
-/* Locks a placement that fits, and moves the streak on. */
-static inline struct om_clear om_lock_and_judge(struct om_board *board, struct om_streak *streak,
-                                                const struct om_forms *forms, struct om_pose pose)
-{
-    uint64_t rows = om_board_lock(board, om_form_of(forms, pose), pose.x, pose.y);
-    return om_judge_clear(streak, rows ? om_bit_count(rows) : 0, pose.spin,
-                          rows && !om_stack_height(board));
-}
 
 #endif

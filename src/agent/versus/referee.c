@@ -4,8 +4,6 @@
 #include "game/keys.h"
 #include "game/srs.h"
 
-#include <math.h>
-
 static bool can_reach(const struct om_game *game, struct om_pose placement, int spin)
 {
     struct om_keys keys;
@@ -55,12 +53,4 @@ void om_exchange_garbage(struct om_game *first, struct om_game *second, struct o
         if (games[side]->sent)
             om_garbage_add(&games[!side]->garbage, games[side]->sent,
                            (int)om_random_below(random, first->board.width));
-}
-
-struct om_interval om_win_interval(uint64_t wins, uint64_t decided)
-{
-    const double z = 1.959964, games = (double)decided, won = (double)wins;
-    double centre = won + z * z / 2, reach = z * sqrt(won * (games - won) / games + z * z / 4);
-    return (struct om_interval){wins ? (centre - reach) / (games + z * z) : 0,
-                                wins < decided ? (centre + reach) / (games + z * z) : 1};
 }

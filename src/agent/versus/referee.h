@@ -12,11 +12,4 @@ omino_status om_check_placement(const struct om_game *game, struct om_pose place
 /* Once both sides have placed a piece, what each has sent starts to wait for the other. */
 void om_exchange_garbage(struct om_game *first, struct om_game *second, struct om_random *random);
 
-struct om_interval {
-    double low, high;
-};
-
-/* Wilson's 95 % interval for the chance to win one of the decided games, which must not be 0. */
-struct om_interval om_win_interval(uint64_t wins, uint64_t decided);
-
 #endif
