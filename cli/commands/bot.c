@@ -1,5 +1,5 @@
 #include "command.h"
-#include "games.h"
+#include "games/options.h"
 #include "report.h"
 #include "versus/thinker.h"
 

@@ -1,40 +1,25 @@
 #include "command.h"
-#include "games.h"
+#include "games/eval_report.h"
+#include "games/options.h"
 #include "progress.h"
 #include "report.h"
 #include "runner.h"
 
-#include "agent/statistics.h"
 #include "base/memory.h"
-#include "format/csv.h"
 #include "format/number.h"
-#include "format/output.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-enum { MOST_AGENTS = 64 };
-
-struct job {
-    const struct cli_call *call;
-    const char *names[MOST_AGENTS], *output;
-    struct om_agent agents[MOST_AGENTS];
-    struct om_batch batch;
-    double seconds;
-    enum om_abort abort;
-};
-
-static void read_options(struct job *job, const struct om_setup *setup)
+static void read_options(struct eval_job *job, const struct om_setup *setup)
 {
     const struct cli_call *call = job->call;
     struct om_batch *batch = &job->batch;
-    if (cli_text_at(call, "agent", MOST_AGENTS))
-        cli_fail("--agent: at most %d agents can be compared", MOST_AGENTS);
+    if (cli_text_at(call, "agent", EVAL_MOST_AGENTS))
+        cli_fail("--agent: at most %d agents can be compared", EVAL_MOST_AGENTS);
     job->names[0] = "best";
     for (int i = 0; cli_text_at(call, "agent", i); i++)
         job->names[i] = cli_text_at(call, "agent", i);
-    for (size_t i = 0; i < MOST_AGENTS && job->names[i]; i++)
+    for (size_t i = 0; i < EVAL_MOST_AGENTS && job->names[i]; i++)
         job->agents[batch->agent_count++] = cli_read_agent(job->names[i], setup);
     batch->agents = job->agents;
     batch->seed = call->run.seed;
@@ -47,178 +32,12 @@ static void read_options(struct job *job, const struct om_setup *setup)
         cli_count(call, "max-pieces", has_queue ? OM_MAX_JSON_INTEGER : OM_DEFAULT_MAX_PIECES, 1,
                   OM_MAX_JSON_INTEGER);
 
-    omino_error error;
-    job->output = cli_text(call, "output", NULL);
-    if (job->output && call->json && strcmp(job->output, "-") == 0)
-        cli_fail("--json needs stdout to itself; name a file instead of -");
-    if (job->output && strcmp(job->output, "-") != 0 && !om_has_ending(job->output, ".csv"))
+    job->output = cli_read_output(call, "output", &job->takes_stdout);
+    if (job->output && !job->takes_stdout && !om_has_ending(job->output, ".csv"))
         cli_fail("-o: the games are written as CSV, so '%s' should end in .csv", job->output);
-    if (job->output)
-        cli_require(om_check_writable(job->output, &error), &error);
 }
 
-/* ---- CSV ---- */
-
-static omino_status write_games(FILE *file, const void *content, omino_error *error)
-{
-    (void)error;
-    const struct job *job = content;
-    fputs("game,agent,lines,pieces,score,finished\n", file);
-    for (size_t game = 0; game < job->batch.games; game++) {
-        for (size_t agent = 0; agent < job->batch.agent_count; agent++) {
-            const struct om_outcome *outcome = om_outcome_of(&job->batch, game, agent);
-            if (outcome->ending == OM_NOT_STARTED)
-                continue;
-            fprintf(file, "%zu,", game);
-            om_put_csv_text(file, job->names[agent]);
-            fprintf(file, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%d\n", outcome->lines,
-                    outcome->pieces, outcome->score, outcome->ending == OM_ENDED_BY_LOSS);
-        }
-    }
-    return OMINO_OK;
-}
-
-/* ---- JSON ---- */
-
-static bool is_significant(struct om_estimate difference)
-{
-    return fabs(difference.mean) > difference.ci95;
-}
-
-static void print_json_agent(const struct job *job, size_t agent, struct om_json *json)
-{
-    struct om_record record = om_record_of(&job->batch, agent);
-    double seconds = job->seconds * record.share_of_time;
-    om_json_string(json, "agent", job->names[agent]);
-    om_json_integer(json, "games", (int64_t)record.games);
-    om_json_integer(json, "unfinished", (int64_t)record.unfinished);
-    om_json_integer(json, "lines", (int64_t)record.lines);
-    om_json_integer(json, "pieces", (int64_t)record.pieces);
-    om_json_real(json, "mean_lines", record.mean_lines.mean);
-    om_json_real(json, "ci95", record.mean_lines.ci95);
-    om_json_real(json, "lines_per_death", record.lines_per_death);
-    if (job->batch.scorer->setup.rules->has_attack)
-        om_json_real(json, "attack_per_piece", (double)record.attack / (double)record.pieces);
-    om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
-    om_json_integer(json, "search", om_agent_depth(&job->agents[agent]));
-    om_json_real(json, "pieces_per_second", round((double)record.pieces / seconds));
-    om_json_seconds(json, seconds);
-}
-
-static void print_json(const struct job *job)
-{
-    static const char *const stops[] = {"done", "time", "interrupt"};
-    struct om_json json = cli_json_begin(job->call);
-    cli_json_setup(&job->batch.scorer->setup, &json);
-    om_json_integer(&json, "max_pieces", (int64_t)job->batch.max_pieces);
-    om_json_string(&json, "queue_file", cli_text(job->call, "queue-file", NULL));
-    om_json_string(&json, "cpu", om_cpu_name(om_cpu_level()));
-    om_json_string(&json, "stopped", stops[job->abort]);
-    print_json_agent(job, 0, &json);
-    om_json_array(&json, "versus");
-    for (size_t agent = 1; agent < job->batch.agent_count; agent++) {
-        struct om_estimate difference = om_paired_difference(&job->batch, agent, 0);
-        om_json_object(&json, NULL);
-        print_json_agent(job, agent, &json);
-        om_json_real(&json, "difference", difference.mean);
-        om_json_real(&json, "difference_ci95", difference.ci95);
-        om_json_bool(&json, "significant", is_significant(difference));
-        om_json_end(&json);
-    }
-    om_json_end(&json);
-    om_json_end(&json);
-}
-
-/* ---- Text ---- */
-
-/* Small amounts keep a decimal. */
-static struct om_grouped amount(double value)
-{
-    struct om_grouped text = om_grouped((uint64_t)llround(value));
-    if (value < 100)
-        snprintf(text.text, sizeof text.text, "%.1f", value);
-    return text;
-}
-
-static void print_estimate(struct om_estimate estimate)
-{
-    printf("%s", amount(fabs(estimate.mean)).text);
-    if (!isnan(estimate.ci95))
-        printf(" ± %s", amount(estimate.ci95).text);
-}
-
-static void print_agent(const struct job *job, size_t agent, int name_width)
-{
-    struct om_record record = om_record_of(&job->batch, agent);
-    printf("\n%-*s  ", name_width, cli_printable(job->names[agent]).text);
-    if (job->batch.games == 1) {
-        printf("%s lines, and %s", om_grouped(record.lines).text,
-               record.unfinished < record.games ? "lost" : "still alive");
-    } else if (record.unfinished == record.games) {
-        printf("no game lost in %s lines", om_grouped(record.lines).text);
-    } else if (record.unfinished) {
-        printf("about %s lines per death; %s of %s games were cut short",
-               amount(record.lines_per_death).text, om_grouped(record.unfinished).text,
-               om_grouped(record.games).text);
-    } else {
-        print_estimate(record.mean_lines);
-        printf(" lines a game (95 %% interval)");
-    }
-    if (job->batch.scorer->setup.rules->has_attack && record.pieces)
-        printf("; %.3f attack a piece", (double)record.attack / (double)record.pieces);
-    double speed = (double)record.pieces / (job->seconds * record.share_of_time);
-    printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(record.pieces).text,
-           om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
-           cli_lookahead_name(om_agent_depth(&job->agents[agent])));
-}
-
-static void print_comparison(const struct job *job, size_t agent)
-{
-    const struct om_batch *batch = &job->batch;
-    struct om_estimate difference = om_paired_difference(batch, agent, 0);
-    struct cli_printable name = cli_printable(job->names[agent]),
-                         first = cli_printable(job->names[0]);
-    if (isnan(difference.mean)) {
-        printf("%s and %s cannot be compared, because the run was cut short.\n", name.text,
-               first.text);
-        return;
-    }
-    bool capped = om_record_of(batch, 0).unfinished || om_record_of(batch, agent).unfinished;
-    printf("%s clears ", name.text);
-    print_estimate(difference);
-    printf(" %s lines a game than %s%s: %s.\n", difference.mean < 0 ? "fewer" : "more", first.text,
-           capped ? " within the piece limit" : "",
-           isnan(difference.ci95)       ? "one game cannot show significance"
-           : is_significant(difference) ? "a significant difference"
-                                        : "no significant difference");
-}
-
-static void print_text(const struct job *job)
-{
-    const struct om_batch *batch = &job->batch;
-    const struct om_setup *setup = &batch->scorer->setup;
-    printf("%s rules, %dx%d, %d preview%s; ", setup->rules->name, setup->width, setup->height,
-           setup->previews, setup->previews == 1 ? "" : "s");
-    if (setup->garbage > 0)
-        printf("%g rows of garbage a piece; ", setup->garbage);
-    uint64_t games = om_record_of(batch, 0).games;
-    if (batch->queue)
-        printf("a queue of %s pieces\n", om_grouped(batch->queue_length).text);
-    else
-        printf("%s game%s of at most %s pieces, seed %" PRIu64 "\n", om_grouped(games).text,
-               games == 1 ? "" : "s", om_grouped(batch->max_pieces).text, batch->seed);
-    size_t name_width = 0;
-    for (size_t agent = 0; agent < batch->agent_count; agent++)
-        name_width = OM_MAX(name_width, strlen(job->names[agent]));
-    for (size_t agent = 0; agent < batch->agent_count; agent++)
-        print_agent(job, agent, (int)name_width);
-    if (batch->agent_count > 1)
-        putchar('\n');
-    for (size_t agent = 1; agent < batch->agent_count; agent++)
-        print_comparison(job, agent);
-}
-
-static omino_status evaluate(struct job *job, omino_error *error)
+static omino_status evaluate(struct eval_job *job, omino_error *error)
 {
     struct om_run run;
     cli_catch_interrupt();
@@ -228,18 +47,18 @@ static omino_status evaluate(struct job *job, omino_error *error)
     job->abort = om_run_aborted(&run);
     cli_progress_clear();
     if (job->call->json)
-        print_json(job);
-    else if (!job->output || strcmp(job->output, "-") != 0)
-        print_text(job);
+        eval_print_json(job);
+    else if (!job->takes_stdout)
+        eval_print_text(job);
     if (job->abort)
         cli_remark(job->call, "%s ended the run; these are the games so far",
                    job->abort == OM_CANCELLED ? "Ctrl-C" : "--time");
-    return job->output ? om_write_file(job->output, write_games, job, error) : OMINO_OK;
+    return job->output ? om_write_file(job->output, eval_write_games, job, error) : OMINO_OK;
 }
 
 static int run_eval(struct cli_call *call)
 {
-    struct job job = {.call = call};
+    struct eval_job job = {.call = call};
     struct om_setup setup = cli_read_setup(call, NULL);
     read_options(&job, &setup);
     uint8_t *queue = cli_read_queue(call, "queue-file", &job.batch.queue_length);

@@ -1,5 +1,6 @@
 #include "command.h"
-#include "games.h"
+#include "games/options.h"
+#include "games/words.h"
 #include "progress.h"
 #include "report.h"
 
@@ -22,7 +23,7 @@ static void print_result(const struct cli_call *call, uint64_t nodes, double sec
     }
     struct om_json json = cli_json_begin(call);
     om_json_string(&json, "queue", call->operands[0]);
-    om_json_string(&json, "board", cli_text(call, "board", NULL));
+    cli_json_board(call, cli_text(call, "board", NULL), &json);
     om_json_string(&json, "cpu", om_cpu_name(om_cpu_level()));
     om_json_count(&json, "nodes", nodes);
     om_json_seconds(&json, seconds);

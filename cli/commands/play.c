@@ -1,13 +1,16 @@
 #include "command.h"
-#include "games.h"
+#include "games/options.h"
+#include "games/words.h"
 #include "play/terminal.h"
 #include "report.h"
 
 #include "format/number.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Shells report a death by signal n as this + n. */
+enum { SIGNAL_EXIT_BASE = 128 };
 
 static void print_result(const struct cli_call *call, const struct play_session *session)
 {
@@ -56,7 +59,7 @@ static int run_play(struct cli_call *call)
         print_result(call, &session);
     free(scorer);
     cli_require(status, &error);
-    return ending_signal ? CLI_INTERRUPTED - SIGINT + ending_signal : CLI_DONE;
+    return ending_signal ? SIGNAL_EXIT_BASE + ending_signal : CLI_DONE;
 }
 
 static const struct cli_option options[] = {

@@ -1,13 +1,12 @@
 #include "command.h"
-#include "games.h"
+#include "games/options.h"
+#include "games/tune_report.h"
 #include "progress.h"
 #include "report.h"
 #include "runner.h"
 
 #include "agent/versus/agent.h"
-#include "format/number.h"
 #include "format/output.h"
-#include "format/tuning.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,16 +19,6 @@ static const double seconds_between_saves = 0.25;
 
 /* A log or mpirun shows no progress bar, so it gets a line now and then. */
 static const double seconds_between_log_lines = 30;
-
-struct job {
-    const struct cli_call *call;
-    const char *output, *curve, *checkpoint;
-    uint64_t generations; /* at which to stop */
-    struct om_tuning tuning;
-    size_t resumed_at;
-    double seconds;
-    enum om_abort abort;
-};
 
 /* ---- Options ---- */
 
@@ -83,105 +72,26 @@ static void read_study(const struct cli_call *call, struct om_study *study)
     read_schedule(call, study);
 }
 
-static bool is_stdout(const char *path)
-{
-    return path && strcmp(path, "-") == 0;
-}
-
-static void read_paths(struct job *job)
+static void read_paths(struct tune_job *job)
 {
     const struct cli_call *call = job->call;
-    job->output = cli_text(call, "output", NULL);
-    job->curve = cli_text(call, "curve", NULL);
-    job->checkpoint = cli_text(call, "checkpoint", NULL);
-    if (!job->output)
+    if (!cli_flag(call, "output"))
         cli_fail("name a file for the weights, such as -o weights.json");
-    if (is_stdout(job->checkpoint))
+    if (strcmp(cli_text(call, "checkpoint", ""), "-") == 0)
         cli_fail("--checkpoint needs a file, not -");
-    if (call->json && (is_stdout(job->output) || is_stdout(job->curve)))
-        cli_fail("--json needs stdout to itself; name a file instead of -");
-    if (is_stdout(job->output) && is_stdout(job->curve))
-        cli_fail("two outputs would go to stdout; give one of them a file's name");
-    if (job->curve && !is_stdout(job->curve) && !om_has_ending(job->curve, ".csv") &&
+    job->output = cli_read_output(call, "output", &job->takes_stdout);
+    job->curve = cli_read_output(call, "curve", &job->takes_stdout);
+    job->checkpoint = cli_read_output(call, "checkpoint", &job->takes_stdout);
+    if (job->curve && strcmp(job->curve, "-") != 0 && !om_has_ending(job->curve, ".csv") &&
         !om_has_ending(job->curve, ".svg"))
         cli_fail("--curve: '%s' should end in .csv or .svg", job->curve);
-    const char *paths[] = {job->output, job->curve, job->checkpoint};
-    for (size_t i = 0; i < OM_LENGTH(paths); i++) {
-        omino_error error;
-        if (paths[i])
-            cli_require(om_check_writable(paths[i], &error), &error);
-    }
     if (om_same_place(job->output, cli_text(call, "from", NULL)) && job->checkpoint)
         cli_fail("-o would replace --from, which --checkpoint needs to resume; name another file");
 }
 
-/* ---- Reports ---- */
-
-static uint64_t games_played(const struct om_tuner *tuner)
-{
-    uint64_t games = 0;
-    for (size_t i = 0; i < tuner->generations; i++)
-        games += om_trials_taken(&tuner->schedule, &tuner->curve[i]);
-    return games;
-}
-
-static int latest_rows(const struct om_tuner *tuner)
-{
-    return tuner->generations ? tuner->curve[tuner->generations - 1].level
-                              : tuner->schedule.first_level;
-}
-
-struct standing {
-    char text[96];
-};
-
-static struct standing standing_of(const struct om_tuning *tuning)
-{
-    struct standing standing = {"no generation has ended"};
-    double score = om_recent_score(&tuning->tuner);
-    if (tuning->tuner.generations)
-        snprintf(standing.text, sizeof standing.text, "generation %zu: about %s%s %s on %dx%d",
-                 tuning->tuner.generations, score <= -0.5 ? "-" : "",
-                 om_grouped((uint64_t)llround(fabs(score))).text, tuning->study.objective->name,
-                 tuning->study.setup.width, latest_rows(&tuning->tuner));
-    return standing;
-}
-
-static void print_json(const struct job *job)
-{
-    static const char *const stops[] = {"done", "time", "interrupt"};
-    const struct om_tuner *tuner = &job->tuning.tuner;
-    struct om_json json = cli_json_begin(job->call);
-    om_json_study(&json, &job->tuning.study);
-    om_json_bool(&json, "lookahead", job->tuning.study.depth > 1);
-    om_json_string(&json, "stopped", stops[job->abort]);
-    om_json_integer(&json, "generations", (int64_t)tuner->generations);
-    om_json_integer(&json, "resumed_at", (int64_t)job->resumed_at);
-    om_json_integer(&json, "games", (int64_t)games_played(tuner));
-    om_json_integer(&json, "rows", latest_rows(tuner));
-    om_json_real(&json, "score", om_recent_score(tuner));
-    om_json_answer(&json, &job->tuning);
-    om_json_seconds(&json, job->seconds);
-    om_json_end(&json);
-}
-
-static void print_text(const struct job *job)
-{
-    const struct om_study *study = &job->tuning.study;
-    printf("%s rules, %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n", study->setup.rules->name,
-           study->setup.width, study->setup.height, study->schedule.space.count,
-           study->schedule.space.count == 1 ? "" : "s", cli_lookahead_name(study->depth),
-           om_grouped(games_played(&job->tuning.tuner)).text, job->seconds,
-           standing_of(&job->tuning).text);
-    double weights[OM_MAX_WEIGHTS];
-    om_tidy_answer(&job->tuning, weights);
-    for (int i = 0; i < study->schedule.space.count; i++)
-        printf("  %-20s %8.3f\n", study->objective->weight_name(study, i), weights[i]);
-}
-
 /* ---- The run ---- */
 
-static omino_status resume(struct job *job, omino_error *error)
+static omino_status resume(struct tune_job *job, omino_error *error)
 {
     OM_TRY(om_read_checkpoint(job->checkpoint, &job->tuning, error));
     job->resumed_at = job->tuning.tuner.generations;
@@ -193,20 +103,20 @@ static omino_status resume(struct job *job, omino_error *error)
     return OMINO_OK;
 }
 
-static omino_status save(const struct job *job, omino_error *error)
+static omino_status save(const struct tune_job *job, omino_error *error)
 {
     return job->checkpoint
                ? om_write_file(job->checkpoint, om_write_checkpoint, &job->tuning, error)
                : OMINO_OK;
 }
 
-static omino_status run_generations(struct job *job, struct om_run *run, omino_error *error)
+static omino_status run_generations(struct tune_job *job, struct om_run *run, omino_error *error)
 {
     struct om_tuner *tuner = &job->tuning.tuner;
     bool is_open_ended = job->generations == OM_MAX_GENERATIONS;
     double saved_at = 0, logged_at = isatty(STDERR_FILENO) ? INFINITY : 0;
     while (tuner->generations < job->generations && !om_run_aborted(run)) {
-        struct standing standing = standing_of(&job->tuning);
+        struct tune_standing standing = tune_standing_of(&job->tuning);
         if (om_run_seconds(run) >= logged_at + seconds_between_log_lines) {
             cli_remark(job->call, "%s", standing.text);
             logged_at = om_run_seconds(run);
@@ -222,7 +132,7 @@ static omino_status run_generations(struct job *job, struct om_run *run, omino_e
     return save(job, error);
 }
 
-static omino_status write_results(const struct job *job, omino_error *error)
+static omino_status write_results(const struct tune_job *job, omino_error *error)
 {
     OM_TRY(om_write_file(job->output, om_write_tuned_weights, &job->tuning, error));
     if (job->curve)
@@ -232,7 +142,7 @@ static omino_status write_results(const struct job *job, omino_error *error)
     return OMINO_OK;
 }
 
-static omino_status tune(struct job *job, omino_error *error)
+static omino_status tune(struct tune_job *job, omino_error *error)
 {
     if (job->checkpoint)
         OM_TRY(resume(job, error));
@@ -249,9 +159,9 @@ static omino_status tune(struct job *job, omino_error *error)
         return status;
     }
     if (job->call->json)
-        print_json(job);
-    else if (!is_stdout(job->output) && !is_stdout(job->curve))
-        print_text(job);
+        tune_print_json(job);
+    else if (!job->takes_stdout)
+        tune_print_text(job);
     if (job->abort == OM_CANCELLED)
         cli_remark(job->call, "Ctrl-C ended the run; these are the weights so far");
     double best_possible = job->tuning.study.best_possible;
@@ -264,7 +174,7 @@ static omino_status tune(struct job *job, omino_error *error)
 
 static int run_tune(struct cli_call *call)
 {
-    struct job job = {.call = call};
+    struct tune_job job = {.call = call};
     read_study(call, &job.tuning.study);
     job.generations = cli_count(call, "generations",
                                 call->run.seconds > 0 ? OM_MAX_GENERATIONS : DEFAULT_GENERATIONS, 1,

@@ -10,12 +10,10 @@
 
 /* Two characters make a square cell. */
 enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, SIDE_WIDTH = 18, PREVIEW_WIDTH = 5 * CELL };
-enum {
-    PANEL_LINES = 13,
-    HELP_LINES = 14,
-    SIDE_LINES = 16,
-    SPAWN_ROWS = 2
-}; /* the panel has its previews besides */
+
+/* The panel is right of the board, and takes lines for its previews besides these. The side is left
+ * of it, and only the guideline rules have one. */
+enum { PANEL_LINES = 13, HELP_LINES = 14, SIDE_LINES = 16, SPAWN_ROWS = 2 };
 
 struct view {
     struct play_session *session;
@@ -157,13 +155,13 @@ static int preview_lines(const struct om_setup *setup)
     return setup->previews ? 1 + preview_rows(setup) * 3 : 0;
 }
 
-/* That the help and the side need. */
+/* What the help screen and the side need. */
 static int least_lines(const struct om_rules *rules)
 {
     return rules->has_attack ? SIDE_LINES : HELP_LINES;
 }
 
-/* In two lines from `line` on. */
+/* A previewed or held piece, in two lines from `line` on. */
 static void draw_waiting(const struct view *view, int piece, int line, int left, attr_t attributes)
 {
     const struct om_setup *setup = view->session->game.setup;
@@ -234,7 +232,7 @@ static void draw_hold(const struct view *view, int line, int left)
                      game->can_hold ? color_of(view, game->hold) : A_DIM);
 }
 
-static void draw_feat(struct om_clear clear, int line, int left)
+static void draw_clear(struct om_clear clear, int line, int left)
 {
     static const char *const lines[] = {"", "Single", "Double", "Triple", "Quad"};
     char combo[16];
@@ -259,7 +257,7 @@ static void draw_side(const struct view *view, int left)
     put_field(view->top + 8, left, "Attack", om_grouped(game->attack).text);
     if (game->setup->garbage > 0)
         put_field(view->top + 9, left, "Garbage", om_grouped(om_garbage_rows(&game->garbage)).text);
-    draw_feat(view->session->last_feat, view->top + 11, left);
+    draw_clear(view->session->last_clear, view->top + 11, left);
 }
 
 static void draw_help(const struct om_rules *rules)

@@ -43,7 +43,7 @@ void play_start(struct play_session *session)
     om_game_start(&session->game, &session->scorer->setup, NULL,
                   om_seeded_dealer(session->seed, session->game_number));
     session->paint = (struct om_paint){0};
-    session->last_feat = (struct om_clear){0};
+    session->last_clear = (struct om_clear){0};
     session->gravity = om_gravity_for(&session->game);
     session->has_plan = session->paused = false;
     restart_timer(session);
@@ -54,7 +54,7 @@ static void record_lock(struct play_session *session)
     const struct om_game *game = &session->game;
     om_paint_follow(&session->paint, game);
     if (game->clear.lines || game->clear.spin)
-        session->last_feat = game->clear;
+        session->last_clear = game->clear;
 }
 
 static void press(struct play_session *session, omino_key key, double now)

@@ -1,5 +1,4 @@
-/* A game at the terminal, apart from how it is drawn: who plays, how fast, and the cells' colours.
- */
+/* A game at the terminal, apart from how it is drawn: who plays, and how fast. */
 #ifndef CLI_PLAY_SESSION_H
 #define CLI_PLAY_SESSION_H
 
@@ -19,7 +18,7 @@ struct play_session {
 
     struct om_game game;
     struct om_paint paint;
-    struct om_clear last_feat; /* the latest lock that cleared or spun */
+    struct om_clear last_clear; /* the latest lock that cleared or spun */
     struct om_gravity gravity;
     double next_step; /* when gravity or the agent acts next, by om_clock() */
 

@@ -34,12 +34,14 @@ struct versus_table {
     const struct cli_call *call;
     struct om_run run;
     struct om_setup setup;
+    struct versus_conditions conditions;
     uint64_t max_pieces;
-    bool records;
+    bool records; /* a replay */
     int side_count;
     struct versus_side sides[VERSUS_MOST_SIDES];
 
     uint64_t games, draws; /* that have ended; alone, a draw is a game that was survived */
+    double seconds;
     struct versus_replay replay;
     struct versus_incident *incidents; /* the first VERSUS_MOST_INCIDENTS */
     size_t incident_count, incident_capacity;

@@ -1,9 +1,10 @@
-#include "games.h"
+#include "games/options.h"
 
 #include "report.h"
 
 #include "format/fumen.h"
 #include "format/number.h"
+#include "format/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -119,21 +120,18 @@ int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
     return piece;
 }
 
-const char *cli_lookahead_name(int depth)
+const char *cli_read_output(const struct cli_call *call, const char *option, bool *takes_stdout)
 {
-    if (depth == OM_DEPTH_OF_QUEUE)
-        return "searches hold and every preview";
-    return depth == 1   ? "no lookahead"
-           : depth == 2 ? "looks one piece ahead"
-                        : "looks up to two pieces ahead";
-}
-
-void cli_json_setup(const struct om_setup *setup, struct om_json *json)
-{
-    om_json_string(json, "rules", setup->rules->name);
-    om_json_integer(json, "width", setup->width);
-    om_json_integer(json, "height", setup->height);
-    om_json_integer(json, "preview", setup->previews);
-    if (setup->rules->has_attack)
-        om_json_real(json, "garbage", setup->garbage);
+    const char *path = cli_text(call, option, NULL);
+    if (!path)
+        return NULL;
+    bool is_stdout = strcmp(path, "-") == 0;
+    if (is_stdout && call->json)
+        cli_fail("--json needs stdout to itself; name a file instead of -");
+    if (is_stdout && *takes_stdout)
+        cli_fail("two outputs would go to stdout; give one of them a file's name");
+    *takes_stdout |= is_stdout;
+    omino_error error;
+    cli_require(om_check_writable(path, &error), &error);
+    return path;
 }

@@ -1,11 +1,11 @@
-/* What the commands for games share. Each function ends the program if its input is bad. */
-#ifndef CLI_GAMES_H
-#define CLI_GAMES_H
+/* The options that the commands for games share. Each function ends the program if its input is
+ * bad. */
+#ifndef CLI_GAMES_OPTIONS_H
+#define CLI_GAMES_OPTIONS_H
 
 #include "command.h"
 
 #include "format/game_input.h"
-#include "format/json_writer.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */
@@ -49,9 +49,8 @@ void cli_read_drawn_board(const struct cli_call *call, const char *name, const c
 /* From --board, or empty. Without --size, the setup takes the board's width. */
 struct om_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
 
-/* Says in words how far an agent of that depth searches. */
-const char *cli_lookahead_name(int depth);
-
-void cli_json_setup(const struct om_setup *setup, struct om_json *json);
+/* The path that an option gives for an output, or NULL. It must be writable, and if it is "-",
+ * nothing else may have stdout. Then it sets `*takes_stdout`. */
+const char *cli_read_output(const struct cli_call *call, const char *option, bool *takes_stdout);
 
 #endif
