@@ -6,6 +6,7 @@
 #include "runner.h"
 
 #include "agent/versus/agent.h"
+#include "format/number.h"
 #include "format/output.h"
 
 #include <math.h>
