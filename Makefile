@@ -19,7 +19,8 @@ all:
 
 demo:
 	@scripts/install-packages build
-	@$(call build,build,,omino)
+	@echo "Building omino, which takes up to a minute the first time"
+	@($(call build,build,,omino)) >/dev/null
 	@scripts/demo build/omino build/demo
 
 install: all
