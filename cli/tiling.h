@@ -16,7 +16,7 @@
     {"no-rotate", NULL, "no piece may be turned round"}
 
 #define CLI_TARGET_OPTIONS \
-    {"invert", NULL, "take a picture's light pixels, not its dark ones"}, \
+    {"invert", NULL, "take the other cells: of a picture, the light ones"}, \
     {"threshold", "LEVEL", "pixels below this brightness are dark: 1 to 255, or a share such as " \
                            "0.3 (default 128)"}, \
     {"resize", "W[xH]", "scale the target to this many cells"}

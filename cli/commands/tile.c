@@ -154,7 +154,7 @@ static void print_text(const struct job *job, const struct om_usage *usage)
         print_verdict(job);
     }
     cli_print_label("Time");
-    printf("%.3f s%s\n", summary->seconds,
+    printf("%.*f s%s\n", summary->seconds < 0.001 ? 5 : 3, summary->seconds,
            job->answer == OMINO_IMPOSSIBLE ? "" : why_it_stopped(job));
     if (is_unseen && isatty(STDOUT_FILENO))
         cli_remark(job->call, "the tiling is too large to show here; -o FILE.png draws it");

@@ -34,8 +34,7 @@ typedef struct omino_progress {
     double seconds;       /* since the call began */
 } omino_progress;
 
-/* Called some 20 times a second, always on the thread that made the call. Return false to cancel.
- */
+/* Called some 20 times a second, always on the caller's thread. Return false to cancel. */
 typedef bool omino_progress_fn(const omino_progress *progress, void *context);
 
 /* How a long call runs. A seed fixes its result on any thread count and any processor, unless the

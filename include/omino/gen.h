@@ -19,8 +19,7 @@ typedef struct omino_gen_options {
  * before it is full: with tetrominoes, near a density of 0.82.
  *
  * `options`, `run`, `solution` and `error` may be NULL. The run's seed fixes the result. If its
- * time limit or its callback ends the call, the result holds the pieces that were dropped so far.
- */
+ * time limit or its callback ends the call, the result holds the pieces dropped so far. */
 OMINO_API omino_status omino_gen(int width, int height, const omino_gen_options *options,
                                  const omino_run *run, omino_grid **target, omino_tiling **solution,
                                  omino_error *error);
