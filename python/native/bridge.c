@@ -99,6 +99,11 @@ static omino_status write_names(FILE *file, const void *content, omino_error *er
     for (int i = 0; om_rules_at(i); i++)
         om_json_string(&json, NULL, om_rules_at(i)->name);
     om_json_end(&json);
+    om_json_array(&json, "rules_with_attack");
+    for (int i = 0; om_rules_at(i); i++)
+        if (om_rules_at(i)->has_attack)
+            om_json_string(&json, NULL, om_rules_at(i)->name);
+    om_json_end(&json);
     om_json_array(&json, "agents");
     for (int i = 0; om_agent_name_at(i); i++)
         om_json_string(&json, NULL, om_agent_name_at(i));

@@ -6,6 +6,7 @@
 #include "format/output.h"
 #include "format/picture.h"
 #include "omino/shape.h"
+#include "omino/tower.h"
 
 /* Release `data` with omino_py_free(). It is NULL after a failure. */
 struct py_bytes {
@@ -24,7 +25,7 @@ omino_status py_write_bytes(om_writer_fn *write_content, const void *content, st
 omino_status py_draw(const struct om_picture *picture, const char *format, struct py_bytes *out,
                      omino_error *error);
 
-/* JSON: the names of the `pieces`, `features`, `rules` and `agents`. */
+/* JSON: the names of the `pieces`, `features`, `rules`, `rules_with_attack` and `agents`. */
 OMINO_API omino_status omino_py_names(struct py_bytes *out, omino_error *error);
 
 /* An omino_progress_fn whose context points to a `bool (*)(void)`: may the run go on? */
@@ -40,5 +41,11 @@ OMINO_API omino_status omino_py_tiling_draw(const omino_tiling *tiling, const ch
 /* Fills in the coursework's shape id for each piece, from number 1 on. */
 OMINO_API omino_status omino_py_tiling_shape_ids(const omino_tiling *tiling, uint8_t *ids,
                                                  omino_error *error);
+
+/* As omino_tower_new(). A path that is not NULL takes the place of `jets` or `options->pieces`. */
+OMINO_API omino_status omino_py_tower_new(const char *jets_path, const char *jets, size_t length,
+                                          const char *pieces_path,
+                                          const omino_tower_options *options, omino_tower **out,
+                                          omino_error *error);
 
 #endif

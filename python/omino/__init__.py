@@ -1,18 +1,23 @@
 """Tile, play and stack polyominoes.
 
-With Gymnasium installed, importing this registers `omino/Placement-v0` and `omino/Keys-v0`.
+`tile` covers a grid with pieces, `count` counts its perfect tilings, `tower` stacks falling rocks,
+and `evaluate` measures a Tetris agent. With Gymnasium installed, importing this registers
+`omino/Placement-v0` and `omino/Keys-v0`, which the module `omino.envs` describes.
 """
 
-import importlib.util
-
-from omino import tetriling
+from omino import _native, tetriling
+from omino._errors import (
+    FileError,
+    ImpossibleError,
+    LimitError,
+    MissingLibraryError,
+    NoAnswerError,
+)
 from omino._games import AGENTS, FEATURES, PIECES, RULES, Evaluation, evaluate
-from omino._native import VERSION
 from omino._tiling import Tiling, count, tile
 from omino._tower import tower
-from omino.errors import FileError, ImpossibleError, LimitError, MissingLibraryError, NoAnswerError
 
-__version__ = VERSION
+__version__ = _native.VERSION
 __all__ = [
     "AGENTS",
     "FEATURES",
@@ -33,7 +38,18 @@ __all__ = [
 ]
 
 
+def _claim_public_names() -> None:
+    """So that help, tracebacks and pickles name no private module."""
+    for name in __all__:
+        if callable(value := globals()[name]):
+            value.__module__ = __name__
+
+
 def _register_environments() -> None:
+    import importlib.util
+
+    if not importlib.util.find_spec("gymnasium"):
+        return
     import gymnasium
 
     if int(gymnasium.__version__.partition(".")[0]) < 1:
@@ -47,5 +63,5 @@ def _register_environments() -> None:
             )
 
 
-if importlib.util.find_spec("gymnasium"):
-    _register_environments()
+_claim_public_names()
+_register_environments()

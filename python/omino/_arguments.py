@@ -1,5 +1,6 @@
 """Python values as C takes them. ctypes would silently wrap a number and cut a string short."""
 
+import numbers
 import operator
 import os
 import re
@@ -8,7 +9,7 @@ from typing import SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from omino._native import GameOptions, Run
+from omino._structs import GameOptions, Run
 
 FilePath = os.PathLike[str]
 Count = SupportsIndex | float
@@ -18,16 +19,35 @@ INT32_MAX = 2**31 - 1
 UINT64_MAX = 2**64 - 1
 
 
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {expected}, not {type(value).__name__}")
+
+
+def flag(name: str, value: object) -> bool:
+    """Truth would not do: "no" is true, and None is false whatever the default."""
+    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, not {value!r}")
+
+
+def real(name: str, value: object) -> float:
+    if not isinstance(value, numbers.Real):
+        raise wrong_type(name, "a number", value)
+    return float(value)
+
+
 def whole(name: str, value: Count, least: int = 0, most: int | None = INT32_MAX) -> int:
     """Floats such as 1e12 pass, as long as they are exact."""
     if isinstance(value, float):
-        if not value.is_integer() or abs(value) > 2**53:
-            raise ValueError(f"{name} must be an exact whole number, not the float {value}")
+        if not value.is_integer():
+            raise ValueError(f"{name} must be a whole number, not {value}")
+        if abs(value) > 2**53:
+            raise ValueError(f"{name}: the float {value} may be rounded; give an int, as in 10**30")
         value = int(value)
     try:
         number = operator.index(value)
     except TypeError:
-        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}") from None
+        raise wrong_type(name, "a whole number", value) from None
     if number < least:
         raise ValueError(f"{name} must be {least} or more")
     if most is not None and number > most:
@@ -35,18 +55,17 @@ def whole(name: str, value: Count, least: int = 0, most: int | None = INT32_MAX)
     return number
 
 
-def positive_or_0(name: str, value: Count | None, most: int = INT32_MAX) -> int:
-    """To the library, 0 stands for the default."""
+def positive_or_default(name: str, value: Count | None, most: int = INT32_MAX) -> int:
+    """None becomes 0, which the library takes for its default."""
     return 0 if value is None else whole(name, value, 1, most)
 
 
-def c_string(name: str, value: str | bytes | FilePath) -> bytes:
-    if not isinstance(value, str | bytes | os.PathLike):
-        raise TypeError(f"{name} must be a string, not {type(value).__name__}")
-    encoded = os.fsencode(value)
-    if b"\0" in encoded:
+def c_string(name: str, value: str) -> bytes:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    if "\0" in value:
         raise ValueError(f"{name} must not contain a NUL character")
-    return encoded
+    return os.fsencode(value)
 
 
 def optional_string(name: str, value: str | None) -> bytes | None:
@@ -54,8 +73,16 @@ def optional_string(name: str, value: str | None) -> bytes | None:
 
 
 def file_name(path: FilePath) -> str:
-    """Sizes, drawings and built-in names win over files, unless the path has a folder."""
-    return os.path.join(".", path)
+    """A name that the library cannot take for a size, a drawing, a built-in name or "-"."""
+    name = os.fsdecode(path)
+    # A file wins only if it has a folder. Where there is no file, "./x" is a drawing.
+    return os.path.join("." if os.path.isfile(name) else os.getcwd(), name)
+
+
+def c_string_or_path(name: str, value: str | FilePath) -> bytes:
+    if not isinstance(value, str | os.PathLike):
+        raise wrong_type(name, "a string or a path", value)
+    return c_string(name, value if isinstance(value, str) else file_name(value))
 
 
 def sides(name: str, size: Size) -> tuple[int, int]:
@@ -80,30 +107,30 @@ def from_limbs(limbs: bytes) -> int:
 
 
 def memory_bytes(mebibytes: int | None) -> int:
-    return positive_or_0("memory", mebibytes) << 20
+    return positive_or_default("memory", mebibytes) << 20
 
 
 def make_run(
     time: float | None, threads: int | None = None, seed: int = 1, work: Count | None = None
 ) -> Run:
-    if time is not None and not time > 0:
+    if time is not None and not real("time", time) > 0:
         raise ValueError(f"time must be more than 0 seconds, not {time}")
     return Run(
-        positive_or_0("threads", threads),
-        whole("seed", seed, 0, UINT64_MAX),
-        positive_or_0("work", work, UINT64_MAX),
-        time or 0,
+        threads=positive_or_default("threads", threads),
+        seed=whole("seed", seed, 0, UINT64_MAX),
+        work=positive_or_default("work", work, UINT64_MAX),
+        seconds=time or 0,
     )
 
 
 def game_options(
     rules: str,
-    size: Size | None = None,
-    preview: int | None = None,
-    board: str | None = None,
-    queue: str | None = None,
-    hold: str | None = None,
-    garbage: float = 0,
+    size: Size | None,
+    preview: int | None,
+    board: str | None,
+    queue: str | None,
+    hold: str | None,
+    garbage: float,
 ) -> GameOptions:
     width, height = (0, 0) if size is None else sides("size", size)
     return GameOptions(
@@ -114,5 +141,5 @@ def game_options(
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
         hold=optional_string("hold", hold),
-        garbage=garbage,
+        garbage=real("garbage", garbage),
     )

@@ -2,23 +2,31 @@
 
 import ctypes
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from omino._arguments import UINT64_MAX, Size, c_string, game_options, positive_or_0, whole
-from omino._native import VERSION, EnvOptions, Handle, call, call_for_bytes, lib
+from omino._arguments import (
+    UINT64_MAX,
+    Size,
+    c_string,
+    flag,
+    game_options,
+    positive_or_default,
+    whole,
+)
+from omino._native import VERSION, Handle, call, call_for_bytes, lib
+from omino._structs import EnvOptions, GameOptions
 
 Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True)
 class Settings:
-    """docs/python.md describes them."""
+    """The options that every environment takes. Its subclasses add their own."""
 
-    by_keys: bool
     rules: str
     size: Size | None = None
     preview: int | None = None
@@ -27,9 +35,46 @@ class Settings:
     hold: str | None = None
     garbage: float = 0
     reward: str = "lines"
-    afterstates: bool = False
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any]) -> "Settings":
+        names = [field.name for field in fields(cls)]
+        for unknown in options.keys() - names:
+            raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
+        return cls(**options)
+
+    def for_game(self) -> GameOptions:
+        return game_options(
+            self.rules, self.size, self.preview, self.board, self.queue, self.hold, self.garbage
+        )
+
+    def for_env(self) -> EnvOptions:
+        return EnvOptions(reward=c_string("reward", self.reward))
+
+
+@dataclass(frozen=True)
+class PlacementSettings(Settings):
+    rules: str = "simple"
+    afterstates: bool = True
     tucks: int | None = None
-    gravity: int = 0
+
+    def for_env(self) -> EnvOptions:
+        options = super().for_env()
+        options.afterstates = flag("afterstates", self.afterstates)
+        options.tucks = -1 if self.tucks is None else whole("tucks", self.tucks)
+        return options
+
+
+@dataclass(frozen=True)
+class KeysSettings(Settings):
+    rules: str = "guideline"
+    gravity: int = 4
+
+    def for_env(self) -> EnvOptions:
+        options = super().for_env()
+        options.by_keys = True
+        options.gravity = whole("gravity", self.gravity, most=255)
+        return options
 
 
 class Batch:
@@ -38,21 +83,13 @@ class Batch:
     def __init__(
         self, settings: Settings, count: int, restarts: bool, max_steps: int | None = None
     ) -> None:
-        self._arguments = s, _, _, _ = settings, count, restarts, max_steps
+        self._arguments = settings, count, restarts, max_steps
         self.count = whole("num_envs", count, 1)
-        game = game_options(s.rules, s.size, s.preview, s.board, s.queue, s.hold, s.garbage)
-        options = EnvOptions(
-            reward=c_string("reward", s.reward),
-            max_steps=positive_or_0("max_episode_steps", max_steps, UINT64_MAX),
-            count=self.count,
-            tucks=-1 if s.tucks is None else whole("tucks", s.tucks),
-            gravity=whole("gravity", s.gravity, most=255),
-            by_keys=s.by_keys,
-            afterstates=bool(s.afterstates),
-            restarts=restarts,
-        )
+        options = settings.for_env()
+        options.count, options.restarts = self.count, restarts
+        options.max_steps = positive_or_default("max_episode_steps", max_steps, UINT64_MAX)
         self._handle = Handle(lib.omino_py_env_free)
-        call(lib.omino_py_env_new, game, options, self._handle)
+        call(lib.omino_py_env_new, settings.for_game(), options, self._handle)
         description = json.loads(call_for_bytes(lib.omino_py_env_describe, self._handle))
         self.action_count: int = description["actions"]
         self.keys: tuple[str, ...] = tuple(description["keys"])
@@ -65,10 +102,10 @@ class Batch:
         self._actions_address = self.actions.ctypes.data
         self.has_started = False
 
-    def _attach(self, fields: list[dict[str, Any]]) -> None:
+    def _attach(self, described: list[dict[str, Any]]) -> None:
         groups = {"observation": self.observation, "outcome": self.outcome, "info": self.info}
-        addresses = (ctypes.c_void_p * len(fields))()
-        for i, field in enumerate(fields):
+        addresses = (ctypes.c_void_p * len(described))()
+        for i, field in enumerate(described):
             array = np.zeros((self.count, *field["shape"]), field["type"])
             groups[field["group"]][field["name"]] = array
             addresses[i] = array.ctypes.data
@@ -85,18 +122,28 @@ class Batch:
         lib.omino_py_env_reset(self._handle)
         self.has_started = True
 
+    def _check_started(self, method: str) -> None:
+        if not self.has_started:
+            raise ValueError(f"call reset() before {method}()")
+
     def step(self) -> None:
         """Takes `actions`."""
-        if not self.has_started:
-            raise ValueError("call reset() before step()")
+        self._check_started("step")
         call(lib.omino_py_env_step, self._handle, self._actions_address)
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        self._check_started("action_masks")
+        return self.observation["action_mask"].astype(bool)
+
+    def _draw(self, index: int, kind: bytes) -> bytes:
+        self._check_started("render")
+        return call_for_bytes(lib.omino_py_env_draw, self._handle, index, kind)
+
     def text(self, index: int, in_color: bool) -> str:
-        kind = b"ansi" if in_color else b"text"
-        return call_for_bytes(lib.omino_py_env_draw, self._handle, index, kind).decode()
+        return self._draw(index, b"ansi" if in_color else b"text").decode()
 
     def pixels(self, index: int) -> NDArray[np.uint8]:
-        data = call_for_bytes(lib.omino_py_env_draw, self._handle, index, b"rgb")
+        data = self._draw(index, b"rgb")
         width, height = np.frombuffer(data, np.int32, 2)
         return np.frombuffer(data, np.uint8, offset=8).reshape(height, width, 3).copy()
 

@@ -3,21 +3,24 @@
 import ctypes
 import math
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
+from omino import _structs
 from omino._arguments import (
     UINT64_MAX,
     Count,
     FilePath,
     Size,
-    c_string,
-    file_name,
+    c_string_or_path,
     game_options,
     make_run,
+    real,
     whole,
+    wrong_type,
 )
-from omino._native import NAMES, EvaluationResult, Handle, call, call_long, lib
+from omino._long_call import call_long
+from omino._native import NAMES, Handle, call, lib
 
 Agent = str | FilePath | Mapping[str, float] | Iterable[float]
 
@@ -27,36 +30,56 @@ RULES: tuple[str, ...] = tuple(NAMES["rules"])
 AGENTS: tuple[str, ...] = tuple(NAMES["agents"])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Evaluation:
-    """The fields of `omino eval --json`. What is not known is None."""
+    """Totals over all games, named as in `omino eval --json`. What is not known is None.
+
+    If any game was cut short (`unfinished`), the estimate is `lines_per_death`. Otherwise it is
+    `mean_lines`, and `ci95` is the half-width of its 95 % interval.
+    """
 
     games: int
     unfinished: int
     lines: int
     pieces: int
-    attack: int
     mean_lines: float | None
     ci95: float | None
     lines_per_death: float | None
+    attack_per_piece: float | None
     pieces_per_second: float
     seconds: float
+
+
+def _weights(agent: Mapping[str, float] | Iterable[float]) -> list[float]:
+    if isinstance(agent, Mapping):
+        for unknown in agent.keys() - FEATURES:
+            raise ValueError(f"there is no feature {unknown!r}; they are {', '.join(FEATURES)}")
+        agent = [agent.get(name, 0) for name in FEATURES] if agent else []
+    if not isinstance(agent, Iterable) or isinstance(agent, bytes | bytearray | Set):
+        raise wrong_type("agent", "a name, a path, or weights in order or by name", agent)
+    return [real("a weight", weight) for weight in agent]
 
 
 def _open_agent(agent: Agent) -> Handle:
     handle = Handle(lib.omino_agent_free)
     if isinstance(agent, str | os.PathLike):
-        name = agent if isinstance(agent, str) else file_name(agent)
-        call(lib.omino_agent_open, c_string("agent", name), handle)
-        return handle
-    if isinstance(agent, Mapping):
-        for unknown in agent.keys() - FEATURES:
-            raise ValueError(f"there is no feature {unknown!r}; they are {', '.join(FEATURES)}")
-        agent = [agent.get(name, 0) for name in FEATURES]
-    weights = list(agent)
-    array = (ctypes.c_double * len(weights))(*weights)
-    call(lib.omino_agent_from_weights, array, len(weights), handle)
+        call(lib.omino_agent_open, c_string_or_path("agent", agent), handle)
+    else:
+        weights = _weights(agent)
+        array = (ctypes.c_double * len(weights))(*weights)
+        call(lib.omino_agent_from_weights, array, len(weights), handle)
     return handle
+
+
+def _limits(games: Count | None, max_pieces: Count | None, has_queue: bool) -> tuple[int, int]:
+    if games is None:
+        games = 1 if has_queue else 100
+    games = whole("games", games, 1)
+    if has_queue and games > 1:
+        raise ValueError("a queue is one game; leave out games")
+    if max_pieces is None:
+        max_pieces = UINT64_MAX if has_queue else 10**6
+    return games, whole("max_pieces", max_pieces, 1, UINT64_MAX)
 
 
 def _known(value: float) -> float | None:
@@ -69,7 +92,7 @@ def evaluate(
     *,
     size: Size | None = None,
     games: Count | None = None,
-    max_pieces: Count = 10**6,
+    max_pieces: Count | None = None,
     preview: int | None = None,
     board: str | None = None,
     queue: str | None = None,
@@ -79,27 +102,28 @@ def evaluate(
     threads: int | None = None,
     time: float | None = None,
 ) -> Evaluation:
-    """Plays games on all cores, as `omino eval` does: 100 by default, or one on a given `queue`.
+    """Plays games on all cores, as `omino eval` does: by default 100, of at most 10^6 pieces.
 
     `agent` is one of `AGENTS`, a weights file, or weights on `FEATURES`, in order or by name.
+    `rules` is one of `RULES`. Games start from `board`, such as "#........./####...###", with the
+    piece `hold` on hold. A `queue` of letters, such as "TISZ", is one game on just those pieces.
     After `time` seconds it reports the games so far.
     """
     run = make_run(time, threads, seed)
     options = game_options(rules, size, preview, board, queue, hold, garbage)
-    if games is None:
-        games = 100 if queue is None else 1
-    limits = whole("games", games), whole("max_pieces", max_pieces, most=UINT64_MAX)
-    result = EvaluationResult()
+    limits = _limits(games, max_pieces, has_queue=queue is not None)
+    result = _structs.Evaluation()
     call_long(lib.omino_evaluate, run, _open_agent(agent), options, *limits, run, result)
+    has_attack = rules in NAMES["rules_with_attack"] and result.pieces > 0
     return Evaluation(
         games=result.games,
         unfinished=result.unfinished,
         lines=result.lines,
         pieces=result.pieces,
-        attack=result.attack,
         mean_lines=_known(result.mean_lines),
         ci95=_known(result.ci95),
         lines_per_death=_known(result.lines_per_death),
+        attack_per_piece=result.attack / result.pieces if has_attack else None,
         pieces_per_second=result.pieces / result.seconds,
         seconds=result.seconds,
     )

@@ -1,8 +1,8 @@
 """Covering a target, and counting its perfect tilings."""
 
+import copy
 import ctypes
 import json
-from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NoReturn, TypedDict, get_args
 
@@ -13,42 +13,41 @@ from omino._arguments import (
     Count,
     FilePath,
     Size,
-    c_string,
+    c_string_or_path,
+    flag,
     from_limbs,
     make_run,
     memory_bytes,
     whole,
 )
-from omino._native import (
-    VERSION,
-    CountOptions,
-    Handle,
-    TileOptions,
-    call,
-    call_for_bytes,
-    call_long,
-    lib,
-)
-from omino._problem import Pieces, Target, grid_options, read_pieces, read_target
-from omino.errors import MissingLibraryError, NoAnswerError
+from omino._errors import MissingLibraryError, NoAnswerError
+from omino._long_call import call_long
+from omino._native import VERSION, Handle, call, call_for_bytes, lib
+from omino._pieces import Pieces, read_pieces
+from omino._structs import CountOptions, TileOptions
+from omino._targets import Colors, Target, grid_options, read_target
 
 Method = Literal["best", "greedy", "backtrack", "classic"]
 _METHODS = get_args(Method)  # in the order of omino_method
 
 
-class _Count(TypedDict):
+class _PieceCount(TypedDict):
     piece: str
     count: int
 
 
-class Used(_Count, total=False):
+class Used(_PieceCount, total=False):
     """How often a piece is used; in a mosaic, in one colour."""
 
     color: str
 
 
 class Tiling:
-    """Pieces laid on a target. Its attributes are the fields of `omino tile --json`."""
+    """Pieces laid on a target. `print` draws it, and `as_dict()` lists its attributes.
+
+    They are named as in `omino tile --json`. `errors` is `missing`, the target cells left bare,
+    plus `excess`, the other cells covered. No tiling has fewer errors than `lower_bound`.
+    """
 
     width: int
     height: int
@@ -91,12 +90,16 @@ class Tiling:
         return [*super().__dir__(), *self._fields]
 
     def as_dict(self) -> dict[str, Any]:
-        """The attributes above, ready for `json.dump`."""
-        return dict(self._fields)
+        """The attributes, ready for `json.dump`."""
+        return copy.deepcopy(self._fields)
 
     @cached_property
     def numbers(self) -> NDArray[np.uint32]:
         """`numbers[row, column]` is 0 for a bare cell, else the piece's number, from 1."""
+        return self._fresh_numbers()
+
+    def _fresh_numbers(self) -> NDArray[np.uint32]:
+        """The caller may have written to `numbers`."""
         width, height = lib.omino_tiling_summary(self._handle)[:2]  # quicker than all the fields
         numbers = np.empty((height, width), np.uint32)
         lib.omino_tiling_numbers(self._handle, ctypes.c_uint32.from_buffer(numbers.data))
@@ -104,7 +107,9 @@ class Tiling:
 
     def piece_name(self, number: int) -> str:
         """The name of the piece with that number, such as "T"."""
-        number = whole("a piece's number", number, 1, self.pieces)
+        number = whole("a piece's number", number, 1)
+        if number > self.pieces:
+            raise ValueError(f"there is no piece {number}; the tiling has {self.pieces}")
         name: bytes = lib.omino_tiling_piece_name(self._handle, number)
         return name.decode(errors="replace")
 
@@ -113,12 +118,12 @@ class Tiling:
         ids = np.zeros(self.pieces + 1, np.uint8)
         call(lib.omino_py_tiling_shape_ids, self._handle, ids[1:].ctypes.data)
         pairs = np.fromiter(zip(ids.tolist(), range(len(ids)), strict=True), object, len(ids))
-        rows: list[list[tuple[int, int]]] = pairs[self.numbers].tolist()
+        rows: list[list[tuple[int, int]]] = pairs[self._fresh_numbers()].tolist()
         return rows
 
     def save(self, path: str | FilePath) -> None:
         """The ending chooses the format: .csv, .json, .py, .txt, .png or .svg."""
-        call(lib.omino_tiling_save, self._handle, c_string("path", path))
+        call(lib.omino_tiling_save, self._handle, c_string_or_path("path", path))
 
     def _draw(self, kind: bytes) -> bytes:
         return call_for_bytes(lib.omino_py_tiling_draw, self._handle, kind)
@@ -160,9 +165,9 @@ def tile(
     flip: bool = True,
     rotate: bool = True,
     invert: bool = False,
-    threshold: int | None = None,
+    threshold: float | None = None,
     resize: int | Size | None = None,
-    colors: int | str | Iterable[str] | None = None,
+    colors: Colors | None = None,
     seed: int = 1,
     threads: int | None = None,
     work: Count | None = None,
@@ -171,15 +176,25 @@ def tile(
 
     `target` is an array or nested lists of 0 and 1, a path, a size such as "10x6" or (10, 6), or a
     drawing such as ".##/###". `pieces` and `forbid` are like "T:2,L4", ["T", "O"] or {"T": 2}.
+
+    It stops at a result that is proved best, when it has stalled, or after 10 s for each million
+    cells. Given `time` seconds or `work` steps, it goes on until that limit instead.
     With `exact`, an imperfect result raises `ImpossibleError` or `LimitError`.
+
+    `overhang`, `flip` and `rotate` say what pieces may do. `invert` and `resize` change the target.
+    In a picture, pixels below `threshold` (1 to 255, or a share such as 0.3) are the target, unless
+    `colors`, a count or a list like ["#000000", "#ff8000"], makes it a mosaic.
     """
     if method not in _METHODS:
         raise ValueError(f"there is no method {method!r}; choose from {', '.join(_METHODS)}")
     run = make_run(time, threads, seed, work)
     piece_set = read_pieces(pieces, forbid, flip, rotate)
     grid = read_target(target, grid_options(invert, threshold, resize, colors))
-    overhang, exact = bool(overhang) and colors is None, bool(exact)
-    options = TileOptions(_METHODS.index(method), overhang, exact, piece_set)
+    overhang = flag("overhang", overhang) and colors is None  # no piece overhangs a mosaic
+    exact = flag("exact", exact)
+    options = TileOptions(
+        method=_METHODS.index(method), overhang=overhang, exact=exact, pieces=piece_set
+    )
     handle = Handle(lib.omino_tiling_free)
     settings = dict(version=VERSION, seed=run.seed, method=method, overhang=overhang, exact=exact)
     try:
@@ -200,7 +215,7 @@ def count(
     flip: bool = True,
     rotate: bool = True,
     invert: bool = False,
-    threshold: int | None = None,
+    threshold: float | None = None,
     resize: int | Size | None = None,
     threads: int | None = None,
     memory: int | None = None,
@@ -213,7 +228,9 @@ def count(
     run = make_run(time, threads)
     piece_set = read_pieces(pieces, forbid, flip, rotate)
     grid = read_target(target, grid_options(invert, threshold, resize))
-    options = CountOptions(bool(unique), piece_set, memory_bytes(memory))
+    options = CountOptions(
+        unique=flag("unique", unique), pieces=piece_set, memory=memory_bytes(memory)
+    )
     number, length = Handle(lib.omino_number_free), ctypes.c_size_t()
     call_long(lib.omino_count, run, grid, options, run, number)
     limbs = lib.omino_number_limbs(number, length)

@@ -1,8 +1,7 @@
 """The height of a tower of falling rocks."""
 
 import os
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence, Set
 
 import numpy as np
 
@@ -10,41 +9,70 @@ from omino._arguments import (
     Count,
     FilePath,
     c_string,
+    c_string_or_path,
     from_limbs,
     make_run,
     memory_bytes,
     to_limbs,
     whole,
+    wrong_type,
 )
-from omino._native import Handle, TowerOptions, call, call_long, lib
-from omino.errors import FileError
+from omino._long_call import call_long
+from omino._native import Handle, call, lib
+from omino._structs import TowerOptions
+
+Jets = str | bytes | FilePath
+Rocks = str | FilePath | Sequence[str]
 
 
-def _read(path: str | FilePath) -> bytes:
-    try:
-        return Path(path).read_bytes()
-    except OSError as error:
-        raise FileError(error.errno, error.strerror, error.filename) from None
+def _jet_source(jets: Jets) -> tuple[bytes | None, bytes]:
+    """A path, or else None and the text."""
+    if isinstance(jets, str | bytes) and not jets.strip():
+        raise ValueError("there are no jets; give at least one < or >")
+    if isinstance(jets, bytes):
+        return None, jets
+    if isinstance(jets, str) and ("<" in jets or ">" in jets):
+        return None, os.fsencode(jets)
+    return c_string_or_path("jets", jets), b""
 
 
-def _jet_text(jets: str | bytes | FilePath) -> bytes:
-    if isinstance(jets, str) and ("<" in jets or ">" in jets or not jets):
-        return jets.encode()
-    return jets if isinstance(jets, bytes) else _read(jets)
+def _rock_rows(drawing: str) -> bytes:
+    """In a piece file a blank row parts two rocks, so one here would change their number."""
+    rows = c_string("a rock, such as '.#./###',", drawing).replace(b"/", b"\n").strip(b"\r\n")
+    if not all(row.strip() for row in rows.split(b"\n")):
+        raise ValueError(f"the rock {drawing!r} has a blank row; draw empty cells as dots")
+    return rows
 
 
-def _piece_text(pieces: str | FilePath | Sequence[str]) -> bytes:
+def _rock_source(pieces: Rocks | None) -> tuple[bytes | None, bytes | None]:
+    """A path, or the text of a piece file, or neither."""
+    if pieces is None:
+        return None, None
+    if isinstance(pieces, str) and "#" in pieces and not os.path.exists(pieces):
+        raise ValueError(f"there is no file {pieces!r}; give drawings as a list, one for each rock")
     if isinstance(pieces, str | os.PathLike):
-        return c_string("pieces", _read(pieces))
-    return c_string("pieces", "\n\n".join(drawing.replace("/", "\n") for drawing in pieces))
+        return c_string_or_path("pieces", pieces), None
+    if not isinstance(pieces, Iterable) or isinstance(pieces, Set | Mapping):
+        raise wrong_type("pieces", "a list of drawings or a path", pieces)
+    if not (rocks := [_rock_rows(drawing) for drawing in pieces]):
+        raise ValueError("pieces is empty; draw some, or leave it out for the puzzle's")
+    return None, b"\n\n".join(rocks)
+
+
+def _spawn_point(spawn: tuple[int, int]) -> tuple[int, int]:
+    match spawn:
+        case (x, gap):
+            return whole("spawn", x), whole("spawn", gap)
+        case _:
+            raise ValueError(f"spawn must be a pair like (2, 3), not {spawn!r}")
 
 
 def tower(
-    jets: str | bytes | FilePath,
+    jets: Jets,
     rocks: Count = 2022,
     *,
     width: int = 7,
-    pieces: str | FilePath | Sequence[str] | None = None,
+    pieces: Rocks | None = None,
     spawn: tuple[int, int] = (2, 3),
     time: float | None = None,
     memory: int | None = None,
@@ -52,20 +80,23 @@ def tower(
     """The exact height after any number of rocks, as `omino tower` gives it.
 
     `jets` is text of < and >, or a path. `pieces` is a list of drawings such as ".#./###", or the
-    path of a piece file. With no proof in `time` seconds (default 10) it raises `LimitError`.
+    path of a piece file. `spawn` is the empty columns left of a new rock, and the rows under it.
+    With no proof in `time` seconds (default 10) and `memory` MiB, it raises `LimitError`.
     """
     run = make_run(time)
     limbs = to_limbs(whole("rocks", rocks, most=None))
-    spawn_x, spawn_gap = (whole("spawn", part) for part in spawn)
+    jets_path, jet_text = _jet_source(jets)
+    pieces_path, piece_text = _rock_source(pieces)
+    spawn_x, spawn_gap = _spawn_point(spawn)
     options = TowerOptions(
-        whole("width", width),
-        spawn_x,
-        spawn_gap,
-        memory_bytes(memory),
-        None if pieces is None else _piece_text(pieces),
+        width=whole("width", width),
+        spawn_x=spawn_x,
+        spawn_gap=spawn_gap,
+        memory=memory_bytes(memory),
+        pieces=piece_text,
     )
-    text, handle = _jet_text(jets), Handle(lib.omino_tower_free)
-    call(lib.omino_tower_new, text, len(text), options, handle)
+    handle = Handle(lib.omino_tower_free)
+    call(lib.omino_py_tower_new, jets_path, jet_text, len(jet_text), pieces_path, options, handle)
     height = np.zeros(len(limbs) + 1, np.uint64)
     arguments = handle, limbs.ctypes.data, len(limbs), run, height.ctypes.data
     call_long(lib.omino_tower_big_height, run, *arguments)

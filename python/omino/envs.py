@@ -1,21 +1,33 @@
-"""Gymnasium environments. docs/python.md describes their options, observations and actions."""
+"""Gymnasium environments: `gymnasium.make("omino/Placement-v0", **options)`, or `omino/Keys-v0`.
+
+Options of both:
+    rules        one of `omino.RULES`
+    size         such as "10x20" or (10, 20)
+    preview      how many next pieces are shown
+    board, hold  how every episode starts, such as "#........./####...###" and "T"
+    queue        every episode's pieces, such as "TISZ"; by default they are random
+    garbage      guideline: the mean rows a piece that arrive at random, up to 2
+    reward       "lines", "score", or under guideline "attack"
+    render_mode  "rgb_array" or "ansi"
+
+The manual, docs/python.md, describes the actions and the observations.
+"""
 
 import os
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, TypedDict
+from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from omino._arguments import UINT64_MAX, Size, whole
-from omino._batch import Arrays, Batch, Settings
+from omino._arguments import UINT64_MAX, flag, whole
+from omino._batch import Arrays, Batch, KeysSettings, PlacementSettings, Settings
 
 try:
     import gymnasium
     from gymnasium import spaces
     from gymnasium.vector import AutoresetMode, VectorEnv
     from gymnasium.vector.utils import batch_space
-    from typing_extensions import Unpack
 except ImportError as error:
     raise ImportError("omino.envs needs Gymnasium 1.1 or later: omino's extra 'gym'") from error
 
@@ -25,37 +37,6 @@ Frame = str | NDArray[np.uint8]
 Info = dict[str, Any]
 
 _RENDER_MODES = ["rgb_array", "ansi"]
-
-
-class GameOptions(TypedDict, total=False):
-    rules: str
-    size: Size | None
-    preview: int | None
-    board: str | None
-    queue: str | None
-    hold: str | None
-    garbage: float
-    reward: str
-
-
-class PlacementOptions(GameOptions, total=False):
-    afterstates: bool
-    tucks: int | None
-
-
-class KeysOptions(GameOptions, total=False):
-    gravity: int
-
-
-def _settings(defaults: Settings, known: type, options: Any) -> Settings:
-    names = known.__annotations__
-    for unknown in options.keys() - names:
-        raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
-    return Settings(**vars(defaults) | options)
-
-
-_PLACEMENT_DEFAULTS = Settings(by_keys=False, rules="simple", afterstates=True)
-_KEYS_DEFAULTS = Settings(by_keys=True, rules="guideline", gravity=4)
 
 
 def _observation_space(batch: Batch) -> spaces.Space[Any]:
@@ -81,7 +62,7 @@ def _frame(batch: Batch, index: int, mode: str) -> Frame:
 
 def _refuse_reset_options(options: dict[str, Any] | None) -> None:
     if options:
-        raise ValueError(f"reset() takes no options, but was given {', '.join(options)}")
+        raise ValueError(f"reset() takes no options, but was given {options!r}")
 
 
 def _random_seed(generator: np.random.Generator) -> int:
@@ -90,9 +71,10 @@ def _random_seed(generator: np.random.Generator) -> int:
 
 class _Env(gymnasium.Env[Arrays, SupportsIndex]):
     metadata = {"render_modes": _RENDER_MODES, "render_fps": 10}  # noqa: RUF012
+    _settings: ClassVar[type[Settings]]
 
-    def __init__(self, settings: Settings, render_mode: str | None) -> None:
-        self._batch = Batch(settings, 1, restarts=False)
+    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+        self._batch = Batch(self._settings.from_options(options), 1, restarts=False)
         self.render_mode = _checked_render_mode(render_mode)
         self.observation_space = _observation_space(self._batch)
         self.action_space = spaces.Discrete(self._batch.action_count)
@@ -128,32 +110,51 @@ class _Env(gymnasium.Env[Arrays, SupportsIndex]):
 
 
 class PlacementEnv(_Env):
-    """`omino/Placement-v0`: a step places one piece."""
+    """`omino/Placement-v0`: a step places one piece. The rules are `simple` by default.
 
-    def __init__(self, render_mode: str | None = None, **options: Unpack[PlacementOptions]) -> None:
-        super().__init__(_settings(_PLACEMENT_DEFAULTS, PlacementOptions, options), render_mode)
+    `afterstates=False` leaves those out of the observation, which is faster. `tucks` is the number
+    of spare actions, for placements that lie under others.
+    """
+
+    _settings = PlacementSettings
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that masking learners look for."""
-        return self._batch.observation["action_mask"].reshape(-1).astype(bool)
+        return self._batch.action_masks().reshape(-1)
 
 
 class KeysEnv(_Env):
-    """`omino/Keys-v0`: a step presses one key. `keys` names the actions."""
+    """`omino/Keys-v0`: a step presses one key. The rules are `guideline` by default.
 
-    def __init__(self, render_mode: str | None = None, **options: Unpack[KeysOptions]) -> None:
-        super().__init__(_settings(_KEYS_DEFAULTS, KeysOptions, options), render_mode)
-        self.keys = self._batch.keys
+    The piece falls a row every `gravity` steps: 4 by default, and never with 0.
+    """
+
+    _settings = KeysSettings
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The name of each action."""
+        return self._batch.keys
 
 
 class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     """Steps all games in one C call, with the results of a `SyncVectorEnv` of single ones."""
 
     metadata = {**_Env.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    _settings: ClassVar[type[Settings]]
 
-    def __init__(self, batch: Batch, render_mode: str | None, copy: bool) -> None:
-        self._batch = batch
-        self.copy = copy
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        copy: bool = True,
+        **options: Any,
+    ) -> None:
+        settings = self._settings.from_options(options)
+        self._batch = batch = Batch(settings, num_envs, restarts=True, max_steps=max_episode_steps)
+        self.copy = flag("copy", copy)
         self.num_envs = batch.count
         self.render_mode = _checked_render_mode(render_mode)
         self.single_observation_space = _observation_space(batch)
@@ -175,7 +176,7 @@ class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     def _seeds(self, seed: int | Sequence[int | None] | None) -> list[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if isinstance(seed, int | np.integer):
+        if not isinstance(seed, Sequence | np.ndarray):
             first = whole("seed", seed, 0, UINT64_MAX)
             super().reset(seed=first)
             return list(range(first, first + self.num_envs))
@@ -219,34 +220,21 @@ class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
 
 
 class PlacementVectorEnv(_VectorEnv):
-    """`gymnasium.make_vec("omino/Placement-v0", num_envs)`."""
+    """`gymnasium.make_vec("omino/Placement-v0", num_envs)`, with the options of `PlacementEnv`."""
 
-    def __init__(
-        self,
-        num_envs: int = 1,
-        max_episode_steps: int | None = None,
-        render_mode: str | None = None,
-        copy: bool = True,
-        **options: Unpack[PlacementOptions],
-    ) -> None:
-        settings = _settings(_PLACEMENT_DEFAULTS, PlacementOptions, options)
-        super().__init__(Batch(settings, num_envs, True, max_episode_steps), render_mode, copy)
+    _settings = PlacementSettings
 
     def action_masks(self) -> NDArray[np.bool_]:
-        return self._batch.observation["action_mask"].astype(bool)
+        """The legal actions of each game."""
+        return self._batch.action_masks()
 
 
 class KeysVectorEnv(_VectorEnv):
-    """`gymnasium.make_vec("omino/Keys-v0", num_envs)`."""
+    """`gymnasium.make_vec("omino/Keys-v0", num_envs)`, with the options of `KeysEnv`."""
 
-    def __init__(
-        self,
-        num_envs: int = 1,
-        max_episode_steps: int | None = None,
-        render_mode: str | None = None,
-        copy: bool = True,
-        **options: Unpack[KeysOptions],
-    ) -> None:
-        settings = _settings(_KEYS_DEFAULTS, KeysOptions, options)
-        super().__init__(Batch(settings, num_envs, True, max_episode_steps), render_mode, copy)
-        self.keys = self._batch.keys
+    _settings = KeysSettings
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """The name of each action."""
+        return self._batch.keys

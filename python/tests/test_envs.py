@@ -293,6 +293,7 @@ def test_ansi_honours_no_color(monkeypatch):
         (PLACEMENT, {"tucks": 10**6}, "too many"),
         (PLACEMENT, {"gravity": 1}, "no option 'gravity'"),
         (PLACEMENT, {"render_mode": "human"}, "no render_mode"),
+        (PLACEMENT, {"afterstates": "no"}, "afterstates must be True or False"),
         (PLACEMENT, {"num_envs": 0}, "num_envs must be 1 or more"),
     ],
 )
@@ -301,10 +302,15 @@ def test_bad_options_name_their_cause(name, options, words):
         gymnasium.make_vec(name, **options)
 
 
+def test_there_is_no_game_before_the_first_reset():
+    envs = gymnasium.make_vec(PLACEMENT, 2, render_mode="ansi")
+    for method in (lambda: envs.step([0, 0]), envs.render, envs.action_masks):
+        with pytest.raises(ValueError, match="call reset"):
+            method()
+
+
 def test_refused_actions_change_no_game():
     envs = gymnasium.make_vec(PLACEMENT, 2)
-    with pytest.raises(ValueError, match="call reset"):
-        envs.step([0, 0])
     envs.reset(seed=1)
     for actions in ([0, 40], [0, -1], [0], [0.0, 0.5]):
         with pytest.raises(ValueError, match=r"no action|2 integers"):

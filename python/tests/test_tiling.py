@@ -28,6 +28,12 @@ def noise(height, width):
         tuple(map(tuple, ROWS)),
         [np.array(row) for row in ROWS],
         *(np.array(ROWS, kind) for kind in (bool, "u1", "i8", ">i4", "f2", "f8", object, str)),
+        np.array([[np.int8(cell) for cell in row] for row in ROWS], object),
+        np.array(ROWS, "S1"),
+        np.array(ROWS, np.longdouble),
+        np.array(ROWS)[::-1].copy()[::-1],
+        (255 * np.array(ROWS, "u1")).view(bool),
+        np.ma.array(ROWS),
         np.asfortranarray(ROWS),
         np.asfortranarray(ROWS, bool),
         np.array(ROWS, bool).repeat(2, axis=1)[:, ::2],
@@ -35,12 +41,14 @@ def noise(height, width):
         DRAWING.split("/"),
         DRAWING.replace("/", "\n"),
         DRAWING.replace("/", "\r\n").encode("utf-16"),
+        bytearray(DRAWING.replace("/", "\n").encode()),
     ],
 )
 def test_every_form_of_a_target_gives_the_same_tiling(target):
     numbers = omino.tile(target).numbers
     assert (numbers > 0).tolist() == ROWS
     assert numbers.tolist() == omino.tile(DRAWING).numbers.tolist()
+    assert omino.tile(target, invert=True).target_cells == DRAWING.count(".")
 
 
 def test_a_size_is_the_width_and_then_the_height():
@@ -53,6 +61,18 @@ def test_a_path_is_a_file_even_if_it_looks_like_a_size():
     assert omino.tile(Path("4x4")).target_cells == 4
     assert omino.tile("./4x4").target_cells == 4
     assert omino.tile("4x4").target_cells == 16
+
+
+@pytest.mark.parametrize("name", ["x", "#", ".", "-", "T"])
+@pytest.mark.parametrize("argument", ["target", "pieces"])
+def test_a_path_with_no_file_is_not_read_as_anything_else(argument, name):
+    with pytest.raises(omino.FileError, match="cannot read it"):
+        omino.tile(**{"target": "4x4", argument: Path(name)})
+
+
+def test_a_set_of_pieces_has_a_fixed_order():
+    used = omino.tile(noise(20, 20), set("ZTSOLJI"), work=1e4).used
+    assert [entry["piece"] for entry in used] == list("IJLOSTZ")
 
 
 @pytest.mark.parametrize(
@@ -80,6 +100,13 @@ def test_it_gives_what_the_command_gives(command, options, flags):
     assert "resize" in options or tiling.errors == ((tiling.numbers > 0) != target).sum()
 
 
+@pytest.mark.parametrize(("threshold", "resize"), [(0.45, 20), (0.9, "20"), (200, "20x9")])
+def test_a_picture_takes_the_options_of_the_command(command, threshold, resize):
+    expected = command("tile", BALLOON, "--threshold", threshold, "--resize", resize, "--work", 1)
+    tiling = omino.tile(BALLOON, threshold=threshold, resize=resize, work=1)
+    assert (tiling.height, tiling.target_cells) == (expected["height"], expected["target_cells"])
+
+
 def test_a_mosaic_counts_its_pieces_by_colour(command):
     expected = command("tile", BALLOON, "--resize", 12, "--colors", 3, "--pieces", "1x1,1x2")
     tiling = omino.tile(BALLOON, "1x1,1x2", resize=12, colors=3)
@@ -100,6 +127,13 @@ def test_a_tiling_names_saves_and_shows_its_pieces():
     assert "lower_bound" in dir(tiling) and not hasattr(tiling, "lower")
 
 
+def test_writing_to_what_a_tiling_gave_does_not_change_it():
+    tiling = omino.tile("4x1")
+    tiling.numbers[:] = 0
+    tiling.as_dict()["used"].clear()
+    assert (tiling.matrix(), tiling.used) == ([[(3, 1)] * 4], [{"piece": "I", "count": 1}])
+
+
 def test_a_copy_outlives_the_tiling_and_pickling_is_refused():
     tiling = copy.deepcopy(omino.tile("4x4"))
     assert tiling.numbers.max() == 4
@@ -117,12 +151,14 @@ def test_exact_raises_with_the_best_tiling():
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ({"target": [[1, 2]]}, "item [0, 1] is neither 0 nor 1"),
-        ({"target": np.array([[256, 1]])}, "item [0, 0] is neither 0 nor 1"),
-        ({"target": [[1, np.nan]]}, "item [0, 1] is neither 0 nor 1"),
-        ({"target": [[1, 1], [1]]}, "row"),
+        ({"target": [[1, 2]]}, "item [0, 1] is 2, which is neither 0 nor 1"),
+        ({"target": np.array([[256, 1]])}, "item [0, 0] is 256"),
+        ({"target": [[1, np.nan]]}, "item [0, 1] is nan"),
+        ({"target": [[1, 1 + 1j]], "invert": True}, "item [0, 1] is (1+1j)"),
+        ({"target": np.ma.array([[1, 1]], mask=[[0, 1]])}, "masked cells"),
+        ({"target": [[np.int64(1), 1], [1]]}, "the same length"),
         ({"target": [[1, None]]}, "None"),
-        ({"target": np.ones((2, 2, 3))}, "two dimensions"),
+        ({"target": np.ones((2, 2, 3))}, "two dimensions, not the shape (2, 2, 3)"),
         ({"target": []}, "two dimensions"),
         ({"target": [[]]}, "has no cells"),
         ({"target": "99999x99999"}, "too large"),
@@ -131,6 +167,9 @@ def test_exact_raises_with_the_best_tiling():
         ({"pieces": "Q"}, "Q"),
         ({"pieces": ["T", "T"]}, "write T:2"),
         ({"pieces": {"T": -1}}, "the count of T must be 0 or more"),
+        ({"pieces": {"T,L": 1}}, "cannot have a comma"),
+        ({"pieces": Path("a,b.txt")}, "cannot have a comma"),
+        ({"pieces": []}, "pieces is empty"),
         ({"forbid": "F5"}, "takes out nothing"),
         ({"method": "fast"}, "choose from best"),
         ({"time": 0}, "more than 0 seconds"),
@@ -146,9 +185,25 @@ def test_bad_input_names_its_cause(arguments, words):
         omino.tile(**{"target": "4x4", **arguments})
 
 
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"target": None}, "a path or a size, not NoneType"),
+        ({"target": 5}, "a path or a size, not int"),
+        ({"pieces": [("T", 2)]}, "like 'T:2', a shape's number or a path, not tuple"),
+        ({"pieces": b"\1"}, "not bytes"),
+        ({"colors": [(0, 0, 0)]}, "a colour, such as '#ff8000', must be a string"),
+        ({"time": "1"}, "time must be a number"),
+        *(({name: "no"}, f"{name} must be True or False") for name in ("exact", "invert", "flip")),
+        *(({name: None}, f"{name} must be True or False") for name in ("overhang", "rotate")),
+    ],
+)
+def test_a_wrong_type_names_its_argument(arguments, words):
+    with pytest.raises(TypeError, match=re.escape(words)):
+        omino.tile(**{"target": "4x4", **arguments})
+
+
 def test_other_refusals():
-    with pytest.raises(TypeError, match="not NoneType"):
-        omino.tile(None)
     tiling = omino.tile("10x6", "pentominoes:1")
     with pytest.raises(OSError, match="nowhere/tiling"):
         tiling.save("nowhere/tiling.csv")
@@ -156,7 +211,7 @@ def test_other_refusals():
         tiling.save("tiling.doc")
     with pytest.raises(ValueError, match="only tetrominoes"):
         tiling.matrix()
-    with pytest.raises(ValueError, match="12 or less"):
+    with pytest.raises(ValueError, match="no piece 13; the tiling has 12"):
         tiling.piece_name(13)
 
 
@@ -188,6 +243,11 @@ def test_the_coursework_gets_a_perfect_matrix(command, variant):
     assert command("check", "target.py", "answer.py", *flags)["errors"] == 0
     assert type(matrix[0]) is list and {type(n) for cell in matrix[0] for n in cell} == {int}
     assert variant != "inventory" or shapes_used(matrix) == limits
+
+
+def test_the_coursework_does_not_take_a_list_of_counts_for_shapes():
+    with pytest.raises(TypeError, match="dict of counts"):
+        Tetris([[1] * 4], list(range(1, 20)))
 
 
 def test_the_coursework_with_nothing_to_place():

@@ -20,7 +20,7 @@ def test_tower_heights_are_python_integers_of_any_size():
 
 def test_a_tower_takes_what_the_command_takes(command):
     Path("jets.txt").write_bytes(f"{JETS}\r\n".encode("utf-16"))
-    Path("rocks.txt").write_text("###\n.#.\n\n#\n#\n")
+    Path("rocks.txt").write_text("###\n.#.\n\n#\n#\n", "utf-16")
     flags = ["--width", 5, "--pieces", "rocks.txt", "--spawn", "1,2", "--rocks", 999]
     expected = int(command("tower", "jets.txt", *flags)["heights"][0]["height"])
     for pieces in (Path("rocks.txt"), "rocks.txt", ["###/.#.", "#/#"]):
@@ -34,12 +34,20 @@ def test_a_tower_takes_what_the_command_takes(command):
         ({"jets": ""}, "no jets"),
         ({"jets": Path("nowhere.txt")}, "nowhere.txt"),
         ({"rocks": -1}, "0 or more"),
-        ({"rocks": 1e30}, "exact whole number"),
+        ({"rocks": 1e30}, "may be rounded"),
+        ({"jets": "bad.txt"}, "bad.txt:1:1"),
+        ({"pieces": "bad.txt"}, "bad.txt:1:2"),
+        ({"pieces": "##/##"}, "give drawings as a list"),
+        ({"pieces": []}, "pieces is empty"),
+        ({"pieces": ["##", ""]}, "blank row"),
+        ({"pieces": ["#//#"]}, "blank row"),
+        ({"spawn": (1, 2, 3)}, "a pair like (2, 3)"),
         ({"width": 65}, "from 1 to 64"),
         ({"width": 2**32 + 7}, "width must be"),
     ],
 )
 def test_a_bad_tower_names_its_cause(arguments, words):
+    Path("bad.txt").write_text("#<>\n")
     with pytest.raises(ValueError, match=re.escape(words)):
         omino.tower(**{"jets": JETS, **arguments})
 
@@ -50,8 +58,7 @@ def test_an_evaluation_is_that_of_the_command(command, rules):
     expected = command("eval", "--rules", rules, "--agent", "dt10", *flags)
     result = omino.evaluate("dt10", rules, size=(6, 8), games=5, max_pieces=200, seed=9)
     for name, value in dataclasses.asdict(result).items():
-        assert name in ("attack", "seconds", "pieces_per_second") or value == expected[name], name
-    assert (result.attack > 0) == (rules == "guideline")
+        assert "second" in name or value == pytest.approx(expected.get(name)), name
 
 
 def test_an_agent_is_a_name_a_file_or_weights():
@@ -66,21 +73,46 @@ def test_a_queue_is_one_game_and_what_is_unknown_is_none():
     assert (result.games, result.lines, result.mean_lines) == (1, 1, None)
 
 
+def test_a_queue_is_played_to_its_end():
+    length = 10**6 + 1
+    assert omino.evaluate("dt10", size="4x8", queue="O" * length).pieces == length
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
         ({"agent": "nobody"}, "nobody"),
         ({"agent": {"hols": 1}}, "no feature 'hols'"),
+        ({"agent": {}}, "0 weights"),
         ({"agent": []}, "0 weights"),
         ({"agent": [float("nan")]}, "must be a number"),
         ({"agent": "tetrix7"}, "tetrix"),
         ({"rules": "nes"}, "nes"),
         ({"size": "3x3"}, "cannot be 3x3"),
         ({"size": 10}, "like '10x20'"),
-        ({"games": 0}, "1 to"),
+        ({"games": 0}, "games must be 1 or more"),
         ({"queue": "TQ"}, "Q"),
+        ({"queue": "TI", "games": 5}, "a queue is one game"),
     ],
 )
 def test_a_bad_evaluation_names_its_cause(arguments, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         omino.evaluate(**arguments)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "words"),
+    [
+        (omino.tower, {"jets": None}, "jets must be a string or a path"),
+        (omino.tower, {"jets": JETS, "pieces": [[[1, 1]]]}, "a rock, such as"),
+        (omino.tower, {"jets": JETS, "pieces": {"#", "##"}}, "a list of drawings"),
+        (omino.evaluate, {"agent": b"dt10"}, "weights in order or by name, not bytes"),
+        (omino.evaluate, {"agent": {-1, 2}}, "weights in order or by name, not set"),
+        (omino.evaluate, {"agent": {"holes": "-1"}}, "a weight must be a number"),
+        (omino.evaluate, {"queue": Path("TILO")}, "queue must be a string"),
+        (omino.evaluate, {"garbage": "1"}, "garbage must be a number"),
+    ],
+)
+def test_a_wrong_type_names_its_argument(function, arguments, words):
+    with pytest.raises(TypeError, match=re.escape(words)):
+        function(**arguments)

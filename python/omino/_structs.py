@@ -1,0 +1,113 @@
+"""The C library's structs, as ctypes lays them out."""
+
+import ctypes
+from ctypes import (
+    c_bool,
+    c_char_p,
+    c_double,
+    c_int,
+    c_int32,
+    c_size_t,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+)
+from typing import Any
+
+
+def _fields(**types: Any) -> list[tuple[str, Any]]:
+    return list(types.items())
+
+
+class Sized(ctypes.Structure):
+    """A struct of include/omino. It starts with its own size, so the library may outgrow it."""
+
+    _fields_ = _fields(size=c_uint32)
+
+    def __init__(self, **values: object) -> None:
+        super().__init__(ctypes.sizeof(self), **values)
+
+
+class Run(Sized):
+    _fields_ = _fields(
+        threads=c_uint32,
+        seed=c_uint64,
+        work=c_uint64,
+        seconds=c_double,
+        progress=c_void_p,
+        context=c_void_p,
+    )
+
+
+class GridOptions(Sized):
+    _fields_ = _fields(
+        invert=c_bool, threshold=c_int32, width=c_int32, height=c_int32, colors=c_char_p
+    )
+
+
+class PiecesOptions(Sized):
+    _fields_ = _fields(flip=c_bool, rotate=c_bool, forbid=c_char_p)
+
+
+class TileOptions(Sized):
+    _fields_ = _fields(method=c_int, overhang=c_bool, exact=c_bool, pieces=c_void_p)
+
+
+class CountOptions(Sized):
+    _fields_ = _fields(unique=c_bool, pieces=c_void_p, memory=c_uint64)
+
+
+class TowerOptions(Sized):
+    _fields_ = _fields(
+        width=c_uint32, spawn_x=c_uint32, spawn_gap=c_uint32, memory=c_uint64, pieces=c_char_p
+    )
+
+
+class GameOptions(Sized):
+    _fields_ = _fields(
+        width=c_uint32,
+        height=c_uint32,
+        previews=c_int32,
+        rules=c_char_p,
+        board=c_char_p,
+        queue=c_char_p,
+        seed=c_uint64,
+        number=c_uint64,
+        hold=c_char_p,
+        garbage=c_double,
+    )
+
+
+class Evaluation(Sized):
+    _fields_ = _fields(
+        games=c_uint32,
+        unfinished=c_uint32,
+        lines=c_uint64,
+        pieces=c_uint64,
+        mean_lines=c_double,
+        ci95=c_double,
+        lines_per_death=c_double,
+        seconds=c_double,
+        attack=c_uint64,
+    )
+
+
+class EnvOptions(ctypes.Structure):
+    """py_env_options, of native/env.h."""
+
+    _fields_ = _fields(
+        reward=c_char_p,
+        max_steps=c_uint64,
+        count=c_uint32,
+        tucks=c_int32,
+        gravity=c_uint32,
+        by_keys=c_bool,
+        afterstates=c_bool,
+        restarts=c_bool,
+    )
+
+
+class Bytes(ctypes.Structure):
+    """py_bytes, of native/bridge.h."""
+
+    _fields_ = _fields(data=c_void_p, size=c_size_t)

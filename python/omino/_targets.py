@@ -1,0 +1,158 @@
+"""Targets in every form that Python has for them, handed to the library's own readers."""
+
+import io
+import math
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from omino._arguments import (
+    FilePath,
+    Size,
+    c_string,
+    file_name,
+    flag,
+    positive_or_default,
+    sides,
+    whole,
+    wrong_type,
+)
+from omino._native import Handle, call, lib
+from omino._structs import GridOptions
+
+Target = ArrayLike | FilePath | Size
+Colors = int | str | Iterable[str]
+
+
+def _brightness(threshold: float | None) -> int:
+    if isinstance(threshold, float | np.floating) and 0 < threshold < 1:
+        return math.ceil(255 * threshold)
+    return positive_or_default("threshold", threshold)
+
+
+def _new_size(resize: int | Size | None) -> tuple[int, int]:
+    """0 keeps the width, or the proportions."""
+    if isinstance(resize, str) and resize.isdecimal():
+        resize = int(resize)
+    if isinstance(resize, str | tuple | list):
+        return sides("resize", resize)
+    return positive_or_default("resize", resize), 0
+
+
+def _color_list(colors: Colors) -> bytes:
+    if isinstance(colors, str):
+        return c_string("colors", colors)
+    if isinstance(colors, Iterable):
+        return b",".join(c_string("a colour, such as '#ff8000',", color) for color in colors)
+    return b"%d" % whole("colors", colors)
+
+
+def grid_options(
+    invert: bool, threshold: float | None, resize: int | Size | None, colors: Colors | None = None
+) -> GridOptions | None:
+    """None if the target is to be taken as it is."""
+    invert = flag("invert", invert)
+    if not invert and threshold is None and resize is None and colors is None:
+        return None
+    width, height = _new_size(resize)
+    return GridOptions(
+        invert=invert,
+        threshold=_brightness(threshold),
+        width=width,
+        height=height,
+        colors=None if colors is None else _color_list(colors),
+    )
+
+
+def _is_size(target: object) -> bool:
+    return (
+        isinstance(target, tuple)
+        and len(target) == 2
+        and all(isinstance(side, int | float | np.integer) for side in target)
+    )
+
+
+def _number_array(target: Any) -> NDArray[Any] | None:
+    """None for what is ragged, or holds anything else."""
+    try:
+        array = np.asarray(target)
+    except ValueError:
+        return None
+    return array if array.ndim and array.dtype.kind in "biufc" else None
+
+
+def _cells(array: NDArray[Any]) -> NDArray[np.bool_]:
+    if array.ndim != 2:
+        raise ValueError(f"a target must have two dimensions, not the shape {array.shape}")
+    for side in array.shape:
+        whole("a side of the target", side)
+    if array.dtype.kind == "b":
+        return array
+    cells = array.astype(bool)
+    if (is_neither := cells != array).any():
+        row, column = np.unravel_index(is_neither.argmax(), array.shape)
+        raise ValueError(
+            f"the target's item [{row}, {column}] is {array[row, column]}, which is neither 0 "
+            "nor 1; compare first, as in array > 0"
+        )
+    return cells
+
+
+def _without_numpy(value: Any) -> Any:
+    """numpy would print its own names around the values."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        return [_without_numpy(item) for item in value]
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+
+def _text_file(target: Any) -> bytes:
+    """Rows of marks or ragged lists, as a file would hold them."""
+    rows = _without_numpy(target)
+    if not isinstance(rows, list):
+        raise wrong_type("a target", "an array, nested lists, a path or a size", target)
+    if all(isinstance(row, str) for row in rows):
+        return "\n".join(row.rstrip("\r\n") for row in rows).encode()
+    return repr(rows).encode()
+
+
+def _read(argument: str, options: GridOptions | None) -> Handle:
+    grid = Handle(lib.omino_grid_free)
+    call(lib.omino_grid_read, c_string("target", argument), options, grid)
+    return grid
+
+
+def _parse(content: bytes, options: GridOptions | None) -> Handle:
+    grid = Handle(lib.omino_grid_free)
+    call(lib.omino_grid_parse, content, len(content), options, grid)
+    return grid
+
+
+def _from_cells(cells: NDArray[np.bool_], options: GridOptions | None) -> Handle:
+    if options is not None:  # only the readers of files take options
+        file = io.BytesIO()
+        np.save(file, cells != 0)
+        return _parse(file.getvalue(), options)
+    grid, (height, width) = Handle(lib.omino_grid_free), cells.shape
+    call(lib.omino_grid_new, width, height, cells.tobytes(), grid)
+    return grid
+
+
+def read_target(target: Any, options: GridOptions | None) -> Handle:
+    if isinstance(target, os.PathLike):
+        return _read(file_name(target), options)
+    if isinstance(target, str):
+        return _parse(os.fsencode(target), options) if "\n" in target else _read(target, options)
+    if isinstance(target, bytes | bytearray):
+        return _parse(bytes(target), options)
+    if _is_size(target):
+        return _read("{}x{}".format(*sides("the target", target)), options)
+    if hasattr(target, "mask") and np.ma.is_masked(target):  # np.ma is slow to import
+        raise ValueError("the target has masked cells; say what they are, as in .filled(0)")
+    if (array := _number_array(target)) is None:
+        return _parse(_text_file(target), options)
+    return _from_cells(_cells(array), options)
