@@ -67,7 +67,8 @@ static bool is_blank(struct om_span line)
 
 static void serve(const struct cli_call *call, struct versus_thinker *thinker)
 {
-    struct versus_lines input = {.file = STDIN_FILENO};
+    static struct versus_lines input;
+    versus_lines_start(&input, STDIN_FILENO);
     struct om_message message = {OM_INFO_MESSAGE};
     reply(&message);
     for (size_t number = 1; message.type != OM_QUIT_MESSAGE;) {
@@ -87,12 +88,13 @@ static void serve(const struct cli_call *call, struct versus_thinker *thinker)
             versus_think(thinker, &input);
         }
     }
-    free(input.bytes);
 }
 
 static int run_bot(struct cli_call *call)
 {
     versus_require_json();
+    if (call->json)
+        cli_fail("--json does not apply to bot, whose every message is JSON already");
     omino_error error;
     struct om_setup setup;
     cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
@@ -104,6 +106,8 @@ static int run_bot(struct cli_call *call)
         .seconds = milliseconds / 1000,
         .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
         .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
+    if (has_nodes && thinker.agent.method != &om_versus_method)
+        cli_fail("--nodes applies only to best, and to weights that were tuned for attack");
     call->run.progress = NULL;
     cli_require(om_run_start(&thinker.run, &call->run, INFINITY, &error), &error);
     struct om_scorer *scorer = cli_new_scorer(&setup);
@@ -135,8 +139,9 @@ const struct cli_command cli_bot_command = {
         "and ignored. It ends at 'quit' or at the end of its input.\n"
         "\n"
         "With --think or --nodes, 'suggest' is answered once that budget is spent. Without them,\n"
-        "a front end that waits before it asks is answered at once.\n",
-    .examples = "  omino match 'omino bot --think 20' --think 20\n"
+        "a front end that waits before it asks is answered at once, and one that never waits\n"
+        "is answered after 100 ms.\n",
+    .examples = "  omino match 'omino bot' --think 20\n"
                 "  omino bot --nodes 100000 --threads 1 < messages.jsonl\n",
     .options = options,
     .shared = CLI_SEED | CLI_THREADS,

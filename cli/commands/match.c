@@ -6,6 +6,7 @@
 
 #include "agent/evaluate.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
@@ -20,8 +21,6 @@ struct job {
     const char *log, *replay;
     bool takes_stdout; /* for one of those, so there is no report */
     uint64_t games;
-    omino_status replay_status; /* a replay that fails must not cost the log */
-    omino_error replay_error;
 };
 
 /* ---- Options ---- */
@@ -61,10 +60,7 @@ static omino_status seat_bots(struct job *job, omino_error *error)
         struct versus_seat *seat = &table->sides[i].seat;
         seat->conditions = &job->table.conditions;
         seat->number = i + 1;
-        OM_TRY(versus_split_command(table->call->operands[i], &seat->words, error));
-        const char *slash = strrchr(seat->words[0], '/');
-        snprintf(seat->name, sizeof seat->name, "%s", slash ? slash + 1 : seat->words[0]);
-        OM_TRY(versus_seat_launch(seat, error));
+        OM_TRY(versus_seat_take(seat, table->call->operands[i], error));
     }
     return OMINO_OK;
 }
@@ -84,54 +80,96 @@ static void play_games(struct job *job)
     om_run_stage(&table->run, "done", 0);
 }
 
-/* An om_writer_fn, because the log is written while the games are played. `log` may be NULL. */
-static omino_status play_match(FILE *log, const void *content, omino_error *error)
+/* A match may be long, so its log grows in a file without a name, which no kill can leave behind.
+ */
+static FILE *open_log(const char *path)
 {
-    struct job *job = *(struct job *const *)content;
-    if (log && log != stdout)
-        fcntl(fileno(log), F_SETFD, FD_CLOEXEC);
-    job->table.conditions.log = log;
-    job->table.conditions.started = om_clock();
+    if (!path)
+        return NULL;
+    if (strcmp(path, "-") == 0)
+        return stdout;
+    FILE *log = tmpfile();
+    if (!log)
+        cli_fail("--log: cannot make a temporary file: %s", strerror(errno));
+    fcntl(fileno(log), F_SETFD, FD_CLOEXEC);
+    return log;
+}
+
+static omino_status copy_log(FILE *file, const void *content, omino_error *error)
+{
+    const struct versus_conditions *conditions = content;
+    FILE *log = conditions->log;
+    char bytes[BUFSIZ];
+    bool is_whole = fseek(log, 0, SEEK_SET) == 0;
+    while (is_whole && !feof(log) && !ferror(log))
+        fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, log), file);
+    if (!is_whole || ferror(log))
+        return om_bad_input(error, "--log: cannot write a temporary file; is /tmp full?");
+    return OMINO_OK;
+}
+
+static omino_status play_match(struct job *job, omino_error *error)
+{
+    struct versus_table *table = &job->table;
+    table->conditions.started = om_clock();
     omino_status status = seat_bots(job, error);
     if (status == OMINO_OK)
         play_games(job);
-    job->table.seconds = om_clock() - job->table.conditions.started;
-    for (int i = 0; i < job->table.side_count; i++)
-        versus_seat_leave(&job->table.sides[i].seat);
+    table->seconds = om_clock() - table->conditions.started;
+    for (int i = 0; i < table->side_count; i++)
+        versus_seat_leave(&table->sides[i].seat);
     cli_progress_clear();
-    if (status != OMINO_OK)
-        return status;
-    if (job->table.call->json)
-        versus_print_json(&job->table);
+    return status;
+}
+
+/* Complains and goes on, because one file that fails must not cost the other. */
+static bool write_output(const char *path, om_writer_fn *write_content, const void *content)
+{
+    omino_error error;
+    bool is_written = om_write_file(path, write_content, content, &error) == OMINO_OK;
+    if (!is_written)
+        cli_complain("%s", error.message);
+    return is_written;
+}
+
+/* False if a file could not be written. */
+static bool report(const struct job *job)
+{
+    const struct versus_table *table = &job->table;
+    if (table->call->json)
+        versus_print_json(table);
     else if (!job->takes_stdout)
-        versus_print_text(&job->table);
-    if (job->table.replay.is_cut)
-        cli_remark(job->table.call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
+        versus_print_text(table);
+    if (table->replay.is_cut)
+        cli_remark(table->call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
+    if (cli_interrupted())
+        cli_remark(table->call, "Ctrl-C ended the match; these are the games so far");
+    bool is_written = true;
+    if (job->log && table->conditions.log != stdout)
+        is_written &= write_output(job->log, copy_log, &table->conditions);
     if (job->replay)
-        job->replay_status =
-            om_write_file(job->replay, versus_write_replay, &job->table.replay, &job->replay_error);
-    return OMINO_OK;
+        is_written &= write_output(job->replay, versus_write_replay, &table->replay);
+    return is_written;
 }
 
 static int run_match(struct cli_call *call)
 {
     versus_require_json();
-    struct job job = {.table = {.call = call, .side_count = call->operand_count}}, *running = &job;
+    static struct job job;
+    struct versus_table *table = &job.table;
+    table->call = call;
+    table->side_count = call->operand_count;
     read_options(call, &job);
     omino_error error;
-    cli_require(om_setup_init(&job.table.setup, &om_guideline_rules, 0, 0, -1, &error), &error);
-    cli_require(om_run_start(&job.table.run, &call->run, INFINITY, &error), &error);
+    cli_require(om_setup_init(&table->setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    cli_require(om_run_start(&table->run, &call->run, INFINITY, &error), &error);
+    table->conditions.log = open_log(job.log);
     cli_catch_interrupt();
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, bots could not be waited for */
-    omino_status status = job.log ? om_write_file(job.log, play_match, &running, &error)
-                                  : play_match(NULL, &running, &error);
-    versus_replay_free(&job.table.replay);
-    free(job.table.incidents);
-    cli_require(status, &error);
-    cli_require(job.replay_status, &job.replay_error);
-    if (cli_interrupted())
-        cli_remark(call, "Ctrl-C ended the match; these are the games so far");
-    return cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
+    cli_require(play_match(&job, &error), &error);
+    bool is_written = report(&job);
+    versus_replay_free(&table->replay);
+    return !is_written ? CLI_BAD : cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
 }
 
 static const struct cli_option options[] = {
@@ -139,7 +177,7 @@ static const struct cli_option options[] = {
     {"max-pieces", "N", "a game is drawn after this many pieces a side (default 1000)"},
     {"think", "MS", "the time from 'start' or 'play' to the reply (default 100)"},
     {"slack", "MS", "a reply that is later than this counts as an overrun (default 10)"},
-    {"timeout", "MS", "one that is later than this forfeits the game (default 3000)"},
+    {"timeout", "MS", "a reply or a start-up that is later than this forfeits (default 3000)"},
     {"core", "N", "keep the bots on this core, counted from 0"},
     {"log", "FILE", "write every message, with its time"},
     {"output", "REPLAY", "write the games as a fumen", 'o'},

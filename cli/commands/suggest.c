@@ -13,11 +13,11 @@ static void think(struct suggest_job *job, int most_listed)
 {
     const struct om_method *method = job->agent.method;
     double started = om_clock();
-    method->plan(&job->agent, job->scorer, &job->game, &job->plan);
+    bool had_memory = method->plan(&job->agent, job->scorer, &job->game, &job->plan);
     job->seconds = om_clock() - started;
     job->utility = method->utility(&job->agent, job->scorer, &job->game);
     job->candidate_count = method->rank(&job->agent, job->scorer, &job->game, job->candidates);
-    if (job->agent.nodes && !job->candidate_count)
+    if (!had_memory || !job->candidate_count)
         cli_fail("out of memory");
     for (int i = 0; i < job->candidate_count && job->listed < most_listed; i++) {
         bool repeated = false;

@@ -2,17 +2,24 @@
 
 #include "report.h"
 
-#include "base/memory.h"
 #include "base/run.h"
 #include "format/protocol.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <math.h>
 #include <poll.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { READ_SIZE = 1 << 16, MOST_FILES = 2 };
+enum { MOST_FILES = 2 };
+
+void versus_lines_start(struct versus_lines *lines, int file)
+{
+    lines->file = file;
+    lines->has_ended = lines->is_skipping = false;
+    lines->start = lines->end = lines->searched = 0;
+}
 
 size_t versus_read(struct versus_lines *lines)
 {
@@ -22,9 +29,8 @@ size_t versus_read(struct versus_lines *lines)
         lines->searched -= lines->start;
         lines->start = 0;
     }
-    if (!OM_RESERVE(lines->bytes, lines->capacity, lines->end + READ_SIZE))
-        cli_fail("out of memory");
-    ssize_t count = read(lines->file, lines->bytes + lines->end, READ_SIZE);
+    assert(lines->end <= VERSUS_LONGEST_LINE);
+    ssize_t count = read(lines->file, lines->bytes + lines->end, VERSUS_READ_SIZE);
     if (count <= 0) {
         lines->has_ended = count == 0 || (errno != EINTR && errno != EAGAIN);
         return 0;

@@ -4,19 +4,22 @@
 
 #include "format/text.h"
 
-enum { VERSUS_LONGEST_LINE = 1 << 20 };
+enum { VERSUS_LONGEST_LINE = 1 << 20, VERSUS_READ_SIZE = 1 << 16 };
 
-/* Start from {.file = ...}. Release `bytes` with free(). */
+/* It holds its own buffer, so that reading cannot run out of memory. Keep it off the stack. */
 struct versus_lines {
     int file;
     bool has_ended;
-    char *bytes;
-    size_t start, end, capacity;
-    size_t searched; /* there is no line break before this */
-    bool is_skipping;
+    size_t start, end;
+    size_t searched;  /* there is no line break before this */
+    bool is_skipping; /* the rest of a line that was too long */
+    char bytes[VERSUS_LONGEST_LINE + VERSUS_READ_SIZE];
 };
 
-/* Reads once, which blocks unless the file is ready. Gives how many bytes came. */
+void versus_lines_start(struct versus_lines *lines, int file);
+
+/* Reads once, which blocks unless the file is ready, and gives how many bytes came. Every line that
+ * is whole must have been taken. */
 size_t versus_read(struct versus_lines *lines);
 
 /* Takes a line that has been read whole, without its break; it lasts until the next read. Of one

@@ -90,6 +90,16 @@ static _Noreturn void become_bot(char *const *words, int core, int pipes[PIPES][
     _exit(write(pipes[FAILURE_PIPE][1], &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
+static omino_status cannot_start(const char *program, int cause, omino_error *error)
+{
+    if (cause == ENOENT && !strchr(program, '/'))
+        return om_bad_input(error,
+                            "cannot start '%.200s': it is not on the PATH; give its path, and "
+                            "quote each bot's whole command",
+                            program);
+    return om_bad_input(error, "cannot start '%.200s': %s", program, strerror(cause));
+}
+
 omino_status versus_launch(struct versus_process *process, char *const *words, int core,
                            omino_error *error)
 {
@@ -103,21 +113,21 @@ omino_status versus_launch(struct versus_process *process, char *const *words, i
     if (id < 0) {
         for (int i = 0; i < 2 * made; i++)
             close(pipes[i / 2][i % 2]);
-        return om_bad_input(error, "cannot start '%.200s': %s", words[0], strerror(cause));
+        return cannot_start(words[0], cause, error);
     }
     for (int i = 0; i < PIPES; i++)
         close(pipes[i][i != STDIN_FILENO]);
     process->id = id;
     process->input = pipes[STDIN_FILENO][1];
     fcntl(process->input, F_SETFL, O_NONBLOCK);
-    process->outputs[VERSUS_STDOUT] = (struct versus_lines){.file = pipes[STDOUT_FILENO][0]};
-    process->outputs[VERSUS_STDERR] = (struct versus_lines){.file = pipes[STDERR_FILENO][0]};
+    versus_lines_start(&process->outputs[VERSUS_STDOUT], pipes[STDOUT_FILENO][0]);
+    versus_lines_start(&process->outputs[VERSUS_STDERR], pipes[STDERR_FILENO][0]);
     bool has_failed = read(pipes[FAILURE_PIPE][0], &cause, sizeof cause) == sizeof cause;
     close(pipes[FAILURE_PIPE][0]);
     if (!has_failed)
         return OMINO_OK;
     versus_end(process, 0);
-    return om_bad_input(error, "cannot start '%.200s': %s", words[0], strerror(cause));
+    return cannot_start(words[0], cause, error);
 }
 
 /* The bot itself is named too, in case it has left its group. */
@@ -180,10 +190,8 @@ bool versus_end(struct versus_process *process, double seconds)
     else
         snprintf(process->ending, sizeof process->ending, "exited with status %d",
                  WEXITSTATUS(status));
-    for (int i = 0; i < VERSUS_OUTPUTS; i++) {
+    for (int i = 0; i < VERSUS_OUTPUTS; i++)
         close(process->outputs[i].file);
-        free(process->outputs[i].bytes);
-    }
     process->id = 0;
     return by_itself;
 }

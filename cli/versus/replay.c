@@ -1,6 +1,7 @@
 #include "versus/replay.h"
 
-#include "report.h"
+#include "base/error.h"
+#include "base/memory.h"
 
 #include <stdarg.h>
 #include <string.h>
@@ -9,12 +10,13 @@ static void append(struct versus_replay *replay, struct om_fumen_page page)
 {
     if (replay->count == OM_FUMEN_MAX_PAGES) {
         replay->is_cut = true;
-        free((char *)page.comment);
+    } else if (page.comment && OM_RESERVE(replay->pages, replay->capacity, replay->count + 1)) {
+        replay->pages[replay->count++] = page;
         return;
+    } else {
+        replay->is_starved = true;
     }
-    if (!page.comment || !OM_RESERVE(replay->pages, replay->capacity, replay->count + 1))
-        cli_fail("out of memory");
-    replay->pages[replay->count++] = page;
+    free((char *)page.comment);
 }
 
 void versus_replay_add(struct versus_replay *replay, const struct om_paint *paint,
@@ -39,6 +41,7 @@ void versus_replay_take(struct versus_replay *replay, struct versus_replay *part
     for (size_t i = 0; i < part->count; i++)
         append(replay, part->pages[i]);
     replay->is_cut |= part->is_cut;
+    replay->is_starved |= part->is_starved;
     free(part->pages);
     *part = (struct versus_replay){0};
 }
@@ -53,6 +56,8 @@ void versus_replay_free(struct versus_replay *replay)
 omino_status versus_write_replay(FILE *file, const void *content, omino_error *error)
 {
     const struct versus_replay *replay = content;
+    if (replay->is_starved)
+        return om_no_memory(error);
     struct om_fumen_page empty = om_fumen_page_of(NULL);
     char *text;
     OM_TRY(om_fumen_write(replay->count ? replay->pages : &empty, OM_MAX(replay->count, 1), &text,

@@ -9,7 +9,8 @@
 struct versus_replay {
     struct om_fumen_page *pages; /* which own their comments */
     size_t count, capacity;
-    bool is_cut; /* pages past OM_FUMEN_MAX_PAGES were left out */
+    bool is_cut;     /* pages past OM_FUMEN_MAX_PAGES were left out */
+    bool is_starved; /* pages were lost for lack of memory, so it cannot be written */
 };
 
 /* A piece above the fumen's field is left out. */

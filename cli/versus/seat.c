@@ -1,12 +1,14 @@
 #include "versus/seat.h"
 
 #include "progress.h"
-#include "report.h"
 
-#include "base/memory.h"
+#include "base/error.h"
 #include "base/run.h"
+#include "base/utf8.h"
 
+#include <assert.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_BYTES_IN_A_TURN = VERSUS_LONGEST_LINE };
@@ -37,7 +39,6 @@ void versus_seat_log(const struct versus_seat *seat, char mark, struct om_span l
 static bool dismiss(struct versus_seat *seat)
 {
     versus_end(&seat->process, 0);
-    seat->mail_size = 0;
     return false;
 }
 
@@ -57,13 +58,39 @@ static bool bury(struct versus_seat *seat, const char *if_alive)
     struct versus_lines *errors = &seat->process.outputs[VERSUS_STDERR];
     double until = om_clock() + seconds_between_polls;
     while (!errors->has_ended && seat->heard < MOST_BYTES_IN_A_TURN &&
-           versus_wait(errors, 1, until) == 0)
+           versus_wait(errors, 1, until) == 0) {
         seat->heard += versus_read(errors);
-    take_stderr(seat);
+        take_stderr(seat);
+    }
     bool has_died = versus_end(&seat->process, seconds_between_polls);
     om_error_set(&seat->fault, "it %s%s", has_died ? seat->process.ending : if_alive,
                  seat->last_words);
     return dismiss(seat);
+}
+
+/* SILENT for a line that is neither of the wanted type nor an `error`. */
+static enum hearing judge_line(struct versus_seat *seat, struct om_span line,
+                               enum om_message_type wanted, struct om_message *message)
+{
+    versus_seat_log(seat, '>', line);
+    omino_error error;
+    bool is_sound = om_read_message(line.text, line.length, message, &error) == OMINO_OK;
+    bool is_wanted = message->type == wanted && wanted != OM_UNKNOWN_MESSAGE;
+    *seat->ignored = '\0';
+    if (is_wanted && is_sound)
+        return HEARD;
+    if (!is_wanted && message->type != OM_ERROR_MESSAGE) {
+        if (!is_sound)
+            snprintf(seat->ignored, sizeof seat->ignored, "; its last line was ignored: %.120s",
+                     error.message);
+        return SILENT;
+    }
+    if (is_wanted)
+        om_error_set(&seat->fault, "its reply is malformed: %s", error.message);
+    else
+        om_error_set(&seat->fault, "it reported the error '%s'", message->text);
+    dismiss(seat);
+    return FAILED;
 }
 
 /* Reads until a message of the wanted type or an `error` comes. Others are only logged. */
@@ -73,22 +100,10 @@ static enum hearing hear(struct versus_seat *seat, enum om_message_type wanted, 
     struct versus_lines *outputs = seat->process.outputs;
     for (bool is_late = false; !cli_interrupted();) {
         for (struct om_span line; versus_take_line(&outputs[VERSUS_STDOUT], &line);) {
-            versus_seat_log(seat, '>', line);
-            omino_error error;
-            bool is_sound = om_read_message(line.text, line.length, message, &error) == OMINO_OK;
-            bool is_wanted = message->type == wanted && wanted != OM_UNKNOWN_MESSAGE;
-            if (is_wanted && is_sound)
-                return HEARD;
-            if (is_wanted)
-                om_error_set(&seat->fault, "its reply is malformed: %s", error.message);
-            else if (message->type == OM_ERROR_MESSAGE)
-                om_error_set(&seat->fault, "it reported the error '%s'", message->text);
-            else
-                continue;
-            dismiss(seat);
-            return FAILED;
+            enum hearing hearing = judge_line(seat, line, wanted, message);
+            if (hearing != SILENT)
+                return hearing;
         }
-        take_stderr(seat);
         if (outputs[VERSUS_STDOUT].has_ended) {
             bury(seat, "closed its output");
             return FAILED;
@@ -104,6 +119,7 @@ static enum hearing hear(struct versus_seat *seat, enum om_message_type wanted, 
                                 fmin(deadline, om_clock() + seconds_between_polls));
         if (ready >= 0)
             seat->heard += versus_read(&outputs[ready]);
+        take_stderr(seat);
         is_late = om_clock() >= deadline;
     }
     return SILENT;
@@ -115,8 +131,10 @@ static bool expect(struct versus_seat *seat, enum om_message_type wanted, double
     enum hearing hearing = hear(seat, wanted, deadline, message);
     if (hearing != SILENT)
         return hearing == HEARD;
-    om_error_set(&seat->fault, "it sent no '%s' within %g s%s", om_message_name(wanted),
-                 seat->conditions->timeout, seat->last_words);
+    bool says_why = *seat->ignored || *seat->last_words;
+    om_error_set(&seat->fault, "it sent no '%s' within %g s%s%s%s", om_message_name(wanted),
+                 seat->conditions->timeout, seat->ignored, seat->last_words,
+                 says_why ? "" : "; does it end each message with a line break, and flush it?");
     return dismiss(seat);
 }
 
@@ -129,30 +147,22 @@ static bool let_think(struct versus_seat *seat, double until)
 
 void versus_seat_post(struct versus_seat *seat, const struct om_message *message)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = open_memstream(&text, &size);
-    if (file)
-        om_write_message(file, message);
-    if (!file || fclose(file) != 0 ||
-        !OM_RESERVE(seat->mail, seat->mail_capacity, seat->mail_size + size))
-        cli_fail("out of memory");
-    memcpy(seat->mail + seat->mail_size, text, size);
-    seat->mail_size += size;
-    free(text);
+    om_write_message(seat->mail, message);
 }
 
 static bool send_mail(struct versus_seat *seat, double deadline)
 {
-    for (size_t at = 0; seat->conditions->log && at < seat->mail_size;) {
-        const char *end = memchr(seat->mail + at, '\n', seat->mail_size - at);
-        struct om_span line = {seat->mail + at, end - (seat->mail + at)};
+    fflush(seat->mail);
+    assert(!ferror(seat->mail));
+    const char *text = seat->mail_text, *end = text + ftell(seat->mail);
+    rewind(seat->mail);
+    for (const char *at = text; seat->conditions->log && at < end;) {
+        struct om_span line = {at, strcspn(at, "\n")};
         versus_seat_log(seat, '<', line);
         at += line.length + 1;
     }
-    bool is_sent = versus_write(&seat->process, seat->mail, seat->mail_size, deadline);
-    seat->mail_size = 0;
-    return is_sent || bury(seat, "stopped reading its input");
+    return versus_write(&seat->process, text, end - text, deadline) ||
+           bury(seat, "stopped reading its input");
 }
 
 static bool send_plain(struct versus_seat *seat, enum om_message_type type, double deadline)
@@ -161,17 +171,27 @@ static bool send_plain(struct versus_seat *seat, enum om_message_type type, doub
     return send_mail(seat, deadline);
 }
 
-omino_status versus_seat_launch(struct versus_seat *seat, omino_error *error)
+static omino_status launch(struct versus_seat *seat, omino_error *error)
 {
     seat->is_ready = false;
-    seat->heard = seat->mail_size = 0;
-    *seat->last_words = '\0';
+    seat->heard = 0;
+    *seat->last_words = *seat->ignored = '\0';
+    rewind(seat->mail);
     return versus_launch(&seat->process, seat->words, seat->conditions->core, error);
+}
+
+omino_status versus_seat_take(struct versus_seat *seat, const char *command, omino_error *error)
+{
+    OM_TRY(versus_split_command(command, &seat->words, error));
+    const char *slash = strrchr(seat->words[0], '/');
+    om_copy_printable(seat->name, sizeof seat->name, slash ? slash + 1 : seat->words[0]);
+    seat->mail = fmemopen(seat->mail_text, sizeof seat->mail_text, "w");
+    return seat->mail ? launch(seat, error) : om_no_memory(error);
 }
 
 bool versus_seat_ready(struct versus_seat *seat)
 {
-    if (!seat->process.id && versus_seat_launch(seat, &seat->fault) != OMINO_OK)
+    if (!seat->process.id && launch(seat, &seat->fault) != OMINO_OK)
         return false;
     if (seat->is_ready)
         return true;
@@ -193,13 +213,16 @@ bool versus_seat_ask(struct versus_seat *seat, struct om_message *suggestion)
     const struct versus_conditions *conditions = seat->conditions;
     seat->heard = 0;
     double started = om_clock(), due = started + conditions->think;
-    double deadline = due + conditions->timeout;
-    if (!send_mail(seat, deadline))
+    if (!send_mail(seat, due + conditions->timeout))
         return false;
     versus_let_run(&seat->process, true);
     for (double ask_at = started + conditions->think * share_before_asking;;
          ask_at = om_clock() + seconds_between_asking) {
-        if (!let_think(seat, ask_at) || !send_plain(seat, OM_SUGGEST_MESSAGE, deadline) ||
+        if (!let_think(seat, ask_at))
+            return false;
+        /* If the referee itself was held up, as by Ctrl-Z, that is no fault of the bot. */
+        double deadline = fmax(due, om_clock()) + conditions->timeout;
+        if (!send_plain(seat, OM_SUGGEST_MESSAGE, deadline) ||
             !expect(seat, OM_SUGGESTION_MESSAGE, deadline, suggestion))
             return false;
         if (suggestion->move_count || om_clock() > due + seconds_for_a_first_move)
@@ -223,6 +246,7 @@ void versus_seat_leave(struct versus_seat *seat)
         send_plain(seat, OM_QUIT_MESSAGE, om_clock() + seconds_to_exit);
     }
     versus_end(&seat->process, seconds_to_exit);
-    free(seat->mail);
+    if (seat->mail)
+        fclose(seat->mail);
     free(seat->words);
 }

@@ -7,6 +7,9 @@
 
 #include "format/protocol.h"
 
+/* At most two boards and a few short messages wait for a turn. */
+enum { VERSUS_MAIL_SIZE = 1 << 14 };
+
 /* The same for both bots. Times are in seconds. */
 struct versus_conditions {
     double think;   /* from the position to the reply */
@@ -26,17 +29,19 @@ struct versus_seat {
     bool is_ready; /* the process has agreed to the rules */
     omino_error fault;
 
-    char *mail; /* what it will be sent when its turn comes */
-    size_t mail_size, mail_capacity;
+    FILE *mail; /* writes to `mail_text` what it will be sent when its turn comes */
+    char mail_text[VERSUS_MAIL_SIZE];
     size_t heard;         /* bytes in this turn */
     char last_words[160]; /* on stderr */
+    char ignored[160];    /* why its latest line on stdout was no message, or "" */
 
     uint64_t replies, overruns;
     double seconds, nodes; /* over all replies */
 };
 
-/* Fails if the command cannot be run at all. */
-omino_status versus_seat_launch(struct versus_seat *seat, omino_error *error);
+/* Starts the bot of a seat that has only its conditions and number. Fails if the command cannot be
+ * run at all. Either way, release the seat with versus_seat_leave(). */
+omino_status versus_seat_take(struct versus_seat *seat, const char *command, omino_error *error);
 
 /* Starts the bot unless it is running, and agrees on the rules. */
 bool versus_seat_ready(struct versus_seat *seat);

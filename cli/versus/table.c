@@ -23,10 +23,7 @@ static void report(struct versus_table *table, struct versus_side *side, bool is
     versus_seat_log(&side->seat, '#', (struct om_span){line.message, strlen(line.message)});
     if (table->incident_count == VERSUS_MOST_INCIDENTS)
         return;
-    if (!OM_RESERVE(table->incidents, table->incident_capacity, table->incident_count + 1))
-        cli_fail("out of memory");
     table->incidents[table->incident_count++] = incident;
-    cli_progress_clear();
     cli_remark(table->call, "%s", line.message);
     if (table->incident_count == VERSUS_MOST_INCIDENTS)
         cli_remark(table->call, "further incidents are only counted, and written to --log");
@@ -128,9 +125,7 @@ static void begin(struct versus_table *table, struct versus_side *side)
                   om_seeded_dealer(table->run.given.seed, table->games));
     side->paint = (struct om_paint){0};
     side->is_out = false;
-    if (versus_seat_ready(&side->seat))
-        post_start(side);
-    else
+    if (!versus_seat_ready(&side->seat))
         forfeit(table, side);
 }
 
@@ -161,19 +156,17 @@ static void conclude(struct versus_table *table)
             versus_replay_add(&side->pages, &side->paint, (struct om_pose){.piece = OM_NO_PIECE},
                               "%s", line);
         versus_replay_take(&table->replay, &side->pages);
-        if (side->seat.process.id)
-            post_stop(side);
     }
     table->draws += counts && is_draw;
     table->games += counts;
 }
 
-void versus_play_game(struct versus_table *table)
+static void play_turns(struct versus_table *table)
 {
     struct versus_side *sides = table->sides;
-    for (int i = 0; i < table->side_count; i++)
-        begin(table, &sides[i]);
     struct om_random holes = om_random_from(sides->game.dealer.garbage_seed);
+    for (int i = 0; i < table->side_count; i++)
+        post_start(&sides[i]);
     while (!count_out(table) && sides->game.pieces < table->max_pieces && !cli_interrupted()) {
         for (int i = 0; i < table->side_count; i++)
             take_turn(table, &sides[i]);
@@ -183,5 +176,17 @@ void versus_play_game(struct versus_table *table)
             om_run_advance(&table->run, 1);
         om_run_poll(&table->run);
     }
+    for (int i = 0; i < table->side_count; i++)
+        post_stop(&sides[i]);
+}
+
+/* A bot is told nothing of a game that the other forfeits before it starts. It would get no turn in
+ * which to read its mail. */
+void versus_play_game(struct versus_table *table)
+{
+    for (int i = 0; i < table->side_count; i++)
+        begin(table, &table->sides[i]);
+    if (!count_out(table))
+        play_turns(table);
     conclude(table);
 }

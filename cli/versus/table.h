@@ -30,6 +30,7 @@ struct versus_incident {
     omino_error reason;
 };
 
+/* Too large for the stack. Only the replay takes more memory once the bots have started. */
 struct versus_table {
     const struct cli_call *call;
     struct om_run run;
@@ -43,8 +44,8 @@ struct versus_table {
     uint64_t games, draws; /* that have ended; alone, a draw is a game that was survived */
     double seconds;
     struct versus_replay replay;
-    struct versus_incident *incidents; /* the first VERSUS_MOST_INCIDENTS */
-    size_t incident_count, incident_capacity;
+    struct versus_incident incidents[VERSUS_MOST_INCIDENTS]; /* the first ones */
+    size_t incident_count;
 };
 
 /* Plays the next game. It does not count if Ctrl-C cuts it short. */

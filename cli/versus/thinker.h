@@ -19,10 +19,14 @@ struct versus_thinker {
     bool can_be_hurried; /* by a front end that keeps the time itself */
 
     struct om_position position;
-    bool has_position, has_followed, is_done;
-    double started, busy; /* with this position: since when, and for how long */
-    uint64_t valued, inherited;
-    double pace; /* how long the front end waited last time */
+    bool has_position;
+    bool has_followed;          /* the position is the beam's root */
+    bool is_done;               /* the budget is spent, or nothing is left to search */
+    double started, busy;       /* with this position: since when, and for how long */
+    double unasked_at;          /* when the input was last seen empty */
+    uint64_t valued, inherited; /* placements: for this position, and kept from the last */
+    double pace; /* how long a first sweep is planned to last; it follows the front end's waits */
+    double allowance; /* for a move whose `suggest` comes with the position */
     double nodes_a_second;
 };
 

@@ -31,10 +31,12 @@ struct om_method {
 
     /* The rest are NULL for a caller's function, about which nothing is known. */
 
-    void (*plan)(const struct om_agent *agent, const struct om_scorer *scorer,
+    /* False if memory ran out. The plan can still be played then, but may be a worse one. */
+    bool (*plan)(const struct om_agent *agent, const struct om_scorer *scorer,
                  const struct om_game *game, struct om_plan *plan);
 
-    /* Lists the candidates, the most liked first, and gives how many: OM_MAX_PLACEMENTS at most. */
+    /* Lists the candidates, the most liked first, and gives how many: OM_MAX_PLACEMENTS at most,
+     * and none if memory runs out. */
     int (*rank)(const struct om_agent *agent, const struct om_scorer *scorer,
                 const struct om_game *game, struct om_candidate *candidates);
 

@@ -62,7 +62,8 @@ omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game
     struct om_agent resolved;
     OM_TRY(resolve(agent, setup, &resolved, error));
     struct om_plan plan;
-    resolved.method->plan(&resolved, game->shared->scorer, &game->game, &plan);
+    if (!resolved.method->plan(&resolved, game->shared->scorer, &game->game, &plan))
+        return om_no_memory(error);
     for (*index = 0; *index + 1 < game->state.move_count; ++*index)
         if (om_same_cells(&setup->forms, game->placements[*index], plan.placement))
             break;

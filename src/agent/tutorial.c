@@ -153,7 +153,7 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     return OMINO_OK;
 }
 
-static void make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
+static bool make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
                       const struct om_game *game, struct om_plan *plan)
 {
     (void)scorer;
@@ -162,6 +162,7 @@ static void make_plan(const struct om_agent *agent, const struct om_scorer *scor
     while (om_game_goes_on(&trial, game->pieces + 1))
         (is_day7(agent) ? answer7 : answer8)(&trial, &plan->keys);
     plan->placement = trial.last;
+    return true;
 }
 
 static int rank(const struct om_agent *agent, const struct om_scorer *scorer,

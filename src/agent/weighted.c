@@ -22,11 +22,12 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     return OMINO_OK;
 }
 
-static void make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
+static bool make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
                       const struct om_game *game, struct om_plan *plan)
 {
     plan->placement = choose(agent, scorer, game);
     om_game_find_keys(game, plan->placement, &plan->keys);
+    return true;
 }
 
 static int rank(const struct om_agent *agent, const struct om_scorer *scorer,

@@ -91,7 +91,7 @@ static int64_t trial(const struct om_study *study, const struct om_scorer *score
     om_term_weights_from(bounded, &terms, NULL);
     struct om_beam *beam = om_beam_new(&scorer->setup, &terms);
     if (!beam)
-        return 0;
+        return OM_STARVED_TRIAL;
     struct om_game game;
     struct om_setup quiet = scorer->setup;
     quiet.garbage = 0;
@@ -110,7 +110,10 @@ static int64_t trial(const struct om_study *study, const struct om_scorer *score
             revive(&game);
         }
     }
+    bool is_starved = om_beam_is_starved(beam);
     om_beam_free(beam);
+    if (is_starved)
+        return OM_STARVED_TRIAL;
     return (int64_t)game.attack - exposure / EXPOSURE_IN_A_ROW - losses * COST_OF_A_LOSS;
 }
 

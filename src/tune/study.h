@@ -30,7 +30,7 @@ struct om_objective {
 
     /* The score of one trial: the higher, the better. Only `dealer` may bring luck into it. The
      * scorer's setup is the study's, on a board that may be lower. It polls the run, and gives any
-     * score once that is aborted. */
+     * score once that is aborted, or OM_STARVED_TRIAL. */
     int64_t (*trial)(const struct om_study *study, const struct om_scorer *scorer,
                      const double *weights, struct om_dealer dealer, struct om_run *run);
 

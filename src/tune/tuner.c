@@ -111,8 +111,11 @@ static omino_status take_trials(struct race *race, size_t candidates, size_t cou
     if (!om_run_poll(race->run))
         OM_TRY(race->run_trials(race->context, trials, race->run, error));
     double sum = 0;
-    for (size_t i = 0; i < candidates * count; i++)
+    for (size_t i = 0; i < candidates * count; i++) {
+        if (trials->scores[i] == OM_STARVED_TRIAL)
+            return om_no_memory(error);
         sum += (double)trials->scores[i];
+    }
     *mean = sum / (double)(candidates * count);
     return OMINO_OK;
 }

@@ -21,6 +21,9 @@ struct om_trials {
     int64_t *scores; /* trial by trial, and within each candidate by candidate */
 };
 
+/* The score of a trial that ran out of memory, which fails its generation. */
+#define OM_STARVED_TRIAL INT64_MIN
+
 /* Fills in the scores, unless the run is aborted. */
 typedef omino_status om_trials_fn(const void *context, const struct om_trials *trials,
                                   struct om_run *run, omino_error *error);

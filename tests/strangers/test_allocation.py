@@ -1,9 +1,11 @@
 """Fails an allocation at each site that small runs reach, one site a run."""
 
 import itertools
+import json
 import os
 import random
 import re
+import shlex
 import subprocess
 
 from support.command import DATA, OMINO, CommandTest
@@ -13,39 +15,48 @@ ONE = ("--threads", 1)
 GAMES = ("--rules", "simple", "--size", "6x6")
 
 
+def without_times(content):
+    return re.sub(rb'"seconds": [-+.e\d]+', b"", content)
+
+
 def content_of(path):
-    return re.sub(rb'"seconds": [-+.e\d]+', b"", path.read_bytes())
+    return without_times(path.read_bytes())
 
 
 class Allocation(CommandTest):
-    def starve(self, site, arguments):
+    def starve(self, site, arguments, stdin=b""):
         return subprocess.run(
             [f"{OMINO}-starved", *map(str, arguments)],
             cwd=self.folder,
-            input=b"",
+            input=stdin,
             capture_output=True,
             # An error ends the command at once, and leaves its memory to the system.
             env=os.environ | {"STARVED_SITE": str(site), "ASAN_OPTIONS": "detect_leaks=0"},
         )
 
-    def assert_survives(self, *arguments, output=None):
-        """Each run gets by or says that memory ran out. Its file is the old or the right one."""
+    def assert_survives(self, *arguments, output=None, stdin=b""):
+        """Each run gets by or says that memory ran out. Its file is the old or the right one.
+        Gives what the runs that got by printed, the one that lacked nothing first."""
         arguments += ("-o", output) if output else ()
         path = self.folder / (output or "unused")
         path.write_text(OLD)
-        self.assertEqual(self.starve(0, arguments).returncode, 0)
+        result = self.starve(0, arguments, stdin)
+        self.assertEqual(result.returncode, 0)
+        printed = [result.stdout]
         right, names = content_of(path), sorted(os.listdir(self.folder))
         for site in itertools.count(1):
             path.write_text(OLD)
-            result = self.starve(site, arguments)
+            result = self.starve(site, arguments, stdin)
             said = f"site {site} of {arguments}: {result.stderr.decode()}"
             if b"[starved]" not in result.stderr:
                 self.assertEqual(result.returncode, 0, said)
                 self.assertGreater(site, 3)
-                return
+                return printed
             self.assertIn(result.returncode, (0, 2, 3), said)
             if result.returncode:
                 self.assertIn(b"memory", result.stderr, said)
+            else:
+                printed.append(result.stdout)
             self.assertIn(
                 content_of(path), (right, OLD.encode() if result.returncode else right), said
             )
@@ -105,9 +116,6 @@ class Allocation(CommandTest):
             "eval", *GAMES, "--agent", weights, "--games", 2, *ONE, output="out.csv"
         )
         self.assert_survives("tune", *GAMES, "--generations", 1, *ONE, output="out.json")
-        self.assert_survives(
-            "suggest", "--rules", "guideline", "--queue", "TI", "--board", "v115@bhD8CeC8JeAgH"
-        )
         versus = ("--rules", "guideline", "--games", 1, "--max-pieces", 3)
         self.assert_survives("eval", *versus, *ONE, output="out.csv")
         self.assert_survives("perft", "TI", *ONE)
@@ -123,3 +131,26 @@ class Allocation(CommandTest):
             "--fumen",
             *ONE,
         )
+
+    def test_a_starved_search_changes_no_result(self):
+        position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH")
+        printed = self.assert_survives("suggest", "--rules", "guideline", *position, "--json")
+        self.assertEqual(len(set(map(without_times, printed))), 1)
+        self.assert_survives(
+            *("tune", "--rules", "guideline", "--objective", "attack", "--nodes", 200, *ONE),
+            *("--max-pieces", 16, "--population", 8, "--generations", 1),
+            output="out.json",
+        )
+
+    def test_a_bot_that_gets_by_has_a_move(self):
+        start = {"type": "start", "queue": [*"TIOLJ"], "board": []}
+        stdin = f'{json.dumps(start)}\n{{"type": "suggest"}}\n'.encode()
+        for printed in self.assert_survives("bot", "--nodes", 2000, *ONE, stdin=stdin):
+            self.assertTrue(json.loads(printed.splitlines()[1])["moves"])
+
+    def test_match(self):
+        """The second bot exits at once, which makes an incident in each game."""
+        bots = (shlex.join([OMINO, "bot", "--nodes", "99"]), shlex.join([OMINO, "--version"]))
+        limits = ("--games", 2, "--max-pieces", 2, "--think", 0, "--timeout", 60000)
+        self.assert_survives("match", *bots, *limits, "--log", "log", output="out.txt")
+        self.assert_survives("match", bots[0], *limits, "--log", "log", output="out.txt")

@@ -67,6 +67,9 @@ def suggestion(piece, y, other, asked):
 def main():
     if VICE == "mute":
         time.sleep(600)
+    if VICE == "repr":
+        print({"type": "info"}, flush=True)
+        time.sleep(600)
     send("info", name="mock " + " ".join(sys.argv[1:]), version="1", author="", features=[])
     queue, heights, asked = [], [], 0
     for line in sys.stdin:

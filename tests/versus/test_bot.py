@@ -158,3 +158,5 @@ class Weights(CommandTest):
         self.assert_refused("guideline", "eval", "--rules", "simple", "--agent", path)
         self.assert_refused("10x40", "eval", *GUIDELINE, "--size", "6x40", "--agent", path)
         self.assert_refused("tetrix", "bot", "--agent", "tetrix7")
+        self.assert_refused("--nodes applies only", "bot", "--agent", "dt20", "--nodes", 9)
+        self.assert_refused("--json does not apply", "bot", "--json")

@@ -113,7 +113,32 @@ class Matches(CommandTest):
     def test_a_silent_bot_forfeits(self):
         result = self.json("match", mock("mute"), "--timeout", 50, "--games", 2)
         self.assertEqual(result["forfeits"], [2])
-        self.assertIn("no 'info' within 0.05 s", result["incidents"][0]["reason"])
+        self.assertRegex(result["incidents"][0]["reason"], "no 'info' within 0.05 s.*flush")
+
+    def test_a_bot_that_writes_no_json_is_told_so(self):
+        for timeout in (500, 10000):  # the second is for a machine that starts the mock slowly
+            result = self.json("match", mock("repr"), "--timeout", timeout)
+            if "flush" not in result["incidents"][0]["reason"]:
+                break
+        self.assertIn("last line was ignored: it is not JSON", result["incidents"][0]["reason"])
+
+    def test_a_bot_hears_nothing_of_games_that_end_before_they_start(self):
+        result = self.match(BOT, shlex.join([OMINO, "--version"]), "--games", 50, "--log", "log")
+        self.assertEqual((result["wins"], result["forfeits"]), ([50, 0], [0, 50]))
+        self.assertEqual([sent["type"] for sent in self.messages(1, "<")], ["rules", "quit"])
+
+    def test_a_file_that_fails_does_not_cost_the_other(self):
+        for log, replay in (("/dev/full", "kept"), ("kept", "/dev/full")):
+            self.write("kept", "")
+            files = ("--log", log, "-o", replay)
+            result = self.omino("match", BOT, "--max-pieces", 2, *files, *PATIENT, status=2)
+            self.assertIn("/dev/full", result.stderr)
+            self.assertTrue(self.read("kept"))
+
+    def test_the_limits_are_echoed(self):
+        limits = ("--think", 0.7, "--slack", 2.3, "--timeout", 60000, "--max-pieces", 1)
+        result = self.json("match", BOT, *limits)
+        self.assertEqual([result[key] for key in ("think", "slack", "timeout")], [0.7, 2.3, 60000])
 
     def assert_none_is_left(self):
         for pid in self.read("pids").split():
@@ -172,7 +197,10 @@ class Matches(CommandTest):
         self.assertIn("game 4, piece 1: bot 2 (mock exit) forfeits", result.stderr)
 
     def test_bad_usage_is_refused_and_nothing_is_written(self):
-        self.assert_refused("cannot start 'no-such'", "match", BOT, "no-such bot", "--log", "log")
+        self.assert_refused(
+            "'no-such': it is not on the PATH", "match", BOT, "no-such bot", "--log", "log"
+        )
+        self.assert_refused("two outputs", "match", BOT, "--log", "-", "-o", "-")
         self.assert_refused("empty", "match", " ")
         self.assert_refused("quote", "match", "bot 'open")
         self.assert_refused("too many", "match", BOT, BOT, BOT)

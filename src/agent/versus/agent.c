@@ -60,17 +60,18 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     return is_starved ? om_no_memory(error) : OMINO_OK;
 }
 
-static void make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
+static bool make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
                       const struct om_game *game, struct om_plan *plan)
 {
     struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     plan->placement = best_move(beam, game);
+    bool had_memory = beam && !om_beam_is_starved(beam);
     om_beam_free(beam);
     om_game_find_keys(game, plan->placement, &plan->keys);
+    return had_memory;
 }
 
-/* Lines of different lengths cannot be compared, so only the longest show their value. It lists
- * none when memory runs out. */
+/* Lines of different lengths cannot be compared, so only the longest show their value. */
 static int rank(const struct om_agent *agent, const struct om_scorer *scorer,
                 const struct om_game *game, struct om_candidate *candidates)
 {
