@@ -10,9 +10,9 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "exact/branching.h"
+#include "exact/fill/branching.h"
+#include "exact/search/tour.h"
 #include "exact/sums.h"
-#include "exact/tour.h"
 
 enum {
     MAX_AREA = OM_FILL_MAX_CELLS + OM_MAX_SHAPE_CELLS,

@@ -8,9 +8,9 @@
 #include "exact/count.h"
 
 #include "base/error.h"
-#include "exact/forest.h"
 #include "exact/puzzle.h"
-#include "exact/sweep.h"
+#include "exact/search/forest.h"
+#include "exact/sweep/sweep.h"
 
 #include <math.h>
 

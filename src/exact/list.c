@@ -2,7 +2,7 @@
  * first, which it can tell without storing any. */
 #include "base/error.h"
 #include "exact/puzzle.h"
-#include "exact/tour.h"
+#include "exact/search/tour.h"
 
 struct lister {
     struct om_puzzle puzzle;

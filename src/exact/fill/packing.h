@@ -3,8 +3,8 @@
  * Items are the cells and the pieces whose stock can run out. An option is a placement with the
  * items that it takes. Its gain is the target cells that it covers less the other cells, so a cover
  * has (target cells - total gain) errors, and only options with a positive gain are of any use. */
-#ifndef OM_EXACT_PACKING_H
-#define OM_EXACT_PACKING_H
+#ifndef OM_EXACT_FILL_PACKING_H
+#define OM_EXACT_FILL_PACKING_H
 
 #include "shape/tiling.h"
 

@@ -1,4 +1,4 @@
-#include "exact/state_table.h"
+#include "exact/sweep/state_table.h"
 
 #include "base/bits.h"
 #include "base/random.h"

@@ -1,10 +1,10 @@
 /* The linear relaxation of a packing, in which options may be taken in part. Its results only
  * advise: the search rounds the prices and checks them in integers before it relies on them. */
-#ifndef OM_EXACT_RELAXATION_H
-#define OM_EXACT_RELAXATION_H
+#ifndef OM_EXACT_FILL_RELAXATION_H
+#define OM_EXACT_FILL_RELAXATION_H
 
 #include "base/run.h"
-#include "exact/packing.h"
+#include "exact/fill/packing.h"
 
 /* What is left of a packing. An option is worth its gain less `piece_cost`. */
 struct om_subproblem {

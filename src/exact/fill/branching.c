@@ -11,7 +11,7 @@
  *
  * Good prices come from the linear relaxation, which costs as much as hundreds of nodes. So a node
  * is first searched with the prices that it inherits, and relaxed only if that takes as long. */
-#include "exact/branching.h"
+#include "exact/fill/branching.h"
 
 #include "base/bits.h"
 #include "base/memory.h"

@@ -1,4 +1,4 @@
-#include "exact/packing.h"
+#include "exact/fill/packing.h"
 
 #include "base/bits.h"
 #include "base/error.h"

@@ -5,7 +5,7 @@
  * To count only the tilings that a symmetry keeps, cells that it maps onto each other share a bit
  * and a step, and a move lays a shape together with its images, which must not overlap. Exactly
  * one of them covers the step's own cell, so each such set is one move. */
-#include "exact/sweep_plan.h"
+#include "exact/sweep/plan.h"
 
 #include "base/bits.h"
 

@@ -1,10 +1,10 @@
 /* Covering the first bare cell in every way reaches each tiling exactly once. Two things cut the
  * walk short, and both drop only boards that have no completion: a memo of those that led to none,
  * and, with limited pieces, a short look ahead on the far faster bitboard. */
-#include "exact/tour.h"
+#include "exact/search/tour.h"
 
-#include "exact/bitboard.h"
 #include "exact/memo.h"
+#include "exact/search/bitboard.h"
 
 enum {
     FIRST_MEMO_SIZE = 1 << 8,

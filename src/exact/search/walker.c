@@ -1,4 +1,4 @@
-#include "exact/walker.h"
+#include "exact/search/walker.h"
 
 #include "base/bits.h"
 #include "exact/sums.h"

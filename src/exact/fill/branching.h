@@ -1,9 +1,9 @@
 /* Branch and bound on a packing. */
-#ifndef OM_EXACT_BRANCHING_H
-#define OM_EXACT_BRANCHING_H
+#ifndef OM_EXACT_FILL_BRANCHING_H
+#define OM_EXACT_FILL_BRANCHING_H
 
+#include "exact/fill/relaxation.h"
 #include "exact/memo.h"
-#include "exact/relaxation.h"
 
 /* An option's value is gain * weight - piece_cost, and the search maximises their sum. With a
  * weight above the number of pieces, a piece cost of 1 only breaks ties. */

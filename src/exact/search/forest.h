@@ -1,6 +1,6 @@
 /* Counting by exact cover, which visits the tilings one by one but needs next to no memory. */
-#ifndef OM_EXACT_FOREST_H
-#define OM_EXACT_FOREST_H
+#ifndef OM_EXACT_SEARCH_FOREST_H
+#define OM_EXACT_SEARCH_FOREST_H
 
 #include "base/run.h"
 #include "exact/symmetry.h"

@@ -6,13 +6,13 @@
  * steps change only some bits of a key, and states that differ in the other bits cannot meet. So a
  * pass splits the states into buckets by those bits, and takes each bucket through all its steps in
  * a small table. The buckets are the parallel tasks. */
-#include "exact/sweep.h"
+#include "exact/sweep/sweep.h"
 
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/random.h"
-#include "exact/state_table.h"
+#include "exact/sweep/state_table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Exact cover by always covering the first bare place, as the walker does. Here all that matters of
  * the board is one word, the 64 places from that one on. A table look-up for each of its bytes
  * gives every shape that fits, so the search never tries one that does not. */
-#include "exact/bitboard.h"
+#include "exact/search/bitboard.h"
 
 #include "base/bits.h"
 

@@ -1,7 +1,7 @@
 /* A board on which shapes are laid and lifted, always on the first bare cell of a region's order.
  * It takes any target and any pieces. */
-#ifndef OM_EXACT_WALKER_H
-#define OM_EXACT_WALKER_H
+#ifndef OM_EXACT_SEARCH_WALKER_H
+#define OM_EXACT_SEARCH_WALKER_H
 
 #include "exact/region.h"
 

@@ -1,7 +1,7 @@
 /* Visits the perfect tilings of a region one by one, in the walker's order, and can pause. Lists
  * are made with it, and the best fill asks it for a perfect tiling. */
-#ifndef OM_EXACT_TOUR_H
-#define OM_EXACT_TOUR_H
+#ifndef OM_EXACT_SEARCH_TOUR_H
+#define OM_EXACT_SEARCH_TOUR_H
 
 #include "base/run.h"
 #include "exact/region.h"

@@ -7,7 +7,7 @@
  * An interior method suits the search better than the simplex method would. It ends at the centre
  * of the optimal face, where every option that no optimum uses has a positive loss, and the shares
  * of the others say how likely they are. It uses only + - * /, so every processor agrees on it. */
-#include "exact/relaxation.h"
+#include "exact/fill/relaxation.h"
 
 #include "base/bits.h"
 #include "base/memory.h"

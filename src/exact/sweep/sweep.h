@@ -1,6 +1,6 @@
 /* The broken-profile count, which never visits a tiling. */
-#ifndef OM_EXACT_SWEEP_H
-#define OM_EXACT_SWEEP_H
+#ifndef OM_EXACT_SWEEP_SWEEP_H
+#define OM_EXACT_SWEEP_SWEEP_H
 
 #include "base/natural.h"
 #include "base/run.h"

@@ -1,9 +1,9 @@
 /* The fast way to count the completions of a walker's board on narrow targets. */
-#ifndef OM_EXACT_BITBOARD_H
-#define OM_EXACT_BITBOARD_H
+#ifndef OM_EXACT_SEARCH_BITBOARD_H
+#define OM_EXACT_SEARCH_BITBOARD_H
 
 #include "base/run.h"
-#include "exact/walker.h"
+#include "exact/search/walker.h"
 
 enum {
     OM_SHAPE_SET_WORDS = 4,

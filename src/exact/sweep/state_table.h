@@ -1,9 +1,9 @@
 /* The states of one bucket of a sweep, and the step that takes them to the next cell. */
-#ifndef OM_EXACT_STATE_TABLE_H
-#define OM_EXACT_STATE_TABLE_H
+#ifndef OM_EXACT_SWEEP_STATE_TABLE_H
+#define OM_EXACT_SWEEP_STATE_TABLE_H
 
 #include "base/run.h"
-#include "exact/sweep_plan.h"
+#include "exact/sweep/plan.h"
 
 /* Memory that threads share a limit on. */
 struct om_allowance {

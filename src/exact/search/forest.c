@@ -5,12 +5,12 @@
  * the piece maps the tilings with it in one place one-to-one onto those with it in the image of
  * that place, so one place of each orbit is enough, weighted by the orbit's size. One more opening
  * stands for the tilings without the piece. Openings are then split into parallel tasks. */
-#include "exact/forest.h"
+#include "exact/search/forest.h"
 
 #include "base/bits.h"
 #include "base/parallel.h"
 #include "base/random.h"
-#include "exact/bitboard.h"
+#include "exact/search/bitboard.h"
 #include "exact/sums.h"
 
 enum {
