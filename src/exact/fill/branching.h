@@ -23,11 +23,13 @@ struct om_branching {
     struct om_goal goal;
     uint64_t steps;
 
+    /* Results. */
     uint32_t *cover; /* the options of the best cover that the search found */
     int cover_size;  /* -1 until it finds one */
     bool out_of_memory;
     struct om_memo memo;
 
+    /* The search's own. */
     struct om_relaxation relaxation;
     int32_t needed; /* only covers of this value or more are sought */
     uint64_t next_poll;
@@ -40,9 +42,9 @@ struct om_branching {
     int64_t *prices; /* a stack, with the prices of every item for each relaxation on the path */
     uint32_t *live_options, *path;
     uint16_t *live_items, *groups;
-    int32_t *room, *takers;
-    float *shares;
-    char *block;
+    int32_t *room, *takers; /* of each item: how often it may be taken, and by how many options */
+    float *shares;          /* of each option, in the last relaxation */
+    char *block;            /* holds all the arrays but the prices */
     size_t block_capacity, price_capacity;
 };
 
