@@ -9,6 +9,7 @@
 #include "format/picture.h"
 #include "format/tower_input.h"
 #include "format/tower_output.h"
+#include "format/tower_picture.h"
 
 #include <errno.h>
 #include <math.h>
