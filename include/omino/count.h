@@ -29,8 +29,9 @@ OMINO_API omino_status omino_count(const omino_grid *target, const omino_count_o
 /* `tiling` is valid only during the call. Return false to end the listing. */
 typedef bool omino_tiling_fn(const omino_tiling *tiling, void *context);
 
-/* Hands the tilings that omino_count() counts to `take`, on the calling thread and always in the
- * same order. Gives OMINO_OK when there are no more or `take` has had enough. */
+/* Hands the tilings that omino_count() counts to `take`, on the calling thread. The order
+ * is the same on every run, but may change between releases. Gives OMINO_OK when there are no more
+ * or `take` has had enough. On a wide target even the first can take long, so set a time limit. */
 OMINO_API omino_status omino_list(const omino_grid *target, const omino_count_options *options,
                                   const omino_run *run, omino_tiling_fn *take, void *context,
                                   omino_error *error);
@@ -41,6 +42,8 @@ OMINO_API const uint64_t *omino_number_limbs(const omino_number *number, size_t 
 /* In decimal. Release `*text` with free(). */
 OMINO_API omino_status omino_number_text(const omino_number *number, char **text,
                                          omino_error *error);
+
+/* Accepts NULL. */
 OMINO_API void omino_number_free(omino_number *number);
 
 #endif

@@ -32,4 +32,9 @@ OM_ALWAYS_INLINE uint64_t om_low_bits(int count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+static inline int64_t om_gcd(int64_t a, int64_t b)
+{
+    return b ? om_gcd(b, a % b) : a;
+}
+
 #endif

@@ -69,7 +69,7 @@ static const int64_t *stock_of(const struct om_filler *filler,
     return request->stock ? request->stock : filler->own_stock;
 }
 
-/* Pieces of total area a leave at least |a - n| errors on n cells. */
+/* Fills in `most_gain`. Pieces of total area a leave at least |a - n| errors on n cells. */
 static void tabulate_gains(struct om_filler *filler, const int64_t *stock)
 {
     int cells = filler->packing.target_count, largest = 0;
@@ -105,7 +105,7 @@ static bool may_be_perfect(const struct om_filler *filler)
     return !goal->piece_cost && goal->ceiling == filler->packing.target_count;
 }
 
-/* An argument that no search finds, and that costs too much to try on every small target. */
+/* The stripe argument of sums.c. No search finds it, and it costs too much to try at once. */
 static void test_moments(struct om_filler *filler, const struct om_fill_request *request)
 {
     struct om_goal *goal = &filler->search.goal;
@@ -198,8 +198,7 @@ static void minimise_errors(struct om_filler *filler, const struct om_fill_reque
     end_tour(filler);
 }
 
-/* To gain that much takes at least as many pieces as the largest ones in stock need for the area.
- */
+/* A cover with that gain has at least that area, which the largest pieces reach soonest. */
 static int32_t fewest_pieces(const omino_pieces *pieces, const int64_t *stock, int32_t gain)
 {
     int64_t stock_of_size[OM_MAX_SHAPE_CELLS + 1] = {0}, count = 0, area = 0;

@@ -95,8 +95,8 @@ static int32_t root_of(int32_t *roots, int32_t cell)
     return cell;
 }
 
-/* Cells go from near to far. A cell's children are the first cells of the branches into which it
- * splits those beyond it. */
+/* Cells are numbered from near to far. Taking a cell out may split those beyond it into branches,
+ * and the nearest cell of each is its child. Going from far to near, branches only ever join. */
 static void grow_tree(const struct orderer *orderer, int32_t count)
 {
     for (int32_t cell = count - 1; cell >= 0; cell--) {

@@ -14,8 +14,11 @@
 
 #include <math.h>
 
-/* In nodes. A short search is not worth trying to avoid; a long one would take weeks at best. */
+/* In nodes. A short search is not worth trying to avoid; a long one would take weeks at best. With
+ * one of each piece, few partial tilings share a state, so a sweep has less to offer. */
 static const double short_search = 1e4, short_search_of_singles = 3e7, longest_search = 1e13;
+
+enum { IDENTITY }; /* among the members of the group of symmetries */
 
 struct counter {
     struct om_puzzle puzzle;
@@ -35,7 +38,9 @@ static const struct om_symmetry *symmetry_of_part(const struct om_puzzle *puzzle
         if (region->ranks[spot] < first)
             return NULL;
         if (region->ranks[spot] < region->part_starts[part + 1])
-            return power == 1 ? symmetry : power == 2 ? symmetry->twice : &puzzle->group.members[0];
+            return power == 1   ? symmetry
+                   : power == 2 ? symmetry->twice
+                                : &puzzle->group.members[IDENTITY];
     }
 }
 
@@ -70,7 +75,7 @@ static omino_status sweep(struct counter *counter, int member, double patience,
 {
     struct om_puzzle *puzzle = &counter->puzzle;
     const struct om_symmetry *symmetry = &puzzle->group.members[member];
-    om_run_stage(&puzzle->run, member ? "counting the symmetric tilings" : "counting",
+    om_run_stage(&puzzle->run, member == IDENTITY ? "counting" : "counting the symmetric tilings",
                  puzzle->region.cell_count);
     if (!puzzle->region.is_limited)
         return sweep_parts(counter, symmetry, count);
@@ -97,16 +102,40 @@ static bool has_only_singles(const struct om_region *region)
 }
 
 /* A sweep wins by as much as partial tilings share their states, which is hard to foresee with
- * limited pieces. So it gets a share of the time that the search would take, and if that or its
- * memory runs out, the search takes over. */
+ * limited pieces. So it gets a share of the time that the search would take. OMINO_LIMIT leaves the
+ * count to the search. */
+static omino_status try_sweep(struct counter *counter, double nodes, struct om_count *count)
+{
+    bool is_singles = has_only_singles(&counter->puzzle.region);
+    if (nodes <= (is_singles ? short_search_of_singles : short_search))
+        return OMINO_LIMIT;
+    return sweep(counter, IDENTITY, nodes > longest_search ? INFINITY : nodes, &count->all);
+}
+
+/* With unlimited pieces, a sweep has already run out of memory and left its message. */
+static omino_status sweep_or_search(struct counter *counter, struct om_forest *forest, double nodes,
+                                    struct om_count *count)
+{
+    if (counter->puzzle.region.is_limited) {
+        omino_status status = try_sweep(counter, nodes, count);
+        if (status != OMINO_LIMIT)
+            return status;
+    }
+    if (nodes <= longest_search)
+        return run_search(counter, forest, count);
+    if (counter->error)
+        om_error_set(counter->error, "%s, and a search would take over 10^%d steps",
+                     counter->error->message, (int)log10(nodes));
+    return OMINO_LIMIT;
+}
+
 static omino_status count_all(struct counter *counter, enum om_count_method method,
                               struct om_count *count)
 {
     struct om_puzzle *puzzle = &counter->puzzle;
-    omino_status status = OMINO_LIMIT;
     count->method = OM_COUNT_SWEEP;
     if (method == OM_COUNT_SWEEP || (method == OM_COUNT_ANY && !puzzle->region.is_limited)) {
-        status = sweep(counter, 0, INFINITY, &count->all);
+        omino_status status = sweep(counter, IDENTITY, INFINITY, &count->all);
         if (status != OMINO_LIMIT || method == OM_COUNT_SWEEP)
             return status;
     }
@@ -115,14 +144,8 @@ static omino_status count_all(struct counter *counter, enum om_count_method meth
     if (!forest)
         return om_no_memory(counter->error);
     double nodes = om_forest_estimate(forest);
-    if (method == OM_COUNT_ANY && puzzle->region.is_limited &&
-        nodes > (has_only_singles(&puzzle->region) ? short_search_of_singles : short_search))
-        status = sweep(counter, 0, nodes > longest_search ? INFINITY : nodes, &count->all);
-    if (status == OMINO_LIMIT && (nodes <= longest_search || method != OM_COUNT_ANY))
-        status = run_search(counter, forest, count);
-    else if (status == OMINO_LIMIT && counter->error)
-        om_error_set(counter->error, "%s, and a search would take over 10^%d steps",
-                     counter->error->message, (int)log10(nodes));
+    omino_status status = method == OM_COUNT_ANY ? sweep_or_search(counter, forest, nodes, count)
+                                                 : run_search(counter, forest, count);
     om_forest_free(forest);
     return status;
 }
@@ -157,7 +180,7 @@ static omino_status count_puzzle(struct counter *counter, enum om_count_method m
     if (status == OMINO_OK && puzzle->options.unique && count->all.length)
         status = count_unique(counter, count);
     if (status != OMINO_OK && om_run_aborted(&puzzle->run))
-        status = om_puzzle_status(puzzle, "the count", counter->error);
+        status = om_run_verdict(&puzzle->run, "the count", counter->error);
     om_sweep_free(counter->sweep);
     return status;
 }

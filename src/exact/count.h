@@ -10,20 +10,20 @@ struct omino_number {
 };
 
 enum om_count_method {
-    OM_COUNT_ANY, /* in a result: none was needed, for a simple argument gave 0 */
+    OM_COUNT_ANY,
     OM_COUNT_SWEEP,
     OM_COUNT_SEARCH,
-    OM_COUNT_PLAIN_SEARCH /* without the bitboard */
+    OM_COUNT_PLAIN_SEARCH /* without the bitboard, for tests */
 };
 
 struct om_count {
     struct om_natural all;
     struct om_natural unique;
-    bool is_unique; /* the options asked for `unique`, which is 0 otherwise */
-    int symmetries; /* of the target and the pieces, the identity included */
-    enum om_count_method method;
-    const char *why_none; /* that argument, or NULL */
-    bool lacked_memory;   /* a higher memory limit might have avoided OMINO_LIMIT */
+    bool is_unique;              /* the options asked for `unique`, which is 0 otherwise */
+    int symmetries;              /* of the target and the pieces, the identity included */
+    enum om_count_method method; /* the one that gave `all`, unless `why_none` did */
+    const char *why_none;        /* a simple argument that there is no tiling, or NULL */
+    bool lacked_memory;          /* a higher memory limit might have avoided OMINO_LIMIT */
     double seconds;
 };
 

@@ -1,5 +1,8 @@
-/* Of the tilings that symmetries map onto each other, `unique` keeps the one that the tour meets
- * first, which it can tell without storing any. */
+/* Lists the tilings as the tour meets them.
+ *
+ * Of the tilings that symmetries map onto each other, `unique` keeps the first. It need not store
+ * any for that: two tilings are met in the order of their shapes at the first cell where they
+ * differ, so a tiling is compared with its own images, and kept if none of them comes earlier. */
 #include "base/error.h"
 #include "exact/puzzle.h"
 #include "exact/search/tour.h"
@@ -78,7 +81,7 @@ static omino_status list(struct lister *lister, omino_tiling_fn *take, void *con
         if (!take(current_tiling(lister), context))
             break;
     }
-    return om_puzzle_status(&lister->puzzle, "the list", error);
+    return om_run_verdict(&lister->puzzle.run, "the list", error);
 }
 
 omino_status omino_list(const omino_grid *target, const omino_count_options *options,

@@ -88,15 +88,3 @@ void om_puzzle_close(struct om_puzzle *puzzle)
     om_pool_release(&puzzle->region.pool);
     omino_pieces_free(puzzle->default_pieces);
 }
-
-omino_status om_puzzle_status(struct om_puzzle *puzzle, const char *work, omino_error *error)
-{
-    switch (om_run_aborted(&puzzle->run)) {
-    case OM_OUT_OF_TIME:
-        return om_fail(error, OMINO_LIMIT, "the time ran out before %s was done", work);
-    case OM_CANCELLED:
-        return om_fail(error, OMINO_CANCELLED, "interrupted before %s was done", work);
-    default:
-        return OMINO_OK;
-    }
-}

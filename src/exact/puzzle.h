@@ -21,7 +21,4 @@ omino_status om_puzzle_open(struct om_puzzle *puzzle, const omino_grid *target,
                             omino_error *error);
 void om_puzzle_close(struct om_puzzle *puzzle);
 
-/* OMINO_OK, or why the run was aborted before `work`, such as "the count", was done. */
-omino_status om_puzzle_status(struct om_puzzle *puzzle, const char *work, omino_error *error);
-
 #endif

@@ -1,6 +1,7 @@
-/* If m divides the size of every piece, moving a shape does not change the sums of its cells' x and
- * y modulo m. So the shapes of a tiling add up to the target's sums, modulo m. For tetrominoes this
- * includes the chessboard argument on the number of Ts, and the stripe argument on Ls. */
+/* The moments of some cells are the sum of their x and the sum of their y. If m divides the size of
+ * every piece, moving a shape does not change its moments modulo m. So the shapes of a tiling add
+ * up to the target's moments, modulo m. For tetrominoes this includes the chessboard argument on
+ * the number of Ts, and the stripe argument on Ls. */
 #include "exact/sums.h"
 
 #include "base/bits.h"

@@ -12,11 +12,6 @@ static inline int om_piece_size(const omino_pieces *pieces, int piece)
     return pieces->shapes[pieces->pieces[piece].first_shape].cell_count;
 }
 
-static inline int64_t om_gcd(int64_t a, int64_t b)
-{
-    return b ? om_gcd(b, a % b) : a;
-}
-
 /* The area of all the pieces; with unlimited ones, more than any target has. */
 int64_t om_stock_area(const omino_pieces *pieces, const int64_t *stock);
 

@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "exact/count.h"
 #include "format/number.h"
 
 #include <math.h>
@@ -167,4 +168,9 @@ omino_status om_natural_format(const struct om_natural *number, char **text, omi
         digits[0] = '0';
     *text = digits;
     return OMINO_OK;
+}
+
+omino_status omino_number_text(const omino_number *number, char **text, omino_error *error)
+{
+    return om_natural_format(&number->value, text, error);
 }

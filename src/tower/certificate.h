@@ -51,9 +51,4 @@ bool om_check_cycle(const struct om_chamber *chamber, const struct om_snapshot *
 omino_status om_check_fronts(struct om_chamber *chamber, const struct om_claim *claim,
                              struct om_run *run, struct om_certificate *certificate);
 
-static inline int64_t om_gcd(int64_t a, int64_t b)
-{
-    return b ? om_gcd(b, a % b) : a;
-}
-
 #endif

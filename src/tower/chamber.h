@@ -25,7 +25,8 @@ struct om_batch {
     uint8_t gains[OM_BATCH_ROCKS];
 };
 
-/* A filter on the next shape and jet. It may also catch pairs that were not added. */
+/* The pairs of next shape and next jet at which the search wants a look. It is a hash filter, so it
+ * may also catch pairs that were not added. */
 struct om_watch {
     uint64_t bits[OM_WATCH_BITS / 64];
 };
@@ -43,7 +44,7 @@ struct om_chamber {
     int64_t rocks, height;
     int shape;             /* of the next rock */
     uint32_t jet;          /* the next to blow */
-    int64_t lowest_landed; /* the least y since certificate.c last took it over */
+    int64_t lowest_landed; /* the least y of a landing since the newest snapshot */
 
     uint8_t *rows;
     struct om_batch *batches;
@@ -62,7 +63,7 @@ struct om_chamber om_chamber_empty(const struct om_rules *rules, const struct om
 void om_chamber_free(struct om_chamber *chamber);
 
 /* Comes before each om_chamber_drop() or om_chamber_spawn(): makes room, and polls the run when it
- * is due. Here and in the other files of the solver, OMINO_LIMIT means time or memory. */
+ * is due. Here and in the other files of the solver, OMINO_LIMIT means an om_tower_limit. */
 omino_status om_chamber_prepare(struct om_chamber *chamber, struct om_run *run);
 
 /* Counts memory that others hold for the search against the limit, or gives false. */
@@ -78,7 +79,8 @@ omino_status om_chamber_fill(struct om_chamber *chamber, int64_t until, struct o
                              struct om_run *run);
 
 /* One rock in three parts, for those who watch it fall. om_chamber_fall() gives true when the rock
- * is at or below `target`, and false if it comes to rest above. No lower row has a say in that. */
+ * is at or below `target`, and false if it comes to rest above. No lower row has a say in that.
+ * It is in long_fall.c. */
 struct om_place om_chamber_spawn(const struct om_chamber *chamber);
 bool om_chamber_fall(struct om_chamber *chamber, struct om_place *rock, int64_t target);
 void om_chamber_settle(struct om_chamber *chamber, const struct om_place *rock);

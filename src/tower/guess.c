@@ -1,3 +1,6 @@
+/* Three steps turn the recent landings into a claim. A period is a number of rocks after which the
+ * shapes, jets and columns come back. Rocks that land the same number of rows higher in each period
+ * make up a front. Then the period is multiplied until it suits the patterns of the shafts. */
 #include "tower/guess.h"
 
 #include "base/memory.h"
@@ -12,7 +15,7 @@ struct guess {
     int32_t *borders;
 };
 
-/* By the borders of Knuth, Morris and Pratt. */
+/* Of `values`: their length less their longest border, as Knuth, Morris and Pratt find it. */
 static int64_t shortest_period(const struct guess *guess, int64_t length)
 {
     int32_t border = guess->borders[0] = 0;
@@ -34,7 +37,7 @@ static bool rises_are_steady(const struct guess *guess, int64_t period)
     return true;
 }
 
-/* One that the landings show at least three times over, or 0. */
+/* A period that the landings show at least three times over, or 0. */
 static int64_t period_of_landings(const struct guess *guess)
 {
     int64_t first = guess->chamber->rocks - guess->count;
@@ -69,7 +72,7 @@ static bool merge_front(struct om_claim *claim, struct om_front added)
     return true;
 }
 
-/* Rocks that land the same number of rows higher than a period earlier make up a front. */
+/* False unless there are several, all rising. */
 static bool find_fronts(const struct guess *guess, int64_t period, struct om_claim *claim)
 {
     for (int64_t i = guess->count - period; i < guess->count; i++) {

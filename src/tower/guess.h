@@ -1,5 +1,4 @@
-/* Guessing a claim about fronts. A mistake here can cost a proof, but cannot give a wrong height.
- */
+/* Guessing a claim about fronts. A mistake here can cost a proof, but never changes a height. */
 #ifndef OM_TOWER_GUESS_H
 #define OM_TOWER_GUESS_H
 

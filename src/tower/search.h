@@ -1,5 +1,4 @@
-/* Simulating while looking for a proof. It decides only when to ask certificate.h, and about what.
- */
+/* Simulating while looking for a proof. It only chooses what certificate.c checks, and when. */
 #ifndef OM_TOWER_SEARCH_H
 #define OM_TOWER_SEARCH_H
 
@@ -10,7 +9,8 @@ struct om_search {
 
     struct om_snapshot *snapshots;
     struct om_watch watch; /* their shapes and jets */
-    int64_t next_snapshot, depth;
+    int64_t next_snapshot; /* in rocks */
+    int64_t depth;         /* how many rows it will hold */
 
     /* The landings of rocks [survey_start, survey_end) feed the next guess at fronts. */
     struct om_place *survey;

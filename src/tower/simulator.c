@@ -15,6 +15,7 @@ struct scene {
     uint8_t *rows;
 };
 
+/* A falling rock. The lowest bit of `jets` blows next. */
 struct motion {
     const struct om_rock *rock;
     uint64_t stance;

@@ -140,7 +140,7 @@ class Limits(CommandTest):
     def test_time(self):
         result = self.omino("count", "14x14", "--time", 0.01, status=3)
         self.assertEqual(result.stdout, "")
-        self.assertIn("time ran out", result.stderr)
+        self.assertIn("did not end within 0.01 s", result.stderr)
 
     def test_a_terminal_shows_progress_until_ctrl_c(self):
         screen, terminal = pty.openpty()

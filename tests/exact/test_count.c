@@ -208,7 +208,7 @@ static void limits_give_a_reason_and_no_number(void **state)
     assert_non_null(strstr(error.message, "out of reach"));
     run.seconds = 1e-9;
     assert_int_equal(omino_count(puzzle.target, NULL, &run, &number, &error), OMINO_LIMIT);
-    assert_non_null(strstr(error.message, "time ran out"));
+    assert_non_null(strstr(error.message, "did not end within"));
     run.progress = cancel;
     assert_int_equal(omino_count(puzzle.target, NULL, &run, &number, NULL), OMINO_CANCELLED);
     assert_null(number);

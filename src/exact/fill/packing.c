@@ -8,7 +8,8 @@
 
 enum { MAX_OPTIONS = 1 << 19, MAX_SPOTS = 1 << 23, MAX_CELL_ITEMS = UINT16_MAX - OM_MAX_SHAPES };
 
-/* What the map holds until the cells are numbered. */
+/* What the map holds until the cells are numbered. Spare cells are those that overhang may cover.
+ */
 enum { WALL, SPARE, USED_SPARE, TARGET };
 
 struct builder {
@@ -112,7 +113,7 @@ static omino_status number_cells(struct builder *builder, int piece_count)
     return OMINO_OK;
 }
 
-/* Each copy covers more than half of its cells' worth of the target. */
+/* A copy with a positive gain has more than half of its cells on the target. */
 static bool can_run_out(const struct builder *builder, const omino_pieces *pieces,
                         const int64_t *stock, int piece)
 {

@@ -84,9 +84,11 @@ struct descent {
     int end; /* the place after the last bare one */
 };
 
+/* A node of the search. */
 struct frame {
-    uint64_t covered;
-    int place, counter;
+    uint64_t covered; /* from `place`, the first bare one, on */
+    int place;
+    int counter; /* the entry of `stock` that the shape laid last was taken from */
     uint64_t in_stock[OM_SHAPE_SET_WORDS], untried[OM_SHAPE_SET_WORDS];
 };
 

@@ -4,7 +4,10 @@
  * The first openings break the symmetry. Take a piece of which there is one. A symmetry that keeps
  * the piece maps the tilings with it in one place one-to-one onto those with it in the image of
  * that place, so one place of each orbit is enough, weighted by the orbit's size. One more opening
- * stands for the tilings without the piece. Openings are then split into parallel tasks. */
+ * stands for the tilings without the piece. Openings are then split into parallel tasks.
+ *
+ * Random probes estimate the size of the forest, which decides how finely it is split, and whether
+ * count.c searches at all. A bad estimate costs time, and never changes the count. */
 #include "exact/search/forest.h"
 
 #include "base/bits.h"

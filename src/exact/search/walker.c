@@ -1,3 +1,6 @@
+/* Some shape must cover the first bare cell, so trying each shape there by each of its cells misses
+ * no tiling. A shape is passed over only if it does not fit, or if it cuts off a pocket whose area
+ * no pieces have. The bits of a window rule out most shapes before any cell is looked at. */
 #include "exact/search/walker.h"
 
 #include "base/bits.h"
@@ -17,6 +20,7 @@ struct om_anchor {
     int32_t shape, offset;
 };
 
+/* The centre's left, right, upper and lower neighbours, as bits 0 to 3. */
 static unsigned neighbours_in(uint64_t window)
 {
     return (window >> (WINDOW_CENTRE - 1) & 1) | (window >> WINDOW_CENTRE & 2) |

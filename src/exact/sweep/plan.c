@@ -1,4 +1,7 @@
-/* A key starts with a counter for each limited piece. After those, each cell has a bit from the
+/* A state's key tells which cells ahead are covered and how much stock is used. A move, which lays
+ * one shape, then only tests some bits of the key and adds a number to it.
+ *
+ * A key starts with a counter for each limited piece. After those, each cell has a bit from the
  * first move that can cover it until its own step, so keys are as short as the edge allows in any
  * order of the cells.
  *
@@ -17,7 +20,7 @@ struct counter {
     int32_t bit, width; /* a width of 0: unlimited */
 };
 
-/* One term of a move. */
+/* A move adds 1 at `bit`. */
 struct change {
     size_t move;
     int32_t bit;
@@ -39,8 +42,8 @@ struct om_planner {
     struct om_pool pool;
 };
 
-/* A single piece is a bit, like a cell. A larger stock counts up to a bit that it must not reach.
- */
+/* A single piece is a bit, like a cell. A larger stock is a counter that starts so high that one
+ * copy too many carries into its top bit. */
 static void lay_out_counters(struct om_planner *planner)
 {
     uint32_t bit = 0;
@@ -219,7 +222,7 @@ static bool add_move(struct om_planner *planner, struct om_laid_shape laid)
     return true;
 }
 
-/* False if the cell cannot be walled in yet. */
+/* The keys in which a cell is bare and its neighbours are not. False if there can be none yet. */
 static bool find_trap(const struct om_planner *planner, int32_t rank, struct om_trap *trap)
 {
     int32_t neighbours[4];
@@ -238,7 +241,7 @@ static bool find_trap(const struct om_planner *planner, int32_t rank, struct om_
     return true;
 }
 
-/* About half of all states would have such a cell, and be carried along until its step. */
+/* About half of all states would have a walled-in cell, and be carried along until its step. */
 static void list_traps(const struct om_planner *planner, size_t first_change, struct om_step *step)
 {
     if (planner->bit_count > 64 || planner->region->smallest_size == 1)

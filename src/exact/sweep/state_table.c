@@ -1,3 +1,5 @@
+/* A step gives each state's successors, and adds up the ways of those with the same key in a hash
+ * table. Keys are compared whole, so the counts are exact. */
 #include "exact/sweep/state_table.h"
 
 #include "base/bits.h"
@@ -142,7 +144,7 @@ static bool make_room(struct om_state_table *table, struct stepper *stepper, siz
     return true;
 }
 
-/* Gives the new end of the candidates, which have keys of one word. */
+/* Drops the candidates that wall in a cell, and gives their new end. Keys have one word. */
 OM_ALWAYS_INLINE uint64_t *drop_trapped(const struct om_step *step, uint64_t *candidate,
                                         const uint64_t *end)
 {
@@ -159,6 +161,7 @@ OM_ALWAYS_INLINE uint64_t *drop_trapped(const struct om_step *step, uint64_t *ca
     return kept;
 }
 
+/* A state whose cell is covered only loses that bit. Each of the others tries every move. */
 OM_ALWAYS_INLINE size_t list_candidates(const struct stepper *stepper, size_t first, size_t end,
                                         int key_words, int limbs)
 {
@@ -272,6 +275,7 @@ bool om_state_table_step(struct om_state_table *table, const struct om_pass *pas
                               .move_count = step->move_count,
                               .word = step->bit < 0 ? 0 : step->bit / 64,
                               .bit = step->bit < 0 ? 0 : UINT64_C(1) << step->bit % 64};
+    /* Constant sizes let the compiler unroll the usual forms. */
     bool is_done = key_words > 1 ? take_step(table, &stepper, key_words, limbs)
                    : limbs == 1  ? take_step(table, &stepper, 1, 1)
                    : limbs == 2  ? take_step(table, &stepper, 1, 2)
