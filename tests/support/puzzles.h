@@ -21,6 +21,9 @@ void puzzle_free(struct puzzle puzzle);
 
 omino_grid *noisy_target(struct om_random *random, int width, int height, int percent);
 
+/* Bit 0 of `move` mirrors x, bit 1 mirrors y, and then bit 2 swaps the two. */
+struct om_cell moved_cell(int move, int x, int y, int width, int height);
+
 /* Fails the test if the pieces overlap, exceed their stock or lie where they may not. */
 int64_t recount_errors(struct puzzle puzzle, const struct om_placement *placements, int64_t count,
                        bool overhang);
