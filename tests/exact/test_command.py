@@ -105,6 +105,31 @@ class Lists(CommandTest):
         result = self.omino("count", "2x2", "--pieces", "dominoes", "--list", "all", "-o", "-")
         self.assertEqual(result.stdout, "1,1\n2,2\n\n1,2\n1,2\n")
 
+    def test_a_list_on_stdout_needs_no_count(self):
+        result = self.omino("count", "40x40", "--memory", 2, "-o", "-")
+        self.assertEqual((len(result.stdout.splitlines()), result.stderr), (40, ""))
+
+    def test_the_drawing_does_not_wait_for_the_count(self):
+        command = [OMINO, "count", "16x16", "--method", "search", "--list", "1", "--time", "60"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **pipes) as run:
+            self.assertIn("┌", run.stdout.readline())
+            run.send_signal(signal.SIGINT)
+            self.assertIn("the count was interrupted", run.communicate()[1])
+
+    def test_a_numbered_file_replaces_no_input_and_no_other_output(self):
+        problem = ("count", self.write("2.txt", "####\n####\n"), "--list", "ALL", "-o", "%d.txt")
+        self.assert_refused("2.txt is an input", *problem)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["2.txt"])
+        self.assertEqual(self.read("2.txt"), "####\n####\n")
+        self.assert_refused("two outputs", "count", "4x2", "--list", 2, "-o%d.csv", "-o2.csv")
+
+    def test_a_stalled_list_says_what_helps(self):
+        problem = ("count", "60x60", "--list", 1, "--pieces")
+        result = self.omino(*problem, "pentominoes", "--time", 0.05, status=3)
+        self.assertIn("simplest pieces first", result.stderr)
+        self.omino(*problem, "I5,P5,L5,F5,N5,T5,U5,V5,W5,X5,Y5,Z5", "-o", "-", "--time", 60)
+
     def test_an_empty_list_leaves_the_file_alone(self):
         result = self.omino("count", "3x3", "-o", self.write("old.csv", "old"))
         self.assertIn("old.csv was not written", result.stderr)
@@ -114,7 +139,11 @@ class Lists(CommandTest):
         self.assert_refused("must end in", "count", "14x14", "-o", "a.gif")
         self.assert_refused("missing", "count", "14x14", "-o", "missing/%d.csv")
         self.assert_refused("only tetrominoes", "count", "10x6", *PENTOMINOES, "-o", "a.py")
-        self.assert_refused("--list", "count", "4x4", "--list", "some")
+        self.assert_refused("or write all", "count", "4x4", "--list", "some")
+        self.assert_refused("nothing for -o", "count", "4x4", "--list", 0, "-o", "a.csv")
+        self.assert_refused("one plain %d", "count", "4x4", "--list", 2, "-o", "%03d.csv")
+        self.assert_refused("one plain %d", "count", "4x4", "--list", 2, "-o", "%d-%d.csv")
+        self.assert_refused("--method", "count", "4x4", "-o", "-", "--method", "sweep")
         self.assert_refused("--seed", "count", "4x4", "--seed", 2)
 
 
@@ -123,6 +152,7 @@ class Limits(CommandTest):
         result = self.json("count", "40x40", "--memory", 2, "--list", 2, status=3)
         self.assertEqual((result["count"], len(result["tilings"])), (None, 2))
         self.assertIn("out of reach", result["reason"])
+        self.assertEqual(result.keys(), self.json("count", "4x4", "--list", 2).keys())
 
     def test_a_search_with_late_dead_ends_is_seen_to_be_hopeless(self):
         result = self.omino("count", "30x30", "--pieces", "Y5", "--memory", 1, status=3)
@@ -136,6 +166,8 @@ class Limits(CommandTest):
     def test_a_list_stays_within_the_memory(self):
         result = self.omino("count", "8x8", "--list", "all", "--memory", 1, "-oa.csv", status=3)
         self.assertIn("list fewer", result.stderr)
+        result = self.omino("count", "400x400", "--list", 1, "--memory", 1, status=3)
+        self.assertRegex(result.stderr, "the target alone.*--memory raises")
 
     def test_time(self):
         result = self.omino("count", "14x14", "--time", 0.01, status=3)

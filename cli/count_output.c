@@ -1,0 +1,153 @@
+#include "count_output.h"
+
+#include "report.h"
+#include "tiling.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "format/number.h"
+
+#include <string.h>
+
+enum { PIPE_COLUMNS = 100, MOST_GROUPED_DIGITS = 30 };
+
+static void print_json_tiling(struct om_json *json, const omino_tiling *tiling, uint32_t *numbers)
+{
+    omino_tiling_numbers(tiling, numbers);
+    om_json_object(json, NULL);
+    om_json_array(json, "names");
+    for (uint32_t number = 1; number <= tiling->summary.pieces; number++)
+        om_json_string(json, NULL, omino_tiling_piece_name(tiling, number));
+    om_json_end(json);
+    om_json_array(json, "rows");
+    for (int y = 0; y < tiling->summary.height; y++) {
+        om_json_array(json, NULL);
+        for (int x = 0; x < tiling->summary.width; x++)
+            om_json_integer(json, NULL, *numbers++);
+        om_json_end(json);
+    }
+    om_json_end(json);
+    om_json_end(json);
+}
+
+static const char *method_name(const struct om_count *count)
+{
+    if (count->why_none)
+        return "argument";
+    return count->method == OM_COUNT_SWEEP ? "sweep" : "search";
+}
+
+static void print_json_count(struct om_json *json, const struct cli_counted *result,
+                             const char *failure)
+{
+    const struct om_count *count = &result->count;
+    bool is_done = result->all_text != NULL;
+    const char *answer = count->is_unique ? result->unique_text : result->all_text;
+    om_json_string(json, "count", is_done ? answer : NULL);
+    om_json_string(json, "count_all", result->all_text);
+    if (is_done)
+        om_json_integer(json, "symmetries", count->symmetries);
+    else
+        om_json_string(json, "symmetries", NULL);
+    om_json_string(json, "method", is_done ? method_name(count) : NULL);
+    om_json_string(json, "reason", is_done ? count->why_none : failure);
+}
+
+void cli_print_counted_json(const struct cli_call *call, const struct cli_counted *result,
+                            const char *failure)
+{
+    const omino_grid *target = result->list.target;
+    size_t shown = result->shows_list ? result->list.count : 0;
+    uint32_t *numbers =
+        om_allocate(shown ? (size_t)target->width * target->height : 0, sizeof *numbers);
+    if (!numbers)
+        cli_fail("out of memory");
+    struct om_json json = cli_json_begin(call);
+    cli_json_target_settings(call, &json);
+    cli_json_piece_settings(call, &json);
+    om_json_bool(&json, "unique", cli_flag(call, "unique"));
+    om_json_integer(&json, "width", target->width);
+    om_json_integer(&json, "height", target->height);
+    om_json_integer(&json, "target_cells", om_grid_count(target));
+    print_json_count(&json, result, failure);
+    om_json_integer(&json, "listed", (int64_t)result->list.count);
+    if (result->shows_list) {
+        om_json_array(&json, "tilings");
+        for (size_t i = 0; i < shown; i++) {
+            omino_tiling tiling = om_tiling_list_at(&result->list, i);
+            print_json_tiling(&json, &tiling, numbers);
+        }
+        om_json_end(&json);
+    }
+    om_json_seconds(&json, result->seconds);
+    om_json_end(&json);
+    free(numbers);
+}
+
+/* How many tilings fit the terminal side by side. */
+static size_t tilings_per_row(const omino_grid *target, bool in_color)
+{
+    int room = PIPE_COLUMNS, columns, rows;
+    cli_terminal_size(stdout, &room, &rows);
+    for (size_t fitting = 0;; fitting++) {
+        struct om_picture outline = om_sheet_outline(target, fitting + 1, fitting + 1);
+        om_picture_text_size(&outline, in_color, &columns, &rows);
+        if (columns > room)
+            return OM_MAX(fitting, 1);
+    }
+}
+
+void cli_draw_tilings(const struct om_tiling_list *list)
+{
+    bool in_color = cli_wants_color(stdout);
+    size_t per_row = tilings_per_row(list->target, in_color);
+    for (size_t first = 0; first < list->count && !ferror(stdout); first += per_row) {
+        struct om_pool pool = {0};
+        struct om_picture sheet;
+        if (!om_contact_sheet(list, first, OM_MIN(per_row, list->count - first), per_row, &pool,
+                              &sheet))
+            cli_fail("out of memory");
+        om_picture_print(&sheet, stdout, in_color);
+        putchar('\n');
+        om_pool_release(&pool);
+    }
+}
+
+/* Commas help with short numbers, and would only hinder the copying of long ones. */
+static void print_number(const char *label, const char *digits)
+{
+    size_t length = strlen(digits);
+    cli_print_label(label);
+    if (length > MOST_GROUPED_DIGITS) {
+        printf("%s (%s digits)", digits, om_grouped(length).text);
+        return;
+    }
+    for (size_t i = 0; i < length; i++)
+        printf(i > 0 && (length - i) % 3 == 0 ? ",%c" : "%c", digits[i]);
+}
+
+void cli_print_counted(const struct cli_call *call, const struct cli_counted *result)
+{
+    const omino_grid *target = result->list.target;
+    int64_t cells = om_grid_count(target);
+    cli_print_label("Target");
+    printf("%dx%d, %s cell%s\n", target->width, target->height, om_grouped(cells).text,
+           cells == 1 ? "" : "s");
+    cli_print_pieces(call, result->list.pieces);
+    if (result->list.count) {
+        cli_print_label("Listed");
+        puts(om_grouped(result->list.count).text);
+    }
+    print_number("Tilings", result->all_text);
+    if (result->count.why_none)
+        printf(": %s", result->count.why_none);
+    putchar('\n');
+    if (!result->count.is_unique)
+        return;
+    print_number("Unique", result->unique_text);
+    if (result->count.symmetries > 1)
+        printf(", under the %d symmetries of the target and the pieces\n",
+               result->count.symmetries);
+    else
+        puts(": the target and the pieces share no symmetry");
+}
