@@ -31,7 +31,8 @@ static omino_status write_trace(FILE *file, const void *content, omino_error *er
 {
     const struct trace *trace = content;
     fputs("rock,shape,jet,x,y,height,delta\n", file);
-    return om_tower_replay(trace->tower, trace->rocks, write_landing, file, trace->run, error);
+    return om_tower_replay(trace->tower, trace->rocks, "trace", write_landing, file, trace->run,
+                           error);
 }
 
 omino_status om_tower_save_trace(const omino_tower *tower, int64_t rocks, const char *path,

@@ -97,9 +97,9 @@ omino_status om_tower_save_picture(const omino_tower *tower, const char *path, s
     OM_POOL_NEW(&pool, canvas.numbers, cells);
     OM_POOL_NEW(&pool, canvas.colors, cells + 1);
     OM_POOL_NEW(&pool, canvas.marks, cells);
-    omino_status status = pool.failed
-                              ? om_no_memory(error)
-                              : om_tower_replay(tower, rocks, draw_landing, &canvas, run, error);
+    omino_status status =
+        pool.failed ? om_no_memory(error)
+                    : om_tower_replay(tower, rocks, "picture", draw_landing, &canvas, run, error);
     if (status == OMINO_OK)
         status = save_canvas(tower, &canvas, path, error);
     om_pool_release(&pool);

@@ -7,8 +7,9 @@ static struct om_chamber fresh_chamber(const omino_tower *tower, uint32_t lap)
     return om_chamber_empty(&tower->rules, &tower->jets, lap, tower->chamber.memory_limit);
 }
 
-omino_status om_tower_replay(const omino_tower *tower, int64_t rocks, om_landing_fn *landed,
-                             void *context, struct om_run *run, omino_error *error)
+omino_status om_tower_replay(const omino_tower *tower, int64_t rocks, const char *goal,
+                             om_landing_fn *landed, void *context, struct om_run *run,
+                             omino_error *error)
 {
     struct om_chamber chamber = fresh_chamber(tower, tower->jets.length);
     om_run_stage(run, "replaying", rocks);
@@ -19,7 +20,7 @@ omino_status om_tower_replay(const omino_tower *tower, int64_t rocks, om_landing
         if (status != OMINO_OK || !landed(&chamber, &rock, context))
             break;
     }
-    status = om_tower_explain(status, "replay", &chamber, run, error);
+    status = om_tower_explain(status, goal, &chamber, run, error);
     om_chamber_free(&chamber);
     return status;
 }

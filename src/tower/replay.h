@@ -8,9 +8,11 @@
 typedef bool om_landing_fn(const struct om_chamber *chamber, const struct om_place *rock,
                            void *context);
 
-/* Drops the first `rocks` again. Jets are numbered as they were given. */
-omino_status om_tower_replay(const omino_tower *tower, int64_t rocks, om_landing_fn *landed,
-                             void *context, struct om_run *run, omino_error *error);
+/* Drops the first `rocks` again. Jets are numbered as they were given. `goal`, such as "trace", is
+ * what a message says there is none of. */
+omino_status om_tower_replay(const omino_tower *tower, int64_t rocks, const char *goal,
+                             om_landing_fn *landed, void *context, struct om_run *run,
+                             omino_error *error);
 
 struct om_tower_top {
     uint64_t *rows; /* from the top down; the caller's */

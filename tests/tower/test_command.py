@@ -1,5 +1,6 @@
 import csv
 import itertools
+import json
 import random
 import signal
 import subprocess
@@ -126,6 +127,12 @@ class Limits(TowerTest):
         result = self.omino(*self.stubborn(), "--memory", 1, "--time", 600, status=3)
         self.assertIn("--memory 4", result.stderr)
 
+    def test_a_trace_past_the_memory_ends_like_any_other_limit(self):
+        trace = "--trace", "t.csv", "--trace-rocks", 10**8
+        result = self.example(*trace, "--memory", 1, "--json", status=3)
+        self.assertRegex(result.stderr, r"^omino: no trace.*--memory 4\n$")
+        self.assertEqual(json.loads(result.stdout)["heights"], [])
+
     def test_ctrl_c_gives_no_height(self):
         command = [OMINO, *map(str, self.stubborn()), "--trace", "-", "--trace-rocks", "1"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
@@ -213,7 +220,11 @@ class Input(TowerTest):
             ("too large", "--rocks", "1e999999999"),
             ("from 1 to 64", "--width", 65),
             ("X,GAP", "--spawn", 2),
-            ("from 0 to 10000", "--spawn", "2,10001"),
+            ("GAP must be a whole number from 0 to 10000", "--spawn", "2,10001"),
+            ("X must be a whole number from 0 to 63", "--spawn", ",3"),
+            ("--show has no place", "--trace", "-", "--show"),
+            ("-o - has no place", "--trace", "-", "-o", "-"),
+            ("two outputs", "--trace", "a.txt", "-o", "a.txt"),
             ("counted.txt:1: rocks never run out", "--pieces", counted),
             ("a file of drawn rocks", "--pieces", "tetrominoes"),
             ("needs --trace", "--trace-rocks", 5),
@@ -224,4 +235,5 @@ class Input(TowerTest):
         ):
             self.assert_refused(words, "tower", "--jets", "<", *arguments)
         self.assert_refused("use --jets", "tower", "<<>")
+        self.assert_refused("leave --jets out", "tower", "--jets", counted)
         self.assert_refused("--jets is empty", "tower", "--jets", "")
