@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+enum { PIECES_TO_TIME = 8, PIECES_OF_A_LONG_RUN = 10000, MINUTES_OF_A_LONG_RUN = 5 };
+
 static void read_options(struct eval_job *job, const struct om_setup *setup)
 {
     const struct cli_call *call = job->call;
@@ -37,10 +39,43 @@ static void read_options(struct eval_job *job, const struct om_setup *setup)
         cli_fail("-o: the games are written as CSV, so '%s' should end in .csv", job->output);
 }
 
+/* The time that an agent takes for a piece, from a moment's play. */
+static double seconds_a_piece(struct om_batch batch, size_t agent, struct om_run *run)
+{
+    batch.max_pieces = PIECES_TO_TIME;
+    struct om_outcome outcome = om_play_game(&batch, agent, run);
+    return outcome.seconds / (double)OM_MAX(outcome.pieces, 1);
+}
+
+/* The versus agent is a thousand times slower than the others and hardly ever loses, so a default
+ * run would show no progress for hours. */
+static void warn_of_a_long_run(const struct eval_job *job)
+{
+    const struct om_batch *batch = &job->batch;
+    struct om_run run;
+    if (job->call->quiet || job->call->run.seconds > 0 ||
+        om_run_start(&run, &job->call->run, INFINITY, NULL) != OMINO_OK)
+        return;
+    uint64_t pieces =
+        batch->queue ? OM_MIN(batch->queue_length, batch->max_pieces) : batch->max_pieces;
+    double game_seconds = 0;
+    for (size_t agent = 0; agent < batch->agent_count; agent++)
+        if (batch->agents[agent].nodes &&
+            (double)batch->games * (double)pieces > PIECES_OF_A_LONG_RUN)
+            game_seconds += seconds_a_piece(*batch, agent, &run) * (double)pieces;
+    double minutes = ceil((double)batch->games / run.threads) * game_seconds / 60;
+    if (minutes >= MINUTES_OF_A_LONG_RUN)
+        cli_remark(job->call,
+                   "unless games are lost, this takes about %.0f %s on this machine; lower "
+                   "--max-pieces or --games, or give --time. Ctrl-C reports the games so far",
+                   minutes < 120 ? minutes : minutes / 60, minutes < 120 ? "minutes" : "hours");
+}
+
 static omino_status evaluate(struct eval_job *job, omino_error *error)
 {
     struct om_run run;
     cli_catch_interrupt();
+    warn_of_a_long_run(job);
     OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
     OM_TRY(cli_play_batch(&job->batch, &run, error));
     job->seconds = om_run_seconds(&run);
@@ -95,14 +130,16 @@ const struct cli_command cli_eval_command = {
     .summary = "measure agents over many games, and compare them",
     .description =
         "Plays games on all cores, and prints the mean lines with a 95 % interval. Every agent\n"
-        "gets the same pieces, and each further one is compared with the first.\n"
+        "gets the same pieces, and each further one is compared with the first. Under guideline,\n"
+        "best is slow and hardly ever loses, so give it --max-pieces or --time.\n"
         "\n"
         "A weights file holds numbers in the order of the features, or JSON such as\n"
         "{\"weights\": {\"holes\": -4, \"wells\": -1}}. 'omino tune' writes such files,\n"
         "and its --help lists the features.\n",
     .examples = "  omino eval --rules simple --size 10x10 --agent dt10 --games 1000\n"
                 "  omino eval --rules simple --size 10x10 --agent bcts --agent mine.json\n"
-                "  omino eval --rules tetrix --agent tetrix8 --agent best --max-pieces 1000\n",
+                "  omino eval --rules tetrix --agent tetrix8 --agent best --max-pieces 1000\n"
+                "  omino eval --rules guideline --garbage 0.4 --games 10 --max-pieces 500\n",
     .options = options,
     .shared = CLI_SEED | CLI_THREADS | CLI_TIME,
     .run = run_eval,

@@ -12,13 +12,17 @@
 #include <math.h>
 #include <stdlib.h>
 
+/* A shorter count says nothing of the speed. */
+static const double shortest_timed_seconds = 0.001;
+
 static void print_result(const struct cli_call *call, uint64_t nodes, double seconds)
 {
     if (!call->json) {
         printf("%" PRIu64 "\n", nodes);
         fflush(stdout);
-        cli_remark(call, "%s nodes in %.3f s: %.0f million a second", om_grouped(nodes).text,
-                   seconds, (double)nodes / seconds / 1e6);
+        if (seconds >= shortest_timed_seconds)
+            cli_remark(call, "%s nodes in %.3f s: %.0f million a second", om_grouped(nodes).text,
+                       seconds, (double)nodes / seconds / 1e6);
         return;
     }
     struct om_json json = cli_json_begin(call);

@@ -46,15 +46,17 @@ static int run_suggest(struct cli_call *call)
     om_game_start(&job.game, &scorer->setup, &board, om_queue_dealer(queue, length));
     job.game.hold = hold;
     bool can_move = job.game.phase == OMINO_PLAYING;
-    if (can_move) {
+    if (can_move)
         think(&job, most_listed);
-        if (call->json)
-            suggest_print_json(call, &job);
-        else
-            suggest_print_text(&job);
-    } else {
+    else
         cli_complain("the game is over: the %c has no room to spawn", om_piece_letter(queue[0]));
-    }
+    if (call->json)
+        suggest_print_json(call, &job);
+    else if (can_move)
+        suggest_print_text(&job);
+    if (can_move && length - 1 > (size_t)setup.previews)
+        cli_remark(call, "the agent saw only the first %d of the queue's %zu pieces; see --preview",
+                   setup.previews + 1, length);
     free(scorer);
     free(queue);
     return can_move ? CLI_DONE : CLI_NO;

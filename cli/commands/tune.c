@@ -71,6 +71,9 @@ static void read_study(const struct cli_call *call, struct om_study *study)
         agent = cli_read_agent(from, &study->setup);
     cli_require(study->objective->prepare(study, from ? &agent : NULL, &error), &error);
     read_schedule(call, study);
+    if (from && !study->nodes && study->depth > 1 && agent.beam && agent.beam != OM_DEFAULT_BEAM)
+        cli_remark(call, "--from has a beam of %d, but weights are tuned and written for one of %d",
+                   agent.beam, OM_DEFAULT_BEAM);
 }
 
 static void read_paths(struct tune_job *job)
@@ -229,7 +232,8 @@ const struct cli_command cli_tune_command = {
         "nine and rich (all 23).\n"
         "\n"
         "--objective attack tunes the terms of the versus agent instead, from rough guesses,\n"
-        "in games of 200 pieces. Garbage arrives in the second half of each (default 0.5).\n",
+        "in games whose second half brings garbage. Its defaults are --max-pieces 200,\n"
+        "--garbage 0.5, --population 48, --step 0.7 and one game at first.\n",
     .examples =
         "  omino tune --rules simple --size 10x10 --time 60 -o mine.json --curve curve.svg\n"
         "  omino tune --rules simple --from dt10 --search 2 --generations 200 \\\n"

@@ -17,7 +17,7 @@ omino_status eval_write_games(FILE *file, const void *content, omino_error *erro
 {
     (void)error;
     const struct eval_job *job = content;
-    fputs("game,agent,lines,pieces,score,finished\n", file);
+    fputs("game,agent,lines,pieces,score,finished,attack\n", file);
     for (size_t game = 0; game < job->batch.games; game++) {
         for (size_t agent = 0; agent < job->batch.agent_count; agent++) {
             const struct om_outcome *outcome = om_outcome_of(&job->batch, game, agent);
@@ -25,8 +25,9 @@ omino_status eval_write_games(FILE *file, const void *content, omino_error *erro
                 continue;
             fprintf(file, "%zu,", game);
             om_put_csv_text(file, job->names[agent]);
-            fprintf(file, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%d\n", outcome->lines,
-                    outcome->pieces, outcome->score, outcome->ending == OM_ENDED_BY_LOSS);
+            fprintf(file, ",%" PRIu64 ",%" PRIu64 ",%" PRIu64 ",%d,%" PRIu64 "\n", outcome->lines,
+                    outcome->pieces, outcome->score, outcome->ending == OM_ENDED_BY_LOSS,
+                    outcome->attack);
         }
     }
     return OMINO_OK;
@@ -53,8 +54,7 @@ static void print_json_agent(const struct eval_job *job, size_t agent, struct om
     om_json_real(json, "lines_per_death", record.lines_per_death);
     if (job->batch.scorer->setup.rules->has_attack)
         om_json_real(json, "attack_per_piece", (double)record.attack / (double)record.pieces);
-    om_json_bool(json, "lookahead", job->agents[agent].beam > 0);
-    om_json_integer(json, "search", om_agent_depth(&job->agents[agent]));
+    cli_json_search(&job->agents[agent], json);
     om_json_real(json, "pieces_per_second", round((double)record.pieces / seconds));
     om_json_seconds(json, seconds);
 }
@@ -104,13 +104,18 @@ static void print_agent(const struct eval_job *job, size_t agent, int name_width
 {
     struct om_record record = om_record_of(&job->batch, agent);
     printf("\n%-*s  ", name_width, cli_printable(job->names[agent]).text);
+    if (!record.games) {
+        puts("no game was started");
+        return;
+    }
     if (job->batch.games == 1) {
-        printf("%s lines, and %s", om_grouped(record.lines).text,
+        printf("%s line%s, and %s", om_grouped(record.lines).text, cli_plural(record.lines),
                record.unfinished < record.games ? "lost" : "still alive");
     } else if (record.unfinished == record.games) {
-        printf("no game lost in %s lines", om_grouped(record.lines).text);
+        printf("no game lost in %s line%s", om_grouped(record.lines).text,
+               cli_plural(record.lines));
     } else if (record.unfinished) {
-        printf("about %s lines per death; %s of %s games were cut short",
+        printf("about %s lines per death; %s of %s games cut short",
                amount(record.lines_per_death).text, om_grouped(record.unfinished).text,
                om_grouped(record.games).text);
     } else {
@@ -120,7 +125,8 @@ static void print_agent(const struct eval_job *job, size_t agent, int name_width
     if (job->batch.scorer->setup.rules->has_attack && record.pieces)
         printf("; %.3f attack a piece", (double)record.attack / (double)record.pieces);
     double speed = (double)record.pieces / (job->seconds * record.share_of_time);
-    printf("\n%-*s  %s pieces at %s a second; %s\n", name_width, "", om_grouped(record.pieces).text,
+    printf("\n%-*s  %s piece%s at %s a second; %s\n", name_width, "",
+           om_grouped(record.pieces).text, cli_plural(record.pieces),
            om_grouped(isfinite(speed) ? (uint64_t)speed : 0).text,
            cli_lookahead_name(om_agent_depth(&job->agents[agent])));
 }
@@ -156,7 +162,8 @@ void eval_print_text(const struct eval_job *job)
         printf("%g rows of garbage a piece; ", setup->garbage);
     uint64_t games = om_record_of(batch, 0).games;
     if (batch->queue)
-        printf("a queue of %s pieces\n", om_grouped(batch->queue_length).text);
+        printf("a queue of %s piece%s\n", om_grouped(batch->queue_length).text,
+               cli_plural(batch->queue_length));
     else
         printf("%s game%s of at most %s pieces, seed %" PRIu64 "\n", om_grouped(games).text,
                cli_plural(games), om_grouped(batch->max_pieces).text, batch->seed);

@@ -74,10 +74,17 @@ void suggest_print_json(const struct cli_call *call, const struct suggest_job *j
     for (int i = 0; i < job->plan.keys.count; i++)
         om_json_string(&json, NULL, om_key_name(job->plan.keys.keys[i]));
     om_json_end(&json);
-    print_json_placement(job, job->plan.placement, &json);
-    om_json_real(&json, "utility", job->utility);
+    bool has_move = job->game.phase == OMINO_PLAYING;
+    if (has_move) {
+        print_json_placement(job, job->plan.placement, &json);
+    } else {
+        om_json_string(&json, "cells", NULL);
+        om_json_string(&json, "piece", NULL);
+        om_json_string(&json, "spin", NULL);
+    }
+    om_json_real(&json, "utility", has_move ? job->utility : NAN);
     om_json_integer(&json, "candidates", job->candidate_count);
-    om_json_bool(&json, "lookahead", job->agent.beam > 0);
+    cli_json_search(&job->agent, &json);
     om_json_array(&json, "ranking");
     for (int i = 0; i < job->listed; i++)
         print_json_candidate(job, &job->candidates[i], &json);

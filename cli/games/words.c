@@ -1,6 +1,5 @@
 #include "games/words.h"
 
-#include "agent/agent.h"
 #include "format/fumen.h"
 
 const char *cli_lookahead_name(int depth)
@@ -20,6 +19,14 @@ void cli_json_setup(const struct om_setup *setup, struct om_json *json)
     om_json_integer(json, "preview", setup->previews);
     if (setup->rules->has_attack)
         om_json_real(json, "garbage", setup->garbage);
+}
+
+void cli_json_search(const struct om_agent *agent, struct om_json *json)
+{
+    om_json_bool(json, "lookahead", om_agent_depth(agent) > 1);
+    om_json_integer(json, "search", om_agent_depth(agent));
+    if (agent->nodes)
+        om_json_integer(json, "nodes", agent->nodes);
 }
 
 void cli_json_stopped(enum om_abort abort, struct om_json *json)

@@ -4,9 +4,9 @@
 
 #include "command.h"
 
+#include "agent/agent.h"
 #include "base/run.h"
 #include "format/json_writer.h"
-#include "game/rules.h"
 
 /* The ending of a noun after that count. */
 static inline const char *cli_plural(uint64_t count)
@@ -18,6 +18,9 @@ static inline const char *cli_plural(uint64_t count)
 const char *cli_lookahead_name(int depth);
 
 void cli_json_setup(const struct om_setup *setup, struct om_json *json);
+
+/* The fields "lookahead" and "search", and "nodes" for the versus agent. */
+void cli_json_search(const struct om_agent *agent, struct om_json *json);
 
 /* The field "stopped". */
 void cli_json_stopped(enum om_abort abort, struct om_json *json);

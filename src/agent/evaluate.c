@@ -3,7 +3,7 @@
 #include "base/parallel.h"
 
 /* Agents differ a thousandfold in speed, so each game finds how many pieces fit between polls. */
-enum { FIRST_STRIDE = 16 };
+enum { FIRST_STRIDE = 16, NODES_OF_A_SLOW_MOVE = 100000 };
 static const double seconds_between_polls = 0.001;
 
 struct job {
@@ -21,7 +21,8 @@ static bool must_stop(struct job *job)
 static void play_out(struct job *job, const struct om_agent *agent, struct om_game *game)
 {
     const struct om_batch *batch = job->batch;
-    for (uint64_t stride = FIRST_STRIDE; om_game_goes_on(game, batch->max_pieces);) {
+    uint64_t stride = agent->nodes > NODES_OF_A_SLOW_MOVE ? 1 : FIRST_STRIDE;
+    while (om_game_goes_on(game, batch->max_pieces)) {
         omino_error error;
         double started = om_clock();
         uint64_t until = game->pieces + OM_MIN(stride, batch->max_pieces - game->pieces);
@@ -45,9 +46,8 @@ static struct om_outcome play_game(struct job *job, size_t task)
     double started = om_clock();
     struct om_game game;
     om_game_start(&game, &batch->scorer->setup, batch->start ? &batch->start->board : NULL,
-                  batch->queue ? om_queue_dealer(batch->queue, batch->queue_length)
-                               : om_seeded_dealer(batch->seed,
-                                                  batch->first_game + task / batch->agent_count));
+                  om_dealer_for(batch->seed, batch->first_game + task / batch->agent_count,
+                                batch->queue, batch->queue_length));
     if (batch->start)
         game.hold = batch->start->hold;
     play_out(job, &batch->agents[task % batch->agent_count], &game);

@@ -35,9 +35,9 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     if (!shared->scorer)
         return om_no_memory(error);
     struct om_game game;
-    om_game_start(&game, &shared->scorer->setup, &board,
-                  shared->queue ? om_queue_dealer(shared->queue, shared->queue_length)
-                                : om_seeded_dealer(options->seed, options->number));
+    om_game_start(
+        &game, &shared->scorer->setup, &board,
+        om_dealer_for(options->seed, options->number, shared->queue, shared->queue_length));
     game.hold = hold;
     *out = om_public_game_new(&game, shared);
     return *out ? OMINO_OK : om_no_memory(error);

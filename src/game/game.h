@@ -34,6 +34,16 @@ static inline struct om_dealer om_seeded_dealer(uint64_t seed, uint64_t number)
     return (struct om_dealer){.random = random, .garbage_seed = random.state};
 }
 
+/* The same, unless `pieces` is not NULL. Then they are dealt, and the seed only fixes garbage. */
+static inline struct om_dealer om_dealer_for(uint64_t seed, uint64_t number, const uint8_t *pieces,
+                                             size_t count)
+{
+    struct om_dealer dealer = om_seeded_dealer(seed, number);
+    dealer.queue = pieces;
+    dealer.queue_length = count;
+    return dealer;
+}
+
 static inline struct om_dealer om_queue_dealer(const uint8_t *pieces, size_t count)
 {
     return (struct om_dealer){.queue = pieces, .queue_length = count};

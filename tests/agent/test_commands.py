@@ -110,6 +110,30 @@ class EvalTest(CommandTest):
             self.assertEqual(json.loads(process.communicate()[0])["stopped"], "interrupt")
         self.assertEqual(process.returncode, 130)
 
+    def test_a_run_of_hours_says_so_at_once(self):
+        command = [OMINO, "eval", "--rules", "guideline", "--threads", "1"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+            remark = process.stderr.readline()
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+        self.assertRegex(remark, rb"about \d+ hours.*--max-pieces")
+        self.assertEqual(process.returncode, 130)
+        self.assertEqual(self.omino(*command[1:], "--games", 1, "--max-pieces", 9).stderr, "")
+
+    def test_the_seed_fixes_the_garbage_of_a_given_queue(self):
+        arguments = ("eval", "--rules", "guideline", "--agent", "dt20", "--garbage", 1.5)
+        arguments += ("--queue-file", self.write("queue", queue(500)))
+        games = [self.games(*arguments, "--seed", seed) for seed in (1, 1, 2)]
+        self.assertEqual(games[0], games[1])
+        self.assertNotEqual(games[0], games[2])
+
+    def test_the_games_carry_their_attack(self):
+        arguments = ("eval", "--rules", "guideline", "--games", 2, "--max-pieces", 30)
+        attack = sum(int(game["attack"]) for game in self.games(*arguments))
+        self.assertGreater(attack, 0)
+        result = self.json(*arguments)
+        self.assertEqual((result["attack_per_piece"], result["nodes"]), (attack / 60, 20000))
+
     def test_weights_files_play_as_the_built_in_agents(self):
         named = {"landing_height": -1, "eroded_cells": 1, "row_transitions": -1}
         named |= {"wells": -1, "column_transitions": -1, "holes": -4}
@@ -212,8 +236,15 @@ class SuggestTest(CommandTest):
         self.assertAlmostEqual(total, float(value), delta=0.02)
 
     def test_a_lost_game_has_no_move(self):
-        result = self.omino(*self.T, "--size", "4x4", "--board", "###./###./###.", status=1)
-        self.assertIn("no room to spawn", result.stderr)
+        lost = (*self.T, "--size", "4x4", "--board", "###./###./###.")
+        self.assertIn("no room to spawn", self.omino(*lost, status=1).stderr)
+        result = self.json(*lost, status=1)
+        self.assertEqual((result["keys"], result["cells"], result["candidates"]), ([], None, 0))
+
+    def test_pieces_that_no_preview_shows_are_remarked_on(self):
+        arguments = ("suggest", "--rules", "simple", "--queue", "TI")
+        self.assertIn("only the first 1 of the queue's 2", self.omino(*arguments).stderr)
+        self.assertEqual(self.omino(*arguments, "--preview", 1).stderr, "")
 
     def test_bad_boards_are_refused(self):
         self.assert_refused("1:6: this row has 3 cells", *self.T, "--board", "#.../#..")

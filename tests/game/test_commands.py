@@ -28,7 +28,7 @@ class PerftTest(CommandTest):
     def test_a_board_as_rows_or_as_a_page_with_its_piece(self):
         rows = self.json("perft", "LT", "--board", "#........./" * 2 + "#...#...../#..###....")
         page = self.json("perft", "LT", "--board", "v115@vhBVQJJkB", "--page", 2)
-        self.assertEqual(page["nodes"], rows["nodes"])
+        self.assertEqual((page["nodes"], page["page"]), (rows["nodes"], 2))
         self.assertEqual(
             self.json("perft", "T", "--board", "/".join(["#########."] * 21))["nodes"], "0"
         )
@@ -50,6 +50,9 @@ class PerfectClearTest(CommandTest):
             solved, total = int(case["solved"]), int(case["total"])
             self.assertEqual((result["solved"], result["total"]), (solved, total), case)
             self.assertEqual(len(set(result["failed"])), total - solved)
+
+    def test_a_fumen_needs_a_solution_to_be_listed(self):
+        self.assert_refused("--list 0", "pc", WELL, "--queue", "IIII", "--fumen", "--list", 0)
 
     def total(self, pattern):
         return self.json("pc", WELL, "--queue", pattern, "--list", 0)["total"]

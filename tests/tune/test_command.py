@@ -18,6 +18,11 @@ class TuneTest(CommandTest):
     def results(self):
         return self.read("w.json"), self.read("c.csv")
 
+    def test_a_beam_that_is_not_kept_is_remarked_on(self):
+        start = self.write("start.json", '{"beam": 20, "weights": {"holes": -1}}')
+        result = self.omino(*TUNE, "--from", start, "--generations", 1, *FILES)
+        self.assertIn("a beam of 20", result.stderr)
+
     def start(self, *arguments):
         command = [OMINO, *map(str, arguments), "--quiet"]
         process = subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE)

@@ -146,6 +146,7 @@ class Weights(CommandTest):
         self.assert_refused("--rows", *attack, *GUIDELINE, "--rows", 10)
         self.assert_refused("--search", *attack, *GUIDELINE, "--search", 2)
         self.assert_refused("--from", *attack, *GUIDELINE, "--from", "dt20")
+        self.assert_refused("add --objective", "tune", *GUIDELINE, "--from", "best", "-o", "w.json")
         self.assert_refused("--nodes", "tune", "--rules", "simple", "--nodes", 9, "-o", "w.json")
         for words, content in {
             "no term 'wells'": {"nodes": 9, "weights": {"wells": 1}},
