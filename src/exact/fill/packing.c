@@ -8,8 +8,7 @@
 
 enum { MAX_OPTIONS = 1 << 19, MAX_SPOTS = 1 << 23, MAX_CELL_ITEMS = UINT16_MAX - OM_MAX_SHAPES };
 
-/* What the map holds until the cells are numbered. Spare cells are those that overhang may cover.
- */
+/* What the map holds until the cells are numbered. Only overhang covers a spare cell. */
 enum { WALL, SPARE, USED_SPARE, TARGET };
 
 struct builder {
