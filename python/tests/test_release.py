@@ -1,0 +1,67 @@
+"""The names that a release promises, and the package's copies of the C structs."""
+
+import inspect
+import re
+
+import gymnasium
+import pytest
+from release.pins import PINS, assert_pinned
+
+import omino
+import omino.envs
+from omino import _structs
+
+
+def parameters(name, function):
+    yield name
+    for place, parameter in enumerate(inspect.signature(function).parameters.values()):
+        where = "by name" if parameter.kind >= parameter.KEYWORD_ONLY else f"at {place}"
+        yield f"{name}({parameter.replace(annotation=parameter.empty)}) {where}"
+
+
+def members(name, kind):
+    yield f"{name} is {', '.join(base.__name__ for base in kind.__bases__)}"
+    for member in {*vars(kind), *inspect.get_annotations(kind)}:
+        if not member.startswith("_"):
+            yield f"{name}.{member}"
+
+
+def public_names():
+    for module in (omino, omino.tetriling):
+        for attribute in module.__all__:
+            name, value = f"{module.__name__}.{attribute}", getattr(module, attribute)
+            if inspect.isfunction(value):
+                yield from parameters(name, value)
+            else:
+                yield from members(name, value) if inspect.isclass(value) else [name]
+    yield from (f"omino.envs.{name}" for name in omino.envs.__all__)
+    for name in ("PIECES", "FEATURES"):
+        yield f"omino.{name} is {' '.join(getattr(omino, name))}"
+
+
+def environment(name):
+    """Under the guideline rules, which have every field."""
+    env = gymnasium.make(name, rules="guideline")
+    observation, info = env.reset()
+    yield f"{name} has {env.action_space.n} actions"
+    yield from (f"{name} observes {key}: {a.dtype}{a.shape}" for key, a in observation.items())
+    yield from (f"{name} info {key}" for key in info)
+    defaults = vars(env.unwrapped._settings())
+    yield from (f"{name} option {option}={value!r}" for option, value in defaults.items())
+
+
+def test_the_names_are_those_that_are_pinned():
+    environments = [*environment("omino/Placement-v0"), *environment("omino/Keys-v0")]
+    assert_pinned("python.txt", [*public_names(), *environments])
+
+
+def test_nothing_else_looks_public():
+    assert {name for name in dir(omino) if name[0] != "_"} == {*omino.__all__, "envs"}
+    assert omino.LimitError.__module__ == omino.Evaluation.__module__ == "omino"
+
+
+@pytest.mark.parametrize("struct", _structs.Sized.__subclasses__())
+def test_a_struct_has_the_fields_of_its_header(struct):
+    name = "omino" + re.sub("([A-Z])", r"_\1", struct.__name__).lower()
+    declared = re.findall(rf"^{name} field .*?(\w+)$", (PINS / "c-api.txt").read_text(), re.M)
+    assert ["size", *dict(struct._fields_)] == declared
