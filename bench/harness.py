@@ -5,10 +5,14 @@ import os
 import platform
 import re
 import subprocess
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+Result = dict[str, Any]
+Row = Sequence[object]
 
 
 @dataclass(frozen=True)
@@ -28,14 +32,35 @@ class Bench:
             check=True,
         ).stdout
 
-    def omino(self, *arguments: object, env: Mapping[str, str] | None = None) -> dict[str, Any]:
-        result: dict[str, Any] = json.loads(
+    def timed(
+        self, *command: object, stdin: str | None = None, timeout: float | None = None
+    ) -> tuple[subprocess.CompletedProcess[str], float]:
+        """How a command ended, whatever its status, and the seconds of its whole process."""
+        words = [str(word) for word in command]
+        started = time.perf_counter()
+        process = subprocess.run(
+            words, cwd=self.scratch, input=stdin, capture_output=True, text=True, timeout=timeout
+        )
+        return process, time.perf_counter() - started
+
+    def program(self, name: str) -> Path:
+        """The one built from bench/NAME.c."""
+        return self.build / "bench" / f"bench.{name}"
+
+    def omino(self, *arguments: object, env: Mapping[str, str] | None = None) -> Result:
+        result: Result = json.loads(
             self.run(self.build / "omino", *arguments, "--json", "--quiet", env=env)
         )
         return result
 
+    def omino_with_memory(self, *arguments: object) -> tuple[Result, int]:
+        """With the most bytes that the process held."""
+        command = self.build / "omino", *arguments, "--json", "--quiet"
+        result, kibibytes = self.run(self.program("peak_memory"), *command).splitlines()
+        return json.loads(result), 1024 * int(kibibytes)
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+
+def print_table(title: str, header: Sequence[str], rows: Iterable[Row]) -> None:
     """Prints each row as soon as it is measured. None stands for a peer that was not given."""
     print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
     for row in rows:

@@ -1,13 +1,10 @@
 """Counting tilings. The peer `ssxcc` is Knuth's exact-cover program SSXCC."""
 
 import json
-import os
 import re
-import subprocess
-import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from bench.harness import Bench, print_table
+from bench.harness import Bench, Row, print_table
 
 ROUNDS = 5
 PENTOMINOES = ("--pieces", "pentominoes:1")
@@ -45,47 +42,45 @@ def exact_cover_input(bench: Bench, width: int, height: int) -> str:
     return "\n".join(lines) + "\n"
 
 
-def fastest(command: Sequence[object], stdin: str, count_pattern: str) -> tuple[int, float]:
+def fastest(bench: Bench, *command: object, stdin: str, count_pattern: str) -> tuple[int, float]:
     """The count that a program prints, and the least wall time of its whole process."""
-    times = []
-    for _ in range(ROUNDS):
-        started = time.perf_counter()
-        result = subprocess.run(
-            [str(word) for word in command], input=stdin, capture_output=True, text=True, check=True
-        )
-        times.append(time.perf_counter() - started)
+    runs = [bench.timed(*command, stdin=stdin) for _ in range(ROUNDS)]
+    result, seconds = min(runs, key=lambda run: run[1])
+    result.check_returncode()
     found = re.search(count_pattern, result.stdout + result.stderr)
     if not found:
         raise RuntimeError(f"{command[0]} printed no count")
-    return int(found[1]), min(times)
+    return int(found[1]), seconds
 
 
-def beside_ssxcc(bench: Bench) -> Iterator[Sequence[object]]:
+def beside_ssxcc(bench: Bench) -> Iterator[Row]:
     arguments = ["count", "10x6", *PENTOMINOES, "--unique", "--threads", 1, "--json"]
-    count, ours = fastest([bench.build / "omino", *arguments], "", r'"count": ?"(\d+)"')
+    count, ours = fastest(
+        bench, bench.build / "omino", *arguments, stdin="", count_pattern=r'"count": ?"(\d+)"'
+    )
     peer: tuple[object, object] = (None, None)
     if "ssxcc" in bench.peers:
         problem = exact_cover_input(bench, 10, 6)
-        their_count, theirs = fastest([bench.peers["ssxcc"]], problem, r"Altogether (\d+)")
+        their_count, theirs = fastest(
+            bench, bench.peers["ssxcc"], stdin=problem, count_pattern=r"Altogether (\d+)"
+        )
         if their_count != count:
             raise RuntimeError(f"omino counts {count}, and SSXCC {their_count}")
         peer = (f"{theirs:.3f}", f"{theirs / ours:.0f}")
     yield "10x6", count, f"{ours:.4f}", *peer
 
 
-def measure(bench: Bench, name: str, target: str, pieces: str, threads: int) -> Sequence[object]:
-    arguments = ["count", target, "--pieces", pieces, "--threads", str(threads), "--json", "-q"]
-    with subprocess.Popen([bench.build / "omino", *arguments], stdout=subprocess.PIPE) as process:
-        assert process.stdout
-        result = json.load(process.stdout)
-        peak_kib = os.wait4(process.pid, 0)[2].ru_maxrss
+def measure(bench: Bench, name: str, target: str, pieces: str, threads: int) -> Row:
+    result, peak = bench.omino_with_memory(
+        "count", target, "--pieces", pieces, "--threads", threads
+    )
     digits = result["count"]
     count = digits if len(digits) <= 30 else f"{len(digits)} digits"
     seconds = f"{result['seconds']:.3f}"
-    return name, f"`{pieces}`", count, result["method"], threads, seconds, peak_kib // 1024
+    return name, f"`{pieces}`", count, result["method"], threads, seconds, peak >> 20
 
 
-def counts(bench: Bench) -> Iterator[Sequence[object]]:
+def counts(bench: Bench) -> Iterator[Row]:
     for name, target, pieces in COUNTS:
         yield measure(bench, name, target, pieces, 1)
     yield measure(bench, "12x12", "12x12", "tetrominoes", 2)

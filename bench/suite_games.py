@@ -4,9 +4,7 @@ import csv
 import random
 from collections.abc import Iterator
 
-from bench.harness import Bench, print_table
-
-Row = list[object]
+from bench.harness import Bench, Row, print_table
 
 PATHS = {"avx512": "simple_agent", "avx2": "simple_agent_avx2", "portable": "simple_agent_scalar"}
 PUBLISHED = {
@@ -55,7 +53,7 @@ def speed_rows(bench: Bench) -> Iterator[Row]:
             ratio = f"{ours / theirs:.2f}" if theirs else None
             yield [path, f"`{agent}`, 10x{height}", millions(ours), millions(theirs), ratio]
         tall = max(
-            float(bench.run(bench.build / "bench/bench.games_stack", env={"OMINO_CPU": path}))
+            float(bench.run(bench.program("games_stack"), env={"OMINO_CPU": path}))
             for _ in range(REPEATS)
         )
         yield [path, "`dt20`, 16 rows or more", millions(tall), None, f"{tall / ours:.2f} of 10x20"]
@@ -95,30 +93,29 @@ def tetrix_rows(bench: Bench) -> Iterator[Row]:
         yield [f"`{agent}`", min(lines), f"{sum(lines) / len(lines):.1f}", max(lines)]
 
 
+def agreements(bench: Bench, rules: str, agents: list[str], chance: random.Random) -> list[bool]:
+    """One random game: does it go on each vector path as it does for the peer?"""
+    letters = chance.choice(["IJLOSTZ", "IJLOSTZ", "IJLOSTZSZ", "SZO"])
+    (bench.scratch / "queue").write_text("".join(chance.choices(letters, k=5000)))
+    agent, height = chance.choice(agents), chance.randint(4, 28)
+    width = 10 if rules == "simple" else chance.randint(4, 16)
+    size = [height] if rules == "simple" else [width, height]
+    words = bench.run(bench.peers[f"{rules}_agent"], agent, *size, "--queue", "queue").split()
+    theirs = [int(number) for number in words[1::2]]
+    command = "eval", "--rules", rules, "--agent", agent, "--size", f"{width}x{height}"
+    results = [
+        bench.omino(*command, "--queue-file", "queue", env={"OMINO_CPU": path})
+        for path in usable_paths(bench)
+    ]
+    return [theirs == [ours["lines"], ours["pieces"], 1 - ours["unfinished"]] for ours in results]
+
+
 def agreement_rows(bench: Bench) -> Iterator[Row]:
     chance = random.Random(1)
-    paths = usable_paths(bench)
     for rules, agents in (("simple", list(PUBLISHED)), ("tetrix", ["tetrix7", "tetrix8"])):
-        peer = bench.peers.get(f"{rules}_agent")
-        same = total = 0
-        for _ in range(100 if peer else 0):
-            letters = chance.choice(["IJLOSTZ", "IJLOSTZ", "IJLOSTZSZ", "SZO"])
-            (bench.scratch / "queue").write_text("".join(chance.choices(letters, k=5000)))
-            agent, height = chance.choice(agents), chance.randint(4, 28)
-            width = 10 if rules == "simple" else chance.randint(4, 16)
-            size = [height] if rules == "simple" else [width, height]
-            theirs = [
-                int(n) for n in bench.run(peer, agent, *size, "--queue", "queue").split()[1::2]
-            ]
-            for path in paths:
-                ours = bench.omino(
-                    *("eval", "--rules", rules, "--agent", agent, "--size", f"{width}x{height}"),
-                    *("--queue-file", "queue"),
-                    env={"OMINO_CPU": path},
-                )
-                same += theirs == [ours["lines"], ours["pieces"], 1 - ours["unfinished"]]
-                total += 1
-        yield [f"`{rules}`", f"{same} of {total}" if peer else None]
+        games = 100 if f"{rules}_agent" in bench.peers else 0
+        same = [each for _ in range(games) for each in agreements(bench, rules, agents, chance)]
+        yield [f"`{rules}`", f"{sum(same)} of {len(same)}" if same else None]
 
 
 def run(bench: Bench) -> None:

@@ -6,10 +6,10 @@ import re
 import time
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-from bench.harness import Bench, print_table
+from bench.harness import Bench, Row, print_table
 
-Row = list[object]
 Case = Mapping[str, str]
 
 CASES = Path(__file__).parent.parent / "tests/data/game"
@@ -19,6 +19,16 @@ TIMED_CLEARS = (
     ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7"),
 )
 REPEATS = 3
+
+
+class Clears(NamedTuple):
+    total: int
+    failed: list[str]
+    search_seconds: float
+    whole_seconds: float
+
+    def agrees_with(self, other: "Clears") -> bool:
+        return (self.total, self.failed) == (other.total, other.failed)
 
 
 def read_cases(name: str) -> list[dict[str, str]]:
@@ -42,18 +52,18 @@ def perft_rows(bench: Bench) -> Iterator[Row]:
         yield [f"omino, {path}", f"{seconds:.2f}", f"{int(nodes) / seconds / 1e6:.0f}", ratio]
 
 
-def our_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]:
-    """The queues in all, those that fail, and the seconds of the search and of the whole run."""
+def our_clears(bench: Bench, case: Case) -> Clears:
     started = time.perf_counter()
     result = bench.omino(
         *("pc", case["board"], "--queue", case["queue"], "--lines", case["lines"], "--threads", 1),
         *["--hard-drop"] * (case["drop"] == "hard"),
         *["--no-hold"] * (case["hold"] == "no"),
     )
-    return result["total"], result["failed"], result["seconds"], time.perf_counter() - started
+    seconds = time.perf_counter() - started
+    return Clears(result["total"], result["failed"], result["seconds"], seconds)
 
 
-def peer_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]:
+def peer_clears(bench: Bench, case: Case) -> Clears:
     fumen = bench.omino("fumen", case["board"])["fumen"]
     started = time.perf_counter()
     text = bench.run(
@@ -65,36 +75,36 @@ def peer_clears(bench: Bench, case: Case) -> tuple[int, list[str], float, float]
     found = re.search(r"avg.time = (\d+) ms.*success = [^(]*\(\d+/(\d+)\)", text, re.S)
     assert found
     failed = [queue.replace(", ", "") for queue in re.findall(r"^\[([A-Z, ]+)\]$", text, re.M)]
-    return int(found[2]), sorted(failed), int(found[1]) / 1000, seconds
+    return Clears(int(found[2]), sorted(failed), int(found[1]) / 1000, seconds)
 
 
 def clear_rows(bench: Bench) -> Iterator[Row]:
     for board, queue in TIMED_CLEARS:
         case = {"board": board, "queue": queue, "lines": "4", "drop": "soft", "hold": "yes"}
         runs = [our_clears(bench, case) for _ in range(REPEATS)]
-        total, failed, search, whole = min(runs, key=lambda run: run[3])
-        row: Row = [f"`{board}`", f"`{queue}`", f"{total - len(failed)}/{total}"]
+        ours = min(runs, key=lambda run: run.whole_seconds)
+        total, failed, search, whole = ours
+        row = [f"`{board}`", f"`{queue}`", f"{total - len(failed)}/{total}"]
         row.append(f"{search:.3f}, {whole:.3f}")
         if "sfinder" not in bench.peers:
             yield [*row, None, None]
             continue
-        *answer, peer_search, peer_whole = peer_clears(bench, case)
-        assert answer == [total, failed]
-        ratios = f"{peer_search / search:.0f}, {peer_whole / whole:.0f}"
-        yield [*row, f"{peer_search:.2f}, {peer_whole:.2f}", ratios]
+        theirs = peer_clears(bench, case)
+        assert ours.agrees_with(theirs)
+        ratios = f"{theirs.search_seconds / search:.0f}, {theirs.whole_seconds / whole:.0f}"
+        yield [*row, f"{theirs.search_seconds:.2f}, {theirs.whole_seconds:.2f}", ratios]
 
 
 def agreement_row(bench: Bench) -> Row:
-    cases = read_cases("perfect-clears.tsv")
-    ours = [our_clears(bench, case)[:2] for case in cases]
+    results = [(case, our_clears(bench, case)) for case in read_cases("perfect-clears.tsv")]
     stored = sum(
-        (total - len(failed), total) == (int(case["solved"]), int(case["total"]))
-        for case, (total, failed) in zip(cases, ours, strict=True)
+        (ours.total - len(ours.failed), ours.total) == (int(case["solved"]), int(case["total"]))
+        for case, ours in results
     )
     if "sfinder" not in bench.peers:
-        return [len(cases), stored, None]
-    pairs = zip(cases, ours, strict=True)
-    return [len(cases), stored, sum(peer_clears(bench, case)[:2] == own for case, own in pairs)]
+        return [len(results), stored, None]
+    run_now = sum(ours.agrees_with(peer_clears(bench, case)) for case, ours in results)
+    return [len(results), stored, run_now]
 
 
 def agent_rows(bench: Bench) -> Iterator[Row]:

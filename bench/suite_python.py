@@ -9,7 +9,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from bench.harness import Bench, print_table
+from bench.harness import Bench, Row, print_table
 
 VECTOR = 256
 ENVIRONMENTS = [
@@ -39,10 +39,10 @@ def measure(bench: Bench, *arguments: object, peer: Path | None = None) -> Any:
     )
 
 
-def step_rows(bench: Bench) -> list[list[object]]:
+def step_rows(bench: Bench) -> list[Row]:
     folder = bench.peers.get("tetris_gymnasium")
     peer = measure(bench, "peer", peer=folder) if folder else None
-    rows: list[list[object]] = []
+    rows: list[Row] = []
     if peer:
         rows.append(["Tetris-Gymnasium, grouped", 1, f"{peer:,.0f}", 1])
     for name, rules, count, options in ENVIRONMENTS:
@@ -53,7 +53,7 @@ def step_rows(bench: Bench) -> list[list[object]]:
     return rows
 
 
-def tile_row(bench: Bench, side: int, kind: str) -> list[object]:
+def tile_row(bench: Bench, side: int, kind: str) -> Row:
     bench.omino("gen", f"{side}x{side}", "--density", 0.7, "-o", "target.npy")
     whole, inside, ratio = measure(bench, "tiling", "target.npy", kind)
     return [f"{side}x{side}", kind, f"{inside * 1e3:.2f}", f"{whole * 1e3:.2f}", f"{ratio:.3f}"]

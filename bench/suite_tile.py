@@ -1,48 +1,49 @@
 """Tiling. The peers are perfect_cover, best_cover, and the checker check_tiling."""
 
 import gzip
-import json
-import os
 import random
 import re
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import geometric_mean, median
-from typing import Any
+from typing import NamedTuple
 
-from bench.harness import Bench, print_table
-
-Row = Sequence[object]
+from bench.harness import Bench, Result, Row, print_table
 
 SEEDS = range(1, 6)
 DENSITIES = (0.3, 0.5, 0.7, 0.9)
 HARD_BAND = (0.58, 0.6, 0.62)
+FLIPPED_CELLS = 3
 BRICKS = [(2, 4), (2, 3), (2, 2), (1, 4), (1, 3), (1, 2), (1, 1)]
 
-# The options of omino, perfect_cover and check_tiling.
-VARIANTS: dict[str, tuple[list[str], list[str], list[str]]] = {
-    "all shapes": ([], [], []),
-    "without O and I": (["--forbid", "O,I"], ["--forbid-io"], ["--forbid", "1,2,3"]),
-    "inventory": (
-        ["--pieces", "counts.txt"],
-        ["--inventory", "counts.txt"],
-        ["--inventory", "counts.txt"],
-    ),
+
+class Variant(NamedTuple):
+    """The same rules in the options of each program."""
+
+    omino: str = ""
+    perfect_cover: str = ""
+    check_tiling: str = ""
+    gen: str = ""
+
+
+VARIANTS = {
+    "all shapes": Variant(),
+    "without O and I": Variant("--forbid O,I", "--forbid-io", "--forbid 1,2,3", "--forbid O,I"),
+    "inventory": Variant("--pieces counts.txt", "--inventory counts.txt", "--inventory counts.txt"),
 }
 
 
 def plant(bench: Bench, variant: str, density: float, seed: int, side: int = 1000) -> None:
-    forbid = VARIANTS[variant][0] if variant == "without O and I" else []
     bench.omino(
-        *("gen", f"{side}x{side}", "--density", density, "--seed", seed, *forbid),
+        *("gen", f"{side}x{side}", "--density", density, "--seed", seed),
+        *VARIANTS[variant].gen.split(),
         *("-o", "target.txt", "--inventory", "counts.txt"),
     )
 
 
-def tile(bench: Bench, variant: str, *options: object, recount: bool = False) -> dict[str, Any]:
-    ours, _, checkers = VARIANTS[variant]
+def tile(bench: Bench, variant: str, *options: object, recount: bool = False) -> Result:
+    ours, checkers = VARIANTS[variant].omino.split(), VARIANTS[variant].check_tiling.split()
     result = bench.omino("tile", "target.txt", *ours, *options, "-o", "tiling.csv")
     errors = bench.omino("check", "target.txt", "tiling.csv", *ours)["errors"]
     if recount and "check_tiling" in bench.peers:
@@ -63,7 +64,8 @@ def run_peer(bench: Bench, name: str, *options: object) -> tuple[int, float] | N
 
 
 def planted(bench: Bench) -> Iterator[Row]:
-    for variant, (_, peer_options, _) in VARIANTS.items():
+    for variant in VARIANTS:
+        peer_options = VARIANTS[variant].perfect_cover.split()
         ours: dict[float, list[float]] = {density: [] for density in DENSITIES}
         ratios, errors = [], 0
         for density in DENSITIES:
@@ -105,16 +107,8 @@ def small_sides(bench: Bench) -> Iterator[Row]:
 
 def fastest_with_memory(bench: Bench, threads: int) -> tuple[float, int]:
     """The least seconds of three runs, and the peak bytes of the whole process."""
-    arguments = ["tile", "target.txt", "--threads", str(threads), "--json"]
-    times = []
-    for _ in range(3):
-        with subprocess.Popen(
-            [bench.build / "omino", *arguments], cwd=bench.scratch, stdout=subprocess.PIPE
-        ) as process:
-            assert process.stdout
-            times.append(json.load(process.stdout)["seconds"])
-            peak = 1024 * os.wait4(process.pid, 0)[2].ru_maxrss
-    return min(times), peak
+    runs = [bench.omino_with_memory("tile", "target.txt", "--threads", threads) for _ in range(3)]
+    return min(result["seconds"] for result, _ in runs), max(peak for _, peak in runs)
 
 
 def scaling(bench: Bench) -> Iterator[Row]:
@@ -159,6 +153,18 @@ def imperfect(bench: Bench) -> Iterator[Row]:
         yield beside_best_cover(bench, f"noise, density {density}")
     write_blobs(bench)
     yield beside_best_cover(bench, "blobs")
+
+
+def nearly_planted(bench: Bench) -> Iterator[Row]:
+    plant(bench, "all shapes", 0.6, 1)
+    path = bench.scratch / "target.txt"
+    marks = list(path.read_text())
+    cells = [index for index, mark in enumerate(marks) if mark in "01"]
+    for index in random.Random(1).sample(cells, FLIPPED_CELLS):
+        marks[index] = "10"[int(marks[index])]
+    path.write_text("".join(marks))
+    result = tile(bench, "all shapes", "--threads", 1, "--time", 10)
+    yield FLIPPED_CELLS, result["errors"], f"{100 - result['accuracy']:.2f}"
 
 
 def largest_first_count(rows: Sequence[str]) -> int:
@@ -235,4 +241,9 @@ def run(bench: Bench) -> None:
             "Seconds",
         ],
         other_pieces(bench),
+    )
+    print_table(
+        "Nearly planted at density 0.6, 1000x1000, 10 s on one core",
+        ["Cells flipped", "Errors", "Share of the target, %"],
+        nearly_planted(bench),
     )

@@ -8,12 +8,11 @@ import json
 import random
 import statistics
 import subprocess
-import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bench.harness import Bench, print_table
+from bench.harness import Bench, Row, print_table
 
 PUZZLE_JETS = 10_091
 PROCESSES = 101
@@ -64,17 +63,12 @@ def random_tower(seed: int) -> Tower:
     return Tower(jets, width, "\n".join(rocks), spawn)
 
 
-def run_timed(bench: Bench, *command: object) -> tuple[str | None, float]:
+def try_proof(bench: Bench, *command: object) -> tuple[str | None, float]:
     """The output, or None if there was no proof in time, and the seconds of the whole process."""
-    started = time.perf_counter()
-    words = [str(word) for word in command]
     try:
-        result = subprocess.run(
-            words, cwd=bench.scratch, capture_output=True, text=True, timeout=SECONDS
-        )
+        result, seconds = bench.timed(*command, timeout=SECONDS)
     except subprocess.TimeoutExpired:
         return None, SECONDS
-    seconds = time.perf_counter() - started
     if result.returncode == NO_PROOF:
         return None, seconds
     result.check_returncode()
@@ -88,7 +82,7 @@ def solve(bench: Bench, tower: Tower) -> tuple[Outcome, Outcome | None]:
     x, gap = tower.spawn
     options = f"--width {tower.width} --spawn {x},{gap} --rocks 1e12 --json"
     options += " --pieces rocks" if tower.pieces else ""
-    output, taken = run_timed(bench, bench.build / "omino", "tower", "jets", *options.split())
+    output, taken = try_proof(bench, bench.build / "omino", "tower", "jets", *options.split())
     ours = Outcome(None, "none", taken)
     if output:
         result = json.loads(output)
@@ -96,16 +90,16 @@ def solve(bench: Bench, tower: Tower) -> tuple[Outcome, Outcome | None]:
     if "tower_fronts" not in bench.peers or len(tower.jets) > MOST_PEER_JETS:
         return ours, None
     rules = tower.width, "rocks" if tower.pieces else "default", x, gap
-    output, taken = run_timed(bench, bench.peers["tower_fronts"], "jets", *rules, 10**12)
+    output, taken = try_proof(bench, bench.peers["tower_fronts"], "jets", *rules, 10**12)
     theirs = Outcome(output and output.strip(), "proved" if output else "none", taken)
     if ours.height and theirs.height and ours.height != theirs.height:
         raise RuntimeError(f"omino gives {ours.height} and the peer {theirs.height} for {tower}")
     return ours, theirs
 
 
-def puzzle_row(bench: Bench, seed: int) -> list[object]:
+def puzzle_row(bench: Bench, seed: int) -> Row:
     (bench.scratch / "jets").write_text(random_jets(seed, PUZZLE_JETS) + "\n")
-    programs = {"library": bench.build / "bench/bench.tower_calls"}
+    programs = {"library": bench.program("tower_calls")}
     if "tower_fast" in bench.peers:
         programs["peer"] = bench.peers["tower_fast"]
     times: dict[str, list[float]] = defaultdict(list)
@@ -131,7 +125,7 @@ def puzzle_row(bench: Bench, seed: int) -> list[object]:
     return [seed, *first_calls, cell("warm library", "warm peer"), peer_cell("warm peer")]
 
 
-def hard_rows(bench: Bench) -> Iterator[list[object]]:
+def hard_rows(bench: Bench) -> Iterator[Row]:
     for name, tower in {
         "`<<>><><><>>>`": Tower("<<>><><><>>>"),
         "10^6 jets": Tower(random_jets(1, 10**6)),
@@ -146,11 +140,11 @@ def hard_rows(bench: Bench) -> Iterator[list[object]]:
         yield [name, ours.proof, f"{1e3 * ours.seconds:,.0f}", peer]
 
 
-def coverage_row(bench: Bench) -> list[object]:
+def coverage_row(bench: Bench) -> Row:
     results = [solve(bench, random_tower(seed)) for seed in range(RANDOM_TOWERS)]
     proofs = Counter(ours.proof for ours, _ in results)
     proved = [ours for ours, theirs in results if theirs and theirs.height]
-    row: list[object] = [RANDOM_TOWERS, proofs["cycle"], proofs["fronts"], proofs["none"]]
+    row = [RANDOM_TOWERS, proofs["cycle"], proofs["fronts"], proofs["none"]]
     if "tower_fronts" not in bench.peers:
         return [*row, None, None]
     return [*row, len(proved), sum(ours.height is None for ours in proved)]

@@ -1,20 +1,26 @@
 """The versus bot. The peer `cold_clear` is the program of Cold Clear 2."""
 
+import math
 import os
 import shlex
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
-from bench.harness import Bench, print_table
+from bench.harness import Bench, Result, Row, print_table
 
 THINK_MS = 23
 SOLO_PIECES = 5000
 DECIDED_GAMES = 200
 BUDGETS = (1000, 10_000, 100_000)
-COLUMNS = ["Attack a piece", "Illegal moves", "Overruns", "ms a move", "CPU ms", "Nodes a move"]
-
-Result = dict[str, Any]
+COLUMNS = [
+    "Attack a piece",
+    "Illegal moves",
+    "Forfeits",
+    "Overruns",
+    "ms a move",
+    "CPU ms",
+    "Nodes a move",
+]
 
 
 def own_bot(bench: Bench, *flags: str) -> str:
@@ -35,7 +41,7 @@ def total(results: list[Result], field: str, side: int) -> int:
     return sum(result[field][side] for result in results)
 
 
-def figures(results: list[Result], side: int) -> list[object]:
+def figures(results: list[Result], side: int) -> Row:
     def mean(field: str) -> float:
         weighted: float = sum(each[field][side] * each["pieces"][side] for each in results)
         return weighted / max(total(results, "pieces", side), 1)
@@ -43,6 +49,7 @@ def figures(results: list[Result], side: int) -> list[object]:
     return [
         f"{mean('attack_per_piece'):.3f}",
         total(results, "illegal_moves", side),
+        total(results, "forfeits", side),
         total(results, "overruns", side),
         f"{mean('ms_per_move'):.1f}",
         f"{mean('cpu_ms_per_move'):.1f}",
@@ -50,7 +57,7 @@ def figures(results: list[Result], side: int) -> list[object]:
     ]
 
 
-def budget_rows(bench: Bench) -> Iterator[list[object]]:
+def budget_rows(bench: Bench) -> Iterator[Row]:
     for nodes in BUDGETS:
         bot = own_bot(bench, "--nodes", str(nodes))
         result = bench.omino("match", bot, "--think", 0, "--max-pieces", 2000)
@@ -58,7 +65,7 @@ def budget_rows(bench: Bench) -> Iterator[list[object]]:
         yield [f"{nodes:,}", result["pieces"][0], f"{attack:.3f}", f"{cpu:.2f}"]
 
 
-def solo_rows(bench: Bench) -> Iterator[list[object]]:
+def solo_rows(bench: Bench) -> Iterator[Row]:
     for bot in bots(bench):
         result = timed_match(bench, bot, "--max-pieces", SOLO_PIECES)
         yield [result["names"][0], result["pieces"][0], result["losses"][0], *figures([result], 0)]
@@ -73,6 +80,15 @@ def play_until_decided(bench: Bench) -> list[Result]:
     return results
 
 
+def share_interval(results: list[Result]) -> str:
+    """Wilson's, as `omino match` gives for the games of one seed."""
+    wins, z = total(results, "wins", 0), 1.96
+    middle = wins + z**2 / 2
+    reach = z * math.sqrt(wins * (1 - wins / DECIDED_GAMES) + z**2 / 4)
+    low, high = (100 * (middle + sign * reach) / (DECIDED_GAMES + z**2) for sign in (-1, 1))
+    return f"{low:.1f} to {high:.1f} %"
+
+
 def print_match(results: list[Result]) -> None:
     draws, names = sum(result["draws"] for result in results), results[0]["names"]
     print_table(
@@ -83,6 +99,7 @@ def print_match(results: list[Result]) -> None:
             for i, name in enumerate(names)
         ),
     )
+    print(f"\nThe 95 % interval of omino's share is {share_interval(results)}.")
     incidents = Counter(
         (names[incident["bot"] - 1], incident["kind"], incident["reason"])
         for result in results
