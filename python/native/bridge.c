@@ -1,3 +1,4 @@
+/* Results as bytes for Python: pictures, and the names of built-in things. */
 #include "bridge.h"
 
 #include "agent/agent.h"

@@ -13,13 +13,16 @@ static omino_status choose_reward(struct py_env *env, omino_error *error)
         [PY_REWARD_LINES] = "lines", [PY_REWARD_SCORE] = "score", [PY_REWARD_ATTACK] = "attack"};
     const struct om_rules *rules = py_env_setup(env)->rules;
     const char *name = env->options.reward;
-    env->options.reward = NULL; /* it is only borrowed for now */
-    for (env->reward = 0; env->reward < OM_LENGTH(names); env->reward++)
-        if (strcmp(name, names[env->reward]) == 0)
-            return env->reward != PY_REWARD_ATTACK || rules->has_attack
-                       ? OMINO_OK
-                       : om_bad_input(error, "the %s rules have no attack to reward", rules->name);
-    return om_bad_input(error, "there is no reward '%.40s'; choose lines, score or attack", name);
+    env->options.reward = NULL; /* Python lends it only for this call */
+    env->reward = 0;
+    while (env->reward < OM_LENGTH(names) && strcmp(name, names[env->reward]) != 0)
+        env->reward++;
+    if (env->reward == OM_LENGTH(names))
+        return om_bad_input(error, "there is no reward '%.40s'; choose lines, score or attack",
+                            name);
+    if (env->reward == PY_REWARD_ATTACK && !rules->has_attack)
+        return om_bad_input(error, "the %s rules have no attack to reward", rules->name);
+    return OMINO_OK;
 }
 
 static omino_status lay_out_keys(struct py_env *env, omino_error *error)
@@ -35,7 +38,8 @@ static omino_status lay_out_keys(struct py_env *env, omino_error *error)
     return OMINO_OK;
 }
 
-static omino_status lay_out_placements(struct py_env *env, omino_error *error)
+/* Numbers each piece's orientations in the order in which the rules list its drops. */
+static void rank_orientations(struct py_env *env)
 {
     const struct om_setup *setup = py_env_setup(env);
     for (int piece = 0; piece < OM_TETROMINOES; piece++) {
@@ -47,15 +51,21 @@ static omino_status lay_out_placements(struct py_env *env, omino_error *error)
                 env->orientation[piece][turns] = rank;
         }
     }
+}
+
+static omino_status lay_out_placements(struct py_env *env, omino_error *error)
+{
+    const struct om_setup *setup = py_env_setup(env);
+    rank_orientations(env);
     int pieces = om_rules_have_key(setup->rules, OMINO_KEY_HOLD) ? 2 : 1;
     int tucks = env->options.tucks;
     if (tucks > OM_MAX_PLACEMENTS)
         return om_bad_input(error, "%d tucks are too many; the limit is %d", tucks,
                             OM_MAX_PLACEMENTS);
     env->drop_actions = pieces * OM_TURN_COUNT * setup->width;
-    env->action_count = env->drop_actions + (tucks >= 0           ? tucks
-                                             : setup->rules->keys ? env->drop_actions
-                                                                  : 0);
+    if (tucks < 0)
+        tucks = setup->rules->keys ? env->drop_actions : 0;
+    env->action_count = env->drop_actions + tucks;
     env->placements =
         om_allocate((size_t)env->options.count * env->action_count, sizeof *env->placements);
     return env->placements ? OMINO_OK : om_no_memory(error);

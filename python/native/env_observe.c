@@ -107,6 +107,18 @@ static void *cleared_row(const struct py_env *env, enum py_field field, size_t i
     return row ? memset(row, 0, env->fields[field].row_bytes) : NULL;
 }
 
+static struct offer empty_offer(const struct py_env *env, size_t index)
+{
+    return (struct offer){.board = py_field_row(env, PY_BOARD, index),
+                          .mask = cleared_row(env, PY_ACTION_MASK, index),
+                          .features = cleared_row(env, PY_FEATURES, index),
+                          .cells = cleared_row(env, PY_CELLS, index),
+                          .lines = cleared_row(env, PY_MOVE_LINES, index),
+                          .attack = cleared_row(env, PY_MOVE_ATTACK, index),
+                          .afterstates = cleared_row(env, PY_AFTERSTATES, index),
+                          .board_bytes = env->fields[PY_BOARD].row_bytes};
+}
+
 static void describe_clear(const struct om_game *game, struct om_pose pose,
                            const struct offer *offer, int action)
 {
@@ -136,6 +148,16 @@ static void describe_move(const struct om_game *game, struct om_pose pose, bool 
     }
 }
 
+/* The scorer counts in integers. This is what one of each is worth. */
+static void find_feature_units(float *units)
+{
+    struct om_features ones = {{0}};
+    for (int f = 0; f < PY_FEATURE_COUNT; f++) {
+        ones.of[f] = 1;
+        units[f] = (float)om_feature_value(&ones, f);
+    }
+}
+
 static void observe_placements(struct py_env *env, size_t index)
 {
     const struct om_game *game = &env->episodes[index].game;
@@ -146,23 +168,13 @@ static void observe_placements(struct py_env *env, size_t index)
     py_set_number(env, PY_LEFT_OUT, index, listed - count);
 
     int32_t scores[OM_MAX_PLACEMENTS];
-    struct om_features features[OM_MAX_PLACEMENTS], ones = {{0}};
+    struct om_features features[OM_MAX_PLACEMENTS];
     om_score(env->start->shared->scorer, &game->board, placements, count, &(struct om_weights){0},
              scores, features);
     float units[PY_FEATURE_COUNT];
-    for (int f = 0; f < PY_FEATURE_COUNT; f++) {
-        ones.of[f] = 1;
-        units[f] = (float)om_feature_value(&ones, f);
-    }
+    find_feature_units(units);
 
-    struct offer offer = {.board = py_field_row(env, PY_BOARD, index),
-                          .mask = cleared_row(env, PY_ACTION_MASK, index),
-                          .features = cleared_row(env, PY_FEATURES, index),
-                          .cells = cleared_row(env, PY_CELLS, index),
-                          .lines = cleared_row(env, PY_MOVE_LINES, index),
-                          .attack = cleared_row(env, PY_MOVE_ATTACK, index),
-                          .afterstates = cleared_row(env, PY_AFTERSTATES, index),
-                          .board_bytes = env->fields[PY_BOARD].row_bytes};
+    struct offer offer = empty_offer(env, index);
     struct om_pose *of_action = env->placements + index * env->action_count;
     for (int action = 0; action < env->action_count; action++)
         of_action[action] = (struct om_pose){.piece = OM_NO_PIECE};

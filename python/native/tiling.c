@@ -1,3 +1,4 @@
+/* What a Python Tiling shows beyond the public API. */
 #include "bridge.h"
 
 #include "base/error.h"
