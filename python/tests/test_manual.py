@@ -1,8 +1,10 @@
+import inspect
 import re
 from pathlib import Path
 
 import pytest
 
+import omino
 from omino.envs import KeysEnv, PlacementEnv
 
 PAGE = (Path(__file__).parents[2] / "docs" / "python.md").read_text()
@@ -12,6 +14,17 @@ EXAMPLES = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
 @pytest.mark.parametrize("number", range(len(EXAMPLES)))
 def test_the_example_runs(number):
     exec(EXAMPLES[number], {})
+
+
+def test_every_name_is_described():
+    functions = omino.tile, omino.count, omino.tower, omino.evaluate
+    names = [
+        *omino.__all__,
+        *omino.Tiling.__annotations__,
+        *omino.Evaluation.__annotations__,
+        *(name for function in functions for name in inspect.signature(function).parameters),
+    ]
+    assert [name for name in names if not re.search(rf"[`.( ]{name}[`(), ]", PAGE)] == []
 
 
 def test_every_observation_is_described():
