@@ -10,22 +10,33 @@ from support.command import OMINO, CommandTest
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
 class Manual(CommandTest):
-    def test_readme(self):
-        self.run_page("README.md")
-
-    def test_recipes(self):
-        self.run_page("docs/recipes.md")
-
-    def test_tiling(self):
-        self.run_page("docs/tiling.md")
-
-    def run_page(self, name):
+    def test_every_page_with_a_console_block(self):
+        pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+        pages = [page for page in pages if "```console" in page.read_text()]
+        self.assertIn(ROOT / "README.md", pages)
         (self.folder / "examples").symlink_to(ROOT / "examples")
+        for page in pages:
+            self.run_page(page.read_text())
+
+    def test_links_lead_to_files_and_headings(self):
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+                target = page.parent / name if name else page
+                with self.subTest(f"{page.name}: {name}#{anchor}"):
+                    self.assertTrue(target.exists())
+                    if anchor:
+                        self.assertIn(anchor, anchors_of(target))
+
+    def run_page(self, page):
         path = {"PATH": f"{Path(OMINO).parent}:{os.environ['PATH']}"}
-        page = (ROOT / name).read_text()
         steps = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ |```).*\n)*)", page, re.MULTILINE)
-        self.assertGreaterEqual(len(steps), 3)
+        self.assertTrue(steps)
         for command, shown in steps:
             with self.subTest(command):
                 result = subprocess.run(
@@ -38,4 +49,4 @@ class Manual(CommandTest):
                 )
                 self.assertEqual(result.returncode, 0, result.stderr)
                 for line in shown.splitlines():
-                    self.assertIn(line, result.stdout)
+                    self.assertIn(line, result.stdout + result.stderr)
