@@ -245,7 +245,7 @@ static void report_cover(struct om_filler *filler, struct om_fill *fill)
     fill->piece_count = search->cover_size;
     fill->errors = filler->packing.target_count;
     for (int i = 0; i < search->cover_size; i++) {
-        const struct om_option *option = &filler->packing.options[search->cover[i]];
+        const struct om_packing_option *option = &filler->packing.options[search->cover[i]];
         filler->placements[i] = option->placement;
         fill->errors -= option->gain;
     }

@@ -98,7 +98,7 @@ bool om_check_cycle(const struct om_chamber *chamber, const struct om_snapshot *
 }
 
 /* The conditions on fronts that need no simulation. */
-static bool is_well_formed(const struct om_chamber *chamber, const struct om_claim *claim)
+static bool is_well_formed(const struct om_chamber *chamber, const struct om_period_claim *claim)
 {
     const struct om_front *top = claim->fronts, *bottom = top + claim->front_count - 1;
     if (claim->period <= 0 || top->low > chamber->height || bottom->low < 0 || bottom->rise <= 0)
@@ -113,7 +113,7 @@ static bool is_well_formed(const struct om_chamber *chamber, const struct om_cla
 }
 
 /* Does the rock come to rest inside a window, unmoved by the last stretch of each shaft above? */
-static bool lands_as_claimed(struct om_chamber *chamber, const struct om_claim *claim,
+static bool lands_as_claimed(struct om_chamber *chamber, const struct om_period_claim *claim,
                              struct om_place *rock)
 {
     const struct om_front *front = claim->fronts, *bottom = front + claim->front_count - 1;
@@ -133,7 +133,7 @@ static bool lands_as_claimed(struct om_chamber *chamber, const struct om_claim *
 
 /* After the period: have the windows moved as claimed, and do the shafts keep their patterns? */
 static bool fronts_reappear(const struct om_chamber *chamber, const struct om_snapshot *then,
-                            const struct om_claim *claim)
+                            const struct om_period_claim *claim)
 {
     const struct om_front *top = claim->fronts, *bottom = top + claim->front_count - 1;
     if (chamber->height - then->height != top->rise || !top_reappears(chamber, then, top->low))
@@ -149,7 +149,7 @@ static bool fronts_reappear(const struct om_chamber *chamber, const struct om_sn
     return true;
 }
 
-omino_status om_check_fronts(struct om_chamber *chamber, const struct om_claim *claim,
+omino_status om_check_fronts(struct om_chamber *chamber, const struct om_period_claim *claim,
                              struct om_run *run, struct om_certificate *certificate)
 {
     if (claim->front_count < 2 || !is_well_formed(chamber, claim))

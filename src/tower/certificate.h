@@ -24,7 +24,7 @@ struct om_front {
 };
 
 /* About the next `period` rocks. The fronts go from the top down, and the first has no `high`. */
-struct om_claim {
+struct om_period_claim {
     int64_t period;
     int front_count;
     struct om_front fronts[OM_MAX_FRONTS];
@@ -48,7 +48,7 @@ bool om_check_cycle(const struct om_chamber *chamber, const struct om_snapshot *
                     struct om_certificate *certificate);
 
 /* Drops up to one period of rocks. A claim that is false still gives OMINO_OK. */
-omino_status om_check_fronts(struct om_chamber *chamber, const struct om_claim *claim,
+omino_status om_check_fronts(struct om_chamber *chamber, const struct om_period_claim *claim,
                              struct om_run *run, struct om_certificate *certificate);
 
 #endif

@@ -10,7 +10,7 @@ enum { STEPS_PER_POLL = 1 << 15, STEPS_BEFORE_CACHE = 1 << 18 };
 /* Enough for the puzzle. Pages cost time only once they are touched, and moving touches more. */
 enum { FIRST_ROW_BYTES = 5000, FIRST_BATCHES = 10 };
 
-struct om_chamber om_chamber_empty(const struct om_rules *rules, const struct om_jets *jets,
+struct om_chamber om_chamber_empty(const struct om_tower_rules *rules, const struct om_jets *jets,
                                    uint32_t lap, uint64_t memory_limit)
 {
     return (struct om_chamber){.rules = rules,
@@ -32,7 +32,8 @@ void om_chamber_free(struct om_chamber *chamber)
 static bool has_memory_for(const struct om_chamber *chamber, uint64_t bytes)
 {
     uint64_t batches = chamber->room_until / OM_BATCH_ROCKS;
-    return chamber->cleared + batches * sizeof(struct om_batch) + chamber->memory_lent + bytes <=
+    return chamber->cleared + batches * sizeof(struct om_rock_batch) + chamber->memory_lent +
+               bytes <=
            chamber->memory_limit;
 }
 
@@ -46,13 +47,13 @@ bool om_chamber_lend(struct om_chamber *chamber, uint64_t bytes)
 
 static omino_status start_batch(struct om_chamber *chamber)
 {
-    const struct om_rules *rules = chamber->rules;
+    const struct om_tower_rules *rules = chamber->rules;
     int64_t rows = chamber->height + (OM_BATCH_ROCKS + 1) * rules->tallest + rules->spawn_gap +
                    OM_LEAST_ROCK_ROWS;
     uint64_t bytes = rows * rules->row_bytes + sizeof(uint64_t);
     size_t batch = chamber->rocks / OM_BATCH_ROCKS;
     if (chamber->rocks >= OM_MAX_SIMULATED || chamber->height >= OM_MAX_SIMULATED ||
-        !has_memory_for(chamber, bytes - chamber->cleared + sizeof(struct om_batch)))
+        !has_memory_for(chamber, bytes - chamber->cleared + sizeof(struct om_rock_batch)))
         return OMINO_LIMIT;
     if (bytes > PTRDIFF_MAX ||
         !OM_RESERVE(chamber->batches, chamber->batch_capacity, OM_MAX(batch + 1, FIRST_BATCHES)) ||
@@ -138,7 +139,7 @@ int64_t om_chamber_height_after(const struct om_chamber *chamber, int64_t rocks)
 {
     if (rocks == chamber->rocks)
         return chamber->height;
-    const struct om_batch *batch = &chamber->batches[rocks / OM_BATCH_ROCKS];
+    const struct om_rock_batch *batch = &chamber->batches[rocks / OM_BATCH_ROCKS];
     int32_t height = batch->height_before;
     for (int i = 0; i < rocks % OM_BATCH_ROCKS; i++)
         height += batch->gains[i];

@@ -20,7 +20,7 @@ struct om_place {
 };
 
 /* Past heights take a byte a rock. */
-struct om_batch {
+struct om_rock_batch {
     int32_t height_before;
     uint8_t gains[OM_BATCH_ROCKS];
 };
@@ -37,7 +37,7 @@ OM_ALWAYS_INLINE uint32_t om_watch_bit(int shape, uint32_t jet)
 }
 
 struct om_chamber {
-    const struct om_rules *rules;
+    const struct om_tower_rules *rules;
     const uint8_t *jets;
     uint32_t lap; /* the jet index returns to 0 here */
 
@@ -47,7 +47,7 @@ struct om_chamber {
     int64_t lowest_landed; /* the least y of a landing since the newest snapshot */
 
     uint8_t *rows;
-    struct om_batch *batches;
+    struct om_rock_batch *batches;
     size_t row_capacity, cleared, batch_capacity; /* the first two in bytes */
     int64_t room_until;                           /* this many rocks have room */
     uint64_t memory_limit, memory_lent;
@@ -58,7 +58,7 @@ struct om_chamber {
 };
 
 /* Allocates nothing yet. `lap` is the jets' unit, or their length if indices are to be shown. */
-struct om_chamber om_chamber_empty(const struct om_rules *rules, const struct om_jets *jets,
+struct om_chamber om_chamber_empty(const struct om_tower_rules *rules, const struct om_jets *jets,
                                    uint32_t lap, uint64_t memory_limit);
 void om_chamber_free(struct om_chamber *chamber);
 

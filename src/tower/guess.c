@@ -54,7 +54,7 @@ static int64_t period_of_landings(const struct guess *guess)
 }
 
 /* Widens the front that has the same rise, or inserts a new one in its order. */
-static bool merge_front(struct om_claim *claim, struct om_front added)
+static bool merge_front(struct om_period_claim *claim, struct om_front added)
 {
     struct om_front *front = claim->fronts, *end = front + claim->front_count;
     while (front < end && front->rise > added.rise)
@@ -73,7 +73,7 @@ static bool merge_front(struct om_claim *claim, struct om_front added)
 }
 
 /* False unless there are several, all rising. */
-static bool find_fronts(const struct guess *guess, int64_t period, struct om_claim *claim)
+static bool find_fronts(const struct guess *guess, int64_t period, struct om_period_claim *claim)
 {
     for (int64_t i = guess->count - period; i < guess->count; i++) {
         const struct om_place *at = &guess->landings[i];
@@ -86,7 +86,7 @@ static bool find_fronts(const struct guess *guess, int64_t period, struct om_cla
 }
 
 /* How many periods move both ends of every shaft by whole repeats of its rows, or 0. */
-static int64_t periods_to_align(const struct guess *guess, const struct om_claim *claim)
+static int64_t periods_to_align(const struct guess *guess, const struct om_period_claim *claim)
 {
     int64_t times = 1;
     for (int f = 1; f < claim->front_count; f++) {
@@ -104,7 +104,7 @@ static int64_t periods_to_align(const struct guess *guess, const struct om_claim
     return times;
 }
 
-static void make_claim(const struct guess *guess, struct om_claim *claim)
+static void make_claim(const struct guess *guess, struct om_period_claim *claim)
 {
     int64_t period = period_of_landings(guess);
     if (!period || !find_fronts(guess, period, claim))
@@ -121,7 +121,7 @@ static void make_claim(const struct guess *guess, struct om_claim *claim)
 }
 
 omino_status om_guess_claim(const struct om_chamber *chamber, const struct om_place *landings,
-                            int64_t count, struct om_claim *claim)
+                            int64_t count, struct om_period_claim *claim)
 {
     claim->period = claim->front_count = 0;
     struct guess guess = {chamber, landings, count, om_allocate(count, sizeof *guess.values),

@@ -9,6 +9,6 @@ enum { OM_GUESS_BYTES = 12 };
 
 /* `landings` are those of the chamber's last `count` rocks. With no guess, the period is 0. */
 omino_status om_guess_claim(const struct om_chamber *chamber, const struct om_place *landings,
-                            int64_t count, struct om_claim *claim);
+                            int64_t count, struct om_period_claim *claim);
 
 #endif

@@ -12,7 +12,7 @@ struct om_shape om_puzzle_rock(int index)
     return om_shape_from_drawing(drawings[index]);
 }
 
-static void tabulate_free_pushes(const struct om_rules *rules, struct om_rock *rock)
+static void tabulate_free_pushes(const struct om_tower_rules *rules, struct om_rock *rock)
 {
     for (int jets = 0; jets < 1 << OM_MAX_FREE_PUSHES; jets++) {
         int x = rules->spawn_x;
@@ -25,7 +25,7 @@ static void tabulate_free_pushes(const struct om_rules *rules, struct om_rock *r
 }
 
 /* `rows` is zeroed, and has room for the shape's. */
-static struct om_rock rock_from(const struct om_rules *rules, const struct om_shape *shape,
+static struct om_rock rock_from(const struct om_tower_rules *rules, const struct om_shape *shape,
                                 uint64_t *rows)
 {
     assert(rules->spawn_x + shape->width <= rules->width);
@@ -38,17 +38,17 @@ static struct om_rock rock_from(const struct om_rules *rules, const struct om_sh
     return rock;
 }
 
-static void choose_layout(struct om_rules *rules)
+static void choose_layout(struct om_tower_rules *rules)
 {
     int width = rules->width;
     rules->packed = (width < 8 && rules->tallest <= 8) || (width < 16 && rules->tallest <= 4);
     rules->row_bytes = rules->packed && width < 8 ? 1 : width <= 16 ? 2 : width <= 32 ? 4 : 8;
 }
 
-bool om_rules_start(struct om_rules *rules, const omino_tower_options *options,
+bool om_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
                     const struct om_shape *shapes, int count)
 {
-    *rules = (struct om_rules){
+    *rules = (struct om_tower_rules){
         .width = (int)options->width,
         .spawn_x = (int)options->spawn_x,
         .spawn_gap = (int)options->spawn_gap,

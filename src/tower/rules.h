@@ -27,7 +27,7 @@ static inline uint64_t om_stance(const struct om_rock *rock, bool packed, int x)
     return packed ? rock->packed << x : (uint64_t)x;
 }
 
-struct om_rules {
+struct om_tower_rules {
     int width, spawn_x, spawn_gap;
     int rock_count, tallest;
     int free_pushes; /* made before a rock can touch anything but the walls */
@@ -41,7 +41,7 @@ struct om_shape om_puzzle_rock(int index);
 
 /* The options must be in range, and every rock must fit at the spawn. False when memory runs
  * out. */
-bool om_rules_start(struct om_rules *rules, const omino_tower_options *options,
+bool om_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
                     const struct om_shape *shapes, int count);
 
 #endif

@@ -112,7 +112,7 @@ static omino_status try_fronts(struct om_search *search, struct om_chamber *cham
     int64_t count = search->survey_end - search->survey_start, surveyed = chamber->rocks;
     omino_status status = OMINO_OK;
     for (int64_t span = count; span >= count / 4 && span > 0; span /= 4) {
-        struct om_claim claim;
+        struct om_period_claim claim;
         status = om_guess_claim(chamber, search->survey + count - span, span, &claim);
         if (status == OMINO_OK && claim.period <= until - chamber->rocks)
             status = om_check_fronts(chamber, &claim, run, &search->certificate);

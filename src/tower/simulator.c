@@ -131,7 +131,7 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
                                 const struct om_watch *watch, struct om_place *landings,
                                 struct om_place *falling)
 {
-    const struct om_rules rules = *chamber->rules;
+    const struct om_tower_rules rules = *chamber->rules;
     const uint8_t *jets = chamber->jets;
     uint8_t *first_gain =
         chamber->batches[chamber->rocks / OM_BATCH_ROCKS].gains + chamber->rocks % OM_BATCH_ROCKS;
@@ -193,7 +193,7 @@ SIMULATOR(plain_16, 2, false);
 SIMULATOR(plain_32, 4, false);
 SIMULATOR(plain_64, 8, false);
 
-const struct om_simulator *om_simulator_for(const struct om_rules *rules)
+const struct om_simulator *om_simulator_for(const struct om_tower_rules *rules)
 {
     if (rules->packed)
         return rules->row_bytes == 1 ? &packed_8 : &packed_16;

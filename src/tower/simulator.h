@@ -14,6 +14,6 @@ struct om_simulator {
     bool (*step)(const struct om_chamber *chamber, struct om_place *rock, int steps);
 };
 
-const struct om_simulator *om_simulator_for(const struct om_rules *rules);
+const struct om_simulator *om_simulator_for(const struct om_tower_rules *rules);
 
 #endif

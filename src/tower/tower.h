@@ -10,7 +10,7 @@
 
 struct omino_tower {
     struct om_jets jets;
-    struct om_rules rules;
+    struct om_tower_rules rules;
     struct om_chamber chamber;
     struct om_search search;
 };

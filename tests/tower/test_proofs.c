@@ -117,7 +117,7 @@ static void no_snapshot_proves_a_false_cycle(void **state)
     assert_true(proofs > 300);
 }
 
-static void distort(struct om_claim *claim, struct om_random *random)
+static void distort(struct om_period_claim *claim, struct om_random *random)
 {
     struct om_front *front = &claim->fronts[om_random_below(random, claim->front_count)];
     int64_t *fields[] = {&front->low, &front->high, &front->rise, &claim->period};
@@ -148,7 +148,7 @@ static void no_claim_proves_false_fronts(void **state)
             struct om_place landings[200];
             int count = 3 + (int)om_random_below(&random, 197);
             assert_ok(om_chamber_fill(chamber, chamber->rocks + count, landings, &run));
-            struct om_claim claim;
+            struct om_period_claim claim;
             assert_ok(om_guess_claim(chamber, landings, count, &claim));
             if (!claim.period)
                 continue;

@@ -26,14 +26,14 @@ static void mask_add(struct om_item_mask *mask, unsigned item)
     mask->words[item % OM_MASK_BITS / 64] |= UINT64_C(1) << item % 64;
 }
 
-static bool can_leave(const struct om_branching *search, const struct om_node *node, int item)
+static bool can_leave(const struct om_branching *search, const struct om_fill_node *node, int item)
 {
     return om_prices_at(search, node->price_level)[item] <= node->slack &&
            search->packing->items[item].is_target <= node->spare;
 }
 
 /* The item with the fewest cases, among the target cells and whatever else must be taken once. */
-static int choose_item(const struct om_branching *search, const struct om_node *node)
+static int choose_item(const struct om_branching *search, const struct om_fill_node *node)
 {
     uint64_t best = UINT64_MAX;
     for (int i = 0; i < node->item_count; i++) {
@@ -49,7 +49,7 @@ static int choose_item(const struct om_branching *search, const struct om_node *
 /* Without a relaxation, the best option loses little and takes what few others can. */
 static float guess_merit(const struct om_branching *search, uint32_t index)
 {
-    const struct om_option *option = &search->packing->options[index];
+    const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
     float rarity = 0;
     for (int k = 0; k < option->item_count; k++)
@@ -62,7 +62,7 @@ static bool takes(const struct om_branching *search, uint32_t index, unsigned it
 {
     if (!(search->options[index].mask.words[item % OM_MASK_BITS / 64] >> item % 64 & 1))
         return false;
-    const struct om_option *option = &search->packing->options[index];
+    const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
     for (int k = 0; k < option->item_count; k++)
         if (items[k] == item)
@@ -71,7 +71,7 @@ static bool takes(const struct om_branching *search, uint32_t index, unsigned it
 }
 
 /* Lists the options that take `item`, the most promising first, and returns how many. */
-static int list_branches(struct om_branching *search, const struct om_node *node, int item,
+static int list_branches(struct om_branching *search, const struct om_fill_node *node, int item,
                          bool is_relaxed)
 {
     int count = 0;
@@ -90,13 +90,13 @@ static int list_branches(struct om_branching *search, const struct om_node *node
     return count;
 }
 
-static enum outcome visit(struct om_branching *search, struct om_node *node, uint64_t deadline,
+static enum outcome visit(struct om_branching *search, struct om_fill_node *node, uint64_t deadline,
                           bool may_relax);
 
-static enum outcome take_option(struct om_branching *search, struct om_node child, uint32_t index,
-                                uint64_t deadline, bool may_relax)
+static enum outcome take_option(struct om_branching *search, struct om_fill_node child,
+                                uint32_t index, uint64_t deadline, bool may_relax)
 {
-    const struct om_option *option = &search->packing->options[index];
+    const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
     child.value += om_option_value(search, option);
     child.gain += option->gain;
@@ -113,7 +113,7 @@ static enum outcome take_option(struct om_branching *search, struct om_node chil
     return outcome;
 }
 
-static enum outcome leave_item(struct om_branching *search, struct om_node child, int item,
+static enum outcome leave_item(struct om_branching *search, struct om_fill_node child, int item,
                                uint64_t deadline, bool may_relax)
 {
     child.slack -= om_prices_at(search, child.price_level)[item];
@@ -125,11 +125,11 @@ static enum outcome leave_item(struct om_branching *search, struct om_node child
     return outcome;
 }
 
-static enum outcome branch(struct om_branching *search, const struct om_node *node,
+static enum outcome branch(struct om_branching *search, const struct om_fill_node *node,
                            uint64_t deadline, bool is_relaxed)
 {
     int item = choose_item(search, node), count = list_branches(search, node, item, is_relaxed);
-    struct om_node child = *node;
+    struct om_fill_node child = *node;
     child.full = (struct om_item_mask){0};
     child.branches += count;
     for (int i = 0; i < count; i++) {
@@ -165,7 +165,7 @@ static void lower_ceiling(struct om_branching *search, int64_t bound)
 }
 
 /* Tries the cheap bounds and a short search first, and pays for a relaxation if those fail. */
-static enum outcome relax_and_branch(struct om_branching *search, struct om_node *node,
+static enum outcome relax_and_branch(struct om_branching *search, struct om_fill_node *node,
                                      uint64_t deadline)
 {
     bool is_root = node->price_level == 0;
@@ -194,7 +194,7 @@ static enum outcome relax_and_branch(struct om_branching *search, struct om_node
     return EXHAUSTED;
 }
 
-static enum outcome visit(struct om_branching *search, struct om_node *node, uint64_t deadline,
+static enum outcome visit(struct om_branching *search, struct om_fill_node *node, uint64_t deadline,
                           bool may_relax)
 {
     if (node->value > search->goal.best) {
@@ -213,11 +213,11 @@ static enum outcome visit(struct om_branching *search, struct om_node *node, uin
 
 bool om_branching_run(struct om_branching *search, int32_t needed, uint64_t deadline, int attempt)
 {
-    struct om_node root = {.option_count = search->packing->option_count,
-                           .item_count = search->packing->item_count,
-                           .slack = INT64_MAX,
-                           .spare = INT32_MAX,
-                           .branches = search->branches};
+    struct om_fill_node root = {.option_count = search->packing->option_count,
+                                .item_count = search->packing->item_count,
+                                .slack = INT64_MAX,
+                                .spare = INT32_MAX,
+                                .branches = search->branches};
     search->needed = needed;
     search->random = om_random_from(attempt);
     search->is_shuffled = attempt > 0;

@@ -15,7 +15,7 @@ enum { STEPS_PER_NODE = 24 };
 
 static bool has_room(const struct om_branching *search, uint32_t index)
 {
-    const struct om_option *option = &search->packing->options[index];
+    const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
     for (int k = 0; k < option->item_count; k++)
         if (search->room[items[k]] == 0)
@@ -23,9 +23,9 @@ static bool has_room(const struct om_branching *search, uint32_t index)
     return true;
 }
 
-static void drop_options(struct om_branching *search, struct om_node *node)
+static void drop_options(struct om_branching *search, struct om_fill_node *node)
 {
-    const struct om_option *options = search->packing->options;
+    const struct om_packing_option *options = search->packing->options;
     const struct om_item_mask full = node->full;
     bool masks_are_exact = search->packing->item_count <= OM_MASK_BITS;
     uint32_t *live = search->live_options;
@@ -48,8 +48,8 @@ static void drop_options(struct om_branching *search, struct om_node *node)
 }
 
 /* Counts the takers of each item, and finds the most that any option loses and sticks out. */
-static void count_takers(struct om_branching *search, const struct om_node *node, int64_t *loss,
-                         int *overhang)
+static void count_takers(struct om_branching *search, const struct om_fill_node *node,
+                         int64_t *loss, int *overhang)
 {
     int32_t *restrict takers = search->takers;
     for (int i = 0; i < node->item_count; i++)
@@ -58,7 +58,7 @@ static void count_takers(struct om_branching *search, const struct om_node *node
     int most_overhang = 0;
     for (int i = 0; i < node->option_count; i++) {
         uint32_t index = search->live_options[i];
-        const struct om_option *option = &search->packing->options[index];
+        const struct om_packing_option *option = &search->packing->options[index];
         const uint16_t *items = om_option_items(search->packing, option);
         for (int k = 0; k < option->item_count; k++)
             takers[items[k]]++;
@@ -75,7 +75,7 @@ static int32_t usable_room(const struct om_branching *search, int item)
     return OM_MIN(search->room[item], search->takers[item]);
 }
 
-int om_drop_items(struct om_branching *search, struct om_node *node)
+int om_drop_items(struct om_branching *search, struct om_fill_node *node)
 {
     const int64_t *prices = om_prices_at(search, node->price_level);
     uint16_t *live = search->live_items;
@@ -99,7 +99,7 @@ int om_drop_items(struct om_branching *search, struct om_node *node)
     return targets;
 }
 
-bool om_narrow(struct om_branching *search, struct om_node *node)
+bool om_narrow(struct om_branching *search, struct om_fill_node *node)
 {
     for (;;) {
         int64_t loss;
@@ -123,7 +123,7 @@ static int group_of(uint16_t *groups, int item)
     return item;
 }
 
-int32_t om_gain_of_groups(struct om_branching *search, const struct om_node *node)
+int32_t om_gain_of_groups(struct om_branching *search, const struct om_fill_node *node)
 {
     const struct om_packing *packing = search->packing;
     uint16_t *groups = search->groups, *sizes = groups + packing->item_count;
@@ -135,7 +135,7 @@ int32_t om_gain_of_groups(struct om_branching *search, const struct om_node *nod
         sticks_out[item] = false;
     }
     for (int i = 0; i < node->option_count; i++) {
-        const struct om_option *option = &packing->options[search->live_options[i]];
+        const struct om_packing_option *option = &packing->options[search->live_options[i]];
         const uint16_t *items = om_option_items(packing, option);
         for (int k = 0, joined = -1; k < option->item_count; k++) {
             if (!packing->items[items[k]].is_target)

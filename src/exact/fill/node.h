@@ -23,7 +23,7 @@ struct om_option_state {
 
 /* The live options and items of a node are the first of live_options and live_items. A node only
  * permutes those, so its parent finds its own again. */
-struct om_node {
+struct om_fill_node {
     int option_count, item_count;
     int32_t value, gain;      /* of the options on the path */
     int64_t slack;            /* the losses that can still be afforded; see prices.c */
@@ -35,7 +35,7 @@ struct om_node {
 };
 
 static inline int32_t om_option_value(const struct om_branching *search,
-                                      const struct om_option *option)
+                                      const struct om_packing_option *option)
 {
     return option->gain * search->goal.weight - search->goal.piece_cost;
 }
@@ -45,7 +45,8 @@ static inline int64_t *om_prices_at(const struct om_branching *search, int level
     return search->prices + (size_t)level * search->packing->item_count;
 }
 
-static inline int32_t om_gain_needed(const struct om_branching *search, const struct om_node *node)
+static inline int32_t om_gain_needed(const struct om_branching *search,
+                                     const struct om_fill_node *node)
 {
     return (search->needed + search->goal.weight - 1) / search->goal.weight - node->gain;
 }
@@ -53,13 +54,13 @@ static inline int32_t om_gain_needed(const struct om_branching *search, const st
 /* narrowing.c */
 
 /* Drops all that cannot be afforded. False if the node cannot reach the value needed. */
-bool om_narrow(struct om_branching *search, struct om_node *node);
+bool om_narrow(struct om_branching *search, struct om_fill_node *node);
 
 /* Drops the items that nothing takes, sets the slack and the state, and counts the target cells. */
-int om_drop_items(struct om_branching *search, struct om_node *node);
+int om_drop_items(struct om_branching *search, struct om_fill_node *node);
 
 /* The most that can be gained, given that no option joins target cells of different groups. */
-int32_t om_gain_of_groups(struct om_branching *search, const struct om_node *node);
+int32_t om_gain_of_groups(struct om_branching *search, const struct om_fill_node *node);
 
 /* prices.c */
 
@@ -67,9 +68,9 @@ int32_t om_gain_of_groups(struct om_branching *search, const struct om_node *nod
 void om_set_first_prices(struct om_branching *search);
 
 /* Gives the node's options their losses at the node's prices. */
-void om_set_losses(struct om_branching *search, const struct om_node *node);
+void om_set_losses(struct om_branching *search, const struct om_fill_node *node);
 
 /* Gives a narrowed node a new level of prices, from its relaxation. False when memory runs out. */
-bool om_reprice(struct om_branching *search, struct om_node *node);
+bool om_reprice(struct om_branching *search, struct om_fill_node *node);
 
 #endif

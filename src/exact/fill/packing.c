@@ -81,7 +81,7 @@ static omino_status add_shape(struct builder *builder, const struct om_shape *sh
                             packing->option_count + 1) ||
                 !OM_RESERVE(packing->spots, packing->spot_capacity, builder->spot_count + size + 1))
                 return OMINO_NO_MEMORY;
-            packing->options[packing->option_count++] = (struct om_option){
+            packing->options[packing->option_count++] = (struct om_packing_option){
                 builder->spot_count, size, overhang, size - 2 * overhang, {x, y, index}};
             for (int i = 0; i < size; i++) {
                 int spot = corner + offsets[i];
@@ -127,7 +127,7 @@ static void list_items(struct builder *builder, const omino_pieces *pieces, cons
     int piece = -1;
     bool is_limited = false;
     for (int i = 0; i < packing->option_count; i++) {
-        struct om_option *option = &packing->options[i];
+        struct om_packing_option *option = &packing->options[i];
         uint16_t *items = packing->option_items + option->first_item;
         for (int k = 0; k < option->item_count; k++)
             items[k] = packing->map[packing->spots[option->first_item + k]];
@@ -165,14 +165,15 @@ omino_status om_packing_build(struct om_packing *packing, const omino_grid *targ
 /* The order in which add_shape() makes the options. */
 static int compare_to_option(const void *placement, const void *option)
 {
-    const struct om_placement *a = placement, *b = &((const struct om_option *)option)->placement;
+    const struct om_placement *a = placement,
+                              *b = &((const struct om_packing_option *)option)->placement;
     return a->shape != b->shape ? a->shape - b->shape : a->y != b->y ? a->y - b->y : a->x - b->x;
 }
 
 uint32_t om_packing_find(const struct om_packing *packing, struct om_placement placement)
 {
-    const struct om_option *option = bsearch(&placement, packing->options, packing->option_count,
-                                             sizeof *option, compare_to_option);
+    const struct om_packing_option *option = bsearch(
+        &placement, packing->options, packing->option_count, sizeof *option, compare_to_option);
     return (uint32_t)(option - packing->options);
 }
 

@@ -8,7 +8,7 @@
 
 #include "shape/tiling.h"
 
-struct om_option {
+struct om_packing_option {
     uint32_t first_item; /* into option_items, where its items stand in rising order */
     uint16_t item_count, overhang;
     int32_t gain;
@@ -25,7 +25,7 @@ struct om_packing {
     int target_count, cell_count, item_count, option_count;
     int span; /* the cells of an option are less than this far apart among the items */
     struct om_item *items;
-    struct om_option *options;
+    struct om_packing_option *options;
     uint16_t *option_items;
 
     int32_t *map, *spots; /* scratch: the grid with a border, and each option's cells on it */
@@ -42,7 +42,7 @@ void om_packing_release(struct om_packing *packing);
 uint32_t om_packing_find(const struct om_packing *packing, struct om_placement placement);
 
 static inline const uint16_t *om_option_items(const struct om_packing *packing,
-                                              const struct om_option *option)
+                                              const struct om_packing_option *option)
 {
     return packing->option_items + option->first_item;
 }

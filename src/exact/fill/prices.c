@@ -25,7 +25,7 @@ void om_set_first_prices(struct om_branching *search)
 
 static int64_t loss_of(const struct om_branching *search, const int64_t *prices, uint32_t index)
 {
-    const struct om_option *option = &search->packing->options[index];
+    const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
     int64_t loss = -(int64_t)om_option_value(search, option) * OM_PRICE_UNIT;
     for (int k = 0; k < option->item_count; k++)
@@ -33,7 +33,7 @@ static int64_t loss_of(const struct om_branching *search, const int64_t *prices,
     return loss;
 }
 
-void om_set_losses(struct om_branching *search, const struct om_node *node)
+void om_set_losses(struct om_branching *search, const struct om_fill_node *node)
 {
     const int64_t *prices = om_prices_at(search, node->price_level);
     for (int i = 0; i < node->option_count; i++) {
@@ -45,7 +45,7 @@ void om_set_losses(struct om_branching *search, const struct om_node *node)
 
 /* Rounds the relaxation's prices, and raises them until no loss is negative. Whatever the
  * floating-point numbers were, the bounds that follow are then proofs. */
-static void adopt_prices(struct om_branching *search, struct om_node *node)
+static void adopt_prices(struct om_branching *search, struct om_fill_node *node)
 {
     const struct om_packing *packing = search->packing;
     int64_t *prices = om_prices_at(search, ++node->price_level);
@@ -70,7 +70,7 @@ static int compare_items(const void *left, const void *right)
     return *(const uint16_t *)left - *(const uint16_t *)right;
 }
 
-bool om_reprice(struct om_branching *search, struct om_node *node)
+bool om_reprice(struct om_branching *search, struct om_fill_node *node)
 {
     double weight = search->goal.weight;
     qsort(search->live_items, node->item_count, sizeof *search->live_items, compare_items);

@@ -59,7 +59,7 @@ static bool lay_out_columns(struct om_relaxation *relaxation, const struct om_su
         program->first[i] = row_of_item[problem->items[i]] = i;
     int32_t end = program->starts[0] = 0;
     for (int j = 0; j < problem->option_count; j++) {
-        const struct om_option *option = &packing->options[problem->options[j]];
+        const struct om_packing_option *option = &packing->options[problem->options[j]];
         const uint16_t *items = om_option_items(packing, option);
         for (int k = 0; k < option->item_count; k++) {
             int row = program->entries[end++] = row_of_item[items[k]];

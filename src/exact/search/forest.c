@@ -35,7 +35,7 @@ struct opening {
 
 struct worker {
     struct om_walker walker;
-    struct om_choice *choices;
+    struct om_walker_choice *choices;
     uint64_t count;
     char apart[64]; /* so that two threads share no cache line */
 };
@@ -212,7 +212,7 @@ void om_forest_free(struct om_forest *forest)
 static double probe(struct om_forest *forest, struct om_random *random, int probes)
 {
     struct om_walker *walker = &forest->workers[0].walker;
-    struct om_choice *path = forest->workers[0].choices;
+    struct om_walker_choice *path = forest->workers[0].choices;
     struct sample *samples = forest->samples;
     int32_t opening = (int32_t)om_random_below(random, forest->opening_count), depth = 0;
     double nodes = samples[0].weight = (double)forest->opening_count;
@@ -275,7 +275,7 @@ static bool split_opening(struct om_forest *forest)
     if (worker->walker.bare_count == 0) {
         worker->count += weight;
     } else {
-        struct om_choice choice = om_walker_choice(&worker->walker, 0);
+        struct om_walker_choice choice = om_walker_choice(&worker->walker, 0);
         while (om_walker_lay_next(&worker->walker, &choice)) {
             has_memory &= add_opening(forest, (struct opening){index, choice.laid, weight});
             om_walker_lift(&worker->walker, choice.laid);
@@ -289,7 +289,7 @@ static bool split_opening(struct om_forest *forest)
 static uint64_t walk(struct worker *worker, struct om_run *run)
 {
     struct om_walker *walker = &worker->walker;
-    struct om_choice *choice = worker->choices;
+    struct om_walker_choice *choice = worker->choices;
     if (walker->bare_count == 0)
         return 1;
     uint64_t count = 0;

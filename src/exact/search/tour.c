@@ -16,7 +16,7 @@ enum {
 };
 
 struct level {
-    struct om_choice choice;
+    struct om_walker_choice choice;
     struct om_fingerprint board; /* before the choice */
     bool is_fruitful;            /* some choice here has led to a tiling */
 };

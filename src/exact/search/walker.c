@@ -161,11 +161,11 @@ bool om_walker_is_stuck(struct om_walker *walker, struct om_laid_shape laid)
     return is_stuck;
 }
 
-struct om_choice om_walker_choice(const struct om_walker *walker, int32_t rank)
+struct om_walker_choice om_walker_choice(const struct om_walker *walker, int32_t rank)
 {
     while (!walker->bare[walker->tables->region->spots[rank]])
         rank++;
-    return (struct om_choice){rank};
+    return (struct om_walker_choice){rank};
 }
 
 static uint64_t bare_window(const struct om_walker *walker, int32_t spot)
@@ -184,7 +184,7 @@ static uint64_t bare_window(const struct om_walker *walker, int32_t spot)
     return window;
 }
 
-bool om_walker_lay_next(struct om_walker *walker, struct om_choice *choice)
+bool om_walker_lay_next(struct om_walker *walker, struct om_walker_choice *choice)
 {
     const struct om_walker_tables *tables = walker->tables;
     int32_t spot = tables->region->spots[choice->rank];
@@ -199,7 +199,7 @@ bool om_walker_lay_next(struct om_walker *walker, struct om_choice *choice)
             continue;
         om_walker_lay(walker, laid);
         if (!om_walker_is_stuck(walker, laid)) {
-            *choice = (struct om_choice){choice->rank, i + 1, laid};
+            *choice = (struct om_walker_choice){choice->rank, i + 1, laid};
             return true;
         }
         om_walker_lift(walker, laid);

@@ -27,7 +27,7 @@ struct om_walker {
 };
 
 /* Where a walk stands at one cell. Start from {rank}. */
-struct om_choice {
+struct om_walker_choice {
     int32_t rank, next_anchor;
     struct om_laid_shape laid;
 };
@@ -45,10 +45,10 @@ void om_walker_lift(struct om_walker *walker, struct om_laid_shape laid);
 bool om_walker_is_stuck(struct om_walker *walker, struct om_laid_shape laid);
 
 /* The choice at the first bare cell from `rank` on. There must be one. */
-struct om_choice om_walker_choice(const struct om_walker *walker, int32_t rank);
+struct om_walker_choice om_walker_choice(const struct om_walker *walker, int32_t rank);
 
 /* Lays the choice's next shape that fits and is not stuck; false if there is none. Shapes come in
  * the region's order, and the corners of one shape in falling order. */
-bool om_walker_lay_next(struct om_walker *walker, struct om_choice *choice);
+bool om_walker_lay_next(struct om_walker *walker, struct om_walker_choice *choice);
 
 #endif
