@@ -18,8 +18,8 @@ typedef struct omino_game_options {
     int32_t previews;       /* 0 to 6; -1: the rules' default */
     const char *rules;      /* "simple", "tetrix" or "guideline" */
     const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
-    const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random, */
-    uint64_t seed, number;  /* as in that game of an evaluation with that seed */
+    const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random */
+    uint64_t seed, number;  /* random pieces and garbage are those of this game of an evaluation */
     const char *hold;       /* guideline: the piece on hold, such as "T"; NULL: none */
     double garbage;         /* guideline: the mean rows a piece that arrive at random, 0 to 2 */
 } omino_game_options;

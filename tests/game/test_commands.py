@@ -54,6 +54,11 @@ class PerfectClearTest(CommandTest):
     def test_a_fumen_needs_a_solution_to_be_listed(self):
         self.assert_refused("--list 0", "pc", WELL, "--queue", "IIII", "--fumen", "--list", 0)
 
+    def test_a_long_list_has_every_solution_once(self):
+        """The count is that of a search that follows every order of the pieces."""
+        result = self.json("pc", "v115@9gB8HeC8FeD8EeF8EeA8JeAgH", "--queue", "*p7", "--list", 999)
+        self.assertEqual(len(result["solutions"]), 118)
+
     def total(self, pattern):
         return self.json("pc", WELL, "--queue", pattern, "--list", 0)["total"]
 
