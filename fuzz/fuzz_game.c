@@ -1,8 +1,34 @@
-/* What games read: queues, patterns, boards and weights. */
+/* What games read: queues, patterns, boards, weights and the checkpoints of tuning. */
 #include "fuzz.h"
 
 #include "format/game_input.h"
 #include "format/pattern_input.h"
+#include "format/tuning.h"
+
+#if OM_HAVE_JANSSON
+/* The study is that of corpus/game/checkpoint: omino tune --rules simple --size 6x6 --features
+ * holes,wells. What is read from it must be fit to be written out. */
+static void parse_checkpoint(const struct om_text *text)
+{
+    struct om_tuning tuning = {.study.objective = &om_lines_objective};
+    struct om_study *study = &tuning.study;
+    const struct om_rules *rules;
+    EXPECT(om_find_rules("simple", &rules, NULL) == OMINO_OK &&
+           om_setup_init(&study->setup, rules, 6, 6, -1, NULL) == OMINO_OK &&
+           om_parse_features("holes,wells", &study->features, NULL) == OMINO_OK &&
+           study->objective->prepare(study, NULL, NULL) == OMINO_OK);
+    study->schedule.seed = 1;
+    om_tuner_start(&tuning.tuner, &study->schedule);
+    omino_error error = {0};
+    if (accepted(om_read_checkpoint(text, &tuning, &error), &error)) {
+        FILE *sink = fopen("/dev/null", "w");
+        EXPECT(sink && om_write_curve_svg(sink, &tuning, NULL) == OMINO_OK &&
+               om_write_tuned_weights(sink, &tuning, NULL) == OMINO_OK);
+        fclose(sink);
+    }
+    om_tuner_free(&tuning.tuner);
+}
+#endif
 
 static void parse(const struct om_text *text)
 {
@@ -31,5 +57,8 @@ static void parse(const struct om_text *text)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     with_text(data, size, parse);
+#if OM_HAVE_JANSSON
+    with_text(data, size, parse_checkpoint);
+#endif
     return 0;
 }

@@ -1,9 +1,12 @@
-/* What options take: counts, sizes and colours. The two readers of counts must agree. */
+/* What arguments hold: counts, sizes, colours, lists of features and a bot's command. The two
+ * readers of counts must agree. */
 #include "fuzz.h"
 
+#include "format/command_line.h"
 #include "format/natural_text.h"
 #include "format/number.h"
 #include "format/palette.h"
+#include "format/tuning.h"
 
 #include <inttypes.h>
 
@@ -19,6 +22,19 @@ static void parse_natural(const char *string, const char *expected)
     EXPECT(!*expected || (decimal && strcmp(decimal, expected) == 0));
     free(decimal);
     om_natural_free(&number);
+}
+
+static void parse_command(const char *command)
+{
+    char **words;
+    omino_error error = {0};
+    if (!accepted(om_split_command(command, &words, &error), &error))
+        return;
+    size_t length = 0;
+    for (char **word = words; *word; word++)
+        length += strlen(*word) + 1;
+    EXPECT(length > 0 && length <= strlen(command) + 1);
+    free(words);
 }
 
 static void parse(const char *string)
@@ -38,6 +54,10 @@ static void parse(const char *string)
     struct om_color_request request;
     if (accepted(om_parse_colors(string, &request, &error), &error))
         EXPECT(request.wanted > 0 || request.palette.count > 0);
+    uint64_t features;
+    if (accepted(om_parse_features(string, &features, &error), &error))
+        EXPECT(features);
+    parse_command(string);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

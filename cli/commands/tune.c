@@ -97,7 +97,7 @@ static void read_paths(struct tune_job *job)
 
 static omino_status resume(struct tune_job *job, omino_error *error)
 {
-    OM_TRY(om_read_checkpoint(job->checkpoint, &job->tuning, error));
+    OM_TRY(om_load_checkpoint(job->checkpoint, &job->tuning, error));
     job->resumed_at = job->tuning.tuner.generations;
     if (job->resumed_at > job->generations)
         return om_bad_input(error, "%s is at generation %zu already; raise --generations",

@@ -16,10 +16,6 @@ struct versus_process {
     char ending[64];    /* how the last one did, such as "exited with status 1" */
 };
 
-/* Splits a command at spaces, with quotes and backslashes as in a shell, and expands nothing. The
- * list ends with NULL, and is released with one free(). */
-omino_status versus_split_command(const char *command, char ***words, omino_error *error);
-
 /* Refuses a core that this process may not use. */
 omino_status versus_check_core(int core, omino_error *error);
 

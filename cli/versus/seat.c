@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/run.h"
 #include "base/utf8.h"
+#include "format/command_line.h"
 
 #include <assert.h>
 #include <math.h>
@@ -182,7 +183,7 @@ static omino_status launch(struct versus_seat *seat, omino_error *error)
 
 omino_status versus_seat_take(struct versus_seat *seat, const char *command, omino_error *error)
 {
-    OM_TRY(versus_split_command(command, &seat->words, error));
+    OM_TRY(om_split_command(command, &seat->words, error));
     const char *slash = strrchr(seat->words[0], '/');
     om_copy_printable(seat->name, sizeof seat->name, slash ? slash + 1 : seat->words[0]);
     seat->mail = fmemopen(seat->mail_text, sizeof seat->mail_text, "w");

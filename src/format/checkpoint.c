@@ -147,25 +147,30 @@ static omino_status take_checkpoint(const json_t *root, struct om_tuning *tuning
     return OMINO_OK;
 }
 
-omino_status om_read_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error)
+omino_status om_read_checkpoint(const struct om_text *text, struct om_tuning *tuning,
+                                omino_error *error)
+{
+    json_t *root;
+    OM_TRY(om_parse_json(text, &root, error));
+    omino_status status = take_checkpoint(root, tuning, error);
+    json_decref(root);
+    return om_name_error(text->name, status, error);
+}
+
+omino_status om_load_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error)
 {
     if (!om_path_exists(path))
         return OMINO_OK;
     struct om_text text;
-    json_t *root = NULL;
-    omino_status status = om_text_read(path, &text, error);
-    if (status == OMINO_OK)
-        status = om_parse_json(&text, &root, error);
-    if (status == OMINO_OK)
-        status = om_name_error(text.name, take_checkpoint(root, tuning, error), error);
-    json_decref(root);
+    OM_TRY(om_text_read(path, &text, error));
+    omino_status status = om_read_checkpoint(&text, tuning, error);
     om_text_free(&text);
     return status;
 }
 
 #else
 
-omino_status om_read_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error)
+omino_status om_load_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error)
 {
     (void)path, (void)tuning;
     return om_missing_library(error, "a checkpoint", "libjansson-dev");

@@ -3,6 +3,7 @@
 #define OM_FORMAT_TUNING_H
 
 #include "format/json_writer.h"
+#include "format/text.h"
 #include "tune/study.h"
 
 /* The content for the writers below. */
@@ -29,8 +30,14 @@ omino_status om_write_checkpoint(FILE *file, const void *content, omino_error *e
 omino_status om_write_curve_csv(FILE *file, const void *content, omino_error *error);
 omino_status om_write_curve_svg(FILE *file, const void *content, omino_error *error);
 
-/* Takes a tuner that was just started on to where the checkpoint was written, if there is a file at
- * `path`. Refuses the checkpoint of another study. */
-omino_status om_read_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error);
+#if OM_HAVE_JANSSON
+/* Takes a tuner that was just started on to where the checkpoint was written. Refuses the
+ * checkpoint of another study. */
+omino_status om_read_checkpoint(const struct om_text *text, struct om_tuning *tuning,
+                                omino_error *error);
+#endif
+
+/* The same from `path`, if there is such a file. */
+omino_status om_load_checkpoint(const char *path, struct om_tuning *tuning, omino_error *error);
 
 #endif
