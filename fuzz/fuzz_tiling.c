@@ -24,10 +24,13 @@ static void parse(const struct om_text *text)
 {
     struct om_claim claim;
     omino_error error = {0};
-    if (accepted(om_parse_claim(text, &claim, &error), &error) &&
+    omino_grid *target;
+    EXPECT(omino_grid_new(4, 2, NULL, &target, NULL) == OMINO_OK);
+    if (accepted(om_parse_claim(text, target, &claim, &error), &error) &&
         (int64_t)claim.width * claim.height <= MOST_CELLS)
         check(&claim);
     om_claim_free(&claim);
+    omino_grid_free(target);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -7,7 +7,9 @@
 
 #include <string.h>
 
-static const char between_cells[] = " \t,;|\"";
+#define BETWEEN_CELLS " \t,;|\""
+#define BLOCK_LETTERS "GgIJLOSTZijlostz"
+#define CELLS "#._01Xx" BLOCK_LETTERS
 
 /* Cells are run together or all apart. Otherwise 1.0 would be three cells, and a blank field none.
  */
@@ -16,7 +18,7 @@ static bool is_evenly_split(const char *start, const char *end)
     int joined = 0, apart = 0, commas = 0;
     for (const char *at = start, *latest = NULL; at < end; at++) {
         commas += *at == ',' || *at == ';' || (*at == '\t' && latest);
-        if (strchr(between_cells, *at))
+        if (strchr(BETWEEN_CELLS, *at))
             continue;
         joined += latest && at == latest + 1;
         apart += latest && at > latest + 1;
@@ -34,7 +36,7 @@ static omino_status read_row(const struct om_text *text, const struct om_line *l
     const char *start = *at;
     int width = 0, filled = 0;
     for (; **at && **at != '/'; ++*at) {
-        if (strchr(between_cells, **at))
+        if (strchr(BETWEEN_CELLS, **at))
             continue;
         int piece = om_piece_named(**at);
         bool is_block = strchr("#1XxGg", **at) || piece != OM_NO_PIECE;
@@ -75,6 +77,26 @@ static bool has_a_character_a_cell(const struct om_text *rows)
                 return false;
     }
     return true;
+}
+
+/* The first row with a mark that a target cannot have, such as a piece's letter; or NULL. */
+static const struct om_line *find_board_marks(const struct om_text *rows)
+{
+    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
+        if (strspn(line->text, CELLS "/" BETWEEN_CELLS) == line->length &&
+            strpbrk(line->text, BLOCK_LETTERS "/|"))
+            return line;
+    return NULL;
+}
+
+/* It may have a header and an index, which only the reader of targets knows. */
+static bool is_table_of_digits(const struct om_text *rows)
+{
+    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
+        if (strpbrk(line->text, "01") && strpbrk(om_skip_spaces(line->text), " \t,;") &&
+            !strpbrk(line->text, "/|"))
+            return true;
+    return false;
 }
 
 /* Tables and nested lists are read as targets are, and then as if they had been drawn. */
@@ -140,10 +162,16 @@ omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_boa
     if (drawn->page > 1)
         return om_bad_input(error, "%s: there is no page %zu; only a fumen has pages", text->name,
                             drawn->page);
-    size_t titles = om_count_titles(text, "#._01XxGgIJLOSTZijlostz", "[");
+    size_t titles = om_count_titles_over_letters(text, CELLS, "[");
     struct om_text rows = om_text_part(text, titles, text->line_count - titles);
-    if (!has_a_character_a_cell(&rows))
+    const struct om_line *marked = find_board_marks(&rows);
+    bool is_spelled = has_a_character_a_cell(&rows);
+    if (!marked && (!is_spelled || is_table_of_digits(&rows)))
         return read_as_grid(text, drawn, error);
+    if (!is_spelled)
+        return om_text_refuse(text, marked, NULL, error,
+                              "the cells are unevenly split; write a character for each, with . "
+                              "for an empty one");
     OM_TRY(om_check_no_gap(&rows, error));
     for (const struct om_line *line = rows.lines; line < rows.lines + rows.line_count; line++)
         for (const char *at = line->text; *at; at += *at == '/')

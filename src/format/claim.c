@@ -5,10 +5,12 @@
 #include "format/grid_text.h"
 #include "format/number.h"
 #include "format/remark.h"
-#include "format/table.h"
+
+#include <string.h>
 
 struct reader {
     const struct om_text *text;
+    const omino_grid *target;
     struct om_claim *claim;
     size_t cells, capacity, id_capacity;
     omino_error *error;
@@ -37,19 +39,23 @@ static omino_status end_row(struct reader *reader, const struct om_line *line)
                          reader->error);
 }
 
-static omino_status read_csv_row(struct reader *reader, const struct om_line *line, char separator)
+static omino_status read_csv_row(struct reader *reader, const struct om_table *table,
+                                 const struct om_line *line)
 {
-    for (struct om_cells cells = om_cells_of(line, separator); cells.at;) {
+    int x = 0, width = reader->target->width;
+    for (struct om_cells cells = om_table_cells(table, line); cells.at; x++) {
+        if (x >= width && !cells.at[strspn(cells.at, ",; ")])
+            break; /* a spreadsheet's margin */
         struct om_span cell = om_next_cell(&cells);
         uint64_t number = 0;
         if (cell.length &&
             om_parse_count_at(cell.text, cell.length, 0, UINT32_MAX, &number, NULL) != OMINO_OK)
             return om_text_refuse(reader->text, line, cell.text, reader->error,
                                   "'%.*s' is not a piece's number, nor 0 for a bare cell",
-                                  (int)OM_MIN(cell.length, 32), cell.text);
+                                  om_shown_length(cell), cell.text);
         OM_TRY(add_cell(reader, number));
     }
-    for (size_t i = 0; separator == '\t' && i < line->trailing_tabs; i++)
+    for (size_t i = 0; table->separator == '\t' && i < line->trailing_tabs && x < width; i++, x++)
         OM_TRY(add_cell(reader, 0));
     return end_row(reader, line);
 }
@@ -65,16 +71,43 @@ static bool is_mostly_numbers(const struct om_line *line, char separator)
     return balance > 0 && !om_is_comment(line);
 }
 
+/* Without the comments under them, or the blank rows of a spreadsheet that `height` has no room
+ * for. */
+static struct om_text trimmed_rows(const struct om_text *rows, size_t height)
+{
+    size_t first = 0, end = rows->line_count;
+    while (!rows->lines[end - 1].length || om_is_comment(&rows->lines[end - 1]))
+        end--;
+    size_t above = 0, below = 0;
+    while (above < end && om_has_no_cells(&rows->lines[above]))
+        above++;
+    while (above + below < end && om_has_no_cells(&rows->lines[end - 1 - below]))
+        below++;
+    /* Blank rows may be bare ones too, so they go only where that leaves no choice. */
+    if (end > height && end - height <= above + below &&
+        (!above || !below || end - height == above + below)) {
+        first = OM_MIN(above, end - height);
+        end = first + height;
+    }
+    return om_text_part(rows, first, end - first);
+}
+
 static omino_status read_csv(struct reader *reader, const struct om_text *rows)
 {
-    OM_TRY(om_check_no_gap(rows, reader->error));
-    char separator = om_find_separator(rows);
-    const struct om_line *top = rows->lines;
-    if (separator && top > reader->text->lines && is_mostly_numbers(top - 1, separator))
-        OM_TRY(read_csv_row(reader, top - 1, separator));
-    for (size_t i = 0; i < rows->line_count; i++)
-        if (rows->lines[i].length)
-            OM_TRY(read_csv_row(reader, &rows->lines[i], separator ? separator : ','));
+    const omino_grid *target = reader->target;
+    const struct om_text *text = reader->text;
+    struct om_table table = {trimmed_rows(rows, target->height)};
+    table.separator = om_find_separator(&table.rows);
+    table.separator = table.separator ? table.separator : ',';
+    OM_TRY(om_check_no_gap(&table.rows, reader->error));
+    struct om_table_size size = {target->width, target->height};
+    OM_TRY(om_find_labels(text, &size, &table, reader->error));
+    const struct om_line *top = table.rows.lines;
+    if (!table.header && top > text->lines && is_mostly_numbers(top - 1, table.separator))
+        OM_TRY(read_csv_row(reader, &table, top - 1));
+    for (const struct om_line *row = top; row < top + table.rows.line_count; row++)
+        if (row->length)
+            OM_TRY(read_csv_row(reader, &table, row));
     return OMINO_OK;
 }
 
@@ -123,16 +156,17 @@ static omino_status read_matrix(struct reader *reader, struct om_scanner *scanne
     return om_scan_finish(scanner, reader->error);
 }
 
-omino_status om_parse_claim(const struct om_text *text, struct om_claim *claim, omino_error *error)
+omino_status om_parse_claim(const struct om_text *text, const omino_grid *target,
+                            struct om_claim *claim, omino_error *error)
 {
     *claim = (struct om_claim){0};
-    size_t first = om_count_remarks(text, "[{");
+    size_t first = om_count_titles_over_cells(text, "[{");
     if (first == text->line_count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "this is no tiling; check reads those saved as .csv, .json and .py");
     struct om_text rows = om_text_part(text, first, text->line_count - first);
     struct om_scanner scanner = {text, rows.lines, om_literal_start(rows.lines, "[{")};
-    struct reader reader = {text, claim, .error = error};
+    struct reader reader = {text, target, claim, .error = error};
     if (!scanner.at)
         return read_csv(&reader, &rows);
     return *scanner.at == '[' ? read_matrix(&reader, &scanner)

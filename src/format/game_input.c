@@ -34,11 +34,13 @@ static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size
 {
     *count = 0;
     struct om_list list = om_list_start(text, "IJLOSTZijlostz");
-    for (struct om_span item;;) {
+    for (size_t position = 0;; position++) {
+        struct om_item item;
         OM_TRY(om_list_next(&list, &item, error));
-        if (!item.text)
+        if (!item.text.text)
             break;
-        for (const char *at = item.text; at < item.text + item.length; at++) {
+        OM_TRY(om_list_check_order(&list, &item, position, error));
+        for (const char *at = item.text.text; at < item.text.text + item.text.length; at++) {
             int piece = om_piece_named(*at);
             if (*at == '"' || *at == '\'')
                 continue;

@@ -1,6 +1,8 @@
 /* Grids as Python, numpy and JSON print them: a list of rows, or one row's list after another. */
 #include "format/grid_text.h"
 
+#include <string.h>
+
 /* The text is walked twice: to measure it while `grid` is NULL, and then to fill the grid. */
 struct list {
     struct om_scanner scanner;
@@ -15,33 +17,66 @@ static omino_status refuse_next(struct om_scanner *scanner, omino_error *error)
         return om_scan_refuse(scanner, error, "a list is not closed; is the file cut short?");
     if (next == '[')
         return om_scan_refuse(scanner, error, "lists are nested too deep; give a list of rows");
-    size_t length = om_scan_word_length(scanner);
-    struct om_span word = {scanner->at, length ? length : 1};
+    struct om_scanner after = *scanner;
+    struct om_span word = om_scan_word(&after);
+    word = word.text ? word : (struct om_span){scanner->at, 1};
     if (om_cell_value(word) != OM_CELL_BAD)
         return om_scan_refuse(scanner, error, "this cell is outside any row's brackets");
     return om_refuse_cell(scanner->text, scanner->line, word, error);
 }
 
-static omino_status read_row(struct list *list, omino_error *error)
+static omino_status end_row(struct list *list, const struct om_line *line, size_t cells,
+                            omino_error *error)
+{
+    if (list->height++ && cells != list->width)
+        return om_refuse_ragged_row(list->scanner.text, line, cells, list->width, error);
+    list->width = cells;
+    om_scan_take(&list->scanner, ',');
+    return OMINO_OK;
+}
+
+/* The scanner is past the row's opening bracket. */
+static omino_status read_row(struct list *list, char closing, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
     const struct om_line *line = scanner->line;
     uint64_t *row = list->grid ? om_grid_row(list->grid, (int)list->height) : NULL;
     size_t x = 0;
-    for (; !om_scan_take(scanner, ']'); x++) {
-        size_t length = om_scan_word_length(scanner);
-        enum om_cell_value value =
-            om_cell_value(om_unquoted((struct om_span){scanner->at, length}));
-        if (value > OM_CELL_FULL)
+    for (; !om_scan_take(scanner, closing); x++) {
+        const char *start = scanner->at;
+        enum om_cell_value value = om_cell_value(om_scan_word(scanner));
+        if (value > OM_CELL_FULL) {
+            scanner->at = start;
             return refuse_next(scanner, error);
+        }
         if (row)
             row[x / 64] |= (uint64_t)value << x % 64;
-        scanner->at += length;
         om_scan_take(scanner, ',');
     }
-    if (list->height++ && x != list->width)
-        return om_refuse_ragged_row(scanner->text, line, x, list->width, error);
-    list->width = x;
+    return end_row(list, line, x, error);
+}
+
+/* The length of the row of cells in quotes, such as "##." or '110', that is next; or 0. */
+static size_t quoted_row_length(struct om_scanner *scanner)
+{
+    char quote = om_scan_peek(scanner);
+    if (quote != '"' && quote != '\'')
+        return 0;
+    const char *row = scanner->at + 1;
+    size_t length = strspn(row, *row == '0' || *row == '1' ? "01" : "#Xx._ ");
+    return row[length] == quote ? length : 0;
+}
+
+static omino_status read_quoted_rows(struct list *list, omino_error *error)
+{
+    struct om_scanner *scanner = &list->scanner;
+    for (size_t length; (length = quoted_row_length(scanner));) {
+        for (size_t x = 0; list->grid && x < length; x++)
+            if (strchr("1#Xx", scanner->at[1 + x]))
+                om_grid_set(list->grid, (int)x, (int)list->height);
+        scanner->at += length + 2;
+        OM_TRY(end_row(list, scanner->line, length, error));
+    }
     return OMINO_OK;
 }
 
@@ -49,12 +84,14 @@ static omino_status read_rows(struct list *list, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
     om_scan_take(scanner, '[');
-    bool nested = om_scan_take(scanner, '[');
-    do {
-        OM_TRY(read_row(list, error));
-        om_scan_take(scanner, ',');
-    } while (om_scan_take(scanner, '['));
-    if (nested && !om_scan_take(scanner, ']'))
+    bool is_quoted = quoted_row_length(scanner) > 1;
+    char closing = om_scan_opening(scanner);
+    bool is_nested = closing || is_quoted;
+    if (is_quoted)
+        OM_TRY(read_quoted_rows(list, error));
+    for (closing = is_nested ? closing : ']'; closing; closing = om_scan_opening(scanner))
+        OM_TRY(read_row(list, closing, error));
+    if (is_nested && !om_scan_take(scanner, ']'))
         return refuse_next(scanner, error);
     return om_scan_finish(scanner, error);
 }

@@ -9,25 +9,16 @@
 #include "format/table.h"
 
 struct table {
-    struct om_text rows;
-    char separator;
-    bool labelled;                   /* each row starts with its number */
+    const struct om_table *given;
+    struct om_text rows;             /* without the blank ones around them, once those are known */
     bool spells_empty;               /* some cell is 0, '.' or the like */
     size_t columns;                  /* the most in a row, blank or not */
     size_t left, right, top, bottom; /* around the cells that are not blank, the ends excluded */
 };
 
-static struct om_cells cells_of(const struct table *table, const struct om_line *line)
-{
-    struct om_cells cells = om_cells_of(line, table->separator);
-    if (table->labelled && cells.at)
-        om_next_cell(&cells);
-    return cells;
-}
-
 static size_t trimmed_cells(const struct table *table, const struct om_line *line)
 {
-    return table->separator == '\t' ? line->trailing_tabs + !line->length : 0;
+    return table->given->separator == '\t' ? line->trailing_tabs + !line->length : 0;
 }
 
 static inline enum om_cell_value value_of(struct om_span cell)
@@ -38,7 +29,7 @@ static inline enum om_cell_value value_of(struct om_span cell)
 
 static bool blanks_are_rows(const struct table *table)
 {
-    return table->separator == '\t' && !table->spells_empty;
+    return table->given->separator == '\t' && !table->spells_empty;
 }
 
 static bool is_row(const struct table *table, const struct om_line *line)
@@ -51,7 +42,7 @@ static omino_status measure_row(struct table *table, size_t index, omino_error *
     const struct om_line *line = &table->rows.lines[index];
     size_t x = 0, left = SIZE_MAX, right = 0;
     bool spells_empty = false;
-    for (struct om_cells cells = cells_of(table, line); cells.at; x++) {
+    for (struct om_cells cells = om_table_cells(table->given, line); cells.at; x++) {
         struct om_span cell = om_next_cell(&cells);
         enum om_cell_value value = value_of(cell);
         if (value == OM_CELL_BAD)
@@ -78,7 +69,7 @@ static omino_status fill_row(const struct table *table, const struct om_line *li
 {
     size_t x = 0;
     bool all_blank = true;
-    for (struct om_cells cells = cells_of(table, line); cells.at; x++) {
+    for (struct om_cells cells = om_table_cells(table->given, line); cells.at; x++) {
         enum om_cell_value value = value_of(om_next_cell(&cells));
         if (value == OM_CELL_BLANK)
             continue;
@@ -94,12 +85,9 @@ static omino_status fill_row(const struct table *table, const struct om_line *li
     return OMINO_OK;
 }
 
-omino_status om_parse_grid_table(const struct om_text *rows, char separator,
-                                 const struct om_line *heading, omino_grid **out,
-                                 omino_error *error)
+omino_status om_parse_grid_table(const struct om_table *given, omino_grid **out, omino_error *error)
 {
-    struct table table = {*rows, separator, .left = SIZE_MAX, .top = SIZE_MAX};
-    table.labelled = om_drop_labels(&table.rows, separator, heading);
+    struct table table = {given, given->rows, .left = SIZE_MAX, .top = SIZE_MAX};
     for (size_t i = 0; i < table.rows.line_count; i++)
         if (!om_is_comment(&table.rows.lines[i]))
             OM_TRY(measure_row(&table, i, error));
@@ -118,7 +106,7 @@ omino_status om_parse_grid_table(const struct om_text *rows, char separator,
     }
     for (size_t i = 0; i < table.rows.line_count; i++)
         height += is_row(&table, &table.rows.lines[i]);
-    OM_TRY(om_grid_for_text(rows, table.right - table.left, height, out, error));
+    OM_TRY(om_grid_for_text(&table.rows, table.right - table.left, height, out, error));
     for (size_t i = 0; i < table.rows.line_count; i++)
         if (is_row(&table, &table.rows.lines[i]))
             OM_TRY(fill_row(&table, &table.rows.lines[i], om_grid_row(*out, y++), error));

@@ -51,17 +51,14 @@ enum om_cell_value om_cell_value(struct om_span cell)
 void om_cell_error(const struct om_text *text, const struct om_line *line, struct om_span cell,
                    omino_error *error)
 {
-    size_t shown = OM_MIN(cell.length, 32);
-    while ((cell.text[shown] & 0xc0) == 0x80)
-        shown++;
     if (om_span_is(cell, "...") || om_span_is(cell, "…"))
         om_text_error(text, line, cell.text, error,
                       "'...' stands for cells that were left out; save the whole array, as "
                       "numpy.savetxt does");
     else
         om_text_error(text, line, cell.text, error,
-                      "'%.*s' is not a cell; write 0 and 1, or draw with . and #", (int)shown,
-                      cell.text);
+                      "'%.*s' is not a cell; write 0 and 1, or draw with . and #",
+                      om_shown_length(cell), cell.text);
 }
 
 omino_status om_grid_for_text(const struct om_text *text, size_t width, size_t height,
@@ -142,30 +139,47 @@ static omino_status check_first_row(const struct om_text *rows, const struct om_
     return OMINO_OK;
 }
 
-static omino_status parse_rows(const struct om_text *text, size_t first, omino_grid **out,
+/* The lines from `first` on, without the comments under them. A drawing has no separator. */
+static omino_status find_table(const struct om_text *text, size_t first, struct om_table *table,
                                omino_error *error)
 {
     size_t end = text->line_count;
     while (!text->lines[end - 1].length || om_is_comment(&text->lines[end - 1]))
         end--;
-    struct om_text rows = om_text_part(text, first, end - first);
-    const struct om_line *above = first ? &text->lines[first - 1] : NULL;
+    *table = (struct om_table){om_text_part(text, first, end - first)};
     for (size_t i = first; i > 0 && !text->lines[i - 1].length; i--)
-        rows.tab_lines_before += text->lines[i - 1].trailing_tabs > 0;
-    char separator = choose_separator(&rows);
-    OM_TRY(separator ? om_parse_grid_table(&rows, separator, above && above->length ? above : NULL,
-                                           out, error)
-                     : om_parse_grid_drawing(&rows, out, error));
-    bool is_drawn = !separator && !om_is_digit(*om_skip_spaces(rows.lines->text));
-    for (size_t i = 0; i < text->line_count; i++) {
-        const struct om_line *line = &text->lines[i];
-        if ((i >= first && i < end) || !om_is_remark(line))
+        table->rows.tab_lines_before += text->lines[i - 1].trailing_tabs > 0;
+    table->separator = choose_separator(&table->rows);
+    return table->separator ? om_find_labels(text, NULL, table, error) : OMINO_OK;
+}
+
+bool om_starts_with_header(const struct om_text *text)
+{
+    size_t first = om_count_titles_over_cells(text, "[");
+    struct om_table table;
+    return first < text->line_count && !om_literal_start(&text->lines[first], "[") &&
+           (find_table(text, first, &table, NULL) != OMINO_OK || table.header == text->lines);
+}
+
+static omino_status parse_rows(const struct om_text *text, size_t first, omino_grid **out,
+                               omino_error *error)
+{
+    struct om_table table;
+    OM_TRY(find_table(text, first, &table, error));
+    const struct om_text *rows = &table.rows;
+    OM_TRY(table.separator ? om_parse_grid_table(&table, out, error)
+                           : om_parse_grid_drawing(rows, out, error));
+    bool is_drawn = !table.separator && !om_is_digit(*om_skip_spaces(rows->lines->text));
+    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
+        bool is_row = line >= rows->lines && line < rows->lines + rows->line_count;
+        if (is_row || line == table.header || !om_is_remark(line))
             continue;
         if (is_drawn || !om_is_comment(line))
             OM_TRY(om_check_remark(text, line, is_drawn ? 0 : (*out)->width, error));
-        OM_TRY(check_title(text, line, separator, (*out)->width, error));
+        OM_TRY(
+            check_title(text, line, table.separator, (*out)->width + table.index_columns, error));
     }
-    return is_drawn && above ? check_first_row(&rows, above, error) : OMINO_OK;
+    return is_drawn && first ? check_first_row(rows, rows->lines - 1, error) : OMINO_OK;
 }
 
 omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error)
@@ -174,7 +188,7 @@ omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, om
     if (*om_skip_spaces(text->lines[0].text) == '<')
         return om_text_refuse(text, text->lines, NULL, error,
                               "this is a web page or an SVG picture, not a grid");
-    size_t first = om_count_remarks(text, "[");
+    size_t first = om_count_titles_over_cells(text, "[");
     if (first == text->line_count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "there are words but no grid; write rows of 0 and 1, or of . and #");

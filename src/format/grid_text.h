@@ -2,11 +2,15 @@
 #ifndef OM_FORMAT_GRID_TEXT_H
 #define OM_FORMAT_GRID_TEXT_H
 
+#include "format/labels.h"
 #include "format/scanner.h"
 #include "shape/grid.h"
 
 /* Reads any of the forms, past titles and comments. */
 omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error);
+
+/* Is the first line the header of a table in the others? */
+bool om_starts_with_header(const struct om_text *text);
 
 /* The rest is shared by the readers of those forms. */
 
@@ -35,10 +39,7 @@ omino_status om_grid_for_text(const struct om_text *text, size_t width, size_t h
 omino_status om_parse_grid_list(struct om_scanner *scanner, omino_grid **out, omino_error *error);
 omino_status om_parse_grid_drawing(const struct om_text *rows, omino_grid **out,
                                    omino_error *error);
-
-/* `heading` is the line of words just above the rows, or NULL. */
-omino_status om_parse_grid_table(const struct om_text *rows, char separator,
-                                 const struct om_line *heading, omino_grid **out,
+omino_status om_parse_grid_table(const struct om_table *table, omino_grid **out,
                                  omino_error *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "format/inventory.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "format/grid_text.h"
 #include "format/list.h"
@@ -11,77 +12,126 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* At its opening brace; or at NULL if the text has another form. */
-static struct om_scanner find_dictionary(const struct om_text *text)
+/* Two rows or more of one length, with a header or without, are a piece rather than a list. */
+static bool is_rectangular(const struct om_text *text)
 {
-    size_t first = om_count_remarks(text, "{[");
-    const struct om_line *line = &text->lines[first];
-    return (struct om_scanner){text, line,
-                               first < text->line_count ? om_literal_start(line, "{") : NULL};
+    const struct om_line *last = &text->lines[text->line_count - 1];
+    struct om_text last_row = om_text_part(text, text->line_count - 1, 1);
+    char separator = om_find_separator(&last_row);
+    return separator && last > text->lines &&
+           om_count_cells(om_cells_of(last, separator)) ==
+               om_count_cells(om_cells_of(last - 1, separator));
 }
 
 /* A drawing has only cells, so it is an inventory if it has 19 numbers, or others than 0 and 1. */
 bool om_is_inventory(const struct om_text *text)
 {
-    if (find_dictionary(text).at)
-        return true;
     struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
-    if (list.is_in_brackets)
-        return om_scan_peek(&list.scanner) != '[';
-    if (*om_skip_spaces(text->lines[om_count_titles(text, "#", "")].text) == '#')
+    if (list.layout == OM_DICTIONARY)
+        return true;
+    if (list.layout == OM_BRACKETED_LIST)
+        return !strchr("[(", om_scan_peek(&list.scanner)) && !strpbrk(list.scanner.at, "#");
+    if (*om_skip_spaces(text->lines[om_count_titles_over_letters(text, "#", "")].text) == '#')
         return false;
     size_t numbers = 0;
-    bool has_others = false;
-    for (struct om_span item; om_list_next(&list, &item, NULL) == OMINO_OK; numbers++) {
-        if (!item.text)
-            return numbers == OM_COURSEWORK_SHAPES || has_others;
-        if (!numbers && !om_is_digit(*item.text))
+    bool has_others = false, has_ids = false;
+    struct om_item item;
+    for (; om_list_next(&list, &item, NULL) == OMINO_OK; numbers++) {
+        if (!item.text.text) {
+            bool is_table = list.layout == OM_BARE_LIST && is_rectangular(text);
+            return numbers - (list.bare_zero && numbers > OM_COURSEWORK_SHAPES) ==
+                       OM_COURSEWORK_SHAPES ||
+                   ((has_others || has_ids) && !is_table);
+        }
+        if (!numbers && item.text.length && !om_is_digit(*item.text.text))
             break;
-        has_others |= strspn(item.text, "01") < item.length && om_cell_value(item) == OM_CELL_BAD;
+        has_others |= strspn(item.text.text, "01") < item.text.length &&
+                      om_cell_value(item.text) == OM_CELL_BAD;
+        has_ids |= list.layout == OM_LABELLED_COLUMN && om_is_digit(*item.label.text) &&
+                   om_cell_value(item.label) == OM_CELL_BAD && !om_is_number(item.label, numbers);
     }
     return false;
 }
 
-static omino_status parse_dictionary(struct om_scanner *scanner, int64_t *counts,
-                                     omino_error *error)
+/* Floats are printed as "2." by numpy, and a spreadsheet leaves 0 blank. */
+static omino_status read_count(const struct om_list *list, struct om_span text, uint64_t *count,
+                               omino_error *error)
 {
-    do {
-        uint64_t id, count;
-        OM_TRY(om_scan_count(scanner, 1, OM_COURSEWORK_SHAPES, &id, error));
-        if (counts[id - 1] != OM_NOT_LISTED)
-            return om_scan_refuse(scanner, error, "shape %d is listed twice", (int)id);
-        if (!om_scan_take(scanner, ':'))
-            return om_scan_refuse(scanner, error, "a colon is missing; write {1: 0, 2: 3, ...}");
-        OM_TRY(om_scan_count(scanner, 0, OM_MAX_JSON_INTEGER, &count, error));
-        counts[id - 1] = (int64_t)count;
-        om_scan_take(scanner, ',');
-        if (!om_scan_peek(scanner))
-            return om_scan_refuse(scanner, error, "the closing } is missing");
-    } while (!om_scan_take(scanner, '}'));
-    return om_scan_finish(scanner, error);
+    text.length -= text.length > 1 && text.text[text.length - 1] == '.';
+    omino_error cause;
+    *count = 0;
+    if (text.length && om_parse_count_at(text.text, text.length, 0, OM_MAX_JSON_INTEGER, count,
+                                         &cause) != OMINO_OK)
+        return om_list_refuse(list, text.text, error, "%s", cause.message);
+    return OMINO_OK;
 }
 
-static omino_status parse_numbers(const struct om_text *text, int64_t *counts, omino_error *error)
+/* Are the labels the shapes' ids? Those that count from 0 are only an index, and names say
+ * nothing. */
+static bool is_labelled_by_id(struct om_list list)
 {
-    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    struct om_item item;
+    if (list.layout == OM_DICTIONARY)
+        return true;
+    return om_list_next(&list, &item, NULL) == OMINO_OK && item.label.length &&
+           om_is_digit(*item.label.text) && !om_is_number(item.label, 0);
+}
+
+static omino_status parse_by_id(struct om_list *list, int64_t *counts, omino_error *error)
+{
+    const struct om_text *text = list->scanner.text;
+    if (list->layout == OM_LABELLED_COLUMN && list->next > text->lines &&
+        om_span_is(om_first_cell(list->next - 1, list->cells.separator), "count"))
+        return om_text_refuse(text, list->next - 1, NULL, error,
+                              "put the shapes' ids in the first column, and their counts after");
+    int found = 0;
+    uint64_t largest = 0;
+    for (struct om_item item;; found++) {
+        OM_TRY(om_list_next(list, &item, error));
+        if (!item.text.text)
+            break;
+        uint64_t id, count;
+        if (om_parse_count_at(item.label.text, item.label.length, 1, OM_COURSEWORK_SHAPES, &id,
+                              NULL) != OMINO_OK)
+            return om_list_refuse_label(list, &item, error,
+                                        "'%.*s' is not a shape's id, from 1 to 19",
+                                        om_shown_length(item.label), item.label.text);
+        if (counts[id - 1] != OM_NOT_LISTED)
+            return om_list_refuse_label(list, &item, error, "shape %d is listed twice", (int)id);
+        OM_TRY(read_count(list, item.text, &count, error));
+        counts[id - 1] = (int64_t)count;
+        largest = OM_MAX(largest, count);
+    }
+    if (!found)
+        return om_list_refuse(list, NULL, error, "no shape is listed; write {1: 0, 2: 3, ...}");
+    if (list->layout != OM_DICTIONARY && found < OM_COURSEWORK_SHAPES && largest < 2)
+        return om_list_refuse(list, NULL, error,
+                              "this could be an inventory or a piece; list all 19 shapes, or draw "
+                              "the piece with #");
+    return OMINO_OK;
+}
+
+static omino_status parse_in_order(struct om_list *list, int64_t *counts, omino_error *error)
+{
+    int64_t numbers[OM_COURSEWORK_SHAPES + 1];
     size_t found = 0;
-    for (struct om_span item;; found++) {
-        OM_TRY(om_list_next(&list, &item, error));
-        if (!item.text)
+    for (struct om_item item;; found++) {
+        OM_TRY(om_list_next(list, &item, error));
+        if (!item.text.text)
             break;
         uint64_t count;
-        omino_error cause;
-        if (om_parse_count_at(item.text, item.length, 0, OM_MAX_JSON_INTEGER, &count, &cause) !=
-            OMINO_OK)
-            return om_text_refuse(text, list.scanner.line, item.text, error, "%s", cause.message);
-        if (found < OM_COURSEWORK_SHAPES)
-            counts[found] = (int64_t)count;
+        OM_TRY(om_list_check_order(list, &item, found, error));
+        OM_TRY(read_count(list, item.text, &count, error));
+        if (found < OM_LENGTH(numbers))
+            numbers[found] = (int64_t)count;
     }
-    if (found == OM_COURSEWORK_SHAPES)
-        return OMINO_OK;
-    return om_text_refuse(
-        text, list.scanner.line, NULL, error,
-        "an inventory has a count for each of the 19 shapes, but this has %zu numbers", found);
+    bool has_header = list->bare_zero && found == OM_COURSEWORK_SHAPES + 1;
+    if (found - has_header != OM_COURSEWORK_SHAPES)
+        return om_list_refuse(
+            list, NULL, error,
+            "an inventory has a count for each of the 19 shapes, but this has %zu numbers", found);
+    memcpy(counts, numbers + has_header, OM_COURSEWORK_SHAPES * sizeof *counts);
+    return OMINO_OK;
 }
 
 omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_COURSEWORK_SHAPES],
@@ -89,9 +139,8 @@ omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_CO
 {
     for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
         counts[i] = OM_NOT_LISTED;
-    struct om_scanner scanner = find_dictionary(text);
-    return scanner.at && om_scan_take(&scanner, '{') ? parse_dictionary(&scanner, counts, error)
-                                                     : parse_numbers(text, counts, error);
+    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    return (is_labelled_by_id(list) ? parse_by_id : parse_in_order)(&list, counts, error);
 }
 
 static omino_status write_numbers(FILE *file, const void *content, omino_error *error)

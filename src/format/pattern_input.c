@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "format/number.h"
+#include "format/remark.h"
 #include "format/scanner.h"
 
 #include <string.h>
@@ -31,7 +32,11 @@ static omino_status read_set(struct om_scanner *scanner, uint8_t *pieces, omino_
     struct om_scanner opening = *scanner;
     bool is_inverted = *++scanner->at == '^';
     scanner->at += is_inverted;
-    while (*(scanner->at += strspn(scanner->at, between_draws)) != ']') {
+    while (*(scanner->at += strspn(scanner->at, " \t,")) != ']') {
+        if (strchr("'\"", *scanner->at) && *scanner->at)
+            return om_scan_refuse(&opening, error,
+                                  "this could be a set of pieces or a list of patterns; write a "
+                                  "set as [SZ], and each pattern on its own line");
         if (strchr(";#[", *scanner->at))
             return om_scan_refuse(&opening, error, "this [ is not closed");
         OM_TRY(read_piece(scanner, pieces, error));
@@ -88,7 +93,9 @@ omino_status om_read_patterns(const struct om_text *text, int least_length,
     *patterns = NULL;
     *count = 0;
     size_t capacity = 0;
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
+    size_t titles = om_count_titles_over_letters(text, "IJLOSTZijlostz*[]!", "");
+    for (const struct om_line *line = text->lines + titles; line < text->lines + text->line_count;
+         line++) {
         for (struct om_scanner scanner = {text, line, line->text}; !strchr("#", *scanner.at);
              scanner.at += *scanner.at == ';') {
             struct om_scanner start = scanner;

@@ -20,7 +20,9 @@ struct reader {
 static bool is_heading(const struct om_line *line)
 {
     const char *colon = strrchr(line->text, ':');
-    return colon && !om_is_comment(line) && !om_is_letter(*om_skip_spaces(colon + 1));
+    bool is_pandas_header = strstr(line->text, "Unnamed: ");
+    return colon && !is_pandas_header && !om_is_comment(line) &&
+           !om_is_letter(*om_skip_spaces(colon + 1));
 }
 
 static omino_status refuse_lone_heading(const struct reader *reader, omino_error *error)
@@ -127,24 +129,45 @@ static omino_status check_title(const struct om_text *text, size_t index, omino_
     return OMINO_OK;
 }
 
+/* The lines from `first` up to a blank one or a heading. */
+static struct om_text block_at(const struct om_text *text, size_t first)
+{
+    size_t end = first + 1;
+    while (end < text->line_count && text->lines[end].length && !is_heading(&text->lines[end]))
+        end++;
+    return om_text_part(text, first, end - first);
+}
+
+/* Is this remark a part of the drawing under it: "piece = [", or a table's header? */
+static bool opens_drawing(const struct om_text *text, size_t index)
+{
+    if (om_literal_start(&text->lines[index], "["))
+        return true;
+    /* A header is at most two lines; this keeps a long run of remarks from being read over again.
+     */
+    if (index + 2 < text->line_count && om_is_remark(&text->lines[index + 1]) &&
+        om_is_remark(&text->lines[index + 2]))
+        return false;
+    struct om_text block = block_at(text, index);
+    return om_starts_with_header(&block);
+}
+
 static omino_status read_pieces(struct reader *reader, omino_error *error)
 {
     const struct om_text *text = reader->text;
-    for (size_t i = 0, end; i < text->line_count; i = end) {
+    for (size_t i = 0, taken; i < text->line_count; i += taken) {
         const struct om_line *line = &text->lines[i];
-        end = i + 1;
+        taken = 1;
         if (!om_is_comment(line) && om_count_comment_lines(text, i)) {
-            end = i + om_count_comment_lines(text, i);
+            taken = om_count_comment_lines(text, i);
         } else if (is_heading(line)) {
             OM_TRY(read_heading(reader, line, error));
-        } else if (om_is_remark(line) && !om_literal_start(line, "[")) {
+        } else if (om_is_remark(line) && !opens_drawing(text, i)) {
             OM_TRY(check_title(text, i, error));
-        } else if (line->length) {
-            while (end < text->line_count && text->lines[end].length &&
-                   !is_heading(&text->lines[end]))
-                end++;
-            struct om_text rows = om_text_part(text, i, end - i);
+        } else if (line->length && !om_is_gap_in_titles(text, i)) {
+            struct om_text rows = block_at(text, i);
             OM_TRY(read_drawing(reader, &rows, error));
+            taken = rows.line_count;
         }
     }
     if (reader->heading)

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "format/number.h"
 #include "format/scanner.h"
+#include "format/table.h"
 
 #include <string.h>
 
@@ -24,14 +25,23 @@ bool om_is_comment(const struct om_line *line)
     return others > marks && others > 1;
 }
 
-/* Cells, and what programs write in place of one. */
-static bool is_cell_word(struct om_span word)
+bool om_is_cell_word(struct om_span word)
 {
     static const char *const words[] = {"true", "false", "nan", "na", "none", "null", "inf"};
     for (size_t i = 0; i < OM_LENGTH(words); i++)
         if (om_span_is(word, words[i]))
             return true;
     return false;
+}
+
+static bool is_word_character(char c)
+{
+    return om_is_letter(c) || (c & 0xc0) == 0xc0;
+}
+
+bool om_is_name(struct om_span word)
+{
+    return word.length && is_word_character(*word.text) && !om_is_cell_word(word);
 }
 
 static bool has_words(const char *at)
@@ -42,7 +52,7 @@ static bool has_words(const char *at)
         while (om_is_letter(at[word.length]) || at[word.length] & 0x80)
             word.length++;
         const char *end = at + (word.length ? word.length : 1);
-        for (bool counts = word.length && !is_cell_word(word); counts && at < end;) {
+        for (bool counts = word.length && !om_is_cell_word(word); counts && at < end;) {
             uint32_t letter = 0;
             for (int length = om_utf8_length(at); length > 0; length--)
                 letter = letter << 8 | (unsigned char)*at++;
@@ -56,24 +66,34 @@ static bool has_words(const char *at)
     return false;
 }
 
-/* Such as "c0,c1" or ",V1,V2": too few different letters for words. */
+/* Such as "x,y", "c0 c1" or ",a": too few different letters for words, but no name is like the one
+ * before it, as cells with a slip would be. */
 static bool names_columns(const char *at)
 {
+    static const char separators[] = ",;\t ";
     int names = 0;
-    for (size_t length; *at; at += length + (at[length] != '\0')) {
-        length = strcspn(at, ",;\t");
-        struct om_span name = om_unquoted((struct om_span){at, length});
-        if (name.length &&
-            (name.length < 2 || !om_is_letter(*name.text) || !om_is_digit(name.text[1])))
+    bool has_corner = *at == ',' || *at == ';', only_marks = true;
+    struct om_span before = {at, 0};
+    while (*(at += strspn(at, separators))) {
+        struct om_span word = {at, strcspn(at, separators)}, name = om_unquoted(word);
+        at += word.length;
+        if (!name.length)
+            continue;
+        bool repeats = name.length == before.length && !memcmp(name.text, before.text, name.length);
+        bool is_mark = strspn(name.text, "Xx._#") >= name.length;
+        if (!om_is_name(name) || repeats || (is_mark && name.length > 1))
             return false;
-        names += name.length > 0;
+        only_marks &= is_mark;
+        before = name;
+        names++;
     }
-    return names > 1;
+    return !only_marks && names + has_corner > 1;
 }
 
 bool om_is_remark(const struct om_line *line)
 {
-    return om_is_comment(line) || has_words(line->text) || names_columns(line->text);
+    return om_is_comment(line) || has_words(line->text) ||
+           names_columns(om_skip_comment_mark(line->text));
 }
 
 static bool is_bare(const struct om_line *line)
@@ -114,21 +134,24 @@ omino_status om_check_remark(const struct om_text *text, const struct om_line *l
     return OMINO_OK;
 }
 
-size_t om_count_remarks(const struct om_text *text, const char *openings)
+bool om_is_gap_in_titles(const struct om_text *text, size_t index)
+{
+    return index && index + 1 < text->line_count && om_has_no_cells(&text->lines[index]) &&
+           om_is_remark(&text->lines[index + 1]) && !om_is_comment(&text->lines[index + 1]);
+}
+
+size_t om_count_titles_over_cells(const struct om_text *text, const char *openings)
 {
     size_t count = 0;
     for (size_t comment; count < text->line_count; count += OM_MAX(comment, 1)) {
         const struct om_line *line = &text->lines[count];
         comment = om_count_comment_lines(text, count);
-        if (!comment && line->length && (om_literal_start(line, openings) || !om_is_remark(line)))
+        if (comment || !line->length || om_is_gap_in_titles(text, count))
+            continue;
+        if (om_literal_start(line, openings) || !om_is_remark(line))
             break;
     }
     return count;
-}
-
-static bool is_word_character(char c)
-{
-    return om_is_letter(c) || (c & 0xc0) == 0xc0;
 }
 
 static bool is_title(const struct om_line *line, const char *characters)
@@ -149,13 +172,15 @@ static bool is_title(const struct om_line *line, const char *characters)
     return others > own && others > 1;
 }
 
-size_t om_count_titles(const struct om_text *text, const char *characters, const char *openings)
+size_t om_count_titles_over_letters(const struct om_text *text, const char *characters,
+                                    const char *openings)
 {
     for (size_t count = 0, comment; count < text->line_count; count += OM_MAX(comment, 1)) {
         const struct om_line *line = &text->lines[count];
         comment = om_count_comment_lines(text, count);
         const char *literal = om_literal_start(line, openings);
-        bool starts_data = literal && (literal > om_skip_spaces(line->text) || *literal == '[');
+        bool starts_data =
+            literal && (literal > om_skip_spaces(line->text) || strchr("[({", *literal));
         if (line->length && (starts_data || !(comment || is_title(line, characters))))
             return count;
     }

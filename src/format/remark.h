@@ -7,6 +7,18 @@
 /* Does it start with "//", or with "# " and go on as no drawing would? */
 bool om_is_comment(const struct om_line *line);
 
+/* Past the "# " that numpy.savetxt puts before a header. */
+static inline const char *om_skip_comment_mark(const char *line)
+{
+    return line[0] == '#' && line[1] == ' ' ? line + 2 : line;
+}
+
+/* Such as True or NaN: a cell, or what programs write in place of one. */
+bool om_is_cell_word(struct om_span word);
+
+/* Does it start with a letter, and is it no such word? */
+bool om_is_name(struct om_span word);
+
 /* A comment, or a line of words. One stray letter, repeated or not, makes no words. */
 bool om_is_remark(const struct om_line *line);
 
@@ -17,12 +29,16 @@ size_t om_count_comment_lines(const struct om_text *text, size_t first);
 omino_status om_check_remark(const struct om_text *text, const struct om_line *line, size_t width,
                              omino_error *error);
 
+/* Is that line a spreadsheet's blank row between a title and a header? */
+bool om_is_gap_in_titles(const struct om_text *text, size_t index);
+
 /* How many lines at the top are remarks or blank. It stops at a literal that starts with
  * one of `openings`. */
-size_t om_count_remarks(const struct om_text *text, const char *openings);
+size_t om_count_titles_over_cells(const struct om_text *text, const char *openings);
 
 /* The same where the data itself may be letters, or any of `characters`. A title then starts with a
  * letter, and has more other letters than it has of those. 0 if there is nothing else. */
-size_t om_count_titles(const struct om_text *text, const char *characters, const char *openings);
+size_t om_count_titles_over_letters(const struct om_text *text, const char *characters,
+                                    const char *openings);
 
 #endif

@@ -20,8 +20,12 @@ char om_scan_peek(struct om_scanner *scanner);
 /* Steps over the next character if it is `wanted`. */
 bool om_scan_take(struct om_scanner *scanner, char wanted);
 
-/* The length of the word or number at the scanner, with its quotes; 0 at punctuation. */
-size_t om_scan_word_length(struct om_scanner *scanner);
+/* Steps over a [ or a (, and gives the bracket that closes it; NUL if neither is next. */
+char om_scan_opening(struct om_scanner *scanner);
+
+/* Steps over a word or a number, and gives it without its quotes or numpy's "np.int64(...)". At
+ * punctuation it stays, and the span's text is NULL. */
+struct om_span om_scan_word(struct om_scanner *scanner);
 
 /* Steps over a count, which may be in quotes. */
 omino_status om_scan_count(struct om_scanner *scanner, uint64_t least, uint64_t most,

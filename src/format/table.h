@@ -35,9 +35,23 @@ static inline struct om_span om_next_cell(struct om_cells *cells)
     return om_unquoted((struct om_span){start, end - start});
 }
 
-/* Drops the row of column numbers that pandas or a spreadsheet may have put first in `rows`, and
- * says whether each row starts with its own number. `heading` is the line of words just above the
- * rows, or NULL. Labels that could as well be cells of 0 and 1 are left as cells. */
-bool om_drop_labels(struct om_text *rows, char separator, const struct om_line *heading);
+static inline struct om_span om_first_cell(const struct om_line *line, char separator)
+{
+    return om_next_cell(&(struct om_cells){line->text, separator});
+}
+
+/* Is it blank, or a spreadsheet's row of blank cells? */
+bool om_has_no_cells(const struct om_line *line);
+
+size_t om_count_cells(struct om_cells cells);
+
+/* Is the cell that number, in any spelling? */
+bool om_is_number(struct om_span cell, uint64_t number);
+
+/* The last number, if the cells count up from 0 or 1; else -1. */
+int64_t om_last_number(struct om_cells cells);
+
+/* The same for the first cells of the rows that are not blank. */
+int64_t om_last_row_number(const struct om_text *rows, char separator);
 
 #endif

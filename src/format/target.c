@@ -12,6 +12,12 @@
 
 enum { MIDDLE_BRIGHTNESS = 128 };
 
+static bool is_file(const char *path)
+{
+    struct stat file;
+    return strcmp(path, "-") == 0 || (stat(path, &file) == 0 && !S_ISDIR(file.st_mode));
+}
+
 bool om_is_drawing(const char *argument)
 {
     size_t length = strlen(argument);
@@ -19,9 +25,8 @@ bool om_is_drawing(const char *argument)
         return false;
     if (!length || *argument == '/' || strstr(argument, "//") || strcmp(argument, ".") == 0)
         return false;
-    struct stat file;
     bool is_relative = strncmp(argument, "./", 2) == 0 || strncmp(argument, "../", 3) == 0;
-    return !is_relative || stat(argument, &file) != 0 || S_ISDIR(file.st_mode);
+    return !is_relative || !is_file(argument);
 }
 
 omino_status om_text_from_drawing(const char *drawing, struct om_text *text, omino_error *error)
@@ -179,7 +184,7 @@ omino_status omino_grid_read(const char *target, const omino_grid_options *optio
     }
     struct om_bytes bytes;
     omino_status status = om_read_file(target, &bytes, error);
-    if (status == OMINO_IO_ERROR && error && !om_path_exists(target))
+    if (status == OMINO_IO_ERROR && error && !is_file(target))
         om_error_set(error, "%s; a target is a file, a size like 10x6 or a drawing like .##/###",
                      error->message);
     return status == OMINO_OK ? parse_bytes(&bytes, &settings, out, error) : status;

@@ -245,6 +245,14 @@ bool om_span_is(struct om_span span, const char *word)
     return span.length == strlen(word) && strncasecmp(span.text, word, span.length) == 0;
 }
 
+int om_shown_length(struct om_span span)
+{
+    size_t shown = OM_MIN(span.length, 32);
+    while ((span.text[shown] & 0xc0) == 0x80)
+        shown++;
+    return (int)shown;
+}
+
 void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,
                    omino_error *error, const char *format, ...)
 {

@@ -65,6 +65,9 @@ struct om_span {
 /* Is it `word`, in either letter case? */
 bool om_span_is(struct om_span span, const char *word);
 
+/* How much of it a message quotes, for "%.*s": whole characters, and not too many. */
+int om_shown_length(struct om_span span);
+
 static inline struct om_span om_unquoted(struct om_span span)
 {
     bool quoted = span.length >= 2 && (*span.text == '"' || *span.text == '\'') &&

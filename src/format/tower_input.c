@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/options.h"
 #include "base/utf8.h"
+#include "format/list.h"
 #include "format/number.h"
 #include "format/piece_file.h"
 #include "format/remark.h"
@@ -39,7 +40,7 @@ static omino_status append_lines(const struct om_text *text, struct om_jets *jet
                                  omino_error *error)
 {
     static const char quotes[] = "\"'";
-    const struct om_line *line = text->lines + om_count_titles(text, "<>", quotes);
+    const struct om_line *line = text->lines + om_count_titles_over_letters(text, "<>", quotes);
     const char *literal = om_literal_start(line, quotes);
     for (const char *at = literal; line < text->lines + text->line_count; line++, at = NULL) {
         at = at ? at : om_skip_spaces(line->text);
@@ -49,7 +50,39 @@ static omino_status append_lines(const struct om_text *text, struct om_jets *jet
         if (*at)
             return refuse_jet(text, line, at, error);
     }
-    return jets->length ? OMINO_OK : om_bad_input(error, "%s: there are no jets in it", text->name);
+    return OMINO_OK;
+}
+
+static omino_status append_items(struct om_list *list, struct om_jets *jets, omino_error *error)
+{
+    for (size_t position = 0;; position++) {
+        struct om_item item;
+        OM_TRY(om_list_next(list, &item, error));
+        if (!item.text.text)
+            return OMINO_OK;
+        OM_TRY(om_list_check_order(list, &item, position, error));
+        size_t taken = om_jets_append(jets, item.text.text, item.text.length);
+        if (taken < item.text.length)
+            return refuse_jet(list->scanner.text, list->scanner.line, item.text.text + taken,
+                              error);
+    }
+}
+
+/* Jets that are run together skip the reader of lists, which would search their one long line. */
+static omino_status append_jets(const struct om_text *text, struct om_jets *jets,
+                                omino_error *error)
+{
+    const char *last = text->lines[text->line_count - 1].text;
+    if (last[0] && last[1] && strchr("<>", last[0]) && strchr("<>", last[1]) &&
+        strcmp(text->lines->text, "0") != 0)
+        return append_lines(text, jets, error);
+    struct om_list list = om_list_start(text, "<>");
+    const char *first = list.scanner.at + (*list.scanner.at == '"');
+    bool is_split = first[0] && (om_has_no_cells(list.scanner.line) || !first[1] ||
+                                 strchr(",;\t", first[1 + (first[1] == '"')]));
+    if (list.layout == OM_BARE_LIST && !is_split && strcmp(text->lines->text, "0") != 0)
+        return append_lines(text, jets, error);
+    return append_items(&list, jets, error);
 }
 
 static omino_status read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
@@ -61,7 +94,9 @@ static omino_status read_jets(const struct om_text *text, struct om_jets *jets, 
         return refuse_too_many(text->name, error);
     if (!om_jets_start(jets, size))
         return om_no_memory(error);
-    omino_status status = append_lines(text, jets, error);
+    omino_status status = append_jets(text, jets, error);
+    if (status == OMINO_OK && !jets->length)
+        status = om_bad_input(error, "%s: there are no jets in it", text->name);
     if (status != OMINO_OK) {
         free(jets->bits);
         return status;

@@ -1,11 +1,22 @@
 """Every text input, as editors, spreadsheets and Python save it, gives the clean file's result."""
 
+import re
+
 from support.command import CommandTest
 
 GRID = [[0, 1, 1, 0], [1, 1, 1, 0], [0, 1, 0, 0]]
 BOARD = [[0, 0, 1, 1, 0, 0, 0, 0, 0, 0], [1, 1, 1, 1, 0, 1, 1, 1, 1, 0]]
 HOOK = [[1, 0], [1, 0], [1, 1]]
+TEE = [[0, 1, 0], [1, 1, 1]]
 COUNTS = [1, 2, 0, 1, 0, 0, 3, 0, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 2]
+FEATURES = [
+    "landing_height",
+    "eroded_cells",
+    "row_transitions",
+    "column_transitions",
+    "holes",
+    "wells",
+]
 WEIGHTS = [-4.5, 3.5, -3.25, -9.0, -8.0, -3.5]
 
 EDITORS = {
@@ -28,11 +39,40 @@ def table(rows, marks="01", between=""):
     return "".join(between.join(marks[cell] for cell in row) + "\n" for row in rows)
 
 
+def labelled(rows, header, first=0, between=",", marks="01"):
+    lines = table(rows, marks, between).splitlines()
+    return header + "\n" + "".join(f"{y}{between}{line}\n" for y, line in enumerate(lines, first))
+
+
+def pandas_forms(rows, marks="01"):
+    numbers = ",".join(map(str, range(len(rows[0]))))
+    names = ",".join("xyzabcdefg"[: len(rows[0])])
+    printed = "   " + names.replace(",", "  ")
+    return {
+        "pandas": labelled(rows, f",{numbers}", marks=marks),
+        "named index": labelled(rows, f"id,{names}", marks=marks),
+        "named index over numbers": labelled(rows, f"index,{numbers}", marks=marks),
+        "index from 1": labelled(rows, f"row,{names}", 1, marks=marks),
+        "read and saved again": labelled(rows, f"Unnamed: 0,{numbers}", marks=marks),
+        "print(df)": labelled(rows, printed, between="  ", marks=marks),
+        "print(df), named index": labelled(rows, f"{printed}\nid", between="  ", marks=marks),
+        "a title over a header": "Mine,,\n,,\n" + labelled(rows, f"id,{names}", marks=marks),
+        "short names": f"{names}\n{table(rows, marks, ',')}",
+        "savetxt's header": f"# {names}\n{table(rows, marks, ',')}",
+    }
+
+
 def grid_forms(rows):
     columns = "".join(f",{x}" for x in range(len(rows[0])))
-    with_index = (f"{y},{table([row], between=',')}" for y, row in enumerate(rows))
-    return {
+    truths = ["False", "True"]
+    return pandas_forms(rows) | {
+        "numbers over truth values": f"{columns[1:]}\n{table(rows, truths, ',')}",
+        "an index beside floats": labelled(rows, "", marks=["0.0", "1.0"]),
+        "tuples": str([tuple(row) for row in rows]),
+        "strings": f"rows = {table(rows, '.#').split()}",
+        "numpy's scalars": re.sub(r"\d", r"np.int64(\g<0>)", str(rows)),
         "title": "My first try\n" + table(rows),
+        "a title like a header": "My first try\n" + table(rows, between=" "),
         "drawing": table(rows, ".#"),
         "drawing in small letters": table(rows, "_x"),
         "commas": table(rows, between=","),
@@ -42,7 +82,6 @@ def grid_forms(rows):
         "blank cells": table(rows, ["", "1"], ","),
         "truth values": table(rows, ["FALSE", "TRUE"], ";"),
         "floats": table(rows, ["0.0", "1.0"], ","),
-        "pandas": f"{columns}\n{''.join(with_index)}",
         "named columns": columns.replace(",", ",V")[1:] + "\n" + table(rows, between=","),
         "savetxt": table(rows, [f"{0:.18e}", f"{1:.18e}"], " "),
         "print(array)": "[[" + table(rows, between=" ").strip().replace("\n", "]\n [") + "]]\n",
@@ -50,15 +89,39 @@ def grid_forms(rows):
     }
 
 
+def indexed(values, between):
+    return "".join(f"{i}{between}{value}\n" for i, value in enumerate(values))
+
+
+def keyed_forms(keys, values):
+    """Out of order, so that only the keys can place the values."""
+    pairs = dict(reversed(list(zip(keys, values, strict=True))))
+    return {
+        "dictionary": f"given = {pairs}",
+        "a column with keys": "key,value\n" + "".join(f"{k},{v}\n" for k, v in pairs.items()),
+        "gaps and margins": "key,value,\n" + "".join(f"{k},{v},\n,,\n" for k, v in pairs.items()),
+        "a row with keys": f",{','.join(map(str, pairs))}\n0,{','.join(map(str, pairs.values()))}",
+    }
+
+
 def list_forms(values):
     words = [str(value) for value in values]
+    blank_row = "," * (len(words) - 1) + "\n"
     return {
         "title": "My first try\n" + " ".join(words),
         "semicolons": ";".join(words),
         "quotes": ",".join(f'"{word}"' for word in words),
+        "a spreadsheet's title": f"My first try{blank_row}{blank_row}{','.join(words)}",
         "a column": "\n".join(words),
         "print(array)": f"[{' '.join(words)}]",
         "Python": f"values = {list(values)}",
+        "a tuple": f"values = {tuple(values)}",
+        "a named column": "list\n" + "\n".join(words),
+        "pandas": ",0\n" + indexed(words, ","),
+        "named index": "id\tvalue\n" + indexed(words, "\t"),
+        "an index alone": indexed(words, ","),
+        "print(series)": indexed(words, "    ") + "dtype: object\n",
+        "a row of a frame": f",{','.join(map(str, range(len(words))))}\n0,{','.join(words)}",
     }
 
 
@@ -67,7 +130,8 @@ def number_forms(values):
         "floats": ",".join(f"{value:.2f}" for value in values),
         "savetxt": "".join(f"{value:.18e}\n" for value in values),
         "numpy's repr": f"array({values})",
-        "pandas": ",0\n" + "".join(f"{i},{value}\n" for i, value in enumerate(values)),
+        "decimal commas": ";0\n" + indexed(values, ";").replace(".", ","),
+        "blank cells": ",".join(str(value or "") for value in values),
     }
 
 
@@ -90,12 +154,35 @@ class SavedForms(CommandTest):
         self.assert_same_result(table([[1] * 4, *GRID]), {"trimmed": trimmed}, "tile")
 
     def test_pieces(self):
-        forms = grid_forms(HOOK)
-        del forms["named columns"]  # refused: it could be a NAME:COUNT with a slip
-        self.assert_same_result(table(HOOK), forms, "count", "4x4", "--pieces")
+        for piece in HOOK, TEE:
+            forms = grid_forms(piece) | {"a remark": "(draft)\n" + table(piece)}
+            self.assert_same_result(table(piece), forms, "count", "4x4", "--pieces")
+
+    def test_an_index_of_two_rows_is_no_column_of_cells(self):
+        titles = {title: f"{title}\n{table(TEE, between=' ')}" for title in ("Level 1", "Row 1 2")}
+        self.assert_same_result(table(TEE), grid_forms(TEE) | titles, "tile")
+
+    def test_tilings(self):
+        rows = [[0, 1, 2, 3]] * 4  # each looks like a header
+        clean = table(rows, "0123", ",")
+        forms = pandas_forms(rows, "0123") | {
+            "a header alone": "0,1,2,3\n" + clean,
+            "an index alone": labelled(rows, "", marks="0123"),
+            "blank rows": f"Mine,,,\n,,,\n{clean},,,\n",
+            "a margin": clean.replace("\n", ",\n"),
+            "savetxt's footer": clean + "# the end\n",
+        }
+        self.assert_same_result(clean, forms, "check", "4x4")
+
+    def test_patterns(self):
+        forms = {"title": "My queues\nI,[OJ]!\nJ,[IJ]!", "quotes": '"I,[OJ]!"\n"J,[IJ]!"'}
+        arguments = ("pc", "######..../######....", "--lines", 2, "--queue")
+        self.assert_same_result("I,[OJ]!\nJ,[IJ]!\n", forms, *arguments)
 
     def test_inventories(self):
-        forms = number_forms(COUNTS) | {"dictionary": f"limit = {dict(enumerate(COUNTS, 1))}"}
+        forms = number_forms(COUNTS) | keyed_forms(range(1, 20), COUNTS)
+        forms["a header alone"] = "\n".join(map(str, [0, *COUNTS]))
+        forms["print(floats)"] = f"[{'. '.join(map(str, COUNTS))}.]"
         clean = " ".join(map(str, COUNTS)) + "\n"
         self.assert_same_result(clean, forms, "count", "4x4", "--pieces")
 
@@ -107,7 +194,9 @@ class SavedForms(CommandTest):
             "two lines": f"{jets[:9]}\n{jets[9:]}",
             "Python": f"jets = '{jets}'",
         }
-        self.assert_same_result(jets + "\n", forms, "tower")
+        lists = list_forms(jets)
+        del lists["title"]  # spaces split no jets
+        self.assert_same_result(jets + "\n", lists | forms, "tower")
 
     def test_boards(self):
         arguments = ("suggest", "--rules", "guideline", "--queue", "TI", "--board")
@@ -119,9 +208,11 @@ class SavedForms(CommandTest):
 
     def test_weights(self):
         arguments = ("eval", "--rules", "simple", "--size", "6x6", "--games", 3, "--agent")
-        self.assert_same_result(
-            " ".join(map(str, WEIGHTS)) + "\n", number_forms(WEIGHTS), *arguments
-        )
+        forms = number_forms(WEIGHTS) | keyed_forms(FEATURES, WEIGHTS)
+        self.assert_same_result(" ".join(map(str, WEIGHTS)) + "\n", forms, *arguments)
+
+    def test_a_folder_is_no_target(self):
+        self.assert_refused("a folder; name a file in it; a target is a file", "tile", ".")
 
     def test_what_is_ambiguous_is_refused_with_its_line(self):
         page = "<!DOCTYPE html>\n<html><body>Please log in</body></html>\n"
@@ -138,6 +229,22 @@ class SavedForms(CommandTest):
             ("tile 4x4 --pieces", "long:\n#### bar\n#...\n", "input:2: this could be a row"),
             ("fumen", "##....#### top\n###...####\n", "input:1: this could be a row"),
             ("eval --rules simple --agent", "\u22121" + "\n1" * 6, "input:1:1: "),
+            ("tile", "left,right\n0,1\n1,1\n", "input:1: the first column could be"),
+            ("tile", ",0,1\n1,1,0\n0,1,1\n", "input:1: this could be a header"),
+            ("tile", "row,col\n0,0\n0,1\n1,1\n", "input:1: this header has an index"),
+            ("tile", "x,y\n0,0\n1,0\n2,0\n", "input:4:1: '2'"),
+            ("tile 4x4 --pieces", "id,count\n1,1\n2,1\n", "input:3: this could be an inventory"),
+            ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),
+            ("tile 4x4 --pieces", "id,count\n,2\n3,4\n", "input:2"),
+            ("eval --rules simple --agent", "holes,many\nwells,-1\n", "input:1: the weight of"),
+            ("perft T --board", ",,S,S,Z,,,,,\n1,1,1,,1,1,1,1,1,1\n", "input:1: the cells are"),
+            ("pc ######.... --lines 1 --queue", "['I', 'O']", "input:1:1: this could be a set"),
+            ("eval --rules simple --queue-file", ",0\n1,T\n0,I\n", "input:3:1: the index has 0"),
+            ("eval --rules simple --agent", "0" + "\n1" * 6, "input:1: this could be a weight"),
+            ("eval --rules simple --agent", "1\n1,5" + "\n1" * 4, "input:2:2: write decimals"),
+            ("eval --rules simple --agent", "1\n" + "\n1" * 5, "input:2: this blank line"),
+            ("eval --rules simple --agent", ",1" * 6, "input:1: the first cell is blank"),
+            ("eval --rules simple --agent", "holes,lines,wells\n1,1,1", "input:1:7: there is no"),
             ("eval --rules simple --agent", "height -1" + "\n1" * 6, "input:1:1: "),
         ):
             with self.subTest(content):
