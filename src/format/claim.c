@@ -44,7 +44,7 @@ static omino_status read_csv_row(struct reader *reader, const struct om_table *t
 {
     int x = 0, width = reader->target->width;
     for (struct om_cells cells = om_table_cells(table, line); cells.at; x++) {
-        if (x >= width && !cells.at[strspn(cells.at, ",; ")])
+        if (x == width && !cells.at[strspn(cells.at, ",; ")])
             break; /* a spreadsheet's margin */
         struct om_span cell = om_next_cell(&cells);
         uint64_t number = 0;

@@ -108,8 +108,8 @@ static bool start_row(struct om_list *list, const char *characters)
     struct om_cells cells = om_cells_of(row, separator), rest = labels;
     struct om_span first = om_next_cell(&rest);
     size_t count = om_count_cells(labels);
-    bool is_printed = separator == ' ' && om_is_space(*row[-1].text) && !om_is_space(*row->text) &&
-                      count + 1 == om_count_cells(cells);
+    bool is_printed = separator == ' ' && first.length && om_is_space(*row[-1].text) &&
+                      !om_is_space(*row->text) && count + 1 == om_count_cells(cells);
     if (count < 3 || count + is_printed != om_count_cells(cells))
         return false;
     bool has_index = !first.length || is_printed;
@@ -198,26 +198,29 @@ static bool ends_cell(char c)
     return c == ',' || c == ';' || c == '\t';
 }
 
-/* A separator that follows another, or starts the line, has a blank cell before it. Those at the
- * end of a line are a spreadsheet's margin, and tabs at its start are an indent. */
-static const char *blank_cell(const struct om_scanner *scanner, const char *latest_end)
+/* Where the blank cell is that follows the latest item, or NULL. Those at the end of a line are a
+ * spreadsheet's margin. */
+static const char *next_blank(const struct om_list *list)
 {
-    const char *at = latest_end ? latest_end + strspn(latest_end, " ") : scanner->line->text;
-    if (!ends_cell(*at) || (!latest_end && *at == '\t'))
+    const char *at = list->scanner.at + strspn(list->scanner.at, " ");
+    if (!ends_cell(*at))
         return NULL;
-    const char *blank = latest_end ? at + 1 + strspn(at + 1, " ") : at;
-    return *blank == *at && !strchr("#", blank[strspn(blank, ",;\t ")]) ? blank : NULL;
+    const char *blank = at + 1 + strspn(at + 1, " ");
+    bool is_in_run = list->latest == OM_BLANK_ITEM; /* which is known to end before the line does */
+    return *blank == *at && (is_in_run || !strchr("#", blank[strspn(blank, ",;\t ")])) ? blank
+                                                                                       : NULL;
 }
 
 static omino_status next_unlabelled(struct om_list *list, struct om_span *item, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
-    const char *blank = list->latest_end ? blank_cell(scanner, list->latest_end) : NULL;
+    const char *blank = list->latest == OM_NO_ITEM ? NULL : next_blank(list);
     if (blank) {
-        *item = (struct om_span){list->latest_end = scanner->at = blank, 0};
+        *item = (struct om_span){scanner->at = blank, 0};
+        list->latest = OM_BLANK_ITEM;
         return OMINO_OK;
     }
-    const struct om_line *latest = list->latest_end ? scanner->line : NULL;
+    const struct om_line *latest = list->latest == OM_NO_ITEM ? NULL : scanner->line;
     while (om_scan_take(scanner, ',') || om_scan_take(scanner, ';'))
         continue;
     if (list->closing && om_scan_take(scanner, list->closing))
@@ -226,13 +229,13 @@ static omino_status next_unlabelled(struct om_list *list, struct om_span *item, 
         return list->closing
                    ? om_scan_refuse(scanner, error, "the closing %c is missing", list->closing)
                    : OMINO_OK;
-    if (!list->closing && scanner->line != latest && blank_cell(scanner, NULL))
+    if (!list->closing && scanner->line != latest && strchr(",;", *scanner->line->text))
         return om_list_refuse(list, NULL, error,
                               "the first cell is blank; fill it, or remove the empty column");
     *item = om_scan_word(scanner);
     if (!item->text)
         return om_scan_refuse(scanner, error, "'%c' has no place in this list", *scanner->at);
-    list->latest_end = scanner->at;
+    list->latest = OM_FILLED_ITEM;
     return OMINO_OK;
 }
 

@@ -18,13 +18,17 @@ enum om_list_layout {
 
 struct om_list {
     enum om_list_layout layout;
-    struct om_scanner scanner;        /* its line is that of the latest item */
-    const struct om_line *next, *end; /* what is left of a labelled column */
-    struct om_cells labels, cells;    /* what is left of a labelled row */
-    char closing;                     /* the bracket that ends the list */
-    const char *latest_end;           /* of the latest item, if it is on the scanner's line */
-    bool counts_from_one;
+    struct om_scanner scanner; /* its line is that of the latest item */
+
+    /* Without labels. */
+    char closing; /* the bracket that ends the list, or NUL */
+    enum { OM_NO_ITEM, OM_BLANK_ITEM, OM_FILLED_ITEM } latest;
     const struct om_line *bare_zero; /* a first line "0": a number, or what pandas calls a column */
+
+    /* With labels. */
+    const struct om_line *next, *end; /* what is left of a column */
+    struct om_cells labels, cells; /* what is left of a row; `cells` has a column's separator too */
+    bool counts_from_one;
 };
 
 struct om_item {

@@ -59,7 +59,7 @@ static omino_status read_weight(const struct om_list *list, struct om_span text,
     for (size_t i = 0; i < text.length && text.length < sizeof number; i++)
         number[i] = text.text[i] == ',' ? '.' : text.text[i];
     *weight = strtod_l(number, &end, locale);
-    if (end != number + text.length)
+    if ((size_t)(end - number) != text.length)
         return om_list_refuse(list, text.text, error, "'%.*s' is not a number",
                               om_shown_length(text), text.text);
     return OMINO_OK;
