@@ -39,7 +39,7 @@ omino_status om_grid_for_text(const struct om_text *text, size_t width, size_t h
 omino_status om_parse_grid_list(struct om_scanner *scanner, omino_grid **out, omino_error *error);
 omino_status om_parse_grid_drawing(const struct om_text *rows, omino_grid **out,
                                    omino_error *error);
-omino_status om_parse_grid_table(const struct om_table *table, omino_grid **out,
+omino_status om_parse_grid_table(const struct om_table *given, omino_grid **out,
                                  omino_error *error);
 
 #endif

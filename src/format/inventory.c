@@ -66,15 +66,16 @@ static omino_status read_count(const struct om_list *list, struct om_span text, 
     return OMINO_OK;
 }
 
-/* Are the labels the shapes' ids? Those that count from 0 are only an index, and names say
- * nothing. */
+/* Must the labels be the shapes' ids? Not if they are an index from 0, or the names of columns. */
 static bool is_labelled_by_id(struct om_list list)
 {
     struct om_item item;
     if (list.layout == OM_DICTIONARY)
         return true;
-    return om_list_next(&list, &item, NULL) == OMINO_OK && item.label.length &&
-           om_is_digit(*item.label.text) && !om_is_number(item.label, 0);
+    if (om_list_next(&list, &item, NULL) != OMINO_OK || !item.label.length)
+        return false;
+    return om_is_digit(*item.label.text) ? !om_is_number(item.label, 0)
+                                         : list.layout == OM_LABELLED_COLUMN;
 }
 
 static omino_status parse_by_id(struct om_list *list, int64_t *counts, omino_error *error)

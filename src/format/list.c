@@ -179,7 +179,7 @@ static struct om_item next_in_column(struct om_list *list)
     if (list->next == list->end)
         return (struct om_item){0};
     const struct om_line *line = list->scanner.line = list->next++;
-    struct om_cells cells = om_cells_of(line, list->cells.separator);
+    struct om_cells cells = {line->text, list->cells.separator};
     struct om_span label = om_next_cell(&cells);
     label.length -= label.text[label.length - 1] == ':';
     return (struct om_item){om_next_cell(&cells), label, line};

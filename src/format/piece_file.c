@@ -129,27 +129,24 @@ static omino_status check_title(const struct om_text *text, size_t index, omino_
     return OMINO_OK;
 }
 
-/* The lines from `first` up to a blank one or a heading. */
-static struct om_text block_at(const struct om_text *text, size_t first)
+/* The lines from `first` up to a blank one or a heading, or the first `most` of those. */
+static struct om_text block_at(const struct om_text *text, size_t first, size_t most)
 {
-    size_t end = first + 1;
-    while (end < text->line_count && text->lines[end].length && !is_heading(&text->lines[end]))
-        end++;
-    return om_text_part(text, first, end - first);
+    size_t count = 1;
+    while (count < OM_MIN(most, text->line_count - first) && text->lines[first + count].length &&
+           !is_heading(&text->lines[first + count]))
+        count++;
+    return om_text_part(text, first, count);
 }
 
 /* Is this remark a part of the drawing under it: "piece = [", or a table's header? */
 static bool opens_drawing(const struct om_text *text, size_t index)
 {
+    enum { TELLING_LINES = 5 }; /* a header of two, and enough rows to count past 1 */
     if (om_literal_start(&text->lines[index], "["))
         return true;
-    /* A header is at most two lines; this keeps a long run of remarks from being read over again.
-     */
-    if (index + 2 < text->line_count && om_is_remark(&text->lines[index + 1]) &&
-        om_is_remark(&text->lines[index + 2]))
-        return false;
-    struct om_text block = block_at(text, index);
-    return om_starts_with_header(&block);
+    struct om_text top = block_at(text, index, TELLING_LINES);
+    return om_starts_with_header(&top);
 }
 
 static omino_status read_pieces(struct reader *reader, omino_error *error)
@@ -165,7 +162,7 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
         } else if (om_is_remark(line) && !opens_drawing(text, i)) {
             OM_TRY(check_title(text, i, error));
         } else if (line->length && !om_is_gap_in_titles(text, i)) {
-            struct om_text rows = block_at(text, i);
+            struct om_text rows = block_at(text, i, SIZE_MAX);
             OM_TRY(read_drawing(reader, &rows, error));
             taken = rows.line_count;
         }

@@ -23,7 +23,8 @@ bool om_is_drawing(const char *argument)
     size_t length = strlen(argument);
     if (strspn(argument, "01/") < length && strspn(argument, "#Xx._ /") < length)
         return false;
-    if (!length || *argument == '/' || strstr(argument, "//") || strcmp(argument, ".") == 0)
+    bool is_folder = !strcmp(argument, ".") || !strcmp(argument, "./") || !strcmp(argument, "../");
+    if (!length || *argument == '/' || strstr(argument, "//") || is_folder)
         return false;
     bool is_relative = strncmp(argument, "./", 2) == 0 || strncmp(argument, "../", 3) == 0;
     return !is_relative || !is_file(argument);

@@ -212,7 +212,8 @@ class SavedForms(CommandTest):
         self.assert_same_result(" ".join(map(str, WEIGHTS)) + "\n", forms, *arguments)
 
     def test_a_folder_is_no_target(self):
-        self.assert_refused("a folder; name a file in it; a target is a file", "tile", ".")
+        for folder in ".", "./", "../", self.folder:
+            self.assert_refused("a folder; name a file in it; a target is a file", "tile", folder)
 
     def test_what_is_ambiguous_is_refused_with_its_line(self):
         page = "<!DOCTYPE html>\n<html><body>Please log in</body></html>\n"
@@ -237,6 +238,7 @@ class SavedForms(CommandTest):
             ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),
             ("tile 4x4 --pieces", "id,count\n,2\n3,4\n", "input:2"),
             ("eval --rules simple --agent", "holes,many\nwells,-1\n", "input:1: the weight of"),
+            ("tile 4x4 --pieces", "piece,count\nT,2\nO,3\n", "input:2:1: 'T' is not a shape's id"),
             ("perft T --board", ",,S,S,Z,,,,,\n1,1,1,,1,1,1,1,1,1\n", "input:1: the cells are"),
             ("pc ######.... --lines 1 --queue", "['I', 'O']", "input:1:1: this could be a set"),
             ("eval --rules simple --queue-file", ",0\n1,T\n0,I\n", "input:3:1: the index has 0"),
