@@ -9,9 +9,9 @@
 
 #define BETWEEN_CELLS " \t,;|\""
 #define BLOCK_LETTERS "GgIJLOSTZijlostz"
-#define CELLS "#._01Xx" BLOCK_LETTERS
+#define CELLS OM_MARKS "01" BLOCK_LETTERS
 
-/* Cells are run together or all apart. Otherwise 1.0 would be three cells, and a blank field none.
+/* Are the cells all run together, or all apart? If not, 1.0 would be three, and a blank one none.
  */
 static bool is_evenly_split(const char *start, const char *end)
 {

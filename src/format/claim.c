@@ -6,8 +6,6 @@
 #include "format/number.h"
 #include "format/remark.h"
 
-#include <string.h>
-
 struct reader {
     const struct om_text *text;
     const omino_grid *target;
@@ -44,8 +42,8 @@ static omino_status read_csv_row(struct reader *reader, const struct om_table *t
 {
     int x = 0, width = reader->target->width;
     for (struct om_cells cells = om_table_cells(table, line); cells.at; x++) {
-        if (x == width && !cells.at[strspn(cells.at, ",; ")])
-            break; /* a spreadsheet's margin */
+        if (x == width && om_is_margin(cells.at))
+            break;
         struct om_span cell = om_next_cell(&cells);
         uint64_t number = 0;
         if (cell.length &&

@@ -1,3 +1,4 @@
+/* Names from users' files in CSV. */
 #ifndef OM_FORMAT_CSV_H
 #define OM_FORMAT_CSV_H
 

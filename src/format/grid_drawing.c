@@ -53,7 +53,7 @@ static omino_status check_row(const struct drawing *drawing, const struct om_lin
     if (start < line->text + drawing->indent)
         return om_text_refuse(drawing->rows, line, NULL, error,
                               "this row is indented less than the first; line the rows up");
-    const char *bad = start + strspn(start, drawing->digits ? "01" : "#Xx._ ");
+    const char *bad = start + strspn(start, drawing->digits ? "01" : OM_MARKS " ");
     bool has_spaces = !drawing->digits && !drawing->spaces_are_cells;
     for (const char *c = start; has_spaces && c < bad; c += drawing->step)
         if (*c == ' ')

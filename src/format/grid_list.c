@@ -56,23 +56,22 @@ static omino_status read_row(struct list *list, char closing, omino_error *error
     return end_row(list, line, x, error);
 }
 
-/* The length of the row of cells in quotes, such as "##." or '110', that is next; or 0. */
-static size_t quoted_row_length(struct om_scanner *scanner)
+size_t om_quoted_row_length(struct om_scanner *scanner)
 {
     char quote = om_scan_peek(scanner);
     if (quote != '"' && quote != '\'')
         return 0;
     const char *row = scanner->at + 1;
-    size_t length = strspn(row, *row == '0' || *row == '1' ? "01" : "#Xx._ ");
+    size_t length = strspn(row, *row == '0' || *row == '1' ? "01" : OM_MARKS " ");
     return row[length] == quote ? length : 0;
 }
 
 static omino_status read_quoted_rows(struct list *list, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
-    for (size_t length; (length = quoted_row_length(scanner));) {
+    for (size_t length; (length = om_quoted_row_length(scanner));) {
         for (size_t x = 0; list->grid && x < length; x++)
-            if (strchr("1#Xx", scanner->at[1 + x]))
+            if (strchr("1" OM_FULL_MARKS, scanner->at[1 + x]))
                 om_grid_set(list->grid, (int)x, (int)list->height);
         scanner->at += length + 2;
         OM_TRY(end_row(list, scanner->line, length, error));
@@ -84,7 +83,7 @@ static omino_status read_rows(struct list *list, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
     om_scan_take(scanner, '[');
-    bool is_quoted = quoted_row_length(scanner) > 1;
+    bool is_quoted = om_quoted_row_length(scanner) > 1;
     char closing = om_scan_opening(scanner);
     bool is_nested = closing || is_quoted;
     if (is_quoted)

@@ -38,9 +38,9 @@ enum om_cell_value om_cell_value(struct om_span cell)
     if (cell.length == 1 && (first & ~1) == '0')
         return (enum om_cell_value)(first & 1);
     if (cell.length == 1)
-        return strchr("#Xx", first)  ? OM_CELL_FULL
-               : strchr("._", first) ? OM_CELL_EMPTY
-                                     : OM_CELL_BAD;
+        return strchr(OM_FULL_MARKS, first) ? OM_CELL_FULL
+               : strchr("._", first)        ? OM_CELL_EMPTY
+                                            : OM_CELL_BAD;
     if (!om_is_letter(first))
         return number_value(cell.text, cell.text + cell.length);
     return om_span_is(cell, "true")    ? OM_CELL_FULL
@@ -101,8 +101,8 @@ static char choose_separator(const struct om_text *rows)
         return separator;
     struct om_cells cells = {rows->lines[0].text, ' '};
     struct om_span first = om_next_cell(&cells);
-    bool is_drawn = strchr("#Xx._", *first.text) && !om_span_is(first, "...");
-    return is_drawn || lines_have_only(rows, "#Xx._ ") ? '\0' : ' ';
+    bool is_drawn = strchr(OM_MARKS, *first.text) && !om_span_is(first, "...");
+    return is_drawn || lines_have_only(rows, OM_MARKS " ") ? '\0' : ' ';
 }
 
 /* A first row with a slip in it must not pass for a title. */

@@ -12,6 +12,9 @@ omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, om
 /* Is the first line the header of a table in the others? */
 bool om_starts_with_header(const struct om_text *text);
 
+/* The length of the row of cells in quotes, such as "##." or '110', that is next; or 0. */
+size_t om_quoted_row_length(struct om_scanner *scanner);
+
 /* The rest is shared by the readers of those forms. */
 
 enum om_cell_value { OM_CELL_EMPTY, OM_CELL_FULL, OM_CELL_BLANK, OM_CELL_BAD };

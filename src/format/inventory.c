@@ -1,15 +1,11 @@
 #include "format/inventory.h"
 
 #include "base/bits.h"
-#include "base/memory.h"
 #include "format/grid_text.h"
 #include "format/list.h"
 #include "format/number.h"
-#include "format/output.h"
 #include "format/remark.h"
-#include "format/tiling_file.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 /* Two rows or more of one length, with a header or without, are a piece rather than a list. */
@@ -23,34 +19,47 @@ static bool is_rectangular(const struct om_text *text)
                om_count_cells(om_cells_of(last - 1, separator));
 }
 
-/* A drawing has only cells, so it is an inventory if it has 19 numbers, or others than 0 and 1. */
+/* Is a label of this column a shape's id, rather than a cell or the number of its row? */
+static bool is_id(const struct om_list *list, const struct om_item *item, size_t position)
+{
+    return list->layout == OM_LABELLED_COLUMN && om_is_digit(*item->label.text) &&
+           om_cell_value(item->label) == OM_CELL_BAD && !om_is_number(item->label, position);
+}
+
+/* A drawing has only cells, so a list is an inventory if it has 19 numbers, or others than 0 and 1.
+ */
+static bool has_counts(struct om_list *list)
+{
+    size_t numbers = 0;
+    bool has_others = false;
+    for (struct om_item item;; numbers++) {
+        if (om_list_next(list, &item, NULL) != OMINO_OK)
+            return false;
+        if (!item.text.text)
+            break;
+        if (!numbers && item.text.length && !om_is_digit(*item.text.text))
+            return false;
+        bool is_digits = strspn(item.text.text, "01") >= item.text.length;
+        has_others |=
+            (!is_digits && om_cell_value(item.text) == OM_CELL_BAD) || is_id(list, &item, numbers);
+    }
+    if (numbers == OM_COURSEWORK_SHAPES || (list->bare_zero && numbers == OM_COURSEWORK_SHAPES + 1))
+        return true;
+    return has_others && !(list->layout == OM_BARE_LIST && is_rectangular(list->scanner.text));
+}
+
 bool om_is_inventory(const struct om_text *text)
 {
     struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
     if (list.layout == OM_DICTIONARY)
         return true;
-    if (list.layout == OM_BRACKETED_LIST)
-        return !strchr("[(", om_scan_peek(&list.scanner)) && !strpbrk(list.scanner.at, "#");
-    if (*om_skip_spaces(text->lines[om_count_titles_over_letters(text, "#", "")].text) == '#')
-        return false;
-    size_t numbers = 0;
-    bool has_others = false, has_ids = false;
-    struct om_item item;
-    for (; om_list_next(&list, &item, NULL) == OMINO_OK; numbers++) {
-        if (!item.text.text) {
-            bool is_table = list.layout == OM_BARE_LIST && is_rectangular(text);
-            return numbers - (list.bare_zero && numbers > OM_COURSEWORK_SHAPES) ==
-                       OM_COURSEWORK_SHAPES ||
-                   ((has_others || has_ids) && !is_table);
-        }
-        if (!numbers && item.text.length && !om_is_digit(*item.text.text))
-            break;
-        has_others |= strspn(item.text.text, "01") < item.text.length &&
-                      om_cell_value(item.text) == OM_CELL_BAD;
-        has_ids |= list.layout == OM_LABELLED_COLUMN && om_is_digit(*item.label.text) &&
-                   om_cell_value(item.label) == OM_CELL_BAD && !om_is_number(item.label, numbers);
+    if (list.layout == OM_BRACKETED_LIST) {
+        char next = om_scan_peek(&list.scanner);
+        bool has_rows = next == '[' || next == '(' || om_quoted_row_length(&list.scanner) > 1;
+        return !has_rows;
     }
-    return false;
+    const struct om_line *first = &text->lines[om_count_titles_over_letters(text, "#", "")];
+    return *om_skip_spaces(first->text) != '#' && has_counts(&list);
 }
 
 /* Floats are printed as "2." by numpy, and a spreadsheet leaves 0 blank. */
@@ -142,40 +151,4 @@ omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_CO
         counts[i] = OM_NOT_LISTED;
     struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
     return (is_labelled_by_id(list) ? parse_by_id : parse_in_order)(&list, counts, error);
-}
-
-static omino_status write_numbers(FILE *file, const void *content, omino_error *error)
-{
-    (void)error;
-    const omino_tiling *tiling = content;
-    int ids[OM_COURSEWORK_SHAPES];
-    om_coursework_ids(tiling->pieces, ids);
-    int64_t counts[OM_COURSEWORK_SHAPES] = {0};
-    for (int64_t i = 0; i < tiling->summary.pieces; i++)
-        counts[ids[tiling->placements[i].shape] - 1]++;
-    for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
-        fprintf(file, "%" PRId64 "%c", counts[i], i + 1 < OM_COURSEWORK_SHAPES ? ' ' : '\n');
-    return OMINO_OK;
-}
-
-static omino_status write_piece_file(FILE *file, const void *content, omino_error *error)
-{
-    const omino_tiling *tiling = content;
-    int64_t *used = om_usage_of(tiling).counts;
-    if (!used)
-        return om_no_memory(error);
-    for (int i = 0; i < tiling->pieces->piece_count; i++) {
-        const struct om_piece *piece = &tiling->pieces->pieces[i];
-        fprintf(file, "%s%s:%" PRId64 "\n%s\n", i ? "\n" : "", piece->name, used[i],
-                om_draw_shape(&tiling->pieces->shapes[piece->first_shape], '\n').text);
-    }
-    free(used);
-    return OMINO_OK;
-}
-
-omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error)
-{
-    int ids[OM_COURSEWORK_SHAPES];
-    bool tetrominoes = om_coursework_ids(tiling->pieces, ids);
-    return om_write_file(path, tetrominoes ? write_numbers : write_piece_file, tiling, error);
 }

@@ -1,4 +1,5 @@
-/* Inventories of the coursework's shapes: {1: 0, 2: 3, ...}, or 19 numbers. */
+/* Inventories of the coursework's shapes: {1: 0, 2: 3, ...}, a table of ids and counts, or 19
+ * numbers. */
 #ifndef OM_FORMAT_INVENTORY_H
 #define OM_FORMAT_INVENTORY_H
 

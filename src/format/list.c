@@ -39,7 +39,7 @@ static enum label label_of(const struct om_line *line, char separator, const cha
     if (om_count_cells(cells) < 2 || strpbrk(line->text, "#[](){}"))
         return NO_LABEL;
     struct om_span label = om_next_cell(&cells), item = om_next_cell(&cells);
-    if (cells.at && cells.at[strspn(cells.at, ",; ")])
+    if (cells.at && !om_is_margin(cells.at))
         return NO_LABEL;
     if (label.length && strspn(label.text, "0123456789") == label.length)
         return NUMBER_LABEL;

@@ -14,14 +14,11 @@ bool om_parse_color(struct om_span text, uint32_t *color)
 {
     if ((text.length != 4 && text.length != 7) || *text.text != '#')
         return false;
-    *color = 0;
-    for (size_t i = 1; i < text.length; i++) {
-        char letter = (char)(text.text[i] | ' ');
-        if (!om_is_digit(text.text[i]) && (letter < 'a' || letter > 'f'))
-            return false;
-        uint32_t digit = om_is_digit(letter) ? letter - '0' : letter - 'a' + 10;
-        *color = text.length == 4 ? *color << 8 | 0x11 * digit : *color << 4 | digit;
-    }
+    long value = om_hex_value(text.text + 1, (int)text.length - 1);
+    if (value < 0)
+        return false;
+    bool is_short = text.length == 4; /* #f80 is #ff8800 */
+    *color = is_short ? 0x11 * ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) : value;
     return true;
 }
 
@@ -41,7 +38,7 @@ static omino_status parse_list(const char *text, struct om_palette *palette, omi
             return om_bad_input(error,
                                 "'%.*s' is not a colour; give a count, or a list like "
                                 "'#000000,#ff8000'",
-                                (int)OM_MIN(item.length, 32), item.text);
+                                om_shown_length(item), item.text);
         if (om_palette_find(palette, color) >= 0)
             return om_bad_input(error, "%s is in the list twice", om_name_color(color).text);
         if (palette->count == OM_MAX_COLORS)

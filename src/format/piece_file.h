@@ -12,8 +12,7 @@ struct om_drawn_piece {
     struct om_shape shape;  /* as drawn, and not necessarily connected */
 };
 
-/* Gives one or more pieces, in the file's order, repeats included. Release `*pieces` with free().
- */
+/* Gives one or more pieces in the file's order, with repeats. Release `*pieces` with free(). */
 omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
                                  int *count, omino_error *error);
 

@@ -18,7 +18,7 @@ bool om_is_comment(const struct om_line *line)
     if (rest == start || !om_is_space(*rest))
         return false;
     for (; *rest; rest++)
-        if (strchr("#Xx._", *rest))
+        if (strchr(OM_MARKS, *rest))
             marks++;
         else
             others += !strchr(" \t,;\"", *rest);
@@ -80,7 +80,7 @@ static bool names_columns(const char *at)
         if (!name.length)
             continue;
         bool repeats = name.length == before.length && !memcmp(name.text, before.text, name.length);
-        bool is_mark = strspn(name.text, "Xx._#") >= name.length;
+        bool is_mark = strspn(name.text, OM_MARKS) >= name.length;
         if (!om_is_name(name) || repeats || (is_mark && name.length > 1))
             return false;
         only_marks &= is_mark;

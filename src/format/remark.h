@@ -1,4 +1,4 @@
-/* Titles and comments, as people put them above a grid. */
+/* Titles and comments, as people put them above a grid or a list. */
 #ifndef OM_FORMAT_REMARK_H
 #define OM_FORMAT_REMARK_H
 
@@ -32,12 +32,12 @@ omino_status om_check_remark(const struct om_text *text, const struct om_line *l
 /* Is that line a spreadsheet's blank row between a title and a header? */
 bool om_is_gap_in_titles(const struct om_text *text, size_t index);
 
-/* How many lines at the top are remarks or blank. It stops at a literal that starts with
- * one of `openings`. */
+/* Both count the lines at the top that are titles, comments or blank, up to a literal that starts
+ * with one of `openings`. Above cells any line of words is a title, and all lines may be. */
 size_t om_count_titles_over_cells(const struct om_text *text, const char *openings);
 
-/* The same where the data itself may be letters, or any of `characters`. A title then starts with a
- * letter, and has more other letters than it has of those. 0 if there is nothing else. */
+/* Above data of any of `characters`, which may be letters, a title starts with a letter and has
+ * more other letters than it has of those. 0 if there is nothing else. */
 size_t om_count_titles_over_letters(const struct om_text *text, const char *characters,
                                     const char *openings);
 

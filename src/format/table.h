@@ -40,6 +40,9 @@ static inline struct om_span om_first_cell(const struct om_line *line, char sepa
     return om_next_cell(&(struct om_cells){line->text, separator});
 }
 
+/* Is all that is left of a line blank cells, as in a spreadsheet's margin? */
+bool om_is_margin(const char *rest);
+
 /* Is it blank, or a spreadsheet's row of blank cells? */
 bool om_has_no_cells(const struct om_line *line);
 

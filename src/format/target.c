@@ -21,7 +21,7 @@ static bool is_file(const char *path)
 bool om_is_drawing(const char *argument)
 {
     size_t length = strlen(argument);
-    if (strspn(argument, "01/") < length && strspn(argument, "#Xx._ /") < length)
+    if (strspn(argument, "01/") < length && strspn(argument, OM_MARKS " /") < length)
         return false;
     bool is_folder = !strcmp(argument, ".") || !strcmp(argument, "./") || !strcmp(argument, "../");
     if (!length || *argument == '/' || strstr(argument, "//") || is_folder)

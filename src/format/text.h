@@ -7,6 +7,10 @@
 /* A tiling of the largest grid takes 1.2 GB as CSV. */
 enum { OM_MAX_INPUT_BYTES = 1500 * 1000 * 1000, OM_MAX_LINES = 1 << 25 };
 
+/* What grids are drawn with. */
+#define OM_FULL_MARKS "#Xx"
+#define OM_MARKS OM_FULL_MARKS "._"
+
 /* A whole input. A NUL follows the last byte. */
 struct om_bytes {
     const char *name; /* for messages: the path, or "stdin"; borrowed */

@@ -12,8 +12,7 @@
 
 enum { OM_TILING_FORMAT_VERSION = 1 };
 
-/* Could omino_tiling_save() write a tiling with these pieces there? To be asked before long work.
- */
+/* Could omino_tiling_save() write there with these pieces? To be asked before long work. */
 omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, omino_error *error);
 
 /* What writes an omino_tiling in the format that `path` names; NULL for a picture. */
@@ -30,9 +29,6 @@ struct om_shape_drawing {
 /* Such as "###/.#.". Use it in place: puts(om_draw_shape(shape, '/').text). */
 struct om_shape_drawing om_draw_shape(const struct om_shape *shape, char between_rows);
 
-/* "optimal", "stalled" and so on. */
-const char *om_stop_name(omino_stop stopped);
-
 /* The fields from `width` to `used`. */
 void om_json_contents(struct om_json *json, const omino_summary *summary,
                       const struct om_usage *usage);
@@ -44,6 +40,9 @@ void om_json_counts(struct om_json *json, const omino_summary *summary,
 /* Those, and the rest of the summary. */
 void om_json_summary(struct om_json *json, const omino_summary *summary,
                      const struct om_usage *usage);
+
+/* Takes an omino_tiling. */
+om_writer_fn om_write_tiling_json;
 
 struct om_pool;
 

@@ -30,6 +30,10 @@ struct om_picture om_sheet_outline(const omino_grid *target, size_t count, size_
 bool om_contact_sheet(const struct om_tiling_list *list, size_t first, size_t count, size_t columns,
                       struct om_pool *pool, struct om_picture *sheet);
 
+/* Draws a list that is not empty as .txt, .png or .svg. */
+omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char *path,
+                                   omino_error *error);
+
 /* Could om_tiling_list_save() write there? To be asked before long work. */
 omino_status om_tiling_list_check_path(const char *path, const omino_pieces *pieces,
                                        omino_error *error);

@@ -1,4 +1,4 @@
-/* Reading jets and rocks into a tower. */
+/* Builds a tower from the text of its jets and its rocks. */
 #ifndef OM_FORMAT_TOWER_INPUT_H
 #define OM_FORMAT_TOWER_INPUT_H
 

@@ -2,6 +2,8 @@
 
 #include "agent/versus/agent.h"
 #include "format/game_input.h"
+#include "format/table.h"
+#include "format/weights_list.h"
 
 #include <string.h>
 
@@ -15,28 +17,22 @@ static uint64_t features_named(struct om_span name)
     for (size_t i = 0; i < OM_LENGTH(sets); i++)
         if (om_span_is(name, sets[i].name))
             return om_low_bits(sets[i].count);
-    for (int feature = 0; feature < OM_ALL_FEATURES; feature++)
-        if (om_span_is(name, om_feature_name(feature)))
-            return UINT64_C(1) << feature;
-    return 0;
+    int feature = om_feature_named(name);
+    return feature < OM_ALL_FEATURES ? UINT64_C(1) << feature : 0;
 }
 
 omino_status om_parse_features(const char *list, uint64_t *features, omino_error *error)
 {
     *features = 0;
-    do {
-        struct om_span name = {om_skip_spaces(list)};
-        name.length = strcspn(name.text, ",");
-        list = name.text + name.length;
-        while (name.length && om_is_space(name.text[name.length - 1]))
-            name.length--;
+    for (struct om_cells names = {list, ','}; names.at;) {
+        struct om_span name = om_next_cell(&names);
         uint64_t named = features_named(name);
         if (!named)
             return om_bad_input(error,
                                 "there is no feature or set '%.*s'; 'omino tune --help' lists them",
-                                (int)OM_MIN(name.length, 40), name.text);
+                                om_shown_length(name), name.text);
         *features |= named;
-    } while (*list++);
+    }
     return OMINO_OK;
 }
 

@@ -233,6 +233,7 @@ class SavedForms(CommandTest):
             ("tile", "left,right\n0,1\n1,1\n", "input:1: the first column could be"),
             ("tile", ",0,1\n1,1,0\n0,1,1\n", "input:1: this could be a header"),
             ("tile", "row,col\n0,0\n0,1\n1,1\n", "input:1: this header has an index"),
+            ("tile", "a,b,id\n1,1,0\n1,1,1\n", "input:1: an index stands among"),
             ("tile", "x,y\n0,0\n1,0\n2,0\n", "input:4:1: '2'"),
             ("tile 4x4 --pieces", "id,count\n1,1\n2,1\n", "input:3: this could be an inventory"),
             ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),
