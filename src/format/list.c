@@ -182,7 +182,7 @@ static struct om_item next_in_column(struct om_list *list)
     struct om_cells cells = {line->text, list->cells.separator};
     struct om_span label = om_next_cell(&cells);
     label.length -= label.text[label.length - 1] == ':';
-    return (struct om_item){om_next_cell(&cells), label, line};
+    return (struct om_item){cells.at ? om_next_cell(&cells) : (struct om_span){0}, label, line};
 }
 
 static struct om_item next_in_row(struct om_list *list)

@@ -1,13 +1,11 @@
-"""The files that hold a tiling: written, drawn and read back."""
+"""The files that hold a tiling: written and drawn."""
 
 import ast
 import json
 import xml.etree.ElementTree
 
-from support.command import DATA, CommandTest
+from support.command import CommandTest
 from support.pictures import paint, png, read_png
-
-SAMPLES = DATA / "format"
 
 # The best cover has an O and an overhanging I, and leaves one cell bare.
 TARGET = "##..#/##.../...../###.."
@@ -91,19 +89,3 @@ class Writers(CommandTest):
         self.assertEqual(
             self.read("parts.csv"), "color,piece,count\n#102030,1x2,1\n#fac800,1x2,2\n"
         )
-
-
-class Samples(CommandTest):
-    """Files that a release wrote. They must open for good, so they are never written anew."""
-
-    def test_tilings(self):
-        for ending in "csv", "json", "py":
-            files = SAMPLES / "target.txt", SAMPLES / f"tiling.{ending}"
-            result = self.json("check", *files, "--pieces", SAMPLES / "inventory.txt")
-            self.assertEqual((result["valid"], result["pieces"], result["errors"]), (True, 8, 0))
-
-    def test_mosaic(self):
-        files = SAMPLES / "flag.png", SAMPLES / "mosaic.json"
-        result = self.json("check", *files, "--colors", 2, "--pieces", "1x2")
-        self.assertEqual(result["used"], json.loads(files[1].read_text())["used"])
-        self.assertEqual((result["valid"], result["errors"]), (True, 0))

@@ -15,6 +15,23 @@ class StoredFiles(CommandTest):
             found = self.json("check", DATA / "format/target.txt", DATA / f"format/tiling.{ending}")
             self.assertEqual((found["valid"], found["used"]), (True, saved["used"]))
 
+    def test_targets_and_a_file_of_pieces(self):
+        pieces = "--pieces", SAMPLES / "pieces.txt"
+        for ending in ("txt", "csv", "json", "py", "npy", "pbm", "pgm", "png"):
+            with self.subTest(ending):
+                files = SAMPLES / f"target.{ending}", SAMPLES / "solution.csv"
+                found = self.json("check", *files, *pieces)
+                self.assertEqual((found["valid"], found["pieces"], found["errors"]), (True, 5, 0))
+
+    def test_an_inventory(self):
+        files = DATA / "format/target.txt", DATA / "format/tiling.csv"
+        found = self.json("check", *files, "--pieces", DATA / "format/inventory.txt")
+        self.assertEqual((found["valid"], found["pieces"], found["errors"]), (True, 8, 0))
+
+    def test_a_replay(self):
+        pages = self.json("fumen", SAMPLES / "replay.txt")["pages"]
+        self.assertEqual(pages[2]["rows"], [".........J", ".........J", "IIII....JJ"])
+
     def test_a_mosaic(self):
         picture, mosaic = DATA / "format" / "flag.png", DATA / "format" / "mosaic.json"
         found = self.json("check", picture, mosaic, "--colors", 2, "--pieces", "1x2")
