@@ -120,7 +120,8 @@ static omino_status check_title(const struct om_text *text, const struct om_line
         good += value <= OM_CELL_FULL;
         bad = value == OM_CELL_BAD && !bad.text ? cell : bad;
     }
-    if (bad.text && count == width && 2 * good >= count && !om_is_comment(line))
+    bool is_row = om_is_only_names(line) ? good > 0 : count == width && 2 * good >= count;
+    if (bad.text && is_row && !om_is_comment(line))
         return om_refuse_cell(text, line, bad, error);
     return OMINO_OK;
 }

@@ -115,8 +115,10 @@ static bool find_header_above(const struct om_text *text, const struct om_table 
     *header = om_split_header(line, row, table->separator);
     if (header->is_printed)
         return true;
-    return !is_sentence(line, table->separator) && !is_mark(om_first_cell(row, table->separator)) &&
-           om_names_each_cell(header, row);
+    bool may_be_drawn =
+        is_mark(om_first_cell(row, table->separator)) ||
+        (strpbrk(row->text, OM_FULL_MARKS) && strpbrk(line->text, "Xx") && om_is_only_names(line));
+    return !may_be_drawn && !is_sentence(line, table->separator) && om_names_each_cell(header, row);
 }
 
 /* Without a word from the header, only numbers that no cells would have are an index. */
@@ -152,12 +154,30 @@ static omino_status take_index(const struct om_text *text, const struct om_heade
     return OMINO_OK;
 }
 
-/* Under a name that says nothing, a first column of just 0 and 1 could be either. */
-static bool may_be_index_or_cells(const struct om_header *header, const struct om_table *table)
+/* Is the first column just 0, 1 or both in turn, which could be an index or cells? */
+static bool may_be_index_or_cells(const struct om_table *table)
 {
-    return om_count_cells(header->names) > 1 &&
-           judge_first_column(&table->rows, table->separator) == BITS_OR_LABELS &&
+    return judge_first_column(&table->rows, table->separator) == BITS_OR_LABELS &&
            om_last_row_number(&table->rows, table->separator) >= 0;
+}
+
+/* A title that starts with the name of an index may be a header that fits the rows badly, and must
+ * not leave their numbers to pass for cells. */
+static omino_status check_titles(const struct om_text *text, const struct om_table *table,
+                                 omino_error *error)
+{
+    if (!may_be_index_or_cells(table))
+        return OMINO_OK;
+    for (const struct om_line *line = text->lines; line < table->rows.lines; line++) {
+        if (om_has_no_cells(line))
+            continue;
+        struct om_header header = om_split_header(line, table->rows.lines, table->separator);
+        if (header.corner && (table->separator != ' ' || header.last_number < 0))
+            return om_text_refuse(text, line, NULL, error,
+                                  "this could be a title, or a header with an index; save the "
+                                  "table without its header and index");
+    }
+    return OMINO_OK;
 }
 
 omino_status om_find_labels(const struct om_text *text, const struct om_table_size *size,
@@ -171,7 +191,7 @@ omino_status om_find_labels(const struct om_text *text, const struct om_table_si
                               "empty cell");
     if (!has_header && !find_header_above(text, table, &header)) {
         table->index_columns = counts_rows(table, size);
-        return OMINO_OK;
+        return table->index_columns || size ? OMINO_OK : check_titles(text, table, error);
     }
     table->header = header.line;
     bool is_comment = table->separator == ' ' && om_is_comment(header.line);
@@ -183,7 +203,8 @@ omino_status om_find_labels(const struct om_text *text, const struct om_table_si
     if (header.last_number >= 0 || header.is_series)
         return OMINO_OK;
     table->index_columns = counts_rows(table, size);
-    if (!table->index_columns && !size && !is_comment && may_be_index_or_cells(&header, table))
+    if (!table->index_columns && !size && !is_comment && om_count_cells(header.names) > 1 &&
+        may_be_index_or_cells(table))
         return om_text_refuse(text, header.line, NULL, error,
                               "the first column could be cells or row numbers; call it id if it "
                               "numbers the rows, or else remove this line");

@@ -123,7 +123,8 @@ static omino_status check_title(const struct om_text *text, size_t index, omino_
         return OMINO_OK;
     if (om_is_comment(line))
         return om_check_remark(text, line, 0, error);
-    if (strpbrk(line->text, ":#") || om_is_digit(line->text[line->length - 1]))
+    if (strpbrk(line->text, ":#") || om_is_only_names(line) ||
+        om_is_digit(line->text[line->length - 1]))
         return om_text_refuse(text, line, NULL, error,
                               "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
     return OMINO_OK;

@@ -96,6 +96,11 @@ bool om_is_remark(const struct om_line *line)
            names_columns(om_skip_comment_mark(line->text));
 }
 
+bool om_is_only_names(const struct om_line *line)
+{
+    return !om_is_comment(line) && !has_words(line->text) && om_is_remark(line);
+}
+
 static bool is_bare(const struct om_line *line)
 {
     return line->length && strspn(line->text, "#") == line->length;

@@ -7,10 +7,11 @@
 /* Does it start with "//", or with "# " and go on as no drawing would? */
 bool om_is_comment(const struct om_line *line);
 
-/* Past the "# " that numpy.savetxt puts before a header. */
+/* Past the "# " that numpy.savetxt puts, or the "#" that people put, before a header. */
 static inline const char *om_skip_comment_mark(const char *line)
 {
-    return line[0] == '#' && line[1] == ' ' ? line + 2 : line;
+    bool is_word = line[0] == '#' && om_is_letter(line[1]) && line[1] != 'x' && line[1] != 'X';
+    return line[0] == '#' && line[1] == ' ' ? line + 2 : line + is_word;
 }
 
 /* Such as True or NaN: a cell, or what programs write in place of one. */
@@ -21,6 +22,9 @@ bool om_is_name(struct om_span word);
 
 /* A comment, or a line of words. One stray letter, repeated or not, makes no words. */
 bool om_is_remark(const struct om_line *line);
+
+/* Is it a remark only as "x,y" is? Unless that is a table's header, it may be a row such as X,O. */
+bool om_is_only_names(const struct om_line *line);
 
 /* The lines of a comment from line `first` on, with the lines of bare '#' that frame it; or 0. */
 size_t om_count_comment_lines(const struct om_text *text, size_t first);
