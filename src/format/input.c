@@ -15,7 +15,7 @@ enum { FIRST_CAPACITY = 1 << 16 };
 static omino_status cannot_read(const char *name, omino_error *error)
 {
     if (errno == EISDIR)
-        return om_fail(error, OMINO_IO_ERROR, "%s: this is a folder; name a file in it", name);
+        return om_fail(error, OMINO_IO_ERROR, "%s: cannot read it: it is a folder", name);
     return om_fail(error, OMINO_IO_ERROR, "%s: cannot read it: %s", name, strerror(errno));
 }
 

@@ -213,7 +213,7 @@ class SavedForms(CommandTest):
 
     def test_a_folder_is_no_target(self):
         for folder in ".", "./", "../", self.folder:
-            self.assert_refused("a folder; name a file in it; a target is a file", "tile", folder)
+            self.assert_refused("it is a folder; a target is a file", "tile", folder)
 
     def test_what_is_ambiguous_is_refused_with_its_line(self):
         page = "<!DOCTYPE html>\n<html><body>Please log in</body></html>\n"
