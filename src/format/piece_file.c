@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+enum { TELLING_LINES = 5 }; /* a header of two, and enough rows to count past 1 */
+
 struct reader {
     const struct om_text *text;
     struct om_drawn_piece *pieces, next;
@@ -115,21 +117,6 @@ static omino_status read_drawing(struct reader *reader, const struct om_text *ro
     return OMINO_OK;
 }
 
-/* Words just above a drawing may be a heading gone wrong, or its first row; neither may be lost. */
-static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
-{
-    const struct om_line *line = &text->lines[index], *below = line + 1;
-    if (index + 1 == text->line_count || !below->length || is_heading(below) || om_is_remark(below))
-        return OMINO_OK;
-    if (om_is_comment(line))
-        return om_check_remark(text, line, 0, error);
-    if (strpbrk(line->text, ":#") || om_is_only_names(line) ||
-        om_is_digit(line->text[line->length - 1]))
-        return om_text_refuse(text, line, NULL, error,
-                              "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
-    return OMINO_OK;
-}
-
 /* The lines from `first` up to a blank one or a heading, or the first `most` of those. */
 static struct om_text block_at(const struct om_text *text, size_t first, size_t most)
 {
@@ -140,10 +127,42 @@ static struct om_text block_at(const struct om_text *text, size_t first, size_t 
     return om_text_part(text, first, count);
 }
 
+/* Words may be a table's header even above blank lines, and its index must not pass for cells. */
+static omino_status check_title_above_gap(const struct om_text *text, size_t index,
+                                          omino_error *error)
+{
+    size_t first = index + 1;
+    while (first < text->line_count && !text->lines[first].length)
+        first++;
+    if (first == text->line_count || is_heading(&text->lines[first]) ||
+        om_is_remark(&text->lines[first]))
+        return OMINO_OK;
+    size_t end = first + block_at(text, first, TELLING_LINES).line_count;
+    struct om_text top = om_text_part(text, index, end - index);
+    struct om_shape shape;
+    return om_starts_with_header(&top) ? om_parse_shape(&top, &shape, error) : OMINO_OK;
+}
+
+/* Words just above a drawing may be a heading gone wrong, or its first row; neither may be lost. */
+static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
+{
+    const struct om_line *line = &text->lines[index], *below = line + 1;
+    if (index + 1 == text->line_count || !below->length)
+        return check_title_above_gap(text, index, error);
+    if (is_heading(below) || om_is_remark(below))
+        return OMINO_OK;
+    if (om_is_comment(line))
+        return om_check_remark(text, line, 0, error);
+    if (strpbrk(line->text, ":#") || om_is_only_names(line) ||
+        om_is_digit(line->text[line->length - 1]))
+        return om_text_refuse(text, line, NULL, error,
+                              "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
+    return OMINO_OK;
+}
+
 /* Is this remark a part of the drawing under it: "piece = [", or a table's header? */
 static bool opens_drawing(const struct om_text *text, size_t index)
 {
-    enum { TELLING_LINES = 5 }; /* a header of two, and enough rows to count past 1 */
     if (om_literal_start(&text->lines[index], "["))
         return true;
     struct om_text top = block_at(text, index, TELLING_LINES);

@@ -239,6 +239,7 @@ class SavedForms(CommandTest):
             ("tile", "X,O,X\n,X,\n", "input:1:3: 'O' is not a cell"),
             ("tile", "id,1st,2nd\n0,1,0\n1,1,1\n", "input:1: this could be a title"),
             ("tile", "id,a,b\n# by hand\n0,1,0\n1,1,1\n", "input:1: this could be a title"),
+            ("tile 4x4 --pieces", "id,a,b\n\n0,1,1\n1,1,0\n", "input:1: this could be a title"),
             ("tile", "x,y\n0,0\n1,0\n2,0\n", "input:4:1: '2'"),
             ("tile 4x4 --pieces", "id,count\n1,1\n2,1\n", "input:3: this could be an inventory"),
             ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),
