@@ -25,7 +25,7 @@ set_target_properties(omino_objects PROPERTIES
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 if(OMINO_FUZZ) # only the readers: counting branches would slow the solvers' tests
-  file(GLOB format_sources src/format/*.c)
+  file(GLOB_RECURSE format_sources src/format/*.c)
   set_source_files_properties(${format_sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 

@@ -2,7 +2,7 @@
  * microseconds of the first call and of the fastest. Reading the file is not timed. */
 #include "base/bits.h"
 #include "base/run.h"
-#include "format/text.h"
+#include "format/text/text.h"
 #include "omino/tower.h"
 
 #include <inttypes.h>

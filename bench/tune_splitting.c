@@ -5,7 +5,7 @@
  * often it reaches the first. Copies of the games that reached a level then go on with fresh
  * pieces, and give the chance of reaching the next before the stack is calm again. The product of
  * all these is the rate of deaths; runs with different seeds are to be averaged. */
-#include "format/game_input.h"
+#include "format/game/game_input.h"
 
 #include <stdio.h>
 #include <stdlib.h>

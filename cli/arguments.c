@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/run.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <getopt.h>
 #include <string.h>

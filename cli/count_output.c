@@ -5,7 +5,7 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #include "command.h"
 
 #include "exact/count.h"
-#include "format/tiling_list.h"
+#include "format/tiling/tiling_list.h"
 
 struct cli_counted {
     struct om_tiling_list list; /* it names the target and the pieces, even when it is empty */

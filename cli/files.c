@@ -2,8 +2,8 @@
 
 #include "report.h"
 
-#include "format/output.h"
-#include "format/text.h"
+#include "format/text/output.h"
+#include "format/text/text.h"
 
 #include <limits.h>
 #include <stdio.h>

@@ -7,7 +7,7 @@
 #include "runner.h"
 
 #include "base/cpu.h"
-#include "format/json_reader.h"
+#include "format/text/json_reader.h"
 
 #include <signal.h>
 #include <stdlib.h>

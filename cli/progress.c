@@ -3,7 +3,7 @@
 #include "report.h"
 
 #include "base/bits.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <signal.h>
 #include <stdatomic.h>

@@ -5,7 +5,7 @@
 #include "command.h"
 
 #include "base/error.h"
-#include "format/json_writer.h"
+#include "format/text/json_writer.h"
 
 enum cli_exit_status {
     CLI_DONE = 0,

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "format/usage.h"
+#include "format/tiling/usage.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */

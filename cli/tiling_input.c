@@ -1,7 +1,7 @@
 #include "report.h"
 #include "tiling.h"
 
-#include "format/number.h"
+#include "format/text/number.h"
 #include "omino/format.h"
 #include "shape/grid.h"
 

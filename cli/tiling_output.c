@@ -3,9 +3,9 @@
 #include "tiling.h"
 
 #include "base/memory.h"
-#include "format/number.h"
-#include "format/palette.h"
-#include "format/tiling_file.h"
+#include "format/grid/palette.h"
+#include "format/text/number.h"
+#include "format/tiling/tiling_file.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,11 +2,11 @@
 #include "tower_job.h"
 
 #include "base/memory.h"
-#include "format/natural_text.h"
-#include "format/number.h"
-#include "format/output.h"
-#include "format/picture.h"
-#include "format/tower_input.h"
+#include "format/picture/picture.h"
+#include "format/text/natural_text.h"
+#include "format/text/number.h"
+#include "format/text/output.h"
+#include "format/tower/tower_input.h"
 
 #include <errno.h>
 #include <unistd.h>

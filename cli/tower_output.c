@@ -1,8 +1,8 @@
 #include "report.h"
 #include "tower_job.h"
 
-#include "format/number.h"
-#include "format/tower_output.h"
+#include "format/text/number.h"
+#include "format/tower/tower_output.h"
 
 static const char *const proof_names[] = {[OMINO_PROOF_SIMULATED] = "simulated",
                                           [OMINO_PROOF_CYCLE] = "cycle",

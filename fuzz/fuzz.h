@@ -2,7 +2,7 @@
 #ifndef FUZZ_H
 #define FUZZ_H
 
-#include "format/text.h"
+#include "format/text/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Fumen. What is read must come back the same after it is written. */
 #include "fuzz.h"
 
-#include "format/fumen.h"
+#include "format/fumen/fumen.h"
 
 static void expect_same_pages(const char *written, const struct om_fumen *fumen)
 {

@@ -1,9 +1,9 @@
 /* What games read: queues, patterns, boards, weights and the checkpoints of tuning. */
 #include "fuzz.h"
 
-#include "format/game_input.h"
-#include "format/pattern_input.h"
-#include "format/tuning.h"
+#include "format/game/game_input.h"
+#include "format/game/pattern_input.h"
+#include "format/game/tuning.h"
 
 #if OM_HAVE_JANSSON
 /* The study is that of corpus/game/checkpoint: omino tune --rules simple --size 6x6 --features

@@ -2,11 +2,11 @@
  * readers of counts must agree. */
 #include "fuzz.h"
 
-#include "format/command_line.h"
-#include "format/natural_text.h"
-#include "format/number.h"
-#include "format/palette.h"
-#include "format/tuning.h"
+#include "format/game/tuning.h"
+#include "format/grid/palette.h"
+#include "format/text/command_line.h"
+#include "format/text/natural_text.h"
+#include "format/text/number.h"
 
 #include <inttypes.h>
 

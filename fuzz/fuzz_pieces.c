@@ -1,8 +1,8 @@
 /* The --pieces language, piece files and inventories. */
 #include "fuzz.h"
 
-#include "format/inventory.h"
-#include "format/piece_file.h"
+#include "format/pieces/inventory.h"
+#include "format/pieces/piece_file.h"
 #include "omino/format.h"
 
 /* A list may name files and stdin, which a fuzzer must not open. */

@@ -4,7 +4,7 @@
 
 #include "agent/versus/beam.h"
 #include "agent/versus/referee.h"
-#include "format/protocol.h"
+#include "format/game/protocol.h"
 
 enum { NODES = 600 };
 

@@ -1,7 +1,7 @@
 /* Saved tilings, and the checker on whatever they claim. */
 #include "fuzz.h"
 
-#include "format/claim.h"
+#include "format/tiling/claim.h"
 #include "shape/pieces.h"
 
 enum { MOST_CELLS = 1 << 16 };

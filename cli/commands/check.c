@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/run.h"
-#include "format/claim.h"
-#include "format/tiling_file.h"
+#include "format/tiling/claim.h"
+#include "format/tiling/tiling_file.h"
 
 struct verdict {
     bool valid;

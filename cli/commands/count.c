@@ -6,8 +6,8 @@
 
 #include "base/bits.h"
 #include "base/run.h"
-#include "format/natural_text.h"
-#include "format/number.h"
+#include "format/text/natural_text.h"
+#include "format/text/number.h"
 #include "omino/format.h"
 
 #include <limits.h>

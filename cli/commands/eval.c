@@ -6,7 +6,7 @@
 #include "runner.h"
 
 #include "base/memory.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <math.h>
 

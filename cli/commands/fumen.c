@@ -3,8 +3,8 @@
 #include "report.h"
 
 #include "base/utf8.h"
-#include "format/fumen.h"
-#include "format/scene.h"
+#include "format/fumen/fumen.h"
+#include "format/game/scene.h"
 #include "game/srs.h"
 
 /* ---- Pages ---- */

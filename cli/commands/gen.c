@@ -2,11 +2,11 @@
 #include "report.h"
 #include "tiling.h"
 
-#include "format/inventory.h"
-#include "format/number.h"
-#include "format/output.h"
-#include "format/target.h"
-#include "format/tiling_file.h"
+#include "format/grid/target.h"
+#include "format/pieces/inventory.h"
+#include "format/text/number.h"
+#include "format/text/output.h"
+#include "format/tiling/tiling_file.h"
 #include "omino/gen.h"
 
 #include <stdlib.h>

@@ -4,8 +4,8 @@
 #include "progress.h"
 #include "report.h"
 
-#include "format/game_input.h"
-#include "format/number.h"
+#include "format/game/game_input.h"
+#include "format/text/number.h"
 #include "game/perft.h"
 
 #include <inttypes.h>

@@ -4,7 +4,7 @@
 #include "play/terminal.h"
 #include "report.h"
 
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 #include "report.h"
 #include "tiling.h"
 
-#include "format/number.h"
-#include "format/output.h"
-#include "format/tiling_file.h"
+#include "format/text/number.h"
+#include "format/text/output.h"
+#include "format/tiling/tiling_file.h"
 #include "omino/format.h"
 #include "omino/tile.h"
 

@@ -3,10 +3,10 @@
 #include "tower_job.h"
 
 #include "base/memory.h"
-#include "format/natural_text.h"
-#include "format/number.h"
-#include "format/tower_output.h"
-#include "format/tower_picture.h"
+#include "format/text/natural_text.h"
+#include "format/text/number.h"
+#include "format/tower/tower_output.h"
+#include "format/tower/tower_picture.h"
 
 #include <math.h>
 

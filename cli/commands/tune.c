@@ -6,8 +6,8 @@
 #include "runner.h"
 
 #include "agent/versus/agent.h"
-#include "format/number.h"
-#include "format/output.h"
+#include "format/text/number.h"
+#include "format/text/output.h"
 
 #include <math.h>
 #include <string.h>

@@ -4,8 +4,8 @@
 #include "report.h"
 
 #include "agent/statistics.h"
-#include "format/csv.h"
-#include "format/number.h"
+#include "format/text/csv.h"
+#include "format/text/number.h"
 
 #include <inttypes.h>
 #include <math.h>

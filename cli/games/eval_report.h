@@ -5,7 +5,7 @@
 #include "command.h"
 
 #include "agent/evaluate.h"
-#include "format/output.h"
+#include "format/text/output.h"
 
 enum { EVAL_MOST_AGENTS = 64 };
 

@@ -2,9 +2,9 @@
 
 #include "report.h"
 
-#include "format/fumen.h"
-#include "format/number.h"
-#include "format/output.h"
+#include "format/fumen/fumen.h"
+#include "format/text/number.h"
+#include "format/text/output.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 
 #include "command.h"
 
-#include "format/game_input.h"
+#include "format/game/game_input.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */

@@ -3,9 +3,9 @@
 #include "games/words.h"
 #include "report.h"
 
-#include "format/fumen.h"
-#include "format/number.h"
-#include "format/pc_output.h"
+#include "format/fumen/fumen.h"
+#include "format/game/pc_output.h"
+#include "format/text/number.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #include "games/words.h"
 #include "report.h"
 
-#include "format/picture.h"
+#include "format/picture/picture.h"
 #include "game/paint.h"
 
 #include <math.h>

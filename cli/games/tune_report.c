@@ -3,7 +3,7 @@
 #include "games/words.h"
 #include "report.h"
 
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "format/tuning.h"
+#include "format/game/tuning.h"
 
 struct tune_job {
     const struct cli_call *call;

@@ -1,6 +1,6 @@
 #include "games/words.h"
 
-#include "format/fumen.h"
+#include "format/fumen/fumen.h"
 
 const char *cli_lookahead_name(int depth)
 {

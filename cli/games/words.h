@@ -6,7 +6,7 @@
 
 #include "agent/agent.h"
 #include "base/run.h"
-#include "format/json_writer.h"
+#include "format/text/json_writer.h"
 
 /* The ending of a noun after that count. */
 static inline const char *cli_plural(uint64_t count)

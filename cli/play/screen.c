@@ -2,7 +2,7 @@
 
 #if OM_HAVE_NCURSES
 #include "base/error.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <curses.h>
 #include <langinfo.h>

@@ -3,7 +3,7 @@
 #include "report.h"
 
 #include "base/run.h"
-#include "format/protocol.h"
+#include "format/game/protocol.h"
 
 #include <assert.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 #ifndef CLI_VERSUS_LINES_H
 #define CLI_VERSUS_LINES_H
 
-#include "format/text.h"
+#include "format/text/text.h"
 
 enum { VERSUS_LONGEST_LINE = 1 << 20, VERSUS_READ_SIZE = 1 << 16 };
 

@@ -5,7 +5,7 @@
 #include "report.h"
 
 #include "agent/statistics.h"
-#include "format/number.h"
+#include "format/text/number.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,8 +2,8 @@
 #ifndef CLI_VERSUS_REPLAY_H
 #define CLI_VERSUS_REPLAY_H
 
-#include "format/fumen.h"
-#include "format/output.h"
+#include "format/fumen/fumen.h"
+#include "format/text/output.h"
 
 /* Start from {0}. */
 struct versus_replay {

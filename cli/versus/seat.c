@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/run.h"
 #include "base/utf8.h"
-#include "format/command_line.h"
+#include "format/text/command_line.h"
 
 #include <assert.h>
 #include <math.h>

@@ -5,7 +5,7 @@
 
 #include "versus/process.h"
 
-#include "format/protocol.h"
+#include "format/game/protocol.h"
 
 /* At most two boards and a few short messages wait for a turn. */
 enum { VERSUS_MAIL_SIZE = 1 << 14 };

@@ -6,7 +6,7 @@
 
 #include "agent/agent.h"
 #include "agent/versus/beam.h"
-#include "format/protocol.h"
+#include "format/game/protocol.h"
 
 struct versus_thinker {
     /* The caller sets these, and leaves the rest 0. */

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "env.h"
-#include "format/json_writer.h"
-#include "format/picture_parts.h"
+#include "format/picture/picture_parts.h"
+#include "format/text/json_writer.h"
 
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #ifndef PY_BRIDGE_H
 #define PY_BRIDGE_H
 
-#include "format/output.h"
-#include "format/picture.h"
+#include "format/picture/picture.h"
+#include "format/text/output.h"
 #include "omino/shape.h"
 #include "omino/tower.h"
 

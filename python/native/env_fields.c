@@ -2,7 +2,7 @@
 #include "env.h"
 
 #include "base/error.h"
-#include "format/json_writer.h"
+#include "format/text/json_writer.h"
 
 enum type { BOOL, INT8, UINT8, INT32, INT64, FLOAT32, FLOAT64 };
 

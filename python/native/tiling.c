@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "format/tiling_file.h"
+#include "format/tiling/tiling_file.h"
 
 static omino_status write_summary(FILE *file, const void *content, omino_error *error)
 {

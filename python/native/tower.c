@@ -1,7 +1,7 @@
 /* Files go through the library's reader, which knows their encodings and names them in messages. */
 #include "bridge.h"
 
-#include "format/tower_input.h"
+#include "format/tower/tower_input.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/random.h"
-#include "format/natural_text.h"
+#include "format/text/natural_text.h"
 
 #include <string.h>
 

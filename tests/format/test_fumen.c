@@ -2,7 +2,7 @@
 #include "support/check.h"
 
 #include "base/random.h"
-#include "format/fumen.h"
+#include "format/fumen/fumen.h"
 #include "game/srs.h"
 
 #include <stdio.h>

@@ -19,6 +19,9 @@ MAY_USE = {
     "format": "base shape exact tile tower game agent tune",
 }
 
+# Each may include those before it.
+FORMATS = ["text", "picture", "grid", "pieces", "tiling", "tower", "fumen", "game"]
+
 
 class Includes(unittest.TestCase):
     def test_includes_point_one_way(self):
@@ -27,3 +30,10 @@ class Includes(unittest.TestCase):
             for path in (SOURCE / folder).rglob("*.[ch]"):
                 used = set(re.findall(r'#include "(\w+)/', path.read_text()))
                 self.assertLessEqual(used, {folder, "omino", *others.split()}, path)
+
+    def test_the_formats_build_on_each_other(self):
+        self.assertCountEqual(FORMATS, [path.name for path in (SOURCE / "format").iterdir()])
+        for index, folder in enumerate(FORMATS):
+            for path in (SOURCE / "format" / folder).iterdir():
+                used = set(re.findall(r'#include "format/(\w+)/', path.read_text()))
+                self.assertLessEqual(used, set(FORMATS[: index + 1]), path)

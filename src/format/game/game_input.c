@@ -1,0 +1,129 @@
+#include "format/game/game_input.h"
+
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "format/text/list.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LIST_SIZE = 160 };
+
+static void append_name(char list[LIST_SIZE], const char *name)
+{
+    size_t used = strlen(list);
+    snprintf(list + used, LIST_SIZE - used, "%s%s", used ? ", " : "", name);
+}
+
+omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error)
+{
+    char names[LIST_SIZE] = "";
+    for (int i = 0; (*rules = om_rules_at(i)); i++) {
+        if (name && strcmp(name, (*rules)->name) == 0)
+            return OMINO_OK;
+        append_name(names, (*rules)->name);
+    }
+    if (!name)
+        return om_bad_input(error, "no rules are given; choose from %s", names);
+    return om_bad_input(error, "there are no rules '%.40s'; choose from %s", name, names);
+}
+
+/* Only counts if `pieces` is NULL. */
+static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size_t *count,
+                               omino_error *error)
+{
+    *count = 0;
+    struct om_list list = om_list_start(text, "IJLOSTZijlostz");
+    for (size_t position = 0;; position++) {
+        struct om_item item;
+        OM_TRY(om_list_next(&list, &item, error));
+        if (!item.text.text)
+            break;
+        OM_TRY(om_list_check_order(&list, &item, position, error));
+        for (const char *at = item.text.text; at < item.text.text + item.text.length; at++) {
+            int piece = om_piece_named(*at);
+            if (*at == '"' || *at == '\'')
+                continue;
+            if (piece == OM_NO_PIECE)
+                return om_text_refuse(text, list.scanner.line, at, error,
+                                      "'%.*s' is no piece; the letters are I, J, L, O, S, T and Z",
+                                      om_quoted_length(at), at);
+            if (pieces)
+                pieces[*count] = (uint8_t)piece;
+            ++*count;
+        }
+    }
+    return *count ? OMINO_OK : om_bad_input(error, "%s: there is no piece in it", text->name);
+}
+
+omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,
+                           omino_error *error)
+{
+    *pieces = NULL;
+    OM_TRY(scan_queue(text, NULL, count, error));
+    *pieces = om_allocate(*count, sizeof **pieces);
+    return *pieces ? scan_queue(text, *pieces, count, error) : om_no_memory(error);
+}
+
+omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
+                            omino_error *error)
+{
+    *pieces = NULL;
+    struct om_text text;
+    omino_status status = om_text_from_bytes(name, letters, strlen(letters), &text, error);
+    if (status == OMINO_OK)
+        status = om_read_queue(&text, pieces, count, error);
+    om_text_free(&text);
+    return status;
+}
+
+omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
+                           omino_error *error)
+{
+    *piece = OM_NO_PIECE;
+    if (!letter || !*letter)
+        return OMINO_OK;
+    if (!om_rules_have_key(rules, OMINO_KEY_HOLD))
+        return om_bad_input(error, "the %s rules have no hold", rules->name);
+    *piece = om_piece_named(*letter);
+    if (*piece == OM_NO_PIECE || letter[1])
+        return om_bad_input(error, "the hold takes one of I, J, L, O, S, T and Z, not '%.40s'",
+                            letter);
+    return OMINO_OK;
+}
+
+omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error)
+{
+    if (!(rows_a_piece >= 0 && rows_a_piece <= OM_MAX_GARBAGE))
+        return om_bad_input(error, "garbage comes at 0 to %d rows a piece, not %g", OM_MAX_GARBAGE,
+                            rows_a_piece);
+    if (rows_a_piece > 0 && !setup->rules->has_attack)
+        return om_bad_input(error, "the %s rules have no garbage", setup->rules->name);
+    setup->garbage = rows_a_piece;
+    return OMINO_OK;
+}
+
+omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
+                           omino_error *error)
+{
+    if (!om_agent_named(name, setup, agent))
+        OM_TRY(om_load_agent(name, agent, error));
+    return om_agent_check(agent, name, setup, error);
+}
+
+omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error)
+{
+    if (!om_path_exists(name)) {
+        char names[LIST_SIZE] = "";
+        for (int i = 0; om_agent_name_at(i); i++)
+            append_name(names, om_agent_name_at(i));
+        return om_bad_input(error, "there is no agent or weights file '%.200s'; the agents are %s",
+                            name, names);
+    }
+    struct om_text text;
+    omino_status status = om_text_read(name, &text, error);
+    if (status == OMINO_OK)
+        status = om_read_weights(&text, agent, error);
+    om_text_free(&text);
+    return status;
+}

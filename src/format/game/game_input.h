@@ -1,0 +1,55 @@
+/* Reads what games are given: rules, queues, boards and agents. */
+#ifndef OM_FORMAT_GAME_GAME_INPUT_H
+#define OM_FORMAT_GAME_GAME_INPUT_H
+
+#include "agent/agent.h"
+#include "format/text/text.h"
+#include "game/paint.h"
+
+enum { OM_WEIGHTS_VERSION = 1 };
+
+omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error);
+
+/* Piece letters in either case, run together or as a list. Release `*pieces` with free(). */
+omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,
+                           omino_error *error);
+
+/* The same from a string, which messages call `name`. */
+omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
+                            omino_error *error);
+
+/* One letter, under rules that have a hold. NULL or "" is OM_NO_PIECE under any. */
+omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
+                           omino_error *error);
+
+/* Refuses a rate that is out of range, or that the rules have no use for. */
+omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error);
+
+/* A board as it is drawn, full rows included. */
+struct om_drawn_board {
+    struct om_board board;
+    struct om_paint paint;
+    size_t page;          /* of a fumen, from 1; 0 is the first too, and suits any text */
+    bool keeps_full_rows; /* if not, they are refused in rows of text, and cleared in a fumen */
+};
+
+/* Rows from the top down to the floor, split by newlines or '/'; or a fumen's field with its piece.
+ * `drawn` comes with its last two fields, the board's height, and its width or 0 to take any. */
+omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_board *drawn,
+                                 omino_error *error);
+
+/* The same for the blocks alone, with no full row. */
+omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error);
+
+/* A JSON object, or just the weights as numbers in the order of the features. */
+omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,
+                             omino_error *error);
+
+/* A built-in name or the path of a weights file, for an agent that can play in `setup`. */
+omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
+                           omino_error *error);
+
+/* The same for a name that is not built in. */
+omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error);
+
+#endif

@@ -1,0 +1,85 @@
+/* The public calls for games that take text: options with a board or a queue, and agents' names. */
+#include "agent/public_game.h"
+#include "base/memory.h"
+#include "base/options.h"
+#include "format/game/game_input.h"
+
+static omino_status read_board(const char *rows, struct om_board *board, omino_error *error)
+{
+    struct om_text text;
+    omino_status status = om_text_from_bytes("board", rows, strlen(rows), &text, error);
+    if (status == OMINO_OK)
+        status = om_read_board(&text, board, error);
+    om_text_free(&text);
+    return status;
+}
+
+/* After a failure, the caller releases what `shared` holds. */
+static omino_status start_game(const omino_game_options *options, struct om_shared_game *shared,
+                               omino_game **out, omino_error *error)
+{
+    const struct om_rules *rules;
+    struct om_setup setup;
+    OM_TRY(om_find_rules(options->rules, &rules, error));
+    OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->previews, error));
+    OM_TRY(om_set_garbage(&setup, options->garbage, error));
+    int hold;
+    OM_TRY(om_parse_hold(options->hold, rules, &hold, error));
+    struct om_board board = {.width = setup.width, .height = setup.height};
+    if (options->board && *options->board)
+        OM_TRY(read_board(options->board, &board, error));
+    if (options->queue)
+        OM_TRY(
+            om_parse_queue("queue", options->queue, &shared->queue, &shared->queue_length, error));
+    shared->scorer = om_scorer_new(&setup, om_cpu_level());
+    if (!shared->scorer)
+        return om_no_memory(error);
+    struct om_game game;
+    om_game_start(
+        &game, &shared->scorer->setup, &board,
+        om_dealer_for(options->seed, options->number, shared->queue, shared->queue_length));
+    game.hold = hold;
+    *out = om_public_game_new(&game, shared);
+    return *out ? OMINO_OK : om_no_memory(error);
+}
+
+omino_status omino_game_new(const omino_game_options *options, omino_game **out, omino_error *error)
+{
+    *out = NULL;
+    omino_game_options taken = OMINO_GAME_DEFAULTS;
+    OM_TRY(om_take_options(&taken, sizeof taken, options, error));
+    struct om_shared_game *shared = om_allocate(1, sizeof *shared);
+    if (!shared)
+        return om_no_memory(error);
+    omino_status status = start_game(&taken, shared, out, error);
+    if (status != OMINO_OK)
+        om_shared_game_free(shared);
+    return status;
+}
+
+omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *options,
+                            uint32_t games, uint64_t max_pieces, const omino_run *run,
+                            omino_evaluation *result, omino_error *error)
+{
+    omino_game_options taken = OMINO_GAME_DEFAULTS;
+    OM_TRY(om_take_options(&taken, sizeof taken, options, error));
+    taken.size = sizeof taken;
+    omino_game *start;
+    OM_TRY(omino_game_new(&taken, &start, error));
+    omino_status status =
+        om_public_evaluate(agent, start, taken.number, games, max_pieces, run, result, error);
+    omino_game_free(start);
+    return status;
+}
+
+omino_status omino_agent_open(const char *name, omino_agent **out, omino_error *error)
+{
+    *out = NULL;
+    omino_agent agent = {0};
+    for (int i = 0; om_agent_name_at(i); i++)
+        if (strcmp(name, om_agent_name_at(i)) == 0)
+            agent.name = om_agent_name_at(i);
+    if (!agent.name)
+        OM_TRY(om_load_agent(name, &agent.agent, error));
+    return om_public_agent_new(&agent, out, error);
+}

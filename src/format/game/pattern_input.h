@@ -1,0 +1,13 @@
+#ifndef OM_FORMAT_GAME_PATTERN_INPUT_H
+#define OM_FORMAT_GAME_PATTERN_INPUT_H
+
+#include "format/text/text.h"
+#include "game/pattern.h"
+
+/* Patterns such as "T,[^T]p2,*!", split by ';' or newlines; '#' starts a comment. Each must give
+ * `least_length` pieces or more, and all as many. Release `*patterns` with free(), also after a
+ * failure. */
+omino_status om_read_patterns(const struct om_text *text, int least_length,
+                              struct om_pattern **patterns, size_t *count, omino_error *error);
+
+#endif

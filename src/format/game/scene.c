@@ -1,0 +1,34 @@
+#include "format/game/scene.h"
+
+#include "format/picture/picture.h"
+
+void om_scene_print(const struct om_scene *scene, FILE *file, bool in_color)
+{
+    /* The stack takes one number for each colour, and the marked pieces follow. */
+    enum { NUMBERS = OM_GREY + OM_MAX_MARKED_PIECES + 1 };
+    uint32_t numbers[OM_MAX_BOARD_WIDTH * OM_MAX_BOARD_HEIGHT], colors[NUMBERS] = {0};
+    char letters[NUMBERS] = {0};
+    for (int y = 0; y < scene->rows; y++)
+        for (int x = 0; x < scene->width; x++) {
+            int color = scene->paint.cells[y][x], piece = scene->pieces[y][x];
+            uint32_t number = piece ? OM_GREY + piece : color;
+            numbers[(scene->rows - 1 - y) * scene->width + x] = number;
+            colors[number] = color == OM_BARE ? 0 : om_color_rgb(color);
+            letters[number] = (char)(color == OM_GREY ? ' ' : om_color_letter(color));
+        }
+    om_picture_print(&(struct om_picture){scene->width, scene->rows, numbers, .colors = colors,
+                                          .letters = letters},
+                     file, in_color);
+}
+
+void om_scene_json(const struct om_scene *scene, struct om_json *json, const char *key)
+{
+    om_json_array(json, key);
+    for (int y = scene->rows - 1; y >= 0; y--) {
+        char row[OM_MAX_BOARD_WIDTH + 1] = {0};
+        for (int x = 0; x < scene->width; x++)
+            row[x] = om_color_letter(scene->paint.cells[y][x]);
+        om_json_string(json, NULL, row);
+    }
+    om_json_end(json);
+}

@@ -1,0 +1,136 @@
+#include "format/grid/image.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+
+#include <string.h>
+
+static omino_status refuse_format(const struct om_bytes *bytes, struct om_image *image,
+                                  omino_error *error)
+{
+    (void)bytes;
+    (void)image;
+    return om_bad_input(error, "this kind of picture cannot be read; save it as PNG or JPEG");
+}
+
+static om_decoder_fn *find_decoder(const struct om_bytes *bytes)
+{
+    static const struct {
+        size_t offset, length;
+        const char *signature;
+        om_decoder_fn *decode;
+    } formats[] = {
+        {0, 4, "\x89PNG", om_decode_png},  {0, 3, "\xff\xd8\xff", om_decode_jpeg},
+        {0, 4, "GIF8", refuse_format},     {8, 7, "WEBPVP8", refuse_format},
+        {0, 4, "II*\0", refuse_format},    {0, 4, "MM\0*", refuse_format},
+        {4, 8, "ftypheic", refuse_format}, {4, 8, "ftypavif", refuse_format},
+    };
+    for (size_t i = 0; i < OM_LENGTH(formats); i++)
+        if (bytes->size >= formats[i].offset + formats[i].length &&
+            memcmp(bytes->data + formats[i].offset, formats[i].signature, formats[i].length) == 0)
+            return formats[i].decode;
+    if (bytes->size > 9 && memcmp(bytes->data, "BM", 2) == 0 && !bytes->data[9])
+        return refuse_format;
+    return om_is_pnm(bytes) ? om_decode_pnm : NULL;
+}
+
+bool om_is_image(const struct om_bytes *bytes)
+{
+    return find_decoder(bytes) != NULL;
+}
+
+omino_status om_image_decode(const struct om_bytes *bytes, struct om_image *image,
+                             omino_error *error)
+{
+    *image = (struct om_image){0};
+    om_decoder_fn *decode = find_decoder(bytes);
+    omino_status status = (decode ? decode : refuse_format)(bytes, image, error);
+    if (status != OMINO_OK) {
+        free(image->pixels);
+        *image = (struct om_image){0};
+    }
+    return om_name_error(bytes->name, status, error);
+}
+
+omino_status om_image_new(int64_t width, int64_t height, struct om_image *image, omino_error *error)
+{
+    OM_TRY(om_grid_check_size(width, height, error));
+    *image = (struct om_image){(int)width, (int)height,
+                               om_allocate(width * height, sizeof *image->pixels)};
+    return image->pixels ? OMINO_OK : om_no_memory(error);
+}
+
+/* Along one side, an old pixel is `new_count` units long and a new one `old_count`. */
+static uint64_t overlap(int64_t old_index, int64_t old_count, int64_t new_index, int64_t new_count)
+{
+    return OM_MIN((old_index + 1) * new_count, (new_index + 1) * old_count) -
+           OM_MAX(old_index * new_count, new_index * old_count);
+}
+
+/* Colours count by their opacity, so what hides under transparent pixels does not bleed in. */
+static struct om_pixel mean_pixel(const struct om_image *from, const struct om_image *to, int64_t x,
+                                  int64_t y)
+{
+    uint64_t red = 0, green = 0, blue = 0, alpha = 0, area = (uint64_t)from->width * from->height;
+    int64_t left = x * from->width / to->width, top = y * from->height / to->height;
+    for (int64_t v = top; v * to->height < (y + 1) * from->height; v++)
+        for (int64_t u = left; u * to->width < (x + 1) * from->width; u++) {
+            struct om_pixel pixel = from->pixels[v * from->width + u];
+            uint64_t weight = pixel.alpha * overlap(u, from->width, x, to->width) *
+                              overlap(v, from->height, y, to->height);
+            red += weight * pixel.red;
+            green += weight * pixel.green;
+            blue += weight * pixel.blue;
+            alpha += weight;
+        }
+    if (!alpha)
+        return (struct om_pixel){0};
+    return (struct om_pixel){(red + alpha / 2) / alpha, (green + alpha / 2) / alpha,
+                             (blue + alpha / 2) / alpha, (alpha + area / 2) / area};
+}
+
+int64_t om_image_height_for(const struct om_image *image, int width, int height)
+{
+    int64_t in_proportion = ((int64_t)image->height * width + image->width / 2) / image->width;
+    return height ? height : OM_MAX(in_proportion, 1);
+}
+
+omino_status om_image_resize(struct om_image *image, int width, int height, omino_error *error)
+{
+    if (!width)
+        return OMINO_OK;
+    struct om_image resized;
+    OM_TRY(om_image_new(width, om_image_height_for(image, width, height), &resized, error));
+    for (int64_t y = 0; y < resized.height; y++)
+        for (int64_t x = 0; x < width; x++)
+            resized.pixels[y * width + x] = mean_pixel(image, &resized, x, y);
+    free(image->pixels);
+    *image = resized;
+    return OMINO_OK;
+}
+
+omino_status om_image_to_grid(const struct om_image *image, int threshold, bool invert,
+                              omino_grid **out, omino_error *error)
+{
+    OM_TRY(om_grid_new_empty(image->width, image->height, out, error));
+    const struct om_pixel *pixel = image->pixels;
+    for (int y = 0; y < image->height; y++)
+        for (int x = 0; x < image->width; x++, pixel++) {
+            bool is_dark = om_luma(om_pixel_color(*pixel)) < 1000 * threshold;
+            if (om_is_opaque(*pixel) && is_dark != invert)
+                om_grid_set(*out, x, y);
+        }
+    return OMINO_OK;
+}
+
+omino_status om_image_from_grid(const omino_grid *grid, struct om_image *image, omino_error *error)
+{
+    OM_TRY(om_image_new(grid->width, grid->height, image, error));
+    struct om_pixel *pixel = image->pixels;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++) {
+            uint8_t level = om_grid_get(grid, x, y) ? 0 : 255;
+            *pixel++ = (struct om_pixel){level, level, level, 255};
+        }
+    return OMINO_OK;
+}

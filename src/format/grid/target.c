@@ -1,0 +1,192 @@
+#include "format/grid/target.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "format/grid/grid_text.h"
+#include "format/grid/image.h"
+#include "format/grid/npy.h"
+#include "format/grid/palette.h"
+#include "format/text/number.h"
+
+#include <sys/stat.h>
+
+enum { MIDDLE_BRIGHTNESS = 128 };
+
+static bool is_file(const char *path)
+{
+    struct stat file;
+    return strcmp(path, "-") == 0 || (stat(path, &file) == 0 && !S_ISDIR(file.st_mode));
+}
+
+bool om_is_drawing(const char *argument)
+{
+    size_t length = strlen(argument);
+    if (strspn(argument, "01/") < length && strspn(argument, OM_MARKS " /") < length)
+        return false;
+    bool is_folder = !strcmp(argument, ".") || !strcmp(argument, "./") || !strcmp(argument, "../");
+    if (!length || *argument == '/' || strstr(argument, "//") || is_folder)
+        return false;
+    bool is_relative = strncmp(argument, "./", 2) == 0 || strncmp(argument, "../", 3) == 0;
+    return !is_relative || !is_file(argument);
+}
+
+omino_status om_text_from_drawing(const char *drawing, struct om_text *text, omino_error *error)
+{
+    *text = (struct om_text){0};
+    size_t size = strlen(drawing);
+    struct om_bytes bytes = {size > 100 ? "the drawing" : drawing,
+                             om_duplicate(drawing, size + 1, 1), size};
+    if (!bytes.data)
+        return om_no_memory(error);
+    for (char *slash = bytes.data; (slash = strchr(slash, '/'));)
+        *slash = '\n';
+    return om_text_adopt(&bytes, text, error);
+}
+
+static omino_status take_options(omino_grid_options *options, const omino_grid_options *given,
+                                 omino_error *error)
+{
+    *options = (omino_grid_options)OMINO_GRID_DEFAULTS;
+    OM_TRY(om_take_options(options, sizeof *options, given, error));
+    if (options->threshold < 0 || options->threshold > 255)
+        return om_bad_input(error, "the threshold must be from 1 to 255");
+    if (options->width < 0 || options->height < 0 || (options->height && !options->width))
+        return om_bad_input(error, "a new size needs a width of 1 or more, and no negative height");
+    if (options->colors && (options->invert || options->threshold))
+        return om_bad_input(error, "a mosaic takes every opaque pixel, so --colors goes with "
+                                   "neither --invert nor --threshold");
+    return OMINO_OK;
+}
+
+/* Takes over the image. */
+static omino_status grid_from_image(struct om_image *image, const omino_grid_options *options,
+                                    omino_grid **out, omino_error *error)
+{
+    omino_status status = om_image_resize(image, options->width, options->height, error);
+    int threshold = options->threshold ? options->threshold : MIDDLE_BRIGHTNESS;
+    if (status == OMINO_OK)
+        status = om_image_to_grid(image, threshold, options->invert, out, error);
+    free(image->pixels);
+    return status;
+}
+
+static omino_status parse_mosaic(const struct om_bytes *bytes, const omino_grid_options *options,
+                                 omino_grid **out, omino_error *error)
+{
+    struct om_color_request request;
+    struct om_image image;
+    OM_TRY(om_parse_colors(options->colors, &request, error));
+    OM_TRY(om_image_decode(bytes, &image, error));
+    omino_status status =
+        om_image_to_mosaic(&image, &request, options->width, options->height, out, error);
+    free(image.pixels);
+    return om_name_error(bytes->name, status, error);
+}
+
+static omino_status parse_silhouette(const struct om_bytes *bytes,
+                                     const omino_grid_options *options, omino_grid **out,
+                                     omino_error *error)
+{
+    struct om_image image;
+    OM_TRY(om_image_decode(bytes, &image, error));
+    return om_name_error(bytes->name, grid_from_image(&image, options, out, error), error);
+}
+
+static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
+                                  omino_grid **out, omino_error *error)
+{
+    OM_TRY((options->colors ? parse_mosaic : parse_silhouette)(bytes, options, out, error));
+    if (om_grid_count(*out))
+        return OMINO_OK;
+    omino_grid_free(*out);
+    *out = NULL;
+    if (options->colors)
+        return om_bad_input(error, "%s: every pixel is transparent, so there is no target",
+                            bytes->name);
+    return om_bad_input(error, "%s: no pixel is opaque and %s, so there is no target; try %s",
+                        bytes->name, options->invert ? "light" : "dark",
+                        options->invert ? "without --invert, or a lower --threshold"
+                                        : "--invert, or a higher --threshold");
+}
+
+/* A grid is inverted and scaled as the picture of it would be. */
+static omino_status adjust_grid(const char *name, const omino_grid_options *options,
+                                omino_grid **grid, omino_error *error)
+{
+    const char *for_pictures = options->colors ? "colors" : options->threshold ? "threshold" : NULL;
+    if (!options->invert && !options->width && !for_pictures)
+        return OMINO_OK;
+    struct om_image image;
+    omino_status status = for_pictures
+                              ? om_bad_input(error, "--%s applies only to pictures", for_pictures)
+                              : om_image_from_grid(*grid, &image, error);
+    omino_grid_free(*grid);
+    *grid = NULL;
+    if (status == OMINO_OK)
+        status = grid_from_image(&image, options, grid, error);
+    return om_name_error(name, status, error);
+}
+
+/* Takes over the text. */
+static omino_status parse_text(struct om_text *text, const omino_grid_options *options,
+                               omino_grid **out, omino_error *error)
+{
+    omino_status status = om_parse_grid_text(text, out, error);
+    om_text_free(text);
+    return status == OMINO_OK ? adjust_grid(text->name, options, out, error) : status;
+}
+
+/* Takes over the bytes. */
+static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options *options,
+                                omino_grid **out, omino_error *error)
+{
+    bool is_picture = om_is_image(bytes);
+    if (!is_picture && !om_is_npy(bytes)) {
+        struct om_text text;
+        OM_TRY(om_text_adopt(bytes, &text, error));
+        return parse_text(&text, options, out, error);
+    }
+    omino_status status =
+        is_picture ? parse_picture(bytes, options, out, error) : om_parse_npy(bytes, out, error);
+    free(bytes->data);
+    return status != OMINO_OK || is_picture ? status
+                                            : adjust_grid(bytes->name, options, out, error);
+}
+
+omino_status omino_grid_parse(const void *bytes, size_t size, const omino_grid_options *options,
+                              omino_grid **out, omino_error *error)
+{
+    *out = NULL;
+    omino_grid_options settings;
+    OM_TRY(take_options(&settings, options, error));
+    struct om_bytes copy;
+    OM_TRY(om_copy_bytes("target", bytes, size, &copy, error));
+    return parse_bytes(&copy, &settings, out, error);
+}
+
+omino_status omino_grid_read(const char *target, const omino_grid_options *options,
+                             omino_grid **out, omino_error *error)
+{
+    *out = NULL;
+    omino_grid_options settings;
+    OM_TRY(take_options(&settings, options, error));
+    int64_t width, height;
+    if (!*target)
+        return om_bad_input(error, "the target is empty; give a size, a drawing or a file");
+    if (om_parse_size(target, &width, &height)) {
+        OM_TRY(om_grid_check_size(width, height, error));
+        OM_TRY(omino_grid_new((int)width, (int)height, NULL, out, error));
+        return adjust_grid(target, &settings, out, error);
+    }
+    if (om_is_drawing(target)) {
+        struct om_text text;
+        OM_TRY(om_text_from_drawing(target, &text, error));
+        return parse_text(&text, &settings, out, error);
+    }
+    struct om_bytes bytes;
+    omino_status status = om_read_file(target, &bytes, error);
+    if (status == OMINO_IO_ERROR && error && !is_file(target))
+        om_error_set(error, "%s; a target is a file, a size like 10x6 or a drawing like .##/###",
+                     error->message);
+    return status == OMINO_OK ? parse_bytes(&bytes, &settings, out, error) : status;
+}

@@ -1,0 +1,76 @@
+#include "format/picture/picture_parts.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+static const uint32_t palette[] = {0x3ec6e0, 0xf0973a, 0xad62d6, 0x5cc35a, 0xe8605a, 0x4a78e0,
+                                   0xf2d13e, 0xf08fc0, 0x2fa48e, 0xb9dc5c, 0xb98558, 0xa7b2f5};
+
+uint32_t om_color_mix(uint32_t under, uint32_t over, float share)
+{
+    if (share <= 0 || share >= 1)
+        return share <= 0 ? under : over;
+    uint32_t mixed = 0, weight = (uint32_t)(share * 256);
+    for (int shift = 0; shift < 24; shift += 8)
+        mixed |= ((under >> shift & 255) * (256 - weight) + (over >> shift & 255) * weight) >>
+                 8 << shift;
+    return mixed;
+}
+
+uint32_t om_color_contrast(uint32_t color)
+{
+    uint32_t brightness = (3 * (color >> 16 & 255) + 6 * (color >> 8 & 255) + (color & 255)) / 10;
+    return brightness > 80 ? OM_INK_BOARD : OM_INK_CAPTION;
+}
+
+/* Later rounds of the palette are lighter and darker by turns. */
+uint32_t om_palette_color(int index)
+{
+    static const float shades[] = {0, 0.45f, -0.35f, 0.22f, -0.18f};
+    uint32_t color = palette[(size_t)index % OM_LENGTH(palette)];
+    float shade = shades[(size_t)index / OM_LENGTH(palette) % OM_LENGTH(shades)];
+    return shade < 0 ? om_color_mix(color, 0, -shade) : om_color_mix(color, OM_INK_WHITE, shade);
+}
+
+static omino_status write_text(FILE *file, const void *picture, omino_error *error)
+{
+    (void)error;
+    om_picture_print(picture, file, false);
+    return OMINO_OK;
+}
+
+static omino_status find_writer(const char *path, om_writer_fn **writer, omino_error *error)
+{
+    if (om_has_ending(path, ".txt") || strcmp(path, "-") == 0)
+        *writer = write_text;
+    else if (om_has_ending(path, ".svg"))
+        *writer = om_picture_write_svg;
+    else if (!om_has_ending(path, ".png"))
+        return om_bad_input(error, "%s: a picture's name must end in .txt, .png or .svg", path);
+    else if (!OM_HAVE_PNG)
+        return om_missing_library(error, "writing PNG", "libpng-dev");
+    else
+        *writer = om_picture_write_png;
+    return OMINO_OK;
+}
+
+bool om_is_picture_path(const char *path)
+{
+    om_writer_fn *writer;
+    return find_writer(path, &writer, NULL) != OMINO_BAD_INPUT;
+}
+
+omino_status om_picture_check_path(const char *path, omino_error *error)
+{
+    om_writer_fn *writer;
+    OM_TRY(find_writer(path, &writer, error));
+    return om_check_writable(path, error);
+}
+
+omino_status om_picture_save(const struct om_picture *picture, const char *path, omino_error *error)
+{
+    om_writer_fn *writer;
+    OM_TRY(find_writer(path, &writer, error));
+    return om_write_file(path, writer, picture, error);
+}

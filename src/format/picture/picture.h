@@ -1,0 +1,60 @@
+/* The one renderer: draws a grid of numbered pieces as text, PNG or SVG, for every job. */
+#ifndef OM_FORMAT_PICTURE_PICTURE_H
+#define OM_FORMAT_PICTURE_PICTURE_H
+
+#include "omino/base.h"
+
+#include <stdio.h>
+
+enum om_mark {
+    OM_MARK_NONE,
+    OM_MARK_MISSING, /* a bare cell that should be covered */
+    OM_MARK_EXCESS,  /* a covered cell that should be bare */
+    OM_MARK_ACCENT,  /* a covered cell to draw the eye to, such as the move just chosen */
+    OM_MARK_OUTSIDE  /* no part of any grid, such as the gaps of a contact sheet */
+};
+
+/* Rows marked by a bracket at their side. The caption shows in text and SVG. */
+struct om_band {
+    int top, rows;
+    const char *caption;
+};
+
+/* Everything is borrowed. Cells go row by row from the top left. */
+struct om_picture {
+    int width, height;
+    const uint32_t *numbers;  /* 0 for a bare cell; a border runs between different numbers */
+    const uint8_t *marks;     /* an om_mark for each cell, or NULL */
+    const uint32_t *colors;   /* 0xRRGGBB for each number; colors[0] is unused */
+    const char *title;        /* or NULL */
+    struct om_band band;      /* none if rows is 0 */
+    const char *const *names; /* for each number, or NULL; SVG shows them on hover */
+    bool true_color;          /* may text use 24-bit colours, and not just 256? */
+    const char *letters;      /* for each number, or NULL; text without colour shows them */
+};
+
+/* Well-separated colours, for pieces that have none of their own. */
+uint32_t om_palette_color(int index);
+
+/* Draws for a terminal or a .txt file, with ANSI colours if asked. */
+void om_picture_print(const struct om_picture *picture, FILE *file, bool in_color);
+
+/* The ANSI code for a background of 0xRRGGBB. */
+void om_set_ground(FILE *file, uint32_t color, bool true_color);
+
+/* The room that om_picture_print() takes. */
+void om_picture_text_size(const struct om_picture *picture, bool in_color, int *columns, int *rows);
+
+/* How om_picture_print() shows a mark, for a legend. */
+const char *om_picture_symbol(enum om_mark mark, bool in_color);
+
+/* Does it end in .txt, .png or .svg? */
+bool om_is_picture_path(const char *path);
+
+/* Is `path` writable, with an ending (.txt, .png or .svg) that this build can draw? */
+omino_status om_picture_check_path(const char *path, omino_error *error);
+
+omino_status om_picture_save(const struct om_picture *picture, const char *path,
+                             omino_error *error);
+
+#endif

@@ -1,0 +1,18 @@
+/* Reads a saved tiling as it stands, right or wrong, for the checker to judge. */
+#ifndef OM_FORMAT_TILING_CLAIM_H
+#define OM_FORMAT_TILING_CLAIM_H
+
+#include "format/text/text.h"
+#include "tile/check.h"
+
+/* Tells CSV, our JSON and the coursework's matrix apart by their content. The size of `target`
+ * tells a table's labels from piece numbers. om_claim_free() is safe after a failure too. */
+omino_status om_parse_claim(const struct om_text *text, const omino_grid *target,
+                            struct om_claim *claim, omino_error *error);
+void om_claim_free(struct om_claim *claim);
+
+/* The JSON part of om_parse_claim(). */
+omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *claim,
+                                 omino_error *error);
+
+#endif

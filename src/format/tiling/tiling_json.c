@@ -1,0 +1,93 @@
+/* A tiling as JSON: its summary, which commands also print, and its pieces. */
+#include "format/tiling/tiling_file.h"
+
+#include "base/memory.h"
+#include "format/grid/palette.h"
+
+static const char *stop_name(omino_stop stopped)
+{
+    static const char *const names[] = {[OMINO_STOP_OPTIMAL] = "optimal",
+                                        [OMINO_STOP_STALLED] = "stalled",
+                                        [OMINO_STOP_TIME] = "time",
+                                        [OMINO_STOP_WORK] = "work",
+                                        [OMINO_STOP_INTERRUPT] = "interrupt"};
+    return names[stopped];
+}
+
+void om_json_contents(struct om_json *json, const omino_summary *summary,
+                      const struct om_usage *usage)
+{
+    om_json_integer(json, "width", summary->width);
+    om_json_integer(json, "height", summary->height);
+    om_json_integer(json, "target_cells", summary->target_cells);
+    om_json_integer(json, "pieces", summary->pieces);
+    om_json_usage(json, usage);
+}
+
+void om_json_counts(struct om_json *json, const omino_summary *summary,
+                    const struct om_usage *usage)
+{
+    om_json_contents(json, summary, usage);
+    om_json_integer(json, "missing", summary->missing);
+    om_json_integer(json, "excess", summary->excess);
+    om_json_integer(json, "errors", summary->errors);
+    om_json_real(json, "accuracy", summary->accuracy);
+}
+
+void om_json_summary(struct om_json *json, const omino_summary *summary,
+                     const struct om_usage *usage)
+{
+    om_json_counts(json, summary, usage);
+    om_json_integer(json, "lower_bound", summary->lower_bound);
+    om_json_string(json, "bound_reason", *summary->bound_reason ? summary->bound_reason : NULL);
+    om_json_bool(json, "optimal", summary->optimal);
+    om_json_string(json, "stopped", stop_name(summary->stopped));
+    om_json_seconds(json, summary->seconds);
+}
+
+static void write_palette(struct om_json *json, const struct om_palette *palette)
+{
+    om_json_array(json, "palette");
+    for (int i = 0; i < palette->count; i++)
+        om_json_string(json, NULL, om_name_color(palette->colors[i]).text);
+    om_json_end(json);
+}
+
+omino_status om_write_tiling_json(FILE *file, const void *content, omino_error *error)
+{
+    const omino_tiling *tiling = content;
+    const omino_pieces *pieces = tiling->pieces;
+    struct om_usage usage = om_usage_of(tiling);
+    if (!usage.counts)
+        return om_no_memory(error);
+    struct om_json json = {.file = file};
+    om_json_object(&json, NULL);
+    om_json_string(&json, "format", OM_TILING_FORMAT);
+    om_json_integer(&json, "format_version", OM_TILING_FORMAT_VERSION);
+    om_json_string(&json, "version", omino_version());
+    om_json_summary(&json, &tiling->summary, &usage);
+    free(usage.counts);
+    if (usage.palette)
+        write_palette(&json, usage.palette);
+    om_json_array(&json, "shapes");
+    for (int i = 0; i < pieces->shape_count; i++) {
+        om_json_object(&json, NULL);
+        om_json_string(&json, "piece", pieces->pieces[pieces->piece_of_shape[i]].name);
+        om_json_string(&json, "drawing", om_draw_shape(&pieces->shapes[i], '/').text);
+        om_json_end(&json);
+    }
+    om_json_end(&json);
+    om_json_array(&json, "placements");
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        om_json_array(&json, NULL);
+        om_json_integer(&json, NULL, tiling->placements[i].shape);
+        om_json_integer(&json, NULL, tiling->placements[i].x);
+        om_json_integer(&json, NULL, tiling->placements[i].y);
+        if (usage.palette)
+            om_json_integer(&json, NULL, om_placement_color(tiling, tiling->placements[i]));
+        om_json_end(&json);
+    }
+    om_json_end(&json);
+    om_json_end(&json);
+    return OMINO_OK;
+}

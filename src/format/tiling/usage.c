@@ -1,0 +1,68 @@
+#include "format/tiling/usage.h"
+
+#include "base/memory.h"
+#include "format/grid/palette.h"
+#include "format/text/csv.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+struct om_usage om_usage_new(const omino_grid *target, const omino_pieces *pieces)
+{
+    const struct om_palette *palette = target->colors ? &target->colors->palette : NULL;
+    int rows = palette ? palette->count : 1;
+    return (struct om_usage){pieces, palette, rows,
+                             om_allocate((size_t)rows * pieces->piece_count, sizeof(int64_t))};
+}
+
+struct om_usage om_usage_of(const omino_tiling *tiling)
+{
+    struct om_usage usage = om_usage_new(tiling->target, tiling->pieces);
+    for (int64_t i = 0; usage.counts && i < tiling->summary.pieces; i++) {
+        struct om_placement at = tiling->placements[i];
+        om_usage_row(&usage,
+                     om_placement_color(tiling, at))[usage.pieces->piece_of_shape[at.shape]]++;
+    }
+    return usage;
+}
+
+void om_json_usage(struct om_json *json, const struct om_usage *usage)
+{
+    om_json_array(json, "used");
+    for (int row = 0; row < usage->rows; row++)
+        for (int i = 0; i < usage->pieces->piece_count; i++) {
+            if (!om_usage_row(usage, row)[i])
+                continue;
+            om_json_object(json, NULL);
+            om_json_string(json, "piece", usage->pieces->pieces[i].name);
+            om_json_integer(json, "count", om_usage_row(usage, row)[i]);
+            if (usage->palette)
+                om_json_string(json, "color", om_name_color(usage->palette->colors[row]).text);
+            om_json_end(json);
+        }
+    om_json_end(json);
+}
+
+static omino_status write_usage(FILE *file, const void *tiling, omino_error *error)
+{
+    struct om_usage usage = om_usage_of(tiling);
+    if (!usage.counts)
+        return om_no_memory(error);
+    fputs(usage.palette ? "color,piece,count\n" : "piece,count\n", file);
+    for (int row = 0; row < usage.rows; row++)
+        for (int i = 0; i < usage.pieces->piece_count; i++) {
+            if (!om_usage_row(&usage, row)[i])
+                continue;
+            if (usage.palette)
+                fprintf(file, "%s,", om_name_color(usage.palette->colors[row]).text);
+            om_put_csv_text(file, usage.pieces->pieces[i].name);
+            fprintf(file, ",%" PRId64 "\n", om_usage_row(&usage, row)[i]);
+        }
+    free(usage.counts);
+    return OMINO_OK;
+}
+
+omino_status om_usage_save(const omino_tiling *tiling, const char *path, omino_error *error)
+{
+    return om_write_file(path, write_usage, tiling, error);
+}

@@ -1,0 +1,30 @@
+/* A parts list: how often each piece is used, and in a mosaic, in which colour. */
+#ifndef OM_FORMAT_TILING_USAGE_H
+#define OM_FORMAT_TILING_USAGE_H
+
+#include "format/text/json_writer.h"
+#include "shape/tiling.h"
+
+struct om_usage {
+    const omino_pieces *pieces;       /* borrowed */
+    const struct om_palette *palette; /* borrowed; NULL unless it is a mosaic */
+    int rows;                         /* one for each colour, or just one */
+    int64_t *counts;                  /* a count for each piece in each row; release with free() */
+};
+
+/* All zero, or counted from a tiling. `counts` is NULL when memory runs out. */
+struct om_usage om_usage_new(const omino_grid *target, const omino_pieces *pieces);
+struct om_usage om_usage_of(const omino_tiling *tiling);
+
+static inline int64_t *om_usage_row(const struct om_usage *usage, int row)
+{
+    return usage->counts + (size_t)row * usage->pieces->piece_count;
+}
+
+/* The field `used`. */
+void om_json_usage(struct om_json *json, const struct om_usage *usage);
+
+/* As CSV with a header: piece and count, after the colour in a mosaic. */
+omino_status om_usage_save(const omino_tiling *tiling, const char *path, omino_error *error);
+
+#endif

@@ -1,0 +1,136 @@
+#include "format/tower/jets_input.h"
+
+#include "base/memory.h"
+#include "base/utf8.h"
+#include "format/text/list.h"
+#include "format/text/number.h"
+#include "format/text/remark.h"
+
+#include <string.h>
+#include <strings.h>
+
+static omino_status refuse_jet(const struct om_text *text, const struct om_line *line,
+                               const char *at, omino_error *error)
+{
+    if (at > line->text && at[-1] == '<' &&
+        (strncasecmp(at, "!doctype", 8) == 0 || strncasecmp(at, "html", 4) == 0))
+        return om_text_refuse(text, line, at, error,
+                              "this is a web page; save only the jets, as plain text");
+    if (strncmp(at, "&lt;", 4) == 0 || strncmp(at, "&gt;", 4) == 0)
+        return om_text_refuse(text, line, at, error,
+                              "'%.4s' is not a jet; write < for &lt; and > for &gt;", at);
+    if (om_is_space(*at))
+        return om_text_refuse(text, line, at, error, "a %s is not a jet; only < and > are",
+                              *at == ' ' ? "space" : "tab");
+    return om_text_refuse(text, line, at, error, "'%.*s' is not a jet; only < and > are",
+                          om_utf8_length(at), at);
+}
+
+static omino_status refuse_too_many(const char *name, omino_error *error)
+{
+    return om_bad_input(error, "%s: there are too many jets; the limit is %s", name,
+                        om_grouped(OM_MAX_JETS).text);
+}
+
+/* They may stand under a title, and in quotes as a program or a spreadsheet has them. */
+static omino_status append_lines(const struct om_text *text, struct om_jets *jets,
+                                 omino_error *error)
+{
+    static const char quotes[] = "\"'";
+    const struct om_line *line = text->lines + om_count_titles_over_letters(text, "<>", quotes);
+    const char *literal = om_literal_start(line, quotes);
+    for (const char *at = literal; line < text->lines + text->line_count; line++, at = NULL) {
+        at = at ? at : om_skip_spaces(line->text);
+        at += literal ? strspn(at, quotes) : 0;
+        at += om_jets_append(jets, at, line->text + line->length - at);
+        at += literal ? strspn(at, quotes) : 0;
+        if (*at)
+            return refuse_jet(text, line, at, error);
+    }
+    return OMINO_OK;
+}
+
+static omino_status append_items(struct om_list *list, struct om_jets *jets, omino_error *error)
+{
+    for (size_t position = 0;; position++) {
+        struct om_item item;
+        OM_TRY(om_list_next(list, &item, error));
+        if (!item.text.text)
+            return OMINO_OK;
+        OM_TRY(om_list_check_order(list, &item, position, error));
+        size_t taken = om_jets_append(jets, item.text.text, item.text.length);
+        if (taken < item.text.length)
+            return refuse_jet(list->scanner.text, list->scanner.line, item.text.text + taken,
+                              error);
+    }
+}
+
+/* Does a lone jet come first, or a blank row of a spreadsheet? */
+static bool starts_with_cells(const struct om_scanner *scanner)
+{
+    const char *first = scanner->at + (*scanner->at == '"');
+    return *first && (om_has_no_cells(scanner->line) || !first[1] ||
+                      strchr(",;\t", first[1 + (first[1] == '"')]));
+}
+
+/* Jets that are run together skip the reader of lists, which would search their one long line. */
+static omino_status append_jets(const struct om_text *text, struct om_jets *jets,
+                                omino_error *error)
+{
+    const char *last = text->lines[text->line_count - 1].text;
+    bool has_header = strcmp(text->lines->text, "0") == 0; /* as pandas calls a column */
+    bool ends_run_together =
+        (last[0] == '<' || last[0] == '>') && (last[1] == '<' || last[1] == '>');
+    if (ends_run_together && !has_header)
+        return append_lines(text, jets, error);
+    struct om_list list = om_list_start(text, "<>");
+    bool is_list = has_header || list.layout != OM_BARE_LIST || starts_with_cells(&list.scanner);
+    return is_list ? append_items(&list, jets, error) : append_lines(text, jets, error);
+}
+
+omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < text->line_count; i++)
+        size += text->lines[i].length;
+    if (size > OM_MAX_JETS)
+        return refuse_too_many(text->name, error);
+    if (!om_jets_start(jets, size))
+        return om_no_memory(error);
+    omino_status status = append_jets(text, jets, error);
+    if (status == OMINO_OK && !jets->length)
+        status = om_bad_input(error, "%s: there are no jets in it", text->name);
+    if (status != OMINO_OK) {
+        free(jets->bits);
+        return status;
+    }
+    om_jets_finish(jets);
+    return OMINO_OK;
+}
+
+/* One clean line is packed where it lies: for the puzzle, a copy would show in the time. */
+omino_status om_jets_from_bytes(const char *data, size_t size, struct om_jets *jets,
+                                omino_error *error)
+{
+    size_t length = size;
+    while (length && (data[length - 1] == '\n' || data[length - 1] == '\r'))
+        length--;
+    if (!length)
+        return om_bad_input(error, "there are no jets; give at least one < or >");
+    if (length <= OM_MAX_JETS) {
+        if (!om_jets_start(jets, length))
+            return om_no_memory(error);
+        if (om_jets_append(jets, data, length) == length) {
+            om_jets_finish(jets);
+            return OMINO_OK;
+        }
+        free(jets->bits);
+    }
+    if (size > OM_MAX_INPUT_BYTES)
+        return refuse_too_many("jets", error);
+    struct om_text text;
+    OM_TRY(om_text_from_bytes("jets", data, size, &text, error));
+    omino_status status = om_read_jets(&text, jets, error);
+    om_text_free(&text);
+    return status;
+}

@@ -1,0 +1,13 @@
+/* Jets: < and >, run together or as a list. */
+#ifndef OM_FORMAT_TOWER_JETS_INPUT_H
+#define OM_FORMAT_TOWER_JETS_INPUT_H
+
+#include "format/text/text.h"
+#include "tower/jets.h"
+
+/* Release `jets->bits` with free(), unless these fail. */
+omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error);
+omino_status om_jets_from_bytes(const char *data, size_t size, struct om_jets *jets,
+                                omino_error *error);
+
+#endif

@@ -1,0 +1,117 @@
+#include "format/tower/tower_input.h"
+
+#include "base/memory.h"
+#include "base/options.h"
+#include "format/pieces/piece_file.h"
+#include "format/tower/jets_input.h"
+
+#include <stdio.h>
+
+static omino_status check_options(const omino_tower_options *options, omino_error *error)
+{
+    if (options->width < 1 || options->width > OM_MAX_TOWER_WIDTH)
+        return om_bad_input(error, "a width of %u is out of range; it must be from 1 to %d",
+                            options->width, OM_MAX_TOWER_WIDTH);
+    if (options->spawn_gap > OM_MAX_SPAWN_GAP)
+        return om_bad_input(error, "a spawn gap of %u is out of range; it must be from 0 to %d",
+                            options->spawn_gap, OM_MAX_SPAWN_GAP);
+    return OMINO_OK;
+}
+
+/* Speaks of the widest rock, so that the fix suits them all. */
+static omino_status check_fit(const struct om_tower_input *input, const struct om_shape *shapes,
+                              const struct om_drawn_piece *drawn, int count, omino_error *error)
+{
+    int widest = 0;
+    for (int i = 0; i < count; i++)
+        widest = shapes[i].width > shapes[widest].width ? i : widest;
+    const omino_tower_options *options = &input->options;
+    uint32_t width = shapes[widest].width;
+    if (width <= options->width && options->spawn_x <= options->width - width)
+        return OMINO_OK;
+
+    const char *prefix = input->option_prefix;
+    char rock[sizeof error->message] = "the rock ####";
+    if (drawn)
+        snprintf(rock, sizeof rock, "%.300s:%zu: this rock", input->pieces->name,
+                 drawn[widest].line_number);
+    if (width > options->width)
+        return om_bad_input(error,
+                            "%s is %u wide, and the chamber only %u; %swidth %u with %sspawn 0,%u "
+                            "would fit",
+                            rock, width, options->width, prefix, width, prefix, options->spawn_gap);
+    return om_bad_input(
+        error, "%s does not fit at spawn %u,%u in a chamber %u wide; %sspawn %u,%u would fit", rock,
+        options->spawn_x, options->spawn_gap, options->width, prefix, options->width - width,
+        options->spawn_gap);
+}
+
+/* Release `*shapes` with free(), whatever the status. */
+static omino_status read_rocks(const struct om_tower_input *input, struct om_shape **shapes,
+                               int *count, omino_error *error)
+{
+    struct om_drawn_piece *drawn;
+    OM_TRY(om_parse_piece_file(input->pieces, &drawn, count, error));
+    *shapes = om_allocate(*count, sizeof **shapes);
+    omino_status status = *shapes ? OMINO_OK : om_no_memory(error);
+    for (int i = 0; status == OMINO_OK && i < *count; i++) {
+        (*shapes)[i] = drawn[i].shape;
+        if (drawn[i].stock != OM_UNLIMITED)
+            status = om_bad_input(error,
+                                  "%s:%zu: rocks never run out, so they take no count; remove it, "
+                                  "and draw a rock again to repeat it",
+                                  input->pieces->name, drawn[i].line_number);
+    }
+    if (status == OMINO_OK)
+        status = check_fit(input, *shapes, drawn, *count, error);
+    free(drawn);
+    return status;
+}
+
+/* Takes over the jets. */
+static omino_status build_tower(const struct om_tower_input *input, struct om_jets jets,
+                                omino_tower **out, omino_error *error)
+{
+    struct om_shape puzzle[OM_PUZZLE_ROCKS], *own = NULL;
+    int count = OM_PUZZLE_ROCKS;
+    for (int i = 0; i < count; i++)
+        puzzle[i] = om_puzzle_rock(i);
+    omino_status status = check_options(&input->options, error);
+    if (status == OMINO_OK)
+        status = input->pieces ? read_rocks(input, &own, &count, error)
+                               : check_fit(input, puzzle, NULL, count, error);
+    if (status == OMINO_OK)
+        status = om_tower_new(jets, &input->options, own ? own : puzzle, count, out, error);
+    else
+        free(jets.bits);
+    free(own);
+    return status;
+}
+
+omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower_input *input,
+                           omino_tower **out, omino_error *error)
+{
+    struct om_jets jets;
+    OM_TRY(om_read_jets(jet_text, &jets, error));
+    return build_tower(input, jets, out, error);
+}
+
+omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_options *options,
+                             omino_tower **out, omino_error *error)
+{
+    *out = NULL;
+    struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS, ""};
+    OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
+    struct om_text piece_text = {0};
+    const char *pieces = input.options.pieces;
+    if (pieces) {
+        OM_TRY(om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error));
+        input.pieces = &piece_text;
+    }
+    struct om_jets packed;
+    omino_status status = om_jets_from_bytes(jets, length, &packed, error);
+    if (status == OMINO_OK)
+        status = build_tower(&input, packed, out, error);
+    om_text_free(&piece_text);
+    return status;
+}
