@@ -3,7 +3,6 @@
 #include "tiling.h"
 
 #include "format/grid/target.h"
-#include "format/pieces/inventory.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
 #include "format/tiling/tiling_file.h"

@@ -16,8 +16,4 @@ bool om_is_inventory(const struct om_text *text);
 omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_COURSEWORK_SHAPES],
                                 omino_error *error);
 
-/* Saves what the tiling uses, in a form that --pieces reads: 19 numbers if the pieces are
- * tetrominoes, else a piece file. */
-omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error);
-
 #endif

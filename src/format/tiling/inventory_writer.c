@@ -1,7 +1,6 @@
-#include "format/pieces/inventory.h"
-
 #include "base/memory.h"
 #include "format/tiling/tiling_file.h"
+#include "shape/tetrominoes.h"
 
 #include <inttypes.h>
 
