@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "base/memory.h"
 #include "format/tiling/tiling_file.h"
 #include "shape/tetrominoes.h"
