@@ -5,7 +5,7 @@
 #include "omino/tower.h"
 #include "shape/shape.h"
 
-enum { OM_MAX_TOWER_WIDTH = 64, OM_MAX_SPAWN_GAP = 10000, OM_MAX_ROCK_SHAPES = 4096 };
+enum { OM_MAX_TOWER_WIDTH = 64, OM_MAX_SPAWN_GAP = 10000 };
 enum { OM_PUZZLE_ROCKS = 5, OM_MAX_FREE_PUSHES = 4 };
 
 /* Lower rocks get empty rows on top, so that the usual ones are all tested without a loop. */
