@@ -72,6 +72,7 @@ def grid_forms(rows):
         "strings": f"rows = {table(rows, '.#').split()}",
         "numpy's scalars": re.sub(r"\d", r"np.int64(\g<0>)", str(rows)),
         "title": "My first try\n" + table(rows),
+        "an underlined title": "Heart\n=====\n" + table(rows),
         "a title like a header": "My first try\n" + table(rows, between=" "),
         "drawing": table(rows, ".#"),
         "drawing in small letters": table(rows, "_x"),
@@ -109,6 +110,10 @@ def list_forms(values):
     blank_row = "," * (len(words) - 1) + "\n"
     return {
         "title": "My first try\n" + " ".join(words),
+        **{
+            title: f"{title}\n{','.join(words)}"
+            for title in ("Run 2024-01-05", "Mine v1.0", "Set 12", "Tetris list", "List\n----")
+        },
         "semicolons": ";".join(words),
         "quotes": ",".join(f'"{word}"' for word in words),
         "a spreadsheet's title": f"My first try{blank_row}{blank_row}{','.join(words)}",
@@ -157,6 +162,39 @@ class SavedForms(CommandTest):
         for piece in HOOK, TEE:
             forms = grid_forms(piece) | {"a remark": "(draft)\n" + table(piece)}
             self.assert_same_result(table(piece), forms, "count", "4x4", "--pieces")
+
+    def test_pieces_of_nineteen_numbers_are_no_inventory(self):
+        arguments = ("count", "6x4", "--pieces")
+        three = "hook:\n1,1,1\n1,0,0\n1,0,0\n\n1,1,1\n0,1,0\n\n1,1\n1,1\n"
+        drawn = "hook:\n###\n#..\n#..\n\n###\n.#.\n\n##\n##\n"
+        self.assert_same_result(drawn, {"commas": three}, *arguments)
+        tall = [[1, 1, 1], [1, 0, 0], [1, 0, 0], [1, 0, 0]]
+        printed = labelled(tall, "   0  1  2", between="  ")
+        tabs = labelled(tall, "\t0\t1\t2", between="\t")
+        self.assert_same_result(table(tall), {"print(df)": printed, "tabs": tabs}, *arguments)
+
+    def test_several_pieces_from_a_spreadsheet(self):
+        clean = "7:2\n##\n#.\n\n8:\n###\n"
+        forms = {
+            "semicolons": "7:2;;\n1;1;\n1;;\n;;\n8:;;\n1;1;1\n",
+            "quotes": '"7:2",,\n1,1,0\n1,0,0\n,,\n"8:",,\n1,1,1\n',
+            "a dated title": "Saved 2024-01-05 12:00\n\n" + clean,
+            "an underlined title": "Mine\n====\n" + clean,
+            "headings that stand apart": clean.replace(":2\n", ":2\n\n").replace(":\n", ":\n\n"),
+        }
+        self.assert_same_result(clean, forms, "tile", "5x4", "--pieces")
+
+    def test_an_inventory_may_start_and_end_with_blank_cells(self):
+        counts = [0, *COUNTS[1:-2], 0, 0]
+        forms = {mark: mark.join(str(count or "") for count in counts) for mark in ",;\t"}
+        self.assert_same_result(" ".join(map(str, counts)), forms, "tile", "6x6", "--pieces")
+
+    def test_a_board_drawn_with_spaces_keeps_its_empty_columns(self):
+        arguments = ("suggest", "--rules", "guideline", "--queue", "O", "--board")
+        for clean in "##........\n###.####..\n", "..####....\n":
+            forms = {"spaces": clean.replace(".", " ")}
+            self.assert_same_result(clean, forms, *arguments)
+            self.assert_same_result(clean, forms, arguments[0], "--size", "10x20", *arguments[1:])
 
     def test_an_index_of_two_rows_is_no_column_of_cells(self):
         titles = {title: f"{title}\n{table(TEE, between=' ')}" for title in ("Level 1", "Row 1 2")}
@@ -240,6 +278,14 @@ class SavedForms(CommandTest):
             ("tile", "id,1st,2nd\n0,1,0\n1,1,1\n", "input:1: this could be a title"),
             ("tile", "id,a,b\n# by hand\n0,1,0\n1,1,1\n", "input:1: this could be a title"),
             ("tile 4x4 --pieces", "id,a,b\n\n0,1,1\n1,1,0\n", "input:1: this could be a title"),
+            ("tile 4x4 --pieces", "Version: 2\n\n##\n#.\n", "input:1: this could be a title or"),
+            ("tile", "1,1,1\n2,0,1\n", "input:2:1: '2'"),
+            ("tile", "1,2\n1,1\n0,1\n", "input:1:3: '2'"),
+            ("tower", "Day 17 input: >><\n<<>\n", "input:1:1: "),
+            ("eval --rules simple --queue-file", "Queue: TIOL\nSZJ\n", "input:1:1: "),
+            ("eval --rules simple --queue-file", "The queue TIOL\nSZJ\n", "input:1:2: "),
+            ("eval --rules simple --agent", "The weights are 1 2" + "\n1" * 6, "input:1:1: "),
+            ("eval --rules simple --agent", "\t1" * 6, "input:1: the first cell is blank"),
             ("tile", "x,y\n0,0\n1,0\n2,0\n", "input:4:1: '2'"),
             ("tile 4x4 --pieces", "id,count\n1,1\n2,1\n", "input:3: this could be an inventory"),
             ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),

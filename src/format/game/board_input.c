@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+enum { USUAL_WIDTH = 10 };
+
 #define BETWEEN_CELLS " \t,;|\""
 #define BLOCK_LETTERS "GgIJLOSTZijlostz"
 #define CELLS OM_MARKS "01" BLOCK_LETTERS
@@ -99,17 +101,26 @@ static bool is_table_of_digits(const struct om_text *rows)
     return false;
 }
 
+/* With no mark for an empty cell, nothing shows where such rows end. */
+static bool is_drawn_with_spaces(const struct om_text *rows)
+{
+    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
+        if (strspn(line->text, OM_FULL_MARKS " ") < line->length)
+            return false;
+    return true;
+}
+
 /* Tables and nested lists are read as targets are, and then as if they had been drawn. */
-static omino_status read_as_grid(const struct om_text *text, struct om_drawn_board *drawn,
-                                 omino_error *error)
+static omino_status read_as_grid(const struct om_text *text, int least_width,
+                                 struct om_drawn_board *drawn, omino_error *error)
 {
     omino_grid *grid;
     OM_TRY(om_parse_grid_text(text, &grid, error));
     omino_status status = OMINO_OK;
     for (int y = 0; y < grid->height && status == OMINO_OK; y++) {
         char row[OM_MAX_BOARD_WIDTH + 2] = "";
-        for (int x = 0; x < OM_MIN(grid->width, OM_MAX_BOARD_WIDTH + 1); x++)
-            row[x] = om_grid_get(grid, x, y) ? '#' : '.';
+        for (int x = 0; x < OM_MIN(OM_MAX(grid->width, least_width), OM_MAX_BOARD_WIDTH + 1); x++)
+            row[x] = omino_grid_cell(grid, x, y) ? '#' : '.';
         size_t from_end = OM_MIN((size_t)(grid->height - y), text->line_count);
         struct om_line line = {row, strlen(row), text->lines[text->line_count - from_end].number};
         status = read_row(text, &line, &(const char *){row}, drawn, error);
@@ -164,10 +175,14 @@ omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_boa
                             drawn->page);
     size_t titles = om_count_titles_over_letters(text, CELLS, "[");
     struct om_text rows = om_text_part(text, titles, text->line_count - titles);
+    if (is_drawn_with_spaces(&rows)) {
+        drawn->board.width = drawn->board.width ? drawn->board.width : USUAL_WIDTH;
+        return read_as_grid(text, drawn->board.width, drawn, error);
+    }
     const struct om_line *marked = find_board_marks(&rows);
     bool is_spelled = has_a_character_a_cell(&rows);
     if (!marked && (!is_spelled || is_table_of_digits(&rows)))
-        return read_as_grid(text, drawn, error);
+        return read_as_grid(text, 0, drawn, error);
     if (!is_spelled)
         return om_text_refuse(text, marked, NULL, error,
                               "the cells are unevenly split; write a character for each, with . "

@@ -8,6 +8,13 @@
 
 #include <string.h>
 
+static struct om_list start_counts(const struct om_text *text)
+{
+    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    om_list_expect(&list, OM_COURSEWORK_SHAPES);
+    return list;
+}
+
 /* Two rows or more of one length, with a header or without, are a piece rather than a list. */
 static bool is_rectangular(const struct om_text *text)
 {
@@ -26,11 +33,12 @@ static bool is_id(const struct om_list *list, const struct om_item *item, size_t
            om_cell_value(item->label) == OM_CELL_BAD && !om_is_number(item->label, position);
 }
 
-/* A drawing has only cells, so a list is an inventory if it has 19 numbers, or others than 0 and 1.
- */
+/* A drawing has only cells. So a list is an inventory if it has 19 numbers in one row or one
+ * column, or others than 0 and 1 that are no table's labels. */
 static bool has_counts(struct om_list *list)
 {
-    size_t numbers = 0;
+    size_t numbers = 0, lines = 0;
+    const struct om_line *latest = NULL;
     bool has_others = false;
     for (struct om_item item;; numbers++) {
         if (om_list_next(list, &item, NULL) != OMINO_OK)
@@ -39,18 +47,22 @@ static bool has_counts(struct om_list *list)
             break;
         if (!numbers && item.text.length && !om_is_digit(*item.text.text))
             return false;
+        lines += list->scanner.line != latest;
+        latest = list->scanner.line;
         bool is_digits = strspn(item.text.text, "01") >= item.text.length;
         has_others |=
             (!is_digits && om_cell_value(item.text) == OM_CELL_BAD) || is_id(list, &item, numbers);
     }
-    if (numbers == OM_COURSEWORK_SHAPES || (list->bare_zero && numbers == OM_COURSEWORK_SHAPES + 1))
+    bool has_all =
+        numbers == OM_COURSEWORK_SHAPES || (list->bare_zero && numbers == OM_COURSEWORK_SHAPES + 1);
+    if (has_all && (lines == 1 || lines == numbers))
         return true;
     return has_others && !(list->layout == OM_BARE_LIST && is_rectangular(list->scanner.text));
 }
 
 bool om_is_inventory(const struct om_text *text)
 {
-    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    struct om_list list = start_counts(text);
     if (list.layout == OM_DICTIONARY)
         return true;
     if (list.layout == OM_BRACKETED_LIST) {
@@ -149,6 +161,6 @@ omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_CO
 {
     for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
         counts[i] = OM_NOT_LISTED;
-    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
+    struct om_list list = start_counts(text);
     return (is_labelled_by_id(list) ? parse_by_id : parse_in_order)(&list, counts, error);
 }

@@ -19,18 +19,50 @@ struct reader {
     const struct om_line *heading; /* the one that `next` is from, until its drawing comes */
 };
 
+/* Such as "Saved 2024-01-05 12:00", whose minutes are no count. */
+static bool ends_in_date_and_time(const char *line, const char *colon)
+{
+    if (colon == line || !om_is_digit(colon[-1]) || strspn(colon + 1, "0123456789") != 2)
+        return false;
+    int joints = 0;
+    for (const char *at = line + 1; at < colon; at++)
+        joints += strchr("-/.:", *at) && om_is_digit(at[-1]) && om_is_digit(at[1]);
+    return joints > 1;
+}
+
 static bool is_heading(const struct om_line *line)
 {
     const char *colon = strrchr(line->text, ':');
     bool is_pandas_header = strstr(line->text, "Unnamed: ");
     return colon && !is_pandas_header && !om_is_comment(line) &&
-           !om_is_letter(*om_skip_spaces(colon + 1));
+           !ends_in_date_and_time(line->text, colon) && !om_is_letter(*om_skip_spaces(colon + 1));
 }
 
 static omino_status refuse_lone_heading(const struct reader *reader, omino_error *error)
 {
     return om_text_refuse(reader->text, reader->heading, NULL, error,
                           "there is no drawing under this name");
+}
+
+/* Without the blank cells and the quotes that a spreadsheet adds. */
+static struct om_span heading_of(const struct om_line *line)
+{
+    const char *start = line->text + strspn(line->text, ",; \t"), *end = line->text + line->length;
+    while (strchr(",; \t", end[-1]))
+        end--;
+    return om_unquoted((struct om_span){start, end - start});
+}
+
+/* "Version: 2" above a blank line is hardly a count, unless later headings stand apart too. */
+static bool may_be_title(const struct reader *reader, const struct om_line *line)
+{
+    const struct om_line *last = &reader->text->lines[reader->text->line_count - 1];
+    if (reader->count || line == last || !om_has_no_cells(line + 1))
+        return false;
+    while (++line < last)
+        if (is_heading(line) && om_has_no_cells(line + 1))
+            return false;
+    return true;
 }
 
 static omino_status read_heading(struct reader *reader, const struct om_line *line,
@@ -41,8 +73,14 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
         return refuse_lone_heading(reader, error);
     reader->heading = line;
     reader->next = (struct om_drawn_piece){.stock = OM_UNLIMITED};
-    const char *name = om_skip_spaces(line->text), *end = strrchr(name, ':');
+    struct om_span heading = heading_of(line);
+    const char *name = heading.text, *end = strrchr(name, ':');
     const char *count = om_skip_spaces(end + 1);
+    size_t digits = OM_MAX(heading.text + heading.length - count, 0);
+    if (digits && may_be_title(reader, line))
+        return om_text_refuse(reader->text, line, NULL, error,
+                              "this could be a title or a piece's count; start it with #, or "
+                              "remove the blank line under it");
     while (end > name && om_is_space(end[-1]))
         end--;
     if (end - name >= OM_MAX_NAME)
@@ -54,7 +92,8 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
     om_copy_printable(reader->next.name, OM_MAX_NAME, given);
     uint64_t stock = OM_UNLIMITED;
     omino_error cause;
-    if (*count && om_parse_count(count, 0, OM_MAX_JSON_INTEGER, &stock, &cause) != OMINO_OK)
+    if (digits &&
+        om_parse_count_at(count, digits, 0, OM_MAX_JSON_INTEGER, &stock, &cause) != OMINO_OK)
         return om_text_refuse(reader->text, line, count, error, "%s", cause.message);
     reader->next.stock = (int64_t)stock;
     return OMINO_OK;
@@ -117,11 +156,12 @@ static omino_status read_drawing(struct reader *reader, const struct om_text *ro
     return OMINO_OK;
 }
 
-/* The lines from `first` up to a blank one or a heading, or the first `most` of those. */
+/* The lines from `first` up to a blank row or a heading, or the first `most` of those. */
 static struct om_text block_at(const struct om_text *text, size_t first, size_t most)
 {
     size_t count = 1;
-    while (count < OM_MIN(most, text->line_count - first) && text->lines[first + count].length &&
+    while (count < OM_MIN(most, text->line_count - first) &&
+           !om_has_no_cells(&text->lines[first + count]) &&
            !is_heading(&text->lines[first + count]))
         count++;
     return om_text_part(text, first, count);
@@ -132,7 +172,7 @@ static omino_status check_title_above_gap(const struct om_text *text, size_t ind
                                           omino_error *error)
 {
     size_t first = index + 1;
-    while (first < text->line_count && !text->lines[first].length)
+    while (first < text->line_count && om_has_no_cells(&text->lines[first]))
         first++;
     if (first == text->line_count || is_heading(&text->lines[first]) ||
         om_is_remark(&text->lines[first]))
@@ -147,7 +187,7 @@ static omino_status check_title_above_gap(const struct om_text *text, size_t ind
 static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
 {
     const struct om_line *line = &text->lines[index], *below = line + 1;
-    if (index + 1 == text->line_count || !below->length)
+    if (index + 1 == text->line_count || om_has_no_cells(below))
         return check_title_above_gap(text, index, error);
     if (is_heading(below) || om_is_remark(below))
         return OMINO_OK;
@@ -181,7 +221,7 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
             OM_TRY(read_heading(reader, line, error));
         } else if (om_is_remark(line) && !opens_drawing(text, i)) {
             OM_TRY(check_title(text, i, error));
-        } else if (line->length && !om_is_gap_in_titles(text, i)) {
+        } else if (!om_has_no_cells(line) && !om_is_gap_in_titles(text, i)) {
             struct om_text rows = block_at(text, i, SIZE_MAX);
             OM_TRY(read_drawing(reader, &rows, error));
             taken = rows.line_count;

@@ -67,8 +67,8 @@ static bool numbers_columns(const struct om_header *header, const struct om_text
         return false;
     if (size)
         return rows->line_count == size->height;
-    if (header->last_number > 1)
-        return true;
+    if (header->last_number > 1) /* but "1,2" may be a row with a slip */
+        return header->corner || om_count_cells(header->names) > 2;
     if (header->corner)
         return judge_first_column(rows, separator) == LABELS ||
                (om_is_number(om_first_cell(rows->lines, separator), 0) &&
@@ -125,8 +125,10 @@ static bool find_header_above(const struct om_text *text, const struct om_table 
 static bool counts_rows(const struct om_table *table, const struct om_table_size *size)
 {
     int64_t last = om_last_row_number(&table->rows, table->separator);
+    bool may_be_slip =
+        last == 2 && om_is_number(om_first_cell(table->rows.lines, table->separator), 1);
     if (!size)
-        return last > 1 ||
+        return (last > 1 && !may_be_slip) ||
                (last >= 0 && om_first_cell(table->rows.lines, table->separator).length == 1 &&
                 are_spelled_out(&table->rows, table->separator, 1));
     return last >= 0 &&

@@ -172,6 +172,21 @@ struct om_list om_list_start(const struct om_text *text, const char *characters)
     return list;
 }
 
+void om_list_expect(struct om_list *list, size_t count)
+{
+    const struct om_text *text = list->scanner.text;
+    const struct om_line *row = list->scanner.line, *last = end_of_items(text) - 1;
+    while (row < last && om_has_no_cells(row))
+        row++;
+    if (list->layout != OM_BARE_LIST || row != last || strchr(row->text, '#'))
+        return;
+    struct om_cells cells = om_cells_of(row, separator_of(text, row));
+    size_t trimmed = cells.separator == '\t' ? row->trailing_tabs : 0;
+    if (!strchr(" ", cells.separator) && om_count_cells(cells) + trimmed == count)
+        *list = (struct om_list){
+            OM_ROW_OF_CELLS, {text, row, row->text}, .cells = cells, .trimmed_cells = trimmed};
+}
+
 static struct om_item next_in_column(struct om_list *list)
 {
     while (list->next < list->end && (om_has_no_cells(list->next) || om_is_comment(list->next)))
@@ -191,6 +206,25 @@ static struct om_item next_in_row(struct om_list *list)
         return (struct om_item){0};
     return (struct om_item){om_next_cell(&list->cells), om_next_cell(&list->labels),
                             list->scanner.line - 1};
+}
+
+static struct om_item next_of_cells(struct om_list *list)
+{
+    if (list->cells.at)
+        return (struct om_item){om_next_cell(&list->cells)};
+    if (!list->trimmed_cells)
+        return (struct om_item){0};
+    list->trimmed_cells--;
+    return (struct om_item){{list->scanner.line->text, 0}};
+}
+
+/* A tab is only an indent, unless tabs split the line's cells. */
+static bool starts_with_blank_cell(const struct om_line *line)
+{
+    if (*line->text != '\t')
+        return *line->text == ',' || *line->text == ';';
+    const char *tab = strchr(om_skip_spaces(line->text), '\t');
+    return tab && *om_skip_spaces(tab) != '#';
 }
 
 static bool ends_cell(char c)
@@ -229,7 +263,7 @@ static omino_status next_unlabelled(struct om_list *list, struct om_span *item, 
         return list->closing
                    ? om_scan_refuse(scanner, error, "the closing %c is missing", list->closing)
                    : OMINO_OK;
-    if (!list->closing && scanner->line != latest && strchr(",;", *scanner->line->text))
+    if (!list->closing && scanner->line != latest && starts_with_blank_cell(scanner->line))
         return om_list_refuse(list, NULL, error,
                               "the first cell is blank; fill it, or remove the empty column");
     *item = om_scan_word(scanner);
@@ -266,6 +300,9 @@ omino_status om_list_next(struct om_list *list, struct om_item *item, omino_erro
         return OMINO_OK;
     case OM_LABELLED_ROW:
         *item = next_in_row(list);
+        return OMINO_OK;
+    case OM_ROW_OF_CELLS:
+        *item = next_of_cells(list);
         return OMINO_OK;
     case OM_DICTIONARY:
         return next_in_dictionary(&list->scanner, item, error);

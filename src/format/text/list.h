@@ -14,6 +14,7 @@ enum om_list_layout {
     OM_DICTIONARY,      /* {label: item, ...} */
     OM_LABELLED_COLUMN, /* a label and an item on each line */
     OM_LABELLED_ROW,    /* a line of items under a line of labels */
+    OM_ROW_OF_CELLS,    /* a line with just as many cells as expected, of which any may be blank */
 };
 
 struct om_list {
@@ -28,6 +29,7 @@ struct om_list {
     /* With labels. */
     const struct om_line *next, *end; /* what is left of a column */
     struct om_cells labels, cells; /* what is left of a row; `cells` has a column's separator too */
+    size_t trimmed_cells;          /* blank ones at the end of a row of tabs */
     bool counts_from_one;
 };
 
@@ -39,6 +41,10 @@ struct om_item {
 
 /* Starts after the titles, and past any "name = [". Items are made of `characters`. */
 struct om_list om_list_start(const struct om_text *text, const char *characters);
+
+/* Where the number of items is known, blank cells at the ends of a row need not pass for margins.
+ */
+void om_list_expect(struct om_list *list, size_t count);
 
 omino_status om_list_next(struct om_list *list, struct om_item *item, omino_error *error);
 

@@ -139,8 +139,18 @@ omino_status om_check_remark(const struct om_text *text, const struct om_line *l
     return OMINO_OK;
 }
 
+static bool is_underline(const struct om_text *text, size_t index)
+{
+    const struct om_line *line = &text->lines[index];
+    return index && line->length > 2 &&
+           (strspn(line->text, "=") == line->length || strspn(line->text, "-") == line->length) &&
+           om_is_remark(line - 1);
+}
+
 bool om_is_gap_in_titles(const struct om_text *text, size_t index)
 {
+    if (is_underline(text, index))
+        return true;
     return index && index + 1 < text->line_count && om_has_no_cells(&text->lines[index]) &&
            om_is_remark(&text->lines[index + 1]) && !om_is_comment(&text->lines[index + 1]);
 }
@@ -159,15 +169,83 @@ size_t om_count_titles_over_cells(const struct om_text *text, const char *openin
     return count;
 }
 
+static const char between_items[] = " \t,;\"'";
+
+/* Could the word be some of a list's data? Small letters are more likely a word of a title, and
+ * numbers with a dash inside a date. */
+static bool may_be_data(struct om_span word, const char *characters)
+{
+    for (size_t i = 0; i < word.length; i++) {
+        char c = word.text[i];
+        bool joins_date = c == '-' && i && om_is_digit(word.text[i - 1]);
+        if (!strchr(characters, c) || joins_date ||
+            (c >= 'a' && c <= 'z' && !om_is_digit(*word.text)))
+            return false;
+    }
+    return word.length;
+}
+
+/* The words of data that end a line, such as "TIOL" in "Queue TIOL". */
+struct ending {
+    size_t words, characters;
+    struct om_span last;
+};
+
+static struct ending ending_of(const char *at, const char *characters)
+{
+    struct ending ending = {0};
+    while (*(at += strspn(at, between_items))) {
+        struct om_span word = {at, strcspn(at, between_items)};
+        at += word.length;
+        ending = may_be_data(word, characters)
+                     ? (struct ending){ending.words + 1, ending.characters + word.length, word}
+                     : (struct ending){0};
+    }
+    return ending;
+}
+
+/* Is all that follows a colon made of `characters`, and more than one of them? */
+static bool labels_data(const char *line, const char *characters)
+{
+    const char *colon = strrchr(line, ':');
+    size_t own = 0;
+    for (const char *at = colon ? colon + 1 : ""; *at; at++) {
+        if (!strchr(characters, *at) && !strchr(between_items, *at))
+            return false;
+        own += !strchr(between_items, *at);
+    }
+    return own > 1;
+}
+
+/* A line of words that goes on with a list's data is no title, or that data would be lost. */
+static bool carries_data(const char *line, const char *characters)
+{
+    struct ending ending = ending_of(line, characters);
+    if (!strchr(characters, '0'))
+        return ending.characters > 2 || labels_data(line, characters);
+    bool is_weight =
+        ending.words && om_is_digit(ending.last.text[ending.last.length - 1]) &&
+        (*ending.last.text == '-' || memchr(ending.last.text, '.', ending.last.length));
+    return is_weight || ending.words > 1;
+}
+
+/* As "List" is, though its letters are all pieces. */
+static bool is_capitalised(const char *word)
+{
+    return *word >= 'A' && *word <= 'Z' && strspn(word + 1, "abcdefghijklmnopqrstuvwxyz") > 1;
+}
+
 static bool is_title(const struct om_line *line, const char *characters)
 {
     const char *at = om_skip_spaces(line->text);
-    if (!is_word_character(at[*at == '"']))
+    const char *first_word = at + (*at == '"');
+    if (!is_word_character(*first_word))
         return false;
-    const char *last_word = strrchr(at, ' ');
-    if (last_word && strchr(characters, '-') && (last_word[1] == '-' || strchr(last_word, '.')) &&
-        om_is_digit(line->text[line->length - 1]))
-        return false; /* a number with its name */
+    bool is_over_list = !strchr(characters, '#');
+    if (is_over_list && carries_data(at, characters))
+        return false;
+    if (is_over_list && is_capitalised(first_word))
+        return true;
     size_t own = 0, others = 0;
     for (; *at; at++)
         if (strchr(characters, *at))
@@ -186,7 +264,8 @@ size_t om_count_titles_over_letters(const struct om_text *text, const char *char
         const char *literal = om_literal_start(line, openings);
         bool starts_data =
             literal && (literal > om_skip_spaces(line->text) || strchr("[({", *literal));
-        if (line->length && (starts_data || !(comment || is_title(line, characters))))
+        if (line->length &&
+            (starts_data || !(comment || is_title(line, characters) || is_underline(text, count))))
             return count;
     }
     return 0;

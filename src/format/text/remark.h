@@ -33,7 +33,7 @@ size_t om_count_comment_lines(const struct om_text *text, size_t first);
 omino_status om_check_remark(const struct om_text *text, const struct om_line *line, size_t width,
                              omino_error *error);
 
-/* Is that line a spreadsheet's blank row between a title and a header? */
+/* Does that line underline a title, or is it a spreadsheet's blank row above a header? */
 bool om_is_gap_in_titles(const struct om_text *text, size_t index);
 
 /* Both count the lines at the top that are titles, comments or blank, up to a literal that starts
@@ -41,7 +41,8 @@ bool om_is_gap_in_titles(const struct om_text *text, size_t index);
 size_t om_count_titles_over_cells(const struct om_text *text, const char *openings);
 
 /* Above data of any of `characters`, which may be letters, a title starts with a letter and has
- * more other letters than it has of those. 0 if there is nothing else. */
+ * more other letters than it has of those. Above a list it may be any capitalised word, and must
+ * not end in data. 0 if there is nothing else. */
 size_t om_count_titles_over_letters(const struct om_text *text, const char *characters,
                                     const char *openings);
 

@@ -38,7 +38,7 @@ static omino_status split_lines(struct om_text *text, size_t size, omino_error *
         text->lines[count++] = line;
     }
     if (!count)
-        return om_bad_input(error, "%s: the file is empty", text->name);
+        return om_bad_input(error, "%s: it is empty", text->name);
     for (; !text->lines[count - 1].length; count--)
         text->tab_lines_after += text->lines[count - 1].trailing_tabs > 0;
     text->line_count = count;
