@@ -220,6 +220,8 @@ class SavedForms(CommandTest):
     def test_inventories(self):
         forms = number_forms(COUNTS) | keyed_forms(range(1, 20), COUNTS)
         forms["a header alone"] = "\n".join(map(str, [0, *COUNTS]))
+        rows = COUNTS[:7], COUNTS[7:13], COUNTS[13:]
+        forms["wrapped"] = "\n".join(" ".join(map(str, row)) for row in rows)
         forms["print(floats)"] = f"[{'. '.join(map(str, COUNTS))}.]"
         clean = " ".join(map(str, COUNTS)) + "\n"
         self.assert_same_result(clean, forms, "count", "4x4", "--pieces")

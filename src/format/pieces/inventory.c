@@ -38,7 +38,7 @@ static bool is_id(const struct om_list *list, const struct om_item *item, size_t
 static bool has_counts(struct om_list *list)
 {
     size_t numbers = 0, lines = 0;
-    const struct om_line *latest = NULL;
+    const struct om_line *first = list->scanner.line, *latest = NULL;
     bool has_others = false;
     for (struct om_item item;; numbers++) {
         if (om_list_next(list, &item, NULL) != OMINO_OK)
@@ -57,6 +57,8 @@ static bool has_counts(struct om_list *list)
         numbers == OM_COURSEWORK_SHAPES || (list->bare_zero && numbers == OM_COURSEWORK_SHAPES + 1);
     if (has_all && (lines == 1 || lines == numbers))
         return true;
+    if (has_all && om_last_number(om_cells_of(first, ' ')) < 0) /* wrapped, under no header */
+        return has_others;
     return has_others && !(list->layout == OM_BARE_LIST && is_rectangular(list->scanner.text));
 }
 

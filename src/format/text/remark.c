@@ -204,7 +204,7 @@ static struct ending ending_of(const char *at, const char *characters)
     return ending;
 }
 
-/* Is all that follows a colon made of `characters`, and more than one of them? */
+/* Is all that follows a colon made of `characters`? */
 static bool labels_data(const char *line, const char *characters)
 {
     const char *colon = strrchr(line, ':');
@@ -214,7 +214,7 @@ static bool labels_data(const char *line, const char *characters)
             return false;
         own += !strchr(between_items, *at);
     }
-    return own > 1;
+    return own;
 }
 
 /* A line of words that goes on with a list's data is no title, or that data would be lost. */
