@@ -26,7 +26,7 @@ static int altitude(const struct om_game *game)
     int sum = 4 * om_stack_height(&game->board);
     for (int x = 0; x < WIDTH; x++)
         sum += om_column_height(&game->board, x);
-    return game->phase == OMINO_PLAYING ? sum : INT32_MAX;
+    return game->phase == OMINO_PHASE_PLAYING ? sum : INT32_MAX;
 }
 
 static void play_between(const struct lab *lab, struct om_game *game, int low, int high)
@@ -44,9 +44,9 @@ static struct om_dealer fresh_pieces(struct lab *lab)
 static double collect_climbs(struct lab *lab)
 {
     uint64_t lines = 0;
-    struct om_game game = {.phase = OMINO_LOST};
+    struct om_game game = {.phase = OMINO_PHASE_LOST};
     for (int i = 0; i < lab->copies; i++) {
-        if (game.phase != OMINO_PLAYING) {
+        if (game.phase != OMINO_PHASE_PLAYING) {
             lines += game.lines;
             om_game_start(&game, &lab->scorer->setup, NULL, fresh_pieces(lab));
         }
@@ -64,7 +64,7 @@ static int climb(struct lab *lab, int count, int level)
     for (int i = 0; i < lab->copies; i++) {
         struct om_game game = lab->reached[om_random_below(&lab->random, count)];
         game.dealer = fresh_pieces(lab);
-        if (game.phase == OMINO_PLAYING)
+        if (game.phase == OMINO_PHASE_PLAYING)
             om_game_spawn(&game, om_deal_uniformly(&game.dealer));
         play_between(lab, &game, CALM, level);
         if (altitude(&game) >= level)

@@ -15,8 +15,8 @@ static size_t choose(const omino_game *game, void *context)
     const omino_move *move;
     for (size_t i = 0; (move = omino_game_move(game, i)); i++) {
         const float *features = move->features;
-        double cost = features[OMINO_LANDING_HEIGHT] + features[OMINO_ROW_TRANSITIONS] +
-                      6 * features[OMINO_HOLES];
+        double cost = features[OMINO_FEATURE_LANDING_HEIGHT] +
+                      features[OMINO_FEATURE_ROW_TRANSITIONS] + 6 * features[OMINO_FEATURE_HOLES];
         if (!move->sticks_out && cost < least_cost) {
             least_cost = cost;
             best = i;
@@ -40,7 +40,7 @@ static void play_a_little(const omino_game_options *options)
     omino_game *game;
     check(omino_game_new(options, &game, &error));
     const omino_game_state *state = omino_game_view(game);
-    while (state->phase == OMINO_PLAYING && state->placed < 30)
+    while (state->phase == OMINO_PHASE_PLAYING && state->placed < 30)
         check(omino_game_play(game, choose(game, NULL), &error));
     for (int y = state->height - 1; y >= 0; y--, putchar('\n'))
         for (int x = 0; x < state->width; x++)
@@ -64,7 +64,7 @@ int main(void)
 
     omino_agent *own, *published;
     check(omino_agent_from_function(choose, NULL, &own, &error));
-    check(omino_agent_open("dt10", &published, &error));
+    check(omino_agent_read("dt10", &published, &error));
     measure("own", own, &options);
     measure("dt10", published, &options);
     omino_agent_free(own);

@@ -23,7 +23,7 @@ static void judge(const struct om_setup *setup, const struct om_position *positi
     struct om_game game;
     omino_error error = {0};
     om_game_start(&game, setup, &position->board, om_seeded_dealer(1, 0));
-    for (int i = 0; game.phase == OMINO_PLAYING && i < message->move_count; i++)
+    for (int i = 0; game.phase == OMINO_PHASE_PLAYING && i < message->move_count; i++)
         if (!message->moves[i].fault &&
             accepted(om_check_placement(&game, message->moves[i].placement, &error), &error))
             EXPECT(om_game_fits(&game, message->moves[i].placement));

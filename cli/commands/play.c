@@ -31,7 +31,7 @@ static void print_result(const struct cli_call *call, const struct play_session 
         om_json_integer(&json, "level", om_level_at(game->setup, game->lines));
         om_json_integer(&json, "attack", (int64_t)game->attack);
     }
-    om_json_bool(&json, "lost", game->phase == OMINO_LOST);
+    om_json_bool(&json, "lost", game->phase == OMINO_PHASE_LOST);
     om_json_end(&json);
 }
 

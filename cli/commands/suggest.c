@@ -45,7 +45,7 @@ static int run_suggest(struct cli_call *call)
     job.scorer = scorer;
     om_game_start(&job.game, &scorer->setup, &board, om_queue_dealer(queue, length));
     job.game.hold = hold;
-    bool can_move = job.game.phase == OMINO_PLAYING;
+    bool can_move = job.game.phase == OMINO_PHASE_PLAYING;
     if (can_move)
         think(&job, most_listed);
     else

@@ -74,7 +74,7 @@ void suggest_print_json(const struct cli_call *call, const struct suggest_job *j
     for (int i = 0; i < job->plan.keys.count; i++)
         om_json_string(&json, NULL, om_key_name(job->plan.keys.keys[i]));
     om_json_end(&json);
-    bool has_move = job->game.phase == OMINO_PLAYING;
+    bool has_move = job->game.phase == OMINO_PHASE_PLAYING;
     if (has_move) {
         print_json_placement(job, job->plan.placement, &json);
     } else {

@@ -134,11 +134,11 @@ static void draw_board(const struct view *view)
                 put_cell(view, x, y, color_of(view, session->paint.cells[y][x] - 1), block(view));
             else if (y < game->setup->shown_rows)
                 put_cell(view, x, y, A_DIM, view->style.unicode ? " ·" : " .");
-    if (game->phase == OMINO_PLAYING && !play_is_a_blur(session))
+    if (game->phase == OMINO_PHASE_PLAYING && !play_is_a_blur(session))
         draw_falling(view);
-    const char *banner = game->phase != OMINO_PLAYING ? " GAME OVER "
-                         : session->paused            ? " PAUSED "
-                                                      : "";
+    const char *banner = game->phase != OMINO_PHASE_PLAYING ? " GAME OVER "
+                         : session->paused                  ? " PAUSED "
+                                                            : "";
     put(view->top + (view->rows + 1) / 2,
         OM_MAX(view->left + 1 + game->board.width - (int)strlen(banner) / 2, 0), A_REVERSE | A_BOLD,
         banner);
@@ -205,7 +205,7 @@ static void draw_panel(const struct view *view, int left)
     put_field(++line, left, "Player", session->agent_plays ? session->agent_name : "you");
     put_field(++line, left, "Speed", session->agent_plays ? play_speed_name(session) : "-");
     line += 2;
-    if (game->phase != OMINO_PLAYING)
+    if (game->phase != OMINO_PHASE_PLAYING)
         put_field(line++, left, "n", "new game");
     else if (game->setup->rules->keys)
         put_field(line++, left, "a", session->agent_plays ? "take over" : "let agent play");
@@ -238,7 +238,7 @@ static void draw_clear(struct om_clear clear, int line, int left)
     char combo[16];
     snprintf(combo, sizeof combo, "Combo %d", clear.combo);
     const char *words[] = {clear.back_to_back ? "Back to back" : "",
-                           clear.spin == OMINO_MINI_SPIN ? "Mini T-spin"
+                           clear.spin == OMINO_SPIN_MINI ? "Mini T-spin"
                            : clear.spin                  ? "T-spin"
                                                          : "",
                            lines[clear.lines], clear.combo ? combo : "",

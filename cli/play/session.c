@@ -70,7 +70,7 @@ static void press(struct play_session *session, omino_key key, double now)
 
 bool play_is_running(const struct play_session *session)
 {
-    return session->game.phase == OMINO_PLAYING && !session->paused && !session->shows_help;
+    return session->game.phase == OMINO_PHASE_PLAYING && !session->paused && !session->shows_help;
 }
 
 void play_press(struct play_session *session, omino_key key)

@@ -114,7 +114,7 @@ static void take_turn(struct versus_table *table, struct versus_side *side)
                           "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, table->games + 1,
                           side->seat.number, side->seat.name, game->attack);
     om_paint_follow(&side->paint, game);
-    side->is_out = game->phase != OMINO_PLAYING;
+    side->is_out = game->phase != OMINO_PHASE_PLAYING;
     if (!side->is_out)
         post_move(side, fills_hold ? 2 : 1);
 }

@@ -157,7 +157,7 @@ static void suggest_by_agent(const struct versus_thinker *thinker, struct om_mes
                   om_queue_dealer(position->queue, position->queue_length));
     game.hold = position->hold;
     game.streak = position->streak;
-    if (game.phase != OMINO_PLAYING)
+    if (game.phase != OMINO_PHASE_PLAYING)
         return;
     struct om_plan plan;
     thinker->agent.method->plan(&thinker->agent, thinker->scorer, &game, &plan);

@@ -52,10 +52,11 @@ typedef struct omino_run {
     void *context; /* handed to `progress` */
 } omino_run;
 
-#define OMINO_RUN_DEFAULTS                                                                         \
-    {                                                                                              \
-        .size = sizeof(omino_run), .seed = 1                                                       \
-    }
+/* clang-format off */
+#define OMINO_RUN_DEFAULTS \
+    {.size = sizeof(omino_run), .threads = 0, .seed = 1, .work = 0, .seconds = 0, \
+     .progress = NULL, .context = NULL}
+/* clang-format on */
 
 /* The library's version, such as "1.2.3". */
 OMINO_API const char *omino_version(void);

@@ -10,10 +10,10 @@ typedef struct omino_check_options {
     const omino_pieces *pieces; /* NULL: the tetrominoes */
 } omino_check_options;
 
-#define OMINO_CHECK_DEFAULTS                                                                       \
-    {                                                                                              \
-        .size = sizeof(omino_check_options), .overhang = true                                      \
-    }
+/* clang-format off */
+#define OMINO_CHECK_DEFAULTS \
+    {.size = sizeof(omino_check_options), .overhang = true, .pieces = NULL}
+/* clang-format on */
 
 /* `numbers` has one for each cell of the target, row by row: 0 for a bare cell, else a number that
  * only the cells of one piece share. omino_tiling_numbers() gives such an array.

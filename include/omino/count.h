@@ -14,15 +14,17 @@ typedef struct omino_count_options {
     uint64_t memory; /* a limit in bytes; 0: half of what the process may use, up to 3 GiB */
 } omino_count_options;
 
-#define OMINO_COUNT_DEFAULTS                                                                       \
-    {                                                                                              \
-        .size = sizeof(omino_count_options)                                                        \
-    }
+/* clang-format off */
+#define OMINO_COUNT_DEFAULTS \
+    {.size = sizeof(omino_count_options), .unique = false, .pieces = NULL, .memory = 0}
+/* clang-format on */
 
-/* Counts the tilings. Copies of a piece are not told apart, and pieces may be left over. `options`,
- * `run` and `error` may be NULL. There is no default time limit, and the run's seed and work have
- * no effect. A count that is out of reach, or out of time, gives OMINO_LIMIT and the reason.
- * Release `*out` with omino_number_free(); it is NULL after a failure. */
+/* Counts the tilings of a target that is no mosaic. Copies of a piece are not told apart, and
+ * pieces may be left over. `options`, `run` and `error` may be NULL.
+ *
+ * There is no default time limit, and the run's seed and work have no effect. A count that is out
+ * of reach, or out of time, gives OMINO_LIMIT and the reason. Release `*out` with
+ * omino_number_free(); it is NULL after a failure. */
 OMINO_API omino_status omino_count(const omino_grid *target, const omino_count_options *options,
                                    const omino_run *run, omino_number **out, omino_error *error);
 

@@ -14,10 +14,11 @@ typedef struct omino_grid_options {
     const char *colors; /* for a mosaic: a count such as "8", or a list such as "#000,#ff8000" */
 } omino_grid_options;
 
-#define OMINO_GRID_DEFAULTS                                                                        \
-    {                                                                                              \
-        .size = sizeof(omino_grid_options)                                                         \
-    }
+/* clang-format off */
+#define OMINO_GRID_DEFAULTS \
+    {.size = sizeof(omino_grid_options), .invert = false, .threshold = 0, .width = 0, \
+     .height = 0, .colors = NULL}
+/* clang-format on */
 
 /* `target` is a size such as "10x6", a drawing such as ".##/###", a path, or "-" for stdin. */
 OMINO_API omino_status omino_grid_read(const char *target, const omino_grid_options *options,
@@ -34,10 +35,10 @@ typedef struct omino_pieces_options {
     const char *forbid; /* a list of pieces or shapes to take out, or NULL */
 } omino_pieces_options;
 
-#define OMINO_PIECES_DEFAULTS                                                                      \
-    {                                                                                              \
-        .size = sizeof(omino_pieces_options), .flip = true, .rotate = true                         \
-    }
+/* clang-format off */
+#define OMINO_PIECES_DEFAULTS \
+    {.size = sizeof(omino_pieces_options), .flip = true, .rotate = true, .forbid = NULL}
+/* clang-format on */
 
 /* `list` is what --pieces takes, such as "T:2,L4,2x3", and may name files. NULL gives the
  * tetrominoes. */

@@ -15,7 +15,7 @@ typedef struct omino_agent omino_agent;
 typedef struct omino_game_options {
     uint32_t size;
     uint32_t width, height; /* 4x4 to 16x60; 0: the rules' default */
-    int32_t previews;       /* 0 to 6; -1: the rules' default */
+    int32_t preview;        /* how many next pieces are shown, 0 to 6; -1: the rules' default */
     const char *rules;      /* "simple", "tetrix" or "guideline" */
     const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
     const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random */
@@ -24,10 +24,12 @@ typedef struct omino_game_options {
     double garbage;         /* guideline: the mean rows a piece that arrive at random, 0 to 2 */
 } omino_game_options;
 
-#define OMINO_GAME_DEFAULTS                                                                        \
-    {                                                                                              \
-        .size = sizeof(omino_game_options), .previews = -1, .rules = "simple", .seed = 1           \
-    }
+/* clang-format off */
+#define OMINO_GAME_DEFAULTS \
+    {.size = sizeof(omino_game_options), .width = 0, .height = 0, .preview = -1, \
+     .rules = "simple", .board = NULL, .queue = NULL, .seed = 1, .number = 0, .hold = NULL, \
+     .garbage = 0}
+/* clang-format on */
 
 typedef enum omino_key {
     OMINO_KEY_LEFT = 0,
@@ -40,12 +42,16 @@ typedef enum omino_key {
 } omino_key;
 
 /* How a T locks, under the guideline rules. */
-typedef enum omino_spin { OMINO_NO_SPIN = 0, OMINO_MINI_SPIN = 1, OMINO_FULL_SPIN = 2 } omino_spin;
+typedef enum omino_spin {
+    OMINO_SPIN_NONE = 0,
+    OMINO_SPIN_MINI = 1,
+    OMINO_SPIN_FULL = 2
+} omino_spin;
 
 typedef enum omino_game_phase {
-    OMINO_PLAYING = 0,
-    OMINO_LOST = 1,
-    OMINO_QUEUE_ENDED = 2 /* a given queue ran out, which is no loss */
+    OMINO_PHASE_PLAYING = 0,
+    OMINO_PHASE_LOST = 1,
+    OMINO_PHASE_QUEUE_ENDED = 2 /* a given queue ran out, which is no loss */
 } omino_game_phase;
 
 typedef struct omino_cell {
@@ -74,15 +80,16 @@ typedef struct omino_game_state {
 /* Indices into a move's features and an agent's weights. All but the first two are measured after
  * full rows clear. Walls and floor count as filled. */
 typedef enum omino_feature {
-    OMINO_LANDING_HEIGHT = 0,     /* the piece's bottom row, plus (its height - 1) / 2 */
-    OMINO_ERODED_CELLS = 1,       /* rows cleared, times the piece's cells in them */
-    OMINO_ROW_TRANSITIONS = 2,    /* changes between filled and empty along every row */
-    OMINO_COLUMN_TRANSITIONS = 3, /* the same up every column, into an empty sky */
-    OMINO_HOLES = 4,              /* empty cells with a filled one anywhere above */
-    OMINO_WELLS = 5,      /* for each empty cell between filled ones: 1 + the empty run below it */
-    OMINO_HOLE_DEPTH = 6, /* filled cells with a hole anywhere below */
-    OMINO_ROWS_WITH_HOLES = 7,
-    OMINO_DIVERSITY = 8 /* how many of -2 to 2 occur as steps between neighbouring columns */
+    OMINO_FEATURE_LANDING_HEIGHT = 0,     /* the piece's bottom row, plus (its height - 1) / 2 */
+    OMINO_FEATURE_ERODED_CELLS = 1,       /* rows cleared, times the piece's cells in them */
+    OMINO_FEATURE_ROW_TRANSITIONS = 2,    /* changes between filled and empty along every row */
+    OMINO_FEATURE_COLUMN_TRANSITIONS = 3, /* the same up every column, into an empty sky */
+    OMINO_FEATURE_HOLES = 4,              /* empty cells with a filled one anywhere above */
+    /* For each empty cell between filled ones: 1 + the empty run below it. */
+    OMINO_FEATURE_WELLS = 5,
+    OMINO_FEATURE_HOLE_DEPTH = 6, /* filled cells with a hole anywhere below */
+    OMINO_FEATURE_ROWS_WITH_HOLES = 7,
+    OMINO_FEATURE_DIVERSITY = 8 /* how many of -2 to 2 occur as steps between adjacent columns */
 } omino_feature;
 
 /* A place in which the falling piece can lock, or the one that `hold` would bring. The library owns
@@ -138,12 +145,13 @@ typedef size_t omino_agent_fn(const omino_game *game, void *context);
 
 /* A built-in agent such as "dt10" or "best", or else the path of a weights file. Release `*out`,
  * here and below, with omino_agent_free(). */
-OMINO_API omino_status omino_agent_open(const char *name, omino_agent **out, omino_error *error);
+OMINO_API omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error);
 
 /* Takes the move with the highest weighted sum of the first `count` features. */
 OMINO_API omino_status omino_agent_from_weights(const double *weights, size_t count,
                                                 omino_agent **out, omino_error *error);
 
+/* `context` is borrowed for as long as the agent. */
 OMINO_API omino_status omino_agent_from_function(omino_agent_fn *choose, void *context,
                                                  omino_agent **out, omino_error *error);
 
@@ -167,13 +175,15 @@ typedef struct omino_evaluation {
     uint64_t attack; /* over all games */
 } omino_evaluation;
 
-#define OMINO_EVALUATION_DEFAULTS                                                                  \
-    {                                                                                              \
-        .size = sizeof(omino_evaluation)                                                           \
-    }
+/* clang-format off */
+#define OMINO_EVALUATION_DEFAULTS \
+    {.size = sizeof(omino_evaluation), .games = 0, .unfinished = 0, .lines = 0, .pieces = 0, \
+     .mean_lines = 0, .ci95 = 0, .lines_per_death = 0, .seconds = 0, .attack = 0}
+/* clang-format on */
 
 /* Plays games of at most `max_pieces` each, numbered from `options->number` on and dealt by the
- * run's seed. If the clock or the callback ends the run, it reports the games so far. */
+ * run's seed, not by `options->seed`. If the clock or the callback ends the run, it reports the
+ * games so far. */
 OMINO_API omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *options,
                                       uint32_t games, uint64_t max_pieces, const omino_run *run,
                                       omino_evaluation *result, omino_error *error);

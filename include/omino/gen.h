@@ -10,10 +10,10 @@ typedef struct omino_gen_options {
     const omino_pieces *pieces; /* NULL: the tetrominoes */
 } omino_gen_options;
 
-#define OMINO_GEN_DEFAULTS                                                                         \
-    {                                                                                              \
-        .size = sizeof(omino_gen_options), .density = 0.5                                          \
-    }
+/* clang-format off */
+#define OMINO_GEN_DEFAULTS \
+    {.size = sizeof(omino_gen_options), .density = 0.5, .pieces = NULL}
+/* clang-format on */
 
 /* Drops pieces at random on an empty grid; the cells that they cover are the target. The grid jams
  * before it is full: with tetrominoes, near a density of 0.82.

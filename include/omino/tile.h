@@ -19,10 +19,11 @@ typedef struct omino_tile_options {
     const omino_pieces *pieces; /* NULL: the tetrominoes */
 } omino_tile_options;
 
-#define OMINO_TILE_DEFAULTS                                                                        \
-    {                                                                                              \
-        .size = sizeof(omino_tile_options), .overhang = true                                       \
-    }
+/* clang-format off */
+#define OMINO_TILE_DEFAULTS \
+    {.size = sizeof(omino_tile_options), .method = OMINO_METHOD_BEST, .overhang = true, \
+     .exact = false, .pieces = NULL}
+/* clang-format on */
 
 /* Covers `target` with the fewest errors that it can find. `options`, `run` and `error` may be
  * NULL. Release `*out` with omino_tiling_free(). Several threads may tile the same grid at once.

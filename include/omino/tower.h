@@ -21,10 +21,11 @@ typedef struct omino_tower_options {
 } omino_tower_options;
 
 /* The rules of Advent of Code 2022, day 17. */
-#define OMINO_TOWER_DEFAULTS                                                                       \
-    {                                                                                              \
-        .size = sizeof(omino_tower_options), .width = 7, .spawn_x = 2, .spawn_gap = 3              \
-    }
+/* clang-format off */
+#define OMINO_TOWER_DEFAULTS \
+    {.size = sizeof(omino_tower_options), .width = 7, .spawn_x = 2, .spawn_gap = 3, .memory = 0, \
+     .pieces = NULL}
+/* clang-format on */
 
 typedef enum omino_proof_kind {
     OMINO_PROOF_SIMULATED = 0, /* no period is known; every height so far was simulated */

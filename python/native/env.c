@@ -161,7 +161,7 @@ static void press(const struct py_env *env, struct py_episode *episode, int acti
     bool could_hold = game->can_hold;
     if (action + 1 < env->action_count)
         om_game_press(game, env->keys[action]);
-    if (!env->options.gravity || game->phase != OMINO_PLAYING)
+    if (!env->options.gravity || game->phase != OMINO_PHASE_PLAYING)
         return;
     bool is_new = game->pieces != pieces || game->can_hold != could_hold;
     if (!is_new && --episode->falls_in)
@@ -190,7 +190,7 @@ static void step_episode(struct py_env *env, size_t index, int action)
         struct om_pose placement = env->placements[index * env->action_count + action];
         is_illegal = placement.piece == OM_NO_PIECE;
         if (is_illegal)
-            game->phase = OMINO_LOST;
+            game->phase = OMINO_PHASE_LOST;
         else
             om_game_place(game, placement);
     }
@@ -199,8 +199,8 @@ static void step_episode(struct py_env *env, size_t index, int action)
            (struct outcome){.reward = total_reward(env, game) - reward,
                             .lines = game->lines - lines,
                             .is_illegal = is_illegal,
-                            .is_terminal = game->phase == OMINO_LOST,
-                            .is_truncated = game->phase == OMINO_QUEUE_ENDED || is_at_limit});
+                            .is_terminal = game->phase == OMINO_PHASE_LOST,
+                            .is_truncated = game->phase == OMINO_PHASE_QUEUE_ENDED || is_at_limit});
 }
 
 omino_status omino_py_env_step(struct py_env *env, const int64_t *actions, omino_error *error)

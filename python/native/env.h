@@ -10,7 +10,7 @@
 #include "agent/public_game.h"
 
 /* An observation's shape is a promise, so it keeps to the nine classic features. */
-enum { PY_FEATURE_COUNT = OMINO_DIVERSITY + 1 };
+enum { PY_FEATURE_COUNT = OMINO_FEATURE_DIVERSITY + 1 };
 
 struct py_env_options {
     const char *reward; /* "lines", "score" or "attack" */

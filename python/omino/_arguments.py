@@ -136,7 +136,7 @@ def game_options(
     return GameOptions(
         width=width,
         height=height,
-        previews=-1 if preview is None else whole("preview", preview),
+        preview=-1 if preview is None else whole("preview", preview),
         rules=c_string("rules", rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),

@@ -63,7 +63,7 @@ def _weights(agent: Mapping[str, float] | Iterable[float]) -> list[float]:
 def _open_agent(agent: Agent) -> Handle:
     handle = Handle(lib.omino_agent_free)
     if isinstance(agent, str | os.PathLike):
-        call(lib.omino_agent_open, c_string_or_path("agent", agent), handle)
+        call(lib.omino_agent_read, c_string_or_path("agent", agent), handle)
     else:
         weights = _weights(agent)
         array = (ctypes.c_double * len(weights))(*weights)

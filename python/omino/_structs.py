@@ -67,7 +67,7 @@ class GameOptions(Sized):
     _fields_ = _fields(
         width=c_uint32,
         height=c_uint32,
-        previews=c_int32,
+        preview=c_int32,
         rules=c_char_p,
         board=c_char_p,
         queue=c_char_p,

@@ -51,7 +51,7 @@ static struct om_outcome play_game(struct job *job, size_t task)
     if (batch->start)
         game.hold = batch->start->hold;
     play_out(job, &batch->agents[task % batch->agent_count], &game);
-    enum om_ending ending = game.phase == OMINO_LOST                    ? OM_ENDED_BY_LOSS
+    enum om_ending ending = game.phase == OMINO_PHASE_LOST              ? OM_ENDED_BY_LOSS
                             : om_game_goes_on(&game, batch->max_pieces) ? OM_ENDED_BY_ABORT
                                                                         : OM_ENDED_BY_PIECES;
     om_run_advance(job->run, 1);

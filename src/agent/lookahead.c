@@ -146,7 +146,7 @@ __attribute__((noinline)) static int64_t score_deep_reply(const struct judge *ju
 static int64_t score_reply(const struct judge *judge, struct om_game *trial, int piece, int depth)
 {
     om_game_spawn(trial, piece);
-    if (trial->phase != OMINO_PLAYING)
+    if (trial->phase != OMINO_PHASE_PLAYING)
         return lost;
     if (depth > 1)
         return score_deep_reply(judge, trial);

@@ -122,7 +122,7 @@ const omino_move *omino_game_move(const omino_game *game, size_t index)
 
 omino_status om_check_move(const omino_game *game, size_t index, omino_error *error)
 {
-    if (game->state.phase != OMINO_PLAYING)
+    if (game->state.phase != OMINO_PHASE_PLAYING)
         return om_bad_input(error, "the game has ended");
     if (index >= game->state.move_count)
         return om_bad_input(error, "there is no move %zu; the moves go from 0 to %zu", index,

@@ -38,7 +38,7 @@ static int top_block(const struct om_board *board, int x)
 
 static double utility7(const struct om_game *game)
 {
-    if (game->phase == OMINO_LOST)
+    if (game->phase == OMINO_PHASE_LOST)
         return lost_utility;
     int penalty = 0;
     for (int x = 1; x < game->board.width; x++) {
@@ -67,7 +67,7 @@ static struct decision decide7(const struct om_game *game, struct om_candidate *
 
 static double utility8(const struct om_game *game)
 {
-    if (game->phase == OMINO_LOST)
+    if (game->phase == OMINO_PHASE_LOST)
         return lost_utility;
     int squares = 0;
     for (int x = 0; x < game->board.width; x++)

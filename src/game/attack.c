@@ -4,9 +4,9 @@
 
 int om_points_of(struct om_clear clear)
 {
-    static const int for_lines[][5] = {[OMINO_NO_SPIN] = {0, 100, 300, 500, 800},
-                                       [OMINO_MINI_SPIN] = {100, 200, 400, 500},
-                                       [OMINO_FULL_SPIN] = {400, 800, 1200, 1600}};
+    static const int for_lines[][5] = {[OMINO_SPIN_NONE] = {0, 100, 300, 500, 800},
+                                       [OMINO_SPIN_MINI] = {100, 200, 400, 500},
+                                       [OMINO_SPIN_FULL] = {400, 800, 1200, 1600}};
     static const int for_all_clear[] = {0, 800, 1200, 1800, 2000};
     int points = for_lines[clear.spin][clear.lines];
     return points + (clear.back_to_back ? points / 2 : 0) + 50 * clear.combo +

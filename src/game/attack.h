@@ -28,7 +28,7 @@ static inline struct om_clear om_judge_clear(struct om_streak *streak, int lines
         streak->combo = 0;
         return (struct om_clear){.spin = spin};
     }
-    bool is_hard = lines == 4 || spin != OMINO_NO_SPIN;
+    bool is_hard = lines == 4 || spin != OMINO_SPIN_NONE;
     struct om_clear clear = {lines, spin, streak->combo, is_hard && streak->back_to_back,
                              board_is_empty};
     streak->combo += streak->combo < UINT8_MAX;
@@ -50,7 +50,7 @@ static inline int om_attack_of(struct om_clear clear)
 {
     static const uint8_t for_lines[] = {0, 0, 1, 2, 4};
     static const uint8_t for_combo[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5};
-    return (clear.spin == OMINO_FULL_SPIN ? 2 * clear.lines : for_lines[clear.lines]) +
+    return (clear.spin == OMINO_SPIN_FULL ? 2 * clear.lines : for_lines[clear.lines]) +
            for_combo[OM_MIN(clear.combo, sizeof for_combo - 1)] + clear.back_to_back +
            10 * clear.all_clear;
 }

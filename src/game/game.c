@@ -26,11 +26,11 @@ void om_game_spawn(struct om_game *game, int piece)
 {
     if (piece == OM_NO_PIECE) {
         game->falling = (struct om_pose){.piece = OM_NO_PIECE};
-        game->phase = OMINO_QUEUE_ENDED;
+        game->phase = OMINO_PHASE_QUEUE_ENDED;
         return;
     }
     bool fits = game->setup->rules->spawn(game, piece, &game->falling);
-    game->phase = fits ? OMINO_PLAYING : OMINO_LOST;
+    game->phase = fits ? OMINO_PHASE_PLAYING : OMINO_PHASE_LOST;
 }
 
 void om_game_start(struct om_game *game, const struct om_setup *setup, const struct om_board *board,
@@ -84,7 +84,7 @@ void om_game_place(struct om_game *game, struct om_pose placement)
         om_game_hold(game);
     if (om_game_sticks_out(game, placement)) {
         game->falling = placement;
-        game->phase = OMINO_LOST;
+        game->phase = OMINO_PHASE_LOST;
         return;
     }
     om_game_after_lock(

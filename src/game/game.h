@@ -74,14 +74,14 @@ static inline bool om_game_sticks_out(const struct om_game *game, struct om_pose
 /* Is it being played, with fewer than `until` pieces locked? */
 static inline bool om_game_goes_on(const struct om_game *game, uint64_t until)
 {
-    return game->phase == OMINO_PLAYING && game->pieces < until;
+    return game->phase == OMINO_PHASE_PLAYING && game->pieces < until;
 }
 
 /* Gives how many: at least one while the game is being played, and none after. */
 static inline int om_game_list(const struct om_game *game,
                                struct om_pose placements[OM_MAX_PLACEMENTS])
 {
-    return game->phase == OMINO_PLAYING ? game->setup->rules->list(game, placements) : 0;
+    return game->phase == OMINO_PHASE_PLAYING ? game->setup->rules->list(game, placements) : 0;
 }
 
 /* The piece that `hold` would bring; OM_NO_PIECE if it is refused, or if no preview shows it. */

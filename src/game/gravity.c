@@ -4,7 +4,7 @@
 
 static bool waits_to_lock(const struct om_game *game)
 {
-    return game->setup->rules->has_lock_delay && game->phase == OMINO_PLAYING &&
+    return game->setup->rules->has_lock_delay && game->phase == OMINO_PHASE_PLAYING &&
            om_game_dropped(game, game->falling).y == game->falling.y;
 }
 

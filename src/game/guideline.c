@@ -30,7 +30,7 @@ static bool is_blocked(const struct om_board *board, int x, int y)
 static omino_spin spin_after_turn(const struct om_board *board, struct om_pose pose, int kick)
 {
     if (pose.piece != OM_PIECE_T)
-        return OMINO_NO_SPIN;
+        return OMINO_SPIN_NONE;
     int corners = 0, in_front = 0;
     struct om_point centre = om_srs_centre(pose);
     for (int i = 0; i < 4; i++) {
@@ -40,8 +40,8 @@ static omino_spin spin_after_turn(const struct om_board *board, struct om_pose p
         in_front += blocked && i < 2;
     }
     if (corners < 3)
-        return OMINO_NO_SPIN;
-    return in_front == 2 || kick == OM_KICK_COUNT - 1 ? OMINO_FULL_SPIN : OMINO_MINI_SPIN;
+        return OMINO_SPIN_NONE;
+    return in_front == 2 || kick == OM_KICK_COUNT - 1 ? OMINO_SPIN_FULL : OMINO_SPIN_MINI;
 }
 
 static bool turn(const struct om_game *game, struct om_pose *pose, omino_key key)

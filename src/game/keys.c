@@ -15,7 +15,7 @@ struct om_pose om_game_dropped(const struct om_game *game, struct om_pose pose)
 {
     int y = om_board_fall(&game->board, om_game_form(game, pose), pose.x, pose.y);
     if (y < pose.y)
-        pose.spin = OMINO_NO_SPIN;
+        pose.spin = OMINO_SPIN_NONE;
     pose.y = y;
     return pose;
 }
@@ -26,7 +26,7 @@ static bool shift(const struct om_game *game, struct om_pose *pose, int right, i
         return false;
     pose->x += right;
     pose->y += up;
-    pose->spin = OMINO_NO_SPIN;
+    pose->spin = OMINO_SPIN_NONE;
     return true;
 }
 
@@ -51,7 +51,7 @@ bool om_game_move(const struct om_game *game, struct om_pose *pose, omino_key ke
 
 void om_game_press(struct om_game *game, omino_key key)
 {
-    if (game->phase != OMINO_PLAYING)
+    if (game->phase != OMINO_PHASE_PLAYING)
         return;
     if (key == OMINO_KEY_HOLD) {
         om_game_hold(game);
@@ -121,7 +121,7 @@ static bool append_way(const struct om_game *game, struct om_pose start, struct 
 void om_game_find_keys(const struct om_game *game, struct om_pose placement, struct om_keys *keys)
 {
     keys->count = 0;
-    if (!game->setup->rules->keys || game->phase != OMINO_PLAYING)
+    if (!game->setup->rules->keys || game->phase != OMINO_PHASE_PLAYING)
         return;
     struct om_pose start = game->falling;
     if (placement.piece != start.piece) {

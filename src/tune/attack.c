@@ -105,7 +105,7 @@ static int64_t trial(const struct om_study *study, const struct om_scorer *score
             exposure += rows * rows;
             fire_at(&game, study->setup.garbage, &random);
         }
-        if (game.phase == OMINO_LOST) {
+        if (game.phase == OMINO_PHASE_LOST) {
             losses++;
             revive(&game);
         }

@@ -228,7 +228,7 @@ static void kernels_agree_with_the_definitions(void **state)
             random_board(&setup, (int)om_random_below(&random, setup.height + 1), &random);
         struct om_game game;
         om_game_start(&game, &setup, &board, om_seeded_dealer(1, round));
-        if (game.phase != OMINO_PLAYING)
+        if (game.phase != OMINO_PHASE_PLAYING)
             continue;
         struct om_weights weights = random_weights(&random);
         struct expected expected;

@@ -18,7 +18,7 @@ static size_t choose_as_dellacherie(const omino_game *game, void *context)
     const omino_move *move;
     for (size_t i = 0; (move = omino_game_move(copy, i)); i++) {
         double value = 0;
-        for (int f = 0; f <= OMINO_WELLS; f++)
+        for (int f = 0; f <= OMINO_FEATURE_WELLS; f++)
             value += dellacherie[f] * move->features[f];
         if (!move->sticks_out && value > best_value) {
             best_value = value;
@@ -43,7 +43,7 @@ static uint64_t lines_by_stepping(const omino_agent *agent, omino_game_options o
         assert_ok(omino_game_new(&options, &game, NULL));
         for (size_t index; omino_agent_choose(agent, game, &index, NULL) == OMINO_OK;)
             assert_ok(omino_game_play(game, index, NULL));
-        assert_int_equal(omino_game_view(game)->phase, OMINO_LOST);
+        assert_int_equal(omino_game_view(game)->phase, OMINO_PHASE_LOST);
         lines += omino_game_view(game)->lines;
         omino_game_free(game);
     }
@@ -54,7 +54,7 @@ static void a_name_weights_and_a_function_play_the_same_games(void **state)
 {
     (void)state;
     omino_agent *agents[3];
-    assert_ok(omino_agent_open("dellacherie", &agents[0], NULL));
+    assert_ok(omino_agent_read("dellacherie", &agents[0], NULL));
     assert_ok(omino_agent_from_weights(dellacherie, 6, &agents[1], NULL));
     assert_ok(omino_agent_from_function(choose_as_dellacherie, NULL, &agents[2], NULL));
     omino_game_options options = OMINO_GAME_DEFAULTS;
@@ -100,7 +100,7 @@ static void keys_step_a_game_and_a_copy_outlives_it(void **state)
     assert_true(view->lines == 1 && view->columns[5] == 1 && view->columns[4] == 0);
     assert_string_equal(view->pieces, "I");
     assert_ok(omino_game_play(game, 0, NULL));
-    assert_true(view->phase == OMINO_QUEUE_ENDED && view->placed == 2);
+    assert_true(view->phase == OMINO_PHASE_QUEUE_ENDED && view->placed == 2);
     assert_null(omino_game_move(game, 0));
     omino_game_free(game);
 }
@@ -115,13 +115,13 @@ static void misuse_is_refused(void **state)
     options.queue = "T?";
     assert_refused(omino_game_new(&options, &game, &error), &error, "is no piece");
     assert_null(game);
-    assert_refused(omino_agent_open("no such agent", &agent, &error), &error, "the agents are");
+    assert_refused(omino_agent_read("no such agent", &agent, &error), &error, "the agents are");
     assert_refused(omino_agent_from_weights(dellacherie, 0, &agent, &error), &error, "0 weights");
 
     assert_ok(omino_game_new(NULL, &game, NULL));
     assert_refused(omino_game_press(game, OMINO_KEY_LEFT, &error), &error, "no key");
     assert_refused(omino_game_play(game, 34, &error), &error, "no move 34");
-    assert_ok(omino_agent_open("tetrix8", &agent, NULL));
+    assert_ok(omino_agent_read("tetrix8", &agent, NULL));
     size_t index;
     assert_refused(omino_agent_choose(agent, game, &index, &error), &error, "only under");
     omino_agent_free(agent);

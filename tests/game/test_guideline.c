@@ -44,15 +44,15 @@ static void clears_send_and_score_as_the_table_says(void **state)
         const char *board, *queue;
         int lines, spin, attack, score;
     } cases[] = {
-        {"#........./######....", "I", 1, OMINO_NO_SPIN, 0, 100},
-        {"######....", "I", 1, OMINO_NO_SPIN, 10, 900},
-        {"#........./########../########..", "O", 2, OMINO_NO_SPIN, 1, 300},
-        {"#########./#########./#########.", "I", 3, OMINO_NO_SPIN, 2, 500},
-        {"#........./#########./#########./#########./#########.", "I", 4, OMINO_NO_SPIN, 4, 800},
-        {".#########", "T", 1, OMINO_MINI_SPIN, 0, 200},
-        {"##......../#...######/##.######.", "T", 1, OMINO_FULL_SPIN, 2, 800},
-        {"##......../#...######/##.#######", "T", 2, OMINO_FULL_SPIN, 4, 1200},
-        {"##......../#........./#.########/#..#######/#.########", "T", 3, OMINO_FULL_SPIN, 6,
+        {"#........./######....", "I", 1, OMINO_SPIN_NONE, 0, 100},
+        {"######....", "I", 1, OMINO_SPIN_NONE, 10, 900},
+        {"#........./########../########..", "O", 2, OMINO_SPIN_NONE, 1, 300},
+        {"#########./#########./#########.", "I", 3, OMINO_SPIN_NONE, 2, 500},
+        {"#........./#########./#########./#########./#########.", "I", 4, OMINO_SPIN_NONE, 4, 800},
+        {".#########", "T", 1, OMINO_SPIN_MINI, 0, 200},
+        {"##......../#...######/##.######.", "T", 1, OMINO_SPIN_FULL, 2, 800},
+        {"##......../#...######/##.#######", "T", 2, OMINO_SPIN_FULL, 4, 1200},
+        {"##......../#........./#.########/#..#######/#.########", "T", 3, OMINO_SPIN_FULL, 6,
          1600},
     };
     for (size_t i = 0; i < OM_LENGTH(cases); i++) {
@@ -79,14 +79,14 @@ static void combos_and_back_to_back_add_up(void **state)
     static const int combo[] = {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4};
     struct om_streak streak = {0};
     for (int i = 0; i < 300; i++)
-        assert_int_equal(attack_after(&streak, 1, OMINO_NO_SPIN), i < 11 ? combo[i] : 5);
-    assert_int_equal(attack_after(&streak, 0, OMINO_FULL_SPIN), 0);
-    assert_int_equal(attack_after(&streak, 4, OMINO_NO_SPIN), 4);
-    assert_int_equal(attack_after(&streak, 0, OMINO_NO_SPIN), 0);
-    assert_int_equal(attack_after(&streak, 1, OMINO_MINI_SPIN), 1);
-    assert_int_equal(attack_after(&streak, 2, OMINO_FULL_SPIN), 5);
-    assert_int_equal(attack_after(&streak, 2, OMINO_NO_SPIN), 2);
-    assert_int_equal(attack_after(&streak, 4, OMINO_NO_SPIN), 5);
+        assert_int_equal(attack_after(&streak, 1, OMINO_SPIN_NONE), i < 11 ? combo[i] : 5);
+    assert_int_equal(attack_after(&streak, 0, OMINO_SPIN_FULL), 0);
+    assert_int_equal(attack_after(&streak, 4, OMINO_SPIN_NONE), 4);
+    assert_int_equal(attack_after(&streak, 0, OMINO_SPIN_NONE), 0);
+    assert_int_equal(attack_after(&streak, 1, OMINO_SPIN_MINI), 1);
+    assert_int_equal(attack_after(&streak, 2, OMINO_SPIN_FULL), 5);
+    assert_int_equal(attack_after(&streak, 2, OMINO_SPIN_NONE), 2);
+    assert_int_equal(attack_after(&streak, 4, OMINO_SPIN_NONE), 5);
 }
 
 static void an_attack_cancels_garbage_and_the_rest_rises_eight_rows_at_a_time(void **state)
@@ -96,7 +96,7 @@ static void an_attack_cancels_garbage_and_the_rest_rises_eight_rows_at_a_time(vo
     const omino_game_state *view = omino_game_view(game);
     assert_ok(omino_game_receive(game, 6, 2, NULL));
     assert_ok(omino_game_receive(game, 9, 7, NULL));
-    assert_ok(omino_game_play(game, move_that(game, 4, OMINO_NO_SPIN), NULL));
+    assert_ok(omino_game_play(game, move_that(game, 4, OMINO_SPIN_NONE), NULL));
     assert_true(view->waiting == 11 && view->sent == 0 && view->columns[9] == 0);
     assert_ok(omino_game_play(game, view->move_count - 1, NULL));
     assert_int_equal(view->waiting, 3);
@@ -143,7 +143,7 @@ static void a_piece_spawns_one_row_higher_or_loses(void **state)
         struct om_board board = {.columns = {[4] = om_low_bits(rows)}, 10, 40};
         struct om_game game;
         om_game_start(&game, &setup, &board, om_queue_dealer(&tee, 1));
-        assert_int_equal(game.phase, rows < 21 ? OMINO_PLAYING : OMINO_LOST);
+        assert_int_equal(game.phase, rows < 21 ? OMINO_PHASE_PLAYING : OMINO_PHASE_LOST);
         assert_int_equal(om_srs_centre(game.falling).x, 4);
         assert_int_equal(om_srs_centre(game.falling).y, OM_MIN(rows, 20));
     }

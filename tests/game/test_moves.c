@@ -74,8 +74,8 @@ static int naive_spin(const struct naive *naive, struct spot spot, int kick)
     int front = !is_free(naive, spot, -1, 1) + !is_free(naive, spot, 1, 1);
     int back = !is_free(naive, spot, -1, -1) + !is_free(naive, spot, 1, -1);
     if (naive->piece != OM_PIECE_T || front + back < 3)
-        return OMINO_NO_SPIN;
-    return front == 2 || kick == 4 ? OMINO_FULL_SPIN : OMINO_MINI_SPIN;
+        return OMINO_SPIN_NONE;
+    return front == 2 || kick == 4 ? OMINO_SPIN_FULL : OMINO_SPIN_MINI;
 }
 
 /* False if the piece does not fit there. */
@@ -92,9 +92,9 @@ static bool visit(struct naive *naive, struct spot spot, int spin)
     if (naive->seen[spot.turns][spot.x][spot.y])
         return true;
     naive->seen[spot.turns][spot.x][spot.y] = true;
-    visit(naive, (struct spot){spot.turns, spot.x - 1, spot.y}, OMINO_NO_SPIN);
-    visit(naive, (struct spot){spot.turns, spot.x + 1, spot.y}, OMINO_NO_SPIN);
-    visit(naive, (struct spot){spot.turns, spot.x, spot.y - 1}, OMINO_NO_SPIN);
+    visit(naive, (struct spot){spot.turns, spot.x - 1, spot.y}, OMINO_SPIN_NONE);
+    visit(naive, (struct spot){spot.turns, spot.x + 1, spot.y}, OMINO_SPIN_NONE);
+    visit(naive, (struct spot){spot.turns, spot.x, spot.y - 1}, OMINO_SPIN_NONE);
     for (int step = 1; step < 4 && naive->piece != OM_PIECE_O; step += 2) {
         int to = (spot.turns + step) % 4;
         const int *kicks = naive_kicks(naive->piece, spot.turns, to);
@@ -111,7 +111,7 @@ static int naive_list(const struct om_board *board, struct om_pose start, struct
 {
     struct naive naive = {board, start.piece};
     struct om_point centre = om_srs_centre(start);
-    require(visit(&naive, (struct spot){start.turns, centre.x, centre.y}, OMINO_NO_SPIN));
+    require(visit(&naive, (struct spot){start.turns, centre.x, centre.y}, OMINO_SPIN_NONE));
     int count = 0;
     for (int turns = 0; turns < OM_TURN_COUNT; turns++)
         for (int x = 0; x < board->width; x++)
@@ -156,7 +156,7 @@ static bool start_some_game(const struct om_setup *setup, struct om_random *rand
     om_game_start(game, setup, &board, om_seeded_dealer(om_random_next(random), 0));
     for (uint32_t i = om_random_below(random, 3) ? 0 : om_random_below(random, 60); i > 0; i--)
         om_game_press(game, keys[om_random_below(random, OM_LENGTH(keys))]);
-    return game->phase == OMINO_PLAYING;
+    return game->phase == OMINO_PHASE_PLAYING;
 }
 
 static void every_path_lists_what_the_naive_search_finds(void **state)
@@ -182,7 +182,7 @@ static void every_path_lists_what_the_naive_search_finds(void **state)
         for (int i = 0; i < count; i++)
             spins[expected[i].spin]++;
     }
-    assert_true(spins[OMINO_MINI_SPIN] > 100 && spins[OMINO_FULL_SPIN] > 100);
+    assert_true(spins[OMINO_SPIN_MINI] > 100 && spins[OMINO_SPIN_FULL] > 100);
 }
 
 static void the_keys_of_every_move_play_that_move(void **state)
@@ -210,7 +210,7 @@ static void the_keys_of_every_move_play_that_move(void **state)
             assert_int_equal(pressed.hold, placed.hold);
             assert_int_equal(pressed.falling.piece, placed.falling.piece);
             holds += keys.keys[0] == OMINO_KEY_HOLD;
-            spins += moves[i].spin != OMINO_NO_SPIN;
+            spins += moves[i].spin != OMINO_SPIN_NONE;
         }
     }
     assert_true(holds > 1000 && spins > 50);

@@ -58,10 +58,10 @@ static void the_tenth_drop_ends_the_game(void **state)
     struct one_piece_game storage;
     struct om_game *game = start_with(&storage, &om_tetrix_rules, "#.........", 'T');
     for (int i = 0; i < 10; i++) {
-        assert_int_equal(game->phase, OMINO_PLAYING);
+        assert_int_equal(game->phase, OMINO_PHASE_PLAYING);
         om_game_press(game, OMINO_KEY_DROP);
     }
-    assert_int_equal(game->phase, OMINO_LOST);
+    assert_int_equal(game->phase, OMINO_PHASE_LOST);
     om_game_press(game, OMINO_KEY_DROP);
     assert_int_equal(game->pieces, 10);
 }
@@ -133,7 +133,8 @@ static void listed_placements_are_those_that_keys_reach(void **state)
         om_game_start(&game, &setup, &board, om_seeded_dealer(1, round));
         struct om_pose placements[OM_MAX_PLACEMENTS];
         int count = om_game_list(&game, placements);
-        assert_int_equal(count, game.phase == OMINO_LOST ? 0 : count_placements_naively(&game));
+        assert_int_equal(count,
+                         game.phase == OMINO_PHASE_LOST ? 0 : count_placements_naively(&game));
         for (struct om_pose *place = placements; place < placements + count; place++) {
             struct om_keys keys;
             struct om_game trial = game;
@@ -179,9 +180,9 @@ static void a_piece_that_sticks_out_loses_and_clears_nothing(void **state)
     require(om_game_list(&game, placements) == 5);
     struct om_game upright = game, flat = game;
     om_game_place(&upright, placements[0]);
-    assert_true(upright.phase == OMINO_LOST && upright.lines == 0 && upright.pieces == 0);
+    assert_true(upright.phase == OMINO_PHASE_LOST && upright.lines == 0 && upright.pieces == 0);
     om_game_place(&flat, placements[4]);
-    assert_true(flat.phase == OMINO_QUEUE_ENDED && flat.lines == 1 && flat.pieces == 1);
+    assert_true(flat.phase == OMINO_PHASE_QUEUE_ENDED && flat.lines == 1 && flat.pieces == 1);
 }
 
 static void previews_show_the_pieces_to_come_and_do_not_change_them(void **state)

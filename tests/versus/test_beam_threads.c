@@ -67,7 +67,7 @@ static void its_moves_are_legal_under_any_budget_until_it_is_buried(void **state
             assert_ok(om_check_placement(&game, move, NULL));
             om_game_place(&game, move);
         }
-        assert_int_equal(game.phase, OMINO_LOST);
+        assert_int_equal(game.phase, OMINO_PHASE_LOST);
     }
     om_beam_free(beam);
 }

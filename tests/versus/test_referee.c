@@ -17,22 +17,22 @@ static void each_illegal_move_gets_its_reason(void **state)
         int turns, x, y, spin;
         const char *reason;
     } cases[] = {
-        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_FULL_SPIN, NULL},
-        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_NO_SPIN, "with a full spin, not with no spin"},
-        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_MINI_SPIN, "with a full spin, not with a mini spin"},
-        {slot, 'T', 'T', NORTH, 6, 2, OMINO_FULL_SPIN, "with no spin, not with a full spin"},
-        {slot, 'T', 'T', NORTH, 6, 1, OMINO_NO_SPIN, "overlaps"},
-        {slot, 'T', 'T', NORTH, 6, 3, OMINO_NO_SPIN, "rests on nothing"},
-        {slot, 'T', 'T', NORTH, 9, 2, OMINO_NO_SPIN, "outside"},
-        {slot, 'T', 'T', NORTH, 4, -100, OMINO_NO_SPIN, "outside"},
-        {slot, 'T', 'O', NORTH, 6, 2, OMINO_NO_SPIN, "the falling piece is T"},
-        {slot, 'O', 'O', NORTH, 6, 2, OMINO_MINI_SPIN, "only a T"},
-        {slot, 'O', 'O', SOUTH, 9, 3, OMINO_NO_SPIN, NULL},
-        {cave, 'I', 'I', NORTH, 2, 0, OMINO_NO_SPIN, "no keys"},
-        {"", 'I', 'I', NORTH, 1, 0, OMINO_NO_SPIN, NULL},
-        {"", 'I', 'I', SOUTH, 1, 0, OMINO_NO_SPIN, "outside"},
-        {"", 'I', 'I', EAST, 0, 2, OMINO_NO_SPIN, NULL},
-        {"", 'I', 'I', WEST, 0, 2, OMINO_NO_SPIN, "rests on nothing"},
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_SPIN_FULL, NULL},
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_SPIN_NONE, "with a full spin, not with no spin"},
+        {slot, 'T', 'T', SOUTH, 2, 1, OMINO_SPIN_MINI, "with a full spin, not with a mini spin"},
+        {slot, 'T', 'T', NORTH, 6, 2, OMINO_SPIN_FULL, "with no spin, not with a full spin"},
+        {slot, 'T', 'T', NORTH, 6, 1, OMINO_SPIN_NONE, "overlaps"},
+        {slot, 'T', 'T', NORTH, 6, 3, OMINO_SPIN_NONE, "rests on nothing"},
+        {slot, 'T', 'T', NORTH, 9, 2, OMINO_SPIN_NONE, "outside"},
+        {slot, 'T', 'T', NORTH, 4, -100, OMINO_SPIN_NONE, "outside"},
+        {slot, 'T', 'O', NORTH, 6, 2, OMINO_SPIN_NONE, "the falling piece is T"},
+        {slot, 'O', 'O', NORTH, 6, 2, OMINO_SPIN_MINI, "only a T"},
+        {slot, 'O', 'O', SOUTH, 9, 3, OMINO_SPIN_NONE, NULL},
+        {cave, 'I', 'I', NORTH, 2, 0, OMINO_SPIN_NONE, "no keys"},
+        {"", 'I', 'I', NORTH, 1, 0, OMINO_SPIN_NONE, NULL},
+        {"", 'I', 'I', SOUTH, 1, 0, OMINO_SPIN_NONE, "outside"},
+        {"", 'I', 'I', EAST, 0, 2, OMINO_SPIN_NONE, NULL},
+        {"", 'I', 'I', WEST, 0, 2, OMINO_SPIN_NONE, "rests on nothing"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         struct one_piece_game storage;

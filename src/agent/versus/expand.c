@@ -41,11 +41,11 @@ static int spare_after(const struct om_node *node, struct om_deal deal, int plac
 static int32_t worth_of_clear(const int16_t *weights, int piece, struct om_clear clear)
 {
     int32_t worth = 0;
-    if (clear.lines && clear.spin == OMINO_MINI_SPIN)
+    if (clear.lines && clear.spin == OMINO_SPIN_MINI)
         worth = weights[OM_TERM_MINI];
     else if (clear.lines)
         worth = weights[(clear.spin ? OM_TERM_SPIN_SINGLE : OM_TERM_SINGLE) + clear.lines - 1];
-    if (piece == OM_PIECE_T && !(clear.lines && clear.spin == OMINO_FULL_SPIN))
+    if (piece == OM_PIECE_T && !(clear.lines && clear.spin == OMINO_SPIN_FULL))
         worth += weights[OM_TERM_WASTED_T];
     if (piece == OM_PIECE_I && clear.lines < 4)
         worth += weights[OM_TERM_WASTED_I];

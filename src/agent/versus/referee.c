@@ -20,7 +20,7 @@ static omino_status check_way(const struct om_game *game, struct om_pose placeme
         return om_bad_input(error, "only a T can spin");
     if (can_reach(game, placement, placement.spin))
         return OMINO_OK;
-    for (int spin = OMINO_FULL_SPIN; spin >= OMINO_NO_SPIN; spin--)
+    for (int spin = OMINO_SPIN_FULL; spin >= OMINO_SPIN_NONE; spin--)
         if (can_reach(game, placement, spin))
             return om_bad_input(error, "it gets there with %s, not with %s", spins[spin],
                                 spins[placement.spin]);

@@ -21,7 +21,7 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     const struct om_rules *rules;
     struct om_setup setup;
     OM_TRY(om_find_rules(options->rules, &rules, error));
-    OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->previews, error));
+    OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->preview, error));
     OM_TRY(om_set_garbage(&setup, options->garbage, error));
     int hold;
     OM_TRY(om_parse_hold(options->hold, rules, &hold, error));
@@ -72,7 +72,7 @@ omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *
     return status;
 }
 
-omino_status omino_agent_open(const char *name, omino_agent **out, omino_error *error)
+omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error)
 {
     *out = NULL;
     omino_agent agent = {0};

@@ -43,7 +43,7 @@ static const char *take_move(const json_t *move, struct om_pose *placement)
     const json_t *location = json_object_get(move, "location");
     int piece = piece_of(json_object_get(location, "type"));
     int turns = index_of(json_object_get(location, "orientation"), om_facing_name, OM_TURN_COUNT);
-    int spin = index_of(json_object_get(move, "spin"), om_spin_name, OMINO_FULL_SPIN + 1);
+    int spin = index_of(json_object_get(move, "spin"), om_spin_name, OMINO_SPIN_FULL + 1);
     struct om_point centre;
     if (!json_is_object(location))
         return "the move has no \"location\"";
