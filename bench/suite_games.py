@@ -56,7 +56,13 @@ def speed_rows(bench: Bench) -> Iterator[Row]:
             float(bench.run(bench.program("games_stack"), env={"OMINO_CPU": path}))
             for _ in range(REPEATS)
         )
-        yield [path, "`dt20`, 16 rows or more", millions(tall), None, f"{tall / ours:.2f} of 10x20"]
+        yield [
+            path,
+            "`dt20`, stacks of 16 rows or more",
+            millions(tall),
+            None,
+            f"{tall / ours:.2f} of 10x20",
+        ]
 
 
 def thread_rows(bench: Bench) -> Iterator[Row]:

@@ -132,7 +132,7 @@ def run(bench: Bench) -> None:
     )
     print_table(
         "Perfect clears that agree with solution-finder",
-        ["Cases", "The stored rate", "Its failing queues, run now"],
+        ["Cases", "Same rate as it recorded", "Same failing queues, run beside it"],
         [agreement_row(bench)],
     )
     print_table(

@@ -132,8 +132,8 @@ def hard_rows(bench: Bench) -> Iterator[Row]:
         "10^7 jets": Tower(random_jets(1, 10**7)),
         "10^8 jets": Tower(random_jets(1, 10**8)),
         "10,091 jets, width 64": Tower(random_jets(1, PUZZLE_JETS), 64),
-        "random tower 128 (width 36)": random_tower(128),
-        "random tower 234 (width 44)": random_tower(234),
+        "random rocks and jets, width 36": random_tower(128),
+        "random rocks and jets, width 44": random_tower(234),
     }.items():
         ours, theirs = solve(bench, tower)
         peer = theirs and f"{1e3 * theirs.seconds:,.0f}{'' if theirs.height else ', no proof'}"

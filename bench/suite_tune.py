@@ -76,8 +76,7 @@ def strength_row(bench: Bench, agent: str | Path, result: Result) -> Row:
 
 
 def strength_rows(bench: Bench, omino1: ByHeight) -> Iterator[Row]:
-    for agent in ("dt10", ONE_MOVE):
-        yield strength_row(bench, agent, evaluate(bench, agent, 10, 1000))
+    yield strength_row(bench, ONE_MOVE, evaluate(bench, ONE_MOVE, 10, 1000))
     yield strength_row(bench, "omino1", omino1[10])
 
 
