@@ -41,7 +41,7 @@ def _declare_all() -> None:
         "tiling_save": [pointer, text],
         "count": [pointer, POINTER(_structs.CountOptions), run, out],
         "tower_big_height": [pointer, pointer, size, run, pointer],
-        "agent_open": [text, out],
+        "agent_read": [text, out],
         "agent_from_weights": [POINTER(c_double), size, out],
         "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
         "py_names": [data],
