@@ -111,11 +111,10 @@ class Lists(CommandTest):
 
     def test_the_drawing_does_not_wait_for_the_count(self):
         command = [OMINO, "count", "16x16", "--method", "search", "--list", "1", "--time", "60"]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        with subprocess.Popen(command, **pipes) as run:
-            self.assertIn("┌", run.stdout.readline())
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+            self.assertIn("┌", run.stdout.readline().decode())
             run.send_signal(signal.SIGINT)
-            self.assertIn("the count was interrupted", run.communicate()[1])
+            self.assertIn(b"the count was interrupted", run.communicate()[1])
 
     def test_a_numbered_file_replaces_no_input_and_no_other_output(self):
         problem = ("count", self.write("2.txt", "####\n####\n"), "--list", "ALL", "-o", "%d.txt")
