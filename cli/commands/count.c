@@ -149,7 +149,8 @@ static omino_status count_tilings(struct job *job)
 static void keep_numbered_files_apart(struct job *job)
 {
     struct cli_call *call = job->call;
-    for (struct cli_given *given = call->given; given < call->given + call->given_count; given++) {
+    for (int i = 0; i < call->given_count; i++) {
+        struct cli_given *given = &call->given[i];
         const char *path = given->value, *mark = strstr(path, "%d");
         if (!mark || strcmp(given->option->name, "output") != 0)
             continue;
