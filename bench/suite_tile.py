@@ -158,13 +158,16 @@ def imperfect(bench: Bench) -> Iterator[Row]:
 def nearly_planted(bench: Bench) -> Iterator[Row]:
     plant(bench, "all shapes", 0.6, 1)
     path = bench.scratch / "target.txt"
-    marks = list(path.read_text())
-    cells = [index for index, mark in enumerate(marks) if mark in "01"]
-    for index in random.Random(1).sample(cells, FLIPPED_CELLS):
-        marks[index] = "10"[int(marks[index])]
-    path.write_text("".join(marks))
-    result = tile(bench, "all shapes", "--threads", 1, "--time", 10)
-    yield FLIPPED_CELLS, result["errors"], f"{100 - result['accuracy']:.2f}"
+    planted = path.read_text()
+    cells = [index for index, mark in enumerate(planted) if mark in "01"]
+    errors = []
+    for seed in SEEDS:
+        marks = list(planted)
+        for index in random.Random(seed).sample(cells, FLIPPED_CELLS):
+            marks[index] = "10"[int(marks[index])]
+        path.write_text("".join(marks))
+        errors.append(tile(bench, "all shapes", "--threads", 1, "--time", 10)["errors"])
+    yield FLIPPED_CELLS, ", ".join(map(str, errors))
 
 
 def largest_first_count(rows: Sequence[str]) -> int:
@@ -244,6 +247,6 @@ def run(bench: Bench) -> None:
     )
     print_table(
         "Nearly planted at density 0.6, 1000x1000, 10 s on one core",
-        ["Cells flipped", "Errors", "Share of the target, %"],
+        ["Cells flipped", "Errors of five draws"],
         nearly_planted(bench),
     )
