@@ -95,7 +95,7 @@ int main(int count, char **arguments)
     omino_error error = {"usage: bench.tune_splitting AGENT HEIGHT COPIES SEED"};
     if (count != 5 || (lab.copies = atoi(arguments[3])) < 1 ||
         om_setup_init(&setup, &om_simple_rules, WIDTH, atoi(arguments[2]), 0, &error) != OMINO_OK ||
-        om_find_agent(arguments[1], &setup, &lab.agent, &error) != OMINO_OK) {
+        om_find_agent(arguments[1], &setup, NULL, &lab.agent, &error) != OMINO_OK) {
         fprintf(stderr, "%s\n", error.message);
         return 2;
     }

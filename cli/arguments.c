@@ -122,6 +122,8 @@ static void read_shared_options(struct cli_call *call)
 {
     call->json = cli_flag(call, "json");
     call->quiet = cli_flag(call, "quiet");
+    if (call->quiet)
+        cli_mute_notes();
     call->run = (omino_run)OMINO_RUN_DEFAULTS;
     call->run.seed = cli_count(call, "seed", 1, 0, OM_MAX_JSON_INTEGER);
     call->run.threads = cli_count(call, "threads", 0, 1, OM_MAX_THREADS);

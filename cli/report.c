@@ -75,6 +75,24 @@ void cli_remark(const struct cli_call *call, const char *format, ...)
     va_end(arguments);
 }
 
+static void print_note(const char *note, void *context)
+{
+    (void)context;
+    cli_complain("%s", note);
+}
+
+static omino_notes notes = {print_note};
+
+const omino_notes *cli_notes(void)
+{
+    return &notes;
+}
+
+void cli_mute_notes(void)
+{
+    notes.take = NULL;
+}
+
 struct cli_printable cli_printable(const char *text)
 {
     struct cli_printable printable;

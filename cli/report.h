@@ -29,6 +29,12 @@ OM_PRINTF(1) _Noreturn void cli_fail(const char *format, ...);
 /* One line on stderr, unless --quiet. */
 OM_PRINTF(2) void cli_remark(const struct cli_call *call, const char *format, ...);
 
+/* Prints the readers' notes as remarks. */
+const omino_notes *cli_notes(void);
+
+/* For --quiet. */
+void cli_mute_notes(void);
+
 /* Ends the program with the message and the fitting exit status, unless `status` is OMINO_OK. */
 static inline void cli_require(omino_status status, const omino_error *error)
 {

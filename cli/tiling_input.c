@@ -14,6 +14,7 @@ omino_pieces *cli_read_pieces(const struct cli_call *call)
     options.flip = !cli_flag(call, "no-flip");
     options.rotate = !cli_flag(call, "no-rotate");
     options.forbid = cli_text(call, "forbid", NULL);
+    options.notes = cli_notes();
     omino_pieces *pieces;
     omino_error error;
     cli_require(omino_pieces_read(cli_text(call, "pieces", NULL), &options, &pieces, &error),
@@ -24,6 +25,7 @@ omino_pieces *cli_read_pieces(const struct cli_call *call)
 static omino_grid_options read_target_options(const struct cli_call *call)
 {
     omino_grid_options options = OMINO_GRID_DEFAULTS;
+    options.notes = cli_notes();
     options.invert = cli_flag(call, "invert");
     options.colors = cli_text(call, "colors", NULL);
     double level = cli_real(call, "threshold", 0, 0.001, 255);

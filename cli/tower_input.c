@@ -107,14 +107,14 @@ static omino_status read_jet_text(struct cli_tower_job *job, struct om_text *tex
     if (typed && !strpbrk(typed, "<>") && access(typed, F_OK) == 0)
         cli_fail("--jets takes the jets themselves; to read the file %s, leave --jets out", typed);
     if (typed)
-        return om_text_from_bytes("--jets", typed, strlen(typed), text, &job->error);
+        return om_text_from_bytes("--jets", typed, strlen(typed), cli_notes(), text, &job->error);
     if (!call->operand_count && isatty(STDIN_FILENO))
         cli_fail("tower needs jets: a FILE, or --jets '<<>'; see 'omino tower --help'");
     if (is_dash(path) && is_dash(cli_text(call, "pieces", NULL)))
         cli_fail("the jets and --pieces cannot both come from stdin");
     if (*path && !path[strspn(path, "<>")] && access(path, F_OK) != 0)
         cli_fail("there is no file '%.40s'; to give the jets themselves, use --jets", path);
-    return om_text_read(path, text, &job->error);
+    return om_text_read(path, cli_notes(), text, &job->error);
 }
 
 /* The clock starts once the text is in memory, so it covers packing the jets and the tables. */
@@ -128,7 +128,7 @@ static omino_status build_tower(struct cli_tower_job *job)
                  piece_path);
     omino_status status = read_jet_text(job, &jets);
     if (status == OMINO_OK && piece_path)
-        status = om_text_read(piece_path, &pieces, &job->error);
+        status = om_text_read(piece_path, cli_notes(), &pieces, &job->error);
     if (status == OMINO_OK) {
         struct om_tower_input input = {piece_path ? &pieces : NULL, job->options, "--"};
         double started = om_clock();

@@ -26,7 +26,8 @@ static inline void with_text(const uint8_t *data, size_t size, void (*use)(const
 {
     struct om_text text;
     omino_error error = {0};
-    if (accepted(om_text_from_bytes("input", (const char *)data, size, &text, &error), &error))
+    if (accepted(om_text_from_bytes("input", (const char *)data, size, NULL, &text, &error),
+                 &error))
         use(&text);
     om_text_free(&text);
 }

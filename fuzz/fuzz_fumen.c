@@ -7,7 +7,7 @@ static void expect_same_pages(const char *written, const struct om_fumen *fumen)
 {
     struct om_text text;
     struct om_fumen again;
-    EXPECT(om_text_from_bytes("written", written, strlen(written), &text, NULL) == OMINO_OK);
+    EXPECT(om_text_from_bytes("written", written, strlen(written), NULL, &text, NULL) == OMINO_OK);
     EXPECT(om_fumen_read(&text, &again, NULL) == OMINO_OK);
     EXPECT(again.page_count == fumen->page_count);
     for (size_t i = 0; i < again.page_count; i++) {

@@ -18,7 +18,7 @@ static omino_status judge(const struct cli_call *call, const omino_grid *target,
 {
     struct om_text text;
     struct om_claim claim;
-    OM_TRY(om_text_read(call->operands[1], &text, &verdict->reason));
+    OM_TRY(om_text_read(call->operands[1], cli_notes(), &text, &verdict->reason));
     omino_status status = om_parse_claim(&text, target, &claim, &verdict->reason);
     om_text_free(&text);
     if (status == OMINO_OK && claim.colors && !target->colors)

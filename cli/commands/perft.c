@@ -44,7 +44,9 @@ static int run_perft(struct cli_call *call)
     cli_require(om_run_start(&run, &call->run, INFINITY, &error), &error);
     uint8_t *queue;
     size_t length;
-    cli_require(om_parse_queue("the queue", call->operands[0], &queue, &length, &error), &error);
+    cli_require(
+        om_parse_queue("the queue", call->operands[0], cli_notes(), &queue, &length, &error),
+        &error);
     uint64_t nodes;
     cli_catch_interrupt();
     omino_status status = om_perft(&setup, &board, queue, length, &run, &nodes, &error);

@@ -40,7 +40,7 @@ struct om_agent cli_read_agent(const char *name, const struct om_setup *setup)
 {
     omino_error error;
     struct om_agent agent;
-    cli_require(om_find_agent(name, setup, &agent, &error), &error);
+    cli_require(om_find_agent(name, setup, cli_notes(), &agent, &error), &error);
     return agent;
 }
 
@@ -53,9 +53,10 @@ uint8_t *cli_read_queue(const struct cli_call *call, const char *option, size_t 
     omino_error error;
     struct om_text text;
     uint8_t *pieces = NULL;
-    omino_status status = strcmp(option, "queue") == 0
-                              ? om_text_from_bytes("--queue", given, strlen(given), &text, &error)
-                              : om_text_read(given, &text, &error);
+    omino_status status =
+        strcmp(option, "queue") == 0
+            ? om_text_from_bytes("--queue", given, strlen(given), cli_notes(), &text, &error)
+            : om_text_read(given, cli_notes(), &text, &error);
     if (status == OMINO_OK)
         status = om_read_queue(&text, &pieces, count, &error);
     om_text_free(&text);
@@ -76,8 +77,9 @@ struct om_text cli_read_board_text(const char *name, const char *given)
 {
     omino_error error;
     struct om_text text;
-    cli_require(is_drawing(given) ? om_text_from_bytes(name, given, strlen(given), &text, &error)
-                                  : om_text_read(given, &text, &error),
+    cli_require(is_drawing(given)
+                    ? om_text_from_bytes(name, given, strlen(given), cli_notes(), &text, &error)
+                    : om_text_read(given, cli_notes(), &text, &error),
                 &error);
     return text;
 }

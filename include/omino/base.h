@@ -28,6 +28,17 @@ typedef struct omino_error {
     char message[512];
 } omino_error;
 
+/* A note is one line of UTF-8, such as "a.txt:1: skipped as a title: 'Heart'". It tells of a line
+ * that a reader skipped, or of how it took what could mean two things. It is valid during the call,
+ * which is on the caller's thread. */
+typedef void omino_note_fn(const char *note, void *context);
+
+/* Where a reader sends its notes. */
+typedef struct omino_notes {
+    omino_note_fn *take;
+    void *context; /* handed to `take` */
+} omino_notes;
+
 typedef struct omino_progress {
     const char *stage;    /* a few words, such as "pruning" */
     uint64_t done, total; /* within the stage; total is 0 when it is not known */

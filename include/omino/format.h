@@ -12,12 +12,13 @@ typedef struct omino_grid_options {
     int32_t width;      /* scale to this width; 0: keep the size */
     int32_t height;     /* and to this height; 0: keep the proportions */
     const char *colors; /* for a mosaic: a count such as "8", or a list such as "#000,#ff8000" */
+    const omino_notes *notes; /* NULL: nobody listens */
 } omino_grid_options;
 
 /* clang-format off */
 #define OMINO_GRID_DEFAULTS \
     {.size = sizeof(omino_grid_options), .invert = false, .threshold = 0, .width = 0, \
-     .height = 0, .colors = NULL}
+     .height = 0, .colors = NULL, .notes = NULL}
 /* clang-format on */
 
 /* `target` is a size such as "10x6", a drawing such as ".##/###", a path, or "-" for stdin. */
@@ -31,13 +32,15 @@ OMINO_API omino_status omino_grid_parse(const void *bytes, size_t size,
 
 typedef struct omino_pieces_options {
     uint32_t size;
-    bool flip, rotate;  /* false: no piece may */
-    const char *forbid; /* a list of pieces or shapes to take out, or NULL */
+    bool flip, rotate;        /* false: no piece may */
+    const char *forbid;       /* a list of pieces or shapes to take out, or NULL */
+    const omino_notes *notes; /* NULL: nobody listens */
 } omino_pieces_options;
 
 /* clang-format off */
 #define OMINO_PIECES_DEFAULTS \
-    {.size = sizeof(omino_pieces_options), .flip = true, .rotate = true, .forbid = NULL}
+    {.size = sizeof(omino_pieces_options), .flip = true, .rotate = true, .forbid = NULL, \
+     .notes = NULL}
 /* clang-format on */
 
 /* `list` is what --pieces takes, such as "T:2,L4,2x3", and may name files. NULL gives the

@@ -22,13 +22,14 @@ typedef struct omino_game_options {
     uint64_t seed, number;  /* random pieces and garbage are those of this game of an evaluation */
     const char *hold;       /* guideline: the piece on hold, such as "T"; NULL: none */
     double garbage;         /* guideline: the mean rows a piece that arrive at random, 0 to 2 */
+    const omino_notes *notes; /* on `board` and `queue`; NULL: nobody listens */
 } omino_game_options;
 
 /* clang-format off */
 #define OMINO_GAME_DEFAULTS \
     {.size = sizeof(omino_game_options), .width = 0, .height = 0, .preview = -1, \
      .rules = "simple", .board = NULL, .queue = NULL, .seed = 1, .number = 0, .hold = NULL, \
-     .garbage = 0}
+     .garbage = 0, .notes = NULL}
 /* clang-format on */
 
 typedef enum omino_key {
@@ -146,6 +147,10 @@ typedef size_t omino_agent_fn(const omino_game *game, void *context);
 /* A built-in agent such as "dt10" or "best", or else the path of a weights file. Release `*out`,
  * here and below, with omino_agent_free(). */
 OMINO_API omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error);
+
+/* The same, with the notes on a weights file. `notes` may be NULL. */
+OMINO_API omino_status omino_agent_read_noting(const char *name, const omino_notes *notes,
+                                               omino_agent **out, omino_error *error);
 
 /* Takes the move with the highest weighted sum of the first `count` features. */
 OMINO_API omino_status omino_agent_from_weights(const double *weights, size_t count,

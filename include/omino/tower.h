@@ -18,13 +18,14 @@ typedef struct omino_tower_options {
     uint32_t spawn_gap; /* empty rows under it */
     uint64_t memory;    /* a limit in bytes on the simulation; 0: 1 GiB */
     const char *pieces; /* the text of a piece file, such as "##\n\n#\n#"; NULL: the puzzle's */
+    const omino_notes *notes; /* NULL: nobody listens */
 } omino_tower_options;
 
 /* The rules of Advent of Code 2022, day 17. */
 /* clang-format off */
 #define OMINO_TOWER_DEFAULTS \
     {.size = sizeof(omino_tower_options), .width = 7, .spawn_x = 2, .spawn_gap = 3, .memory = 0, \
-     .pieces = NULL}
+     .pieces = NULL, .notes = NULL}
 /* clang-format on */
 
 typedef enum omino_proof_kind {

@@ -12,12 +12,14 @@ omino_status omino_py_tower_new(const char *jets_path, const char *jets, size_t 
     *out = NULL;
     const char *pieces = options->pieces;
     struct om_text jet_text = {0}, piece_text = {0};
-    omino_status status = jets_path ? om_text_read(jets_path, &jet_text, error)
-                                    : om_text_from_bytes("jets", jets, length, &jet_text, error);
+    omino_status status =
+        jets_path ? om_text_read(jets_path, options->notes, &jet_text, error)
+                  : om_text_from_bytes("jets", jets, length, options->notes, &jet_text, error);
     if (status == OMINO_OK && pieces_path)
-        status = om_text_read(pieces_path, &piece_text, error);
+        status = om_text_read(pieces_path, options->notes, &piece_text, error);
     else if (status == OMINO_OK && pieces)
-        status = om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error);
+        status = om_text_from_bytes("pieces", pieces, strlen(pieces), options->notes, &piece_text,
+                                    error);
     if (status == OMINO_OK) {
         struct om_tower_input input = {.pieces = pieces_path || pieces ? &piece_text : NULL,
                                        .options = *options,

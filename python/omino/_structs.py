@@ -41,12 +41,17 @@ class Run(Sized):
 
 class GridOptions(Sized):
     _fields_ = _fields(
-        invert=c_bool, threshold=c_int32, width=c_int32, height=c_int32, colors=c_char_p
+        invert=c_bool,
+        threshold=c_int32,
+        width=c_int32,
+        height=c_int32,
+        colors=c_char_p,
+        notes=c_void_p,
     )
 
 
 class PiecesOptions(Sized):
-    _fields_ = _fields(flip=c_bool, rotate=c_bool, forbid=c_char_p)
+    _fields_ = _fields(flip=c_bool, rotate=c_bool, forbid=c_char_p, notes=c_void_p)
 
 
 class TileOptions(Sized):
@@ -59,7 +64,12 @@ class CountOptions(Sized):
 
 class TowerOptions(Sized):
     _fields_ = _fields(
-        width=c_uint32, spawn_x=c_uint32, spawn_gap=c_uint32, memory=c_uint64, pieces=c_char_p
+        width=c_uint32,
+        spawn_x=c_uint32,
+        spawn_gap=c_uint32,
+        memory=c_uint64,
+        pieces=c_char_p,
+        notes=c_void_p,
     )
 
 
@@ -75,6 +85,7 @@ class GameOptions(Sized):
         number=c_uint64,
         hold=c_char_p,
         garbage=c_double,
+        notes=c_void_p,
     )
 
 

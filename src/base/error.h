@@ -18,6 +18,9 @@
  * whatever it quotes. The arguments may point into the old message. */
 OM_PRINTF(2) void om_error_set(omino_error *error, const char *format, ...);
 
+/* Hands a note to `notes`, which may be NULL, made harmless in the same way. */
+OM_PRINTF(2) void om_note(const omino_notes *notes, const char *format, ...);
+
 /* Sets the message and gives `status`. A macro, so that static analysis sees which status. */
 #define om_fail(error, status, ...) (om_error_set(error, __VA_ARGS__), (omino_status)(status))
 #define om_bad_input(error, ...) om_fail(error, OMINO_BAD_INPUT, __VA_ARGS__)

@@ -12,7 +12,7 @@ static omino_status read_from(const char *data, size_t size, struct om_fumen *fu
                               omino_error *error)
 {
     struct om_text text;
-    omino_status status = om_text_from_bytes("x", data, size, &text, error);
+    omino_status status = om_text_from_bytes("x", data, size, NULL, &text, error);
     if (status == OMINO_OK)
         status = om_fumen_read(&text, fumen, error);
     om_text_free(&text);

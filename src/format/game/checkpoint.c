@@ -162,7 +162,7 @@ omino_status om_load_checkpoint(const char *path, struct om_tuning *tuning, omin
     if (!om_path_exists(path))
         return OMINO_OK;
     struct om_text text;
-    OM_TRY(om_text_read(path, &text, error));
+    OM_TRY(om_text_read(path, NULL, &text, error));
     omino_status status = om_read_checkpoint(&text, tuning, error);
     om_text_free(&text);
     return status;

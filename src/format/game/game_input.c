@@ -65,12 +65,12 @@ omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t 
     return *pieces ? scan_queue(text, *pieces, count, error) : om_no_memory(error);
 }
 
-omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
-                            omino_error *error)
+omino_status om_parse_queue(const char *name, const char *letters, const omino_notes *notes,
+                            uint8_t **pieces, size_t *count, omino_error *error)
 {
     *pieces = NULL;
     struct om_text text;
-    omino_status status = om_text_from_bytes(name, letters, strlen(letters), &text, error);
+    omino_status status = om_text_from_bytes(name, letters, strlen(letters), notes, &text, error);
     if (status == OMINO_OK)
         status = om_read_queue(&text, pieces, count, error);
     om_text_free(&text);
@@ -103,15 +103,16 @@ omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_e
     return OMINO_OK;
 }
 
-omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
-                           omino_error *error)
+omino_status om_find_agent(const char *name, const struct om_setup *setup, const omino_notes *notes,
+                           struct om_agent *agent, omino_error *error)
 {
     if (!om_agent_named(name, setup, agent))
-        OM_TRY(om_load_agent(name, agent, error));
+        OM_TRY(om_load_agent(name, notes, agent, error));
     return om_agent_check(agent, name, setup, error);
 }
 
-omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error)
+omino_status om_load_agent(const char *name, const omino_notes *notes, struct om_agent *agent,
+                           omino_error *error)
 {
     if (!om_path_exists(name)) {
         char names[LIST_SIZE] = "";
@@ -121,7 +122,7 @@ omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error
                             name, names);
     }
     struct om_text text;
-    omino_status status = om_text_read(name, &text, error);
+    omino_status status = om_text_read(name, notes, &text, error);
     if (status == OMINO_OK)
         status = om_read_weights(&text, agent, error);
     om_text_free(&text);

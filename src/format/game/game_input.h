@@ -15,8 +15,8 @@ omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t 
                            omino_error *error);
 
 /* The same from a string, which messages call `name`. */
-omino_status om_parse_queue(const char *name, const char *letters, uint8_t **pieces, size_t *count,
-                            omino_error *error);
+omino_status om_parse_queue(const char *name, const char *letters, const omino_notes *notes,
+                            uint8_t **pieces, size_t *count, omino_error *error);
 
 /* One letter, under rules that have a hold. NULL or "" is OM_NO_PIECE under any. */
 omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
@@ -46,10 +46,11 @@ omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,
                              omino_error *error);
 
 /* A built-in name or the path of a weights file, for an agent that can play in `setup`. */
-omino_status om_find_agent(const char *name, const struct om_setup *setup, struct om_agent *agent,
-                           omino_error *error);
+omino_status om_find_agent(const char *name, const struct om_setup *setup, const omino_notes *notes,
+                           struct om_agent *agent, omino_error *error);
 
 /* The same for a name that is not built in. */
-omino_status om_load_agent(const char *name, struct om_agent *agent, omino_error *error);
+omino_status om_load_agent(const char *name, const omino_notes *notes, struct om_agent *agent,
+                           omino_error *error);
 
 #endif

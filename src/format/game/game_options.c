@@ -4,10 +4,11 @@
 #include "base/options.h"
 #include "format/game/game_input.h"
 
-static omino_status read_board(const char *rows, struct om_board *board, omino_error *error)
+static omino_status read_board(const char *rows, const omino_notes *notes, struct om_board *board,
+                               omino_error *error)
 {
     struct om_text text;
-    omino_status status = om_text_from_bytes("board", rows, strlen(rows), &text, error);
+    omino_status status = om_text_from_bytes("board", rows, strlen(rows), notes, &text, error);
     if (status == OMINO_OK)
         status = om_read_board(&text, board, error);
     om_text_free(&text);
@@ -27,10 +28,10 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     OM_TRY(om_parse_hold(options->hold, rules, &hold, error));
     struct om_board board = {.width = setup.width, .height = setup.height};
     if (options->board && *options->board)
-        OM_TRY(read_board(options->board, &board, error));
+        OM_TRY(read_board(options->board, options->notes, &board, error));
     if (options->queue)
-        OM_TRY(
-            om_parse_queue("queue", options->queue, &shared->queue, &shared->queue_length, error));
+        OM_TRY(om_parse_queue("queue", options->queue, options->notes, &shared->queue,
+                              &shared->queue_length, error));
     shared->scorer = om_scorer_new(&setup, om_cpu_level());
     if (!shared->scorer)
         return om_no_memory(error);
@@ -74,12 +75,18 @@ omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *
 
 omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error)
 {
+    return omino_agent_read_noting(name, NULL, out, error);
+}
+
+omino_status omino_agent_read_noting(const char *name, const omino_notes *notes, omino_agent **out,
+                                     omino_error *error)
+{
     *out = NULL;
     omino_agent agent = {0};
     for (int i = 0; om_agent_name_at(i); i++)
         if (strcmp(name, om_agent_name_at(i)) == 0)
             agent.name = om_agent_name_at(i);
     if (!agent.name)
-        OM_TRY(om_load_agent(name, &agent.agent, error));
+        OM_TRY(om_load_agent(name, notes, &agent.agent, error));
     return om_public_agent_new(&agent, out, error);
 }

@@ -140,6 +140,7 @@ static omino_status parse_text(struct om_text *text, const omino_grid_options *o
 static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options *options,
                                 omino_grid **out, omino_error *error)
 {
+    bytes->notes = options->notes;
     bool is_picture = om_is_image(bytes);
     if (!is_picture && !om_is_npy(bytes)) {
         struct om_text text;
@@ -181,6 +182,7 @@ omino_status omino_grid_read(const char *target, const omino_grid_options *optio
     if (om_is_drawing(target)) {
         struct om_text text;
         OM_TRY(om_text_from_drawing(target, &text, error));
+        text.notes = settings.notes;
         return parse_text(&text, &settings, out, error);
     }
     struct om_bytes bytes;

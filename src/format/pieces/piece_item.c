@@ -123,8 +123,8 @@ static omino_status refuse_unknown(const char *item, omino_error *error)
                         item);
 }
 
-omino_status om_read_piece_item(const char *item, enum om_moves allowed, omino_pieces *pieces,
-                                omino_error *error)
+omino_status om_read_piece_item(const char *item, enum om_moves allowed, const omino_notes *notes,
+                                omino_pieces *pieces, omino_error *error)
 {
     int64_t width, height;
     if (om_parse_size(item, &width, &height))
@@ -134,11 +134,11 @@ omino_status om_read_piece_item(const char *item, enum om_moves allowed, omino_p
         return OMINO_OK;
     struct om_text text;
     if (*item == '{')
-        OM_TRY(om_text_from_bytes("the inventory", item, strlen(item), &text, error));
+        OM_TRY(om_text_from_bytes("the inventory", item, strlen(item), notes, &text, error));
     else if (strchr(item, '#') && om_is_drawing(item))
         OM_TRY(om_text_from_drawing(item, &text, error));
     else if (om_path_exists(item) || strchr(item, '/'))
-        OM_TRY(om_text_read(item, &text, error));
+        OM_TRY(om_text_read(item, notes, &text, error));
     else
         return refuse_unknown(item, error);
     omino_status status = om_is_inventory(&text) ? add_inventory(&text, pieces, error)

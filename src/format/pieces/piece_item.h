@@ -6,8 +6,8 @@
 
 /* Adds the pieces that `item` names to the empty set `pieces`, each with those of its moves that
  * are `allowed`. A drawing without a name gets an empty one. */
-omino_status om_read_piece_item(const char *item, enum om_moves allowed, omino_pieces *pieces,
-                                omino_error *error);
+omino_status om_read_piece_item(const char *item, enum om_moves allowed, const omino_notes *notes,
+                                omino_pieces *pieces, omino_error *error);
 
 /* om_pieces_add() with a check of the limit on shapes. */
 omino_status om_append_piece(omino_pieces *pieces, const struct om_piece *piece,

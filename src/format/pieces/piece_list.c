@@ -13,6 +13,7 @@
 struct builder {
     omino_pieces *pieces;
     enum om_moves allowed;
+    const omino_notes *notes;
     bool forbidden[OM_MAX_SHAPES];
 };
 
@@ -114,7 +115,7 @@ static omino_status add_item(struct builder *builder, const char *item, int64_t 
     omino_pieces *named = om_pieces_new();
     if (!named)
         return om_no_memory(error);
-    omino_status status = om_read_piece_item(item, builder->allowed, named, error);
+    omino_status status = om_read_piece_item(item, builder->allowed, builder->notes, named, error);
     for (int i = 0; i < named->piece_count && status == OMINO_OK; i++) {
         struct om_piece piece = named->pieces[i];
         piece.stock = OM_MIN(piece.stock, count);
@@ -138,7 +139,7 @@ static omino_status forbid_item(struct builder *builder, const char *item, int64
     omino_pieces *named = om_pieces_new();
     if (!named)
         return om_no_memory(error);
-    omino_status status = om_read_piece_item(item, OM_FREE, named, error);
+    omino_status status = om_read_piece_item(item, OM_FREE, builder->notes, named, error);
     for (int i = 0; i < pieces->shape_count; i++)
         builder->forbidden[i] |= om_pieces_find_shape(named, &pieces->shapes[i]) >= 0;
     omino_pieces_free(named);
@@ -186,7 +187,8 @@ omino_status omino_pieces_read(const char *list, const omino_pieces_options *opt
     omino_pieces_options settings = OMINO_PIECES_DEFAULTS;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
     struct builder builder = {om_pieces_new(),
-                              (settings.rotate ? OM_TURNS : 0) | (settings.flip ? OM_FLIPS : 0)};
+                              (settings.rotate ? OM_TURNS : 0) | (settings.flip ? OM_FLIPS : 0),
+                              settings.notes};
     if (!builder.pieces)
         return om_no_memory(error);
     omino_status status = for_each_item(&builder, list ? list : "tetrominoes", add_item, error);

@@ -48,7 +48,7 @@ static omino_status split_lines(struct om_text *text, size_t size, omino_error *
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error)
 {
     omino_status status = om_clean_bytes(bytes, error);
-    *text = (struct om_text){.name = bytes->name, .storage = bytes->data};
+    *text = (struct om_text){.name = bytes->name, .storage = bytes->data, .notes = bytes->notes};
     bytes->data = NULL;
     if (status == OMINO_OK)
         status = split_lines(text, bytes->size, error);
@@ -58,19 +58,22 @@ omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_e
 }
 
 omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
-                                struct om_text *text, omino_error *error)
+                                const omino_notes *notes, struct om_text *text, omino_error *error)
 {
     *text = (struct om_text){.name = name};
     struct om_bytes bytes;
     OM_TRY(om_copy_bytes(name, data, size, &bytes, error));
+    bytes.notes = notes;
     return om_text_adopt(&bytes, text, error);
 }
 
-omino_status om_text_read(const char *path, struct om_text *text, omino_error *error)
+omino_status om_text_read(const char *path, const omino_notes *notes, struct om_text *text,
+                          omino_error *error)
 {
     *text = (struct om_text){.name = path};
     struct om_bytes bytes;
     OM_TRY(om_read_file(path, &bytes, error));
+    bytes.notes = notes;
     return om_text_adopt(&bytes, text, error);
 }
 
@@ -78,7 +81,7 @@ void om_text_free(struct om_text *text)
 {
     free(text->lines);
     free(text->storage);
-    *text = (struct om_text){.name = text->name};
+    *text = (struct om_text){.name = text->name, .notes = text->notes};
 }
 
 struct om_text om_text_part(const struct om_text *text, size_t first, size_t count)
@@ -86,6 +89,7 @@ struct om_text om_text_part(const struct om_text *text, size_t first, size_t cou
     return (struct om_text){.name = text->name,
                             .lines = text->lines + first,
                             .line_count = count,
+                            .notes = text->notes,
                             .tab_lines_before = first == 0 ? text->tab_lines_before : 0,
                             .tab_lines_after =
                                 first + count == text->line_count ? text->tab_lines_after : 0};
@@ -116,6 +120,16 @@ int om_shown_length(struct om_span span)
     while ((span.text[shown] & 0xc0) == 0x80)
         shown++;
     return (int)shown;
+}
+
+void om_text_note(const struct om_text *text, const struct om_line *line, const char *format, ...)
+{
+    char what[sizeof(omino_error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(what, sizeof what, format, arguments);
+    va_end(arguments);
+    om_note(text->notes, "%s:%zu: %s", text->name, line->number, what);
 }
 
 void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,

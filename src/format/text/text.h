@@ -16,6 +16,7 @@ struct om_bytes {
     const char *name; /* for messages: the path, or "stdin"; borrowed */
     char *data;
     size_t size;
+    const omino_notes *notes; /* for whoever reads them; borrowed, and may be NULL */
 };
 
 /* Reads a file, or stdin for "-". Refuses an empty one. Release `bytes->data` with free(). */
@@ -42,13 +43,15 @@ struct om_text {
     struct om_line *lines;
     size_t line_count;
     char *storage;
+    const omino_notes *notes;                 /* borrowed, and may be NULL */
     size_t tab_lines_before, tab_lines_after; /* dropped as blank: a spreadsheet's empty rows */
 };
 
 /* Both refuse input that is blank or is not text. om_text_free() is safe after a failure too. */
-omino_status om_text_read(const char *path, struct om_text *text, omino_error *error);
+omino_status om_text_read(const char *path, const omino_notes *notes, struct om_text *text,
+                          omino_error *error);
 omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
-                                struct om_text *text, omino_error *error);
+                                const omino_notes *notes, struct om_text *text, omino_error *error);
 void om_text_free(struct om_text *text);
 
 /* The same without a copy: it takes over `bytes->data`, whether or not it succeeds. */
@@ -108,6 +111,10 @@ static inline omino_status om_name_error(const char *name, omino_status status, 
  * is NULL, and gives OMINO_BAD_INPUT. */
 #define om_text_refuse(text, line, at, error, ...)                                                 \
     (om_text_error(text, line, at, error, __VA_ARGS__), OMINO_BAD_INPUT)
+
+/* Notes "NAME:LINE: what". Do so once the text is accepted, so that a refusal stands alone. */
+OM_PRINTF(3)
+void om_text_note(const struct om_text *text, const struct om_line *line, const char *format, ...);
 
 OM_PRINTF(5)
 void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,

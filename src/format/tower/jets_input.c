@@ -109,8 +109,8 @@ omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omin
 }
 
 /* One clean line is packed where it lies: for the puzzle, a copy would show in the time. */
-omino_status om_jets_from_bytes(const char *data, size_t size, struct om_jets *jets,
-                                omino_error *error)
+omino_status om_jets_from_bytes(const char *data, size_t size, const omino_notes *notes,
+                                struct om_jets *jets, omino_error *error)
 {
     size_t length = size;
     while (length && (data[length - 1] == '\n' || data[length - 1] == '\r'))
@@ -129,7 +129,7 @@ omino_status om_jets_from_bytes(const char *data, size_t size, struct om_jets *j
     if (size > OM_MAX_INPUT_BYTES)
         return refuse_too_many("jets", error);
     struct om_text text;
-    OM_TRY(om_text_from_bytes("jets", data, size, &text, error));
+    OM_TRY(om_text_from_bytes("jets", data, size, notes, &text, error));
     omino_status status = om_read_jets(&text, jets, error);
     om_text_free(&text);
     return status;

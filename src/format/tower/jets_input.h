@@ -7,7 +7,7 @@
 
 /* Release `jets->bits` with free(), unless these fail. */
 omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error);
-omino_status om_jets_from_bytes(const char *data, size_t size, struct om_jets *jets,
-                                omino_error *error);
+omino_status om_jets_from_bytes(const char *data, size_t size, const omino_notes *notes,
+                                struct om_jets *jets, omino_error *error);
 
 #endif

@@ -105,11 +105,12 @@ omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_
     struct om_text piece_text = {0};
     const char *pieces = input.options.pieces;
     if (pieces) {
-        OM_TRY(om_text_from_bytes("pieces", pieces, strlen(pieces), &piece_text, error));
+        OM_TRY(om_text_from_bytes("pieces", pieces, strlen(pieces), input.options.notes,
+                                  &piece_text, error));
         input.pieces = &piece_text;
     }
     struct om_jets packed;
-    omino_status status = om_jets_from_bytes(jets, length, &packed, error);
+    omino_status status = om_jets_from_bytes(jets, length, input.options.notes, &packed, error);
     if (status == OMINO_OK)
         status = build_tower(&input, packed, out, error);
     om_text_free(&piece_text);
