@@ -23,7 +23,8 @@ typedef enum omino_status {
     OMINO_CANCELLED = 7    /* the progress callback ended the run without an answer */
 } omino_status;
 
-/* A call that does not return OMINO_OK leaves one line here that names the cause. */
+/* A call that does not return OMINO_OK leaves one line here that names the cause. NULL for a
+ * pointer that it needs is OMINO_BAD_INPUT; a call without a status then gives 0 or NULL. */
 typedef struct omino_error {
     char message[512];
 } omino_error;
@@ -51,13 +52,14 @@ typedef bool omino_progress_fn(const omino_progress *progress, void *context);
 /* How a long call runs. A seed fixes its result on any thread count and any processor, unless the
  * clock or the callback ends it.
  *
- * Like every struct that starts with `size`, it gains new fields only at the end. Those beyond
- * `size` take their defaults, so a program built against a shorter struct keeps its behaviour. */
+ * As in every struct of options that starts with `size`, new fields go last and default to zero, so
+ * a program built against a shorter struct keeps its behaviour. A longer struct whose tail is not
+ * zero asks for something that this library does not know, and is refused. */
 typedef struct omino_run {
     uint32_t size;
     uint32_t threads; /* 0: the cores that the process may use */
     uint64_t seed;
-    uint64_t work;  /* a budget in counted steps; 0: the call's default */
+    uint64_t work;  /* omino_tile()'s budget in counted steps; 0: its default */
     double seconds; /* a limit on wall time; 0: the call's default */
     omino_progress_fn *progress;
     void *context; /* handed to `progress` */

@@ -169,7 +169,8 @@ OMINO_API omino_status omino_agent_choose(const omino_agent *agent, const omino_
 
 /* ---- Evaluations ---- */
 
-/* Set `size` before the call. What is not known is NAN. */
+/* Set `size` before the call. What is not known is NAN. A library that knows fewer fields zeroes
+ * the others, and lowers `size` to the bytes that it filled in. */
 typedef struct omino_evaluation {
     uint32_t size;
     uint32_t games, unfinished; /* those started, and those of them that were cut short */
@@ -187,8 +188,8 @@ typedef struct omino_evaluation {
 /* clang-format on */
 
 /* Plays games of at most `max_pieces` each, numbered from `options->number` on and dealt by the
- * run's seed, not by `options->seed`. If the clock or the callback ends the run, it reports the
- * games so far. */
+ * run's seed. An `options->seed` that is neither that nor its default is refused. If the clock or
+ * the callback ends the run, it reports the games so far. */
 OMINO_API omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *options,
                                       uint32_t games, uint64_t max_pieces, const omino_run *run,
                                       omino_evaluation *result, omino_error *error);

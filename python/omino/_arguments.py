@@ -140,6 +140,7 @@ def game_options(
         rules=c_string("rules", rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
+        seed=1,  # the default; a run or a reset brings its own
         hold=optional_string("hold", hold),
         garbage=real("garbage", garbage),
     )

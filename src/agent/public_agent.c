@@ -3,6 +3,7 @@
 #include "agent/statistics.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 
 #include <math.h>
 #include <string.h>
@@ -16,9 +17,10 @@ omino_status om_public_agent_new(const omino_agent *agent, omino_agent **out, om
 omino_status omino_agent_from_weights(const double *weights, size_t count, omino_agent **out,
                                       omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
     if (count < 1 || count > OM_FEATURE_COUNT)
         return om_bad_input(error, "there are %zu weights; give 1 to %d", count, OM_FEATURE_COUNT);
+    OM_REFUSE_NULL(weights, error);
     double all[OM_ALL_FEATURES] = {0};
     memcpy(all, weights, count * sizeof *weights);
     omino_agent agent = {0};
@@ -29,9 +31,8 @@ omino_status omino_agent_from_weights(const double *weights, size_t count, omino
 omino_status omino_agent_from_function(omino_agent_fn *choose, void *context, omino_agent **out,
                                        omino_error *error)
 {
-    *out = NULL;
-    if (!choose)
-        return om_bad_input(error, "an agent's function cannot be NULL");
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(choose, error);
     return om_public_agent_new(&(omino_agent){.choose = choose, .context = context}, out, error);
 }
 
@@ -53,6 +54,9 @@ static omino_status resolve(const omino_agent *agent, const struct om_setup *set
 omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game, size_t *index,
                                 omino_error *error)
 {
+    OM_REFUSE_NULL(agent, error);
+    OM_REFUSE_NULL(game, error);
+    OM_REFUSE_NULL(index, error);
     OM_TRY(om_check_move(game, 0, error));
     if (agent->choose) {
         *index = agent->choose(game, agent->context);
@@ -101,7 +105,7 @@ static omino_status play_and_sum_up(const struct om_batch *batch, struct om_run 
 {
     OM_TRY(om_play_batch(batch, run, error));
     struct om_record record = om_record_of(batch, 0);
-    omino_evaluation full = {.size = result->size,
+    omino_evaluation full = {.size = (uint32_t)OM_MIN(result->size, sizeof full),
                              .games = (uint32_t)record.games,
                              .unfinished = (uint32_t)record.unfinished,
                              .lines = record.lines,
@@ -111,7 +115,8 @@ static omino_status play_and_sum_up(const struct om_batch *batch, struct om_run 
                              .lines_per_death = record.lines_per_death,
                              .seconds = om_run_seconds(run),
                              .attack = record.attack};
-    memcpy(result, &full, OM_MIN(result->size, sizeof full));
+    memset(result, 0, result->size);
+    memcpy(result, &full, full.size);
     return OMINO_OK;
 }
 
@@ -119,8 +124,7 @@ omino_status om_public_evaluate(const omino_agent *agent, const omino_game *star
                                 uint64_t first_game, uint32_t games, uint64_t max_pieces,
                                 const omino_run *run, omino_evaluation *result, omino_error *error)
 {
-    if (result->size < sizeof result->size)
-        return om_bad_input(error, "the result has size 0; start from OMINO_EVALUATION_DEFAULTS");
+    OM_TRY(om_check_struct_size(result->size, error));
     if (games < 1 || games > OM_MAX_GAMES || !max_pieces)
         return om_bad_input(error, "an evaluation has 1 to %d games, of at least one piece",
                             OM_MAX_GAMES);

@@ -1,6 +1,7 @@
 #include "agent/public_game.h"
 
 #include "base/error.h"
+#include "base/options.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -92,6 +93,8 @@ omino_game *om_public_game_new(const struct om_game *game, struct om_shared_game
 
 omino_status omino_game_copy(const omino_game *game, omino_game **out, omino_error *error)
 {
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(game, error);
     *out = om_public_game_new(&game->game, game->shared);
     return *out ? OMINO_OK : om_no_memory(error);
 }
@@ -112,12 +115,12 @@ void omino_game_free(omino_game *game)
 
 const omino_game_state *omino_game_view(const omino_game *game)
 {
-    return &game->state;
+    return game ? &game->state : NULL;
 }
 
 const omino_move *omino_game_move(const omino_game *game, size_t index)
 {
-    return index < game->state.move_count ? &game->moves[index].move : NULL;
+    return game && index < game->state.move_count ? &game->moves[index].move : NULL;
 }
 
 omino_status om_check_move(const omino_game *game, size_t index, omino_error *error)
@@ -132,6 +135,7 @@ omino_status om_check_move(const omino_game *game, size_t index, omino_error *er
 
 omino_status omino_game_play(omino_game *game, size_t index, omino_error *error)
 {
+    OM_REFUSE_NULL(game, error);
     OM_TRY(om_check_move(game, index, error));
     om_game_place(&game->game, game->placements[index]);
     refresh(game);
@@ -140,6 +144,7 @@ omino_status omino_game_play(omino_game *game, size_t index, omino_error *error)
 
 omino_status omino_game_press(omino_game *game, omino_key key, omino_error *error)
 {
+    OM_REFUSE_NULL(game, error);
     OM_TRY(om_check_move(game, 0, error));
     const struct om_rules *rules = game->game.setup->rules;
     if (!om_rules_have_key(rules, key))
@@ -151,17 +156,18 @@ omino_status omino_game_press(omino_game *game, omino_key key, omino_error *erro
 
 size_t omino_game_keys(const omino_game *game, size_t index, omino_key *keys, size_t capacity)
 {
-    if (index >= game->state.move_count)
+    if (!omino_game_move(game, index))
         return 0;
     struct om_keys found;
     om_game_find_keys(&game->game, game->placements[index], &found);
-    for (size_t i = 0; i < OM_MIN(capacity, (size_t)found.count); i++)
+    for (size_t i = 0; keys && i < OM_MIN(capacity, (size_t)found.count); i++)
         keys[i] = found.keys[i];
     return found.count;
 }
 
 omino_status omino_game_receive(omino_game *game, int32_t rows, int32_t hole, omino_error *error)
 {
+    OM_REFUSE_NULL(game, error);
     OM_TRY(om_check_move(game, 0, error));
     const struct om_setup *setup = game->game.setup;
     if (!setup->rules->has_attack)

@@ -8,6 +8,7 @@
 #include "exact/count.h"
 
 #include "base/error.h"
+#include "base/options.h"
 #include "exact/puzzle.h"
 #include "exact/search/forest.h"
 #include "exact/sweep/sweep.h"
@@ -211,6 +212,8 @@ void om_count_free(struct om_count *count)
 omino_status omino_count(const omino_grid *target, const omino_count_options *options,
                          const omino_run *run, omino_number **out, omino_error *error)
 {
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(target, error);
     struct om_count count;
     omino_status status = om_count(target, options, run, OM_COUNT_ANY, &count, error);
     *out = status == OMINO_OK ? om_allocate(1, sizeof **out) : NULL;
@@ -227,8 +230,9 @@ omino_status omino_count(const omino_grid *target, const omino_count_options *op
 
 const uint64_t *omino_number_limbs(const omino_number *number, size_t *length)
 {
-    *length = number->value.length;
-    return number->value.limbs;
+    if (length)
+        *length = number ? number->value.length : 0;
+    return number ? number->value.limbs : NULL;
 }
 
 void omino_number_free(omino_number *number)

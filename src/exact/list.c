@@ -4,6 +4,7 @@
  * any for that: two tilings are met in the order of their shapes at the first cell where they
  * differ, so a tiling is compared with its own images, and kept if none of them comes earlier. */
 #include "base/error.h"
+#include "base/options.h"
 #include "exact/puzzle.h"
 #include "exact/search/tour.h"
 
@@ -88,6 +89,8 @@ omino_status omino_list(const omino_grid *target, const omino_count_options *opt
                         const omino_run *run, omino_tiling_fn *take, void *context,
                         omino_error *error)
 {
+    OM_REFUSE_NULL(target, error);
+    OM_REFUSE_NULL(take, error);
     struct lister lister = {0};
     omino_status status = om_puzzle_open(&lister.puzzle, target, options, run, error);
     if (status == OMINO_OK && !lister.puzzle.why_none)

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 
 #include <inttypes.h>
 
@@ -38,6 +39,7 @@ omino_status om_grid_new_empty(int64_t width, int64_t height, omino_grid **out, 
 omino_status omino_grid_new(int width, int height, const uint8_t *cells, omino_grid **out,
                             omino_error *error)
 {
+    OM_START_RESULT(out, error);
     OM_TRY(om_grid_new_empty(width, height, out, error));
     for (int y = 0; y < height; y++) {
         uint64_t *row = om_grid_row(*out, y);
@@ -91,22 +93,23 @@ int64_t om_grid_count(const omino_grid *grid)
 
 int omino_grid_width(const omino_grid *grid)
 {
-    return grid->width;
+    return grid ? grid->width : 0;
 }
 
 int omino_grid_height(const omino_grid *grid)
 {
-    return grid->height;
+    return grid ? grid->height : 0;
 }
 
 bool omino_grid_cell(const omino_grid *grid, int x, int y)
 {
-    return x >= 0 && y >= 0 && x < grid->width && y < grid->height && om_grid_get(grid, x, y);
+    return grid && x >= 0 && y >= 0 && x < grid->width && y < grid->height &&
+           om_grid_get(grid, x, y);
 }
 
 int32_t omino_grid_color(const omino_grid *grid, int x, int y)
 {
-    if (!grid->colors || !omino_grid_cell(grid, x, y))
+    if (!omino_grid_cell(grid, x, y) || !grid->colors)
         return -1;
     return (int32_t)grid->colors->palette.colors[om_grid_color(grid, x, y)];
 }

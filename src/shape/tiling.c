@@ -77,11 +77,13 @@ void om_summary_derive(omino_summary *summary)
 
 const omino_summary *omino_tiling_summary(const omino_tiling *tiling)
 {
-    return &tiling->summary;
+    return tiling ? &tiling->summary : NULL;
 }
 
 void omino_tiling_numbers(const omino_tiling *tiling, uint32_t *numbers)
 {
+    if (!tiling || !numbers)
+        return;
     size_t width = tiling->summary.width;
     memset(numbers, 0, width * tiling->summary.height * sizeof *numbers);
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
@@ -94,7 +96,7 @@ void omino_tiling_numbers(const omino_tiling *tiling, uint32_t *numbers)
 
 const char *omino_tiling_piece_name(const omino_tiling *tiling, uint32_t number)
 {
-    if (number < 1 || number > tiling->summary.pieces)
+    if (!tiling || number < 1 || number > tiling->summary.pieces)
         return NULL;
     const omino_pieces *pieces = tiling->pieces;
     return pieces->pieces[pieces->piece_of_shape[tiling->placements[number - 1].shape]].name;

@@ -225,6 +225,8 @@ omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
                          const omino_check_options *options, int64_t *missing, int64_t *excess,
                          omino_error *error)
 {
+    OM_REFUSE_NULL(target, error);
+    OM_REFUSE_NULL(numbers, error);
     omino_check_options settings = OMINO_CHECK_DEFAULTS;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
     struct om_claim claim = {omino_grid_width(target), omino_grid_height(target),

@@ -196,7 +196,7 @@ omino_status omino_gen(int width, int height, const omino_gen_options *options,
                        const omino_run *run, omino_grid **target, omino_tiling **solution,
                        omino_error *error)
 {
-    *target = NULL;
+    OM_START_RESULT(target, error);
     if (solution)
         *solution = NULL;
     omino_gen_options settings = OMINO_GEN_DEFAULTS;

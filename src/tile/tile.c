@@ -61,7 +61,8 @@ static omino_status run_method(const omino_grid *target, const omino_tile_option
 omino_status omino_tile(const omino_grid *target, const omino_tile_options *options,
                         const omino_run *run, omino_tiling **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(target, error);
     omino_tile_options settings = OMINO_TILE_DEFAULTS;
     struct om_run live;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));

@@ -40,7 +40,7 @@ void omino_tower_free(omino_tower *tower)
 
 const omino_proof *omino_tower_proof(const omino_tower *tower)
 {
-    return &tower->search.certificate.proof;
+    return tower ? &tower->search.certificate.proof : NULL;
 }
 
 enum om_tower_limit om_tower_limit_met(const struct om_chamber *chamber, struct om_run *run)
@@ -122,6 +122,10 @@ omino_status om_tower_height(omino_tower *tower, const struct om_natural *rocks,
 omino_status omino_tower_big_height(omino_tower *tower, const uint64_t *rocks, size_t length,
                                     const omino_run *run, uint64_t *height, omino_error *error)
 {
+    OM_REFUSE_NULL(tower, error);
+    OM_REFUSE_NULL(height, error);
+    if (length)
+        OM_REFUSE_NULL(rocks, error);
     struct om_run live;
     OM_TRY(om_tower_start_run(&live, run, error));
     struct om_natural count = {0}, result = {0};
@@ -138,6 +142,8 @@ omino_status omino_tower_big_height(omino_tower *tower, const uint64_t *rocks, s
 omino_status omino_tower_height(omino_tower *tower, uint64_t rocks, const omino_run *run,
                                 uint64_t *height, omino_error *error)
 {
+    OM_REFUSE_NULL(tower, error);
+    OM_REFUSE_NULL(height, error);
     uint64_t limbs[2];
     OM_TRY(omino_tower_big_height(tower, &rocks, 1, run, limbs, error));
     if (limbs[1])

@@ -1,6 +1,7 @@
 """What a compiled program depends on: symbols, signatures, layouts, constants and defaults."""
 
 import re
+import struct
 import subprocess
 import unittest
 from pathlib import Path
@@ -10,6 +11,19 @@ from support.command import OMINO
 
 HEADERS = Path(__file__).resolve().parents[2] / "include" / "omino"
 CALLERS_STRUCTS = ("omino_error", "omino_cell")  # callers allocate these, and they have no `size`
+# The last field that each sized struct had when it was first released.
+FIRST_ENDED_WITH = {
+    "omino_check_options": "pieces",
+    "omino_count_options": "memory",
+    "omino_evaluation": "attack",
+    "omino_game_options": "garbage",
+    "omino_gen_options": "pieces",
+    "omino_grid_options": "colors",
+    "omino_pieces_options": "forbid",
+    "omino_run": "context",
+    "omino_tile_options": "pieces",
+    "omino_tower_options": "pieces",
+}
 
 
 def declarations():
@@ -34,6 +48,22 @@ def fields(body):
 
 
 STRUCTS = {name: list(fields(body)) for name, body in re.findall(r"struct (\w+) \{(.*?)\}", CODE)}
+SIZED = {name: members for name, members in STRUCTS.items() if members[0] == "uint32_t size"}
+
+
+def field_name(field):
+    return re.search(r"\w+$", field)[0]
+
+
+def later_fields(name):
+    names = [field_name(field) for field in SIZED[name]]
+    return SIZED[name][names.index(FIRST_ENDED_WITH[name]) + 1 :]
+
+
+def type_code(field):
+    """For the module struct. What is not listed is an enum or has 32 bits."""
+    codes = {r"\*": "P", "64_t|double": "q", "size_t": "N", "16_t": "h", "bool|8_t|char": "b"}
+    return next((code for kind, code in codes.items() if re.search(kind, field)), "i")
 
 
 def promises():
@@ -65,9 +95,25 @@ class Headers(unittest.TestCase):
                 self.assertRegex(constant, r"^\w+ = \d+$")
 
     def test_no_sized_struct_ends_in_padding_where_a_later_field_could_hide(self):
-        for name, members in STRUCTS.items():
-            if members[0] == "uint32_t size":
-                self.assertRegex(members[-1], r"\*|64_t|double", name)
+        for name, members in SIZED.items():
+            self.assertRegex(members[-1], r"\*|64_t|double", name)
+
+    def test_every_later_field_defaults_to_zero(self):
+        macros = {re.search(r"sizeof\((\w+)\)", items)[1]: items for _, items in DEFAULTS}
+        self.assertCountEqual(SIZED, FIRST_ENDED_WITH)
+        for name in SIZED:
+            values = dict(re.findall(r"\.(\w+) = ([^,]+)", macros[name]))
+            for field in later_fields(name):
+                value = values[field_name(field)]
+                is_first_constant = re.search(rf"\b{re.escape(value)} = 0\b", CODE)
+                self.assertTrue(value in ("0", "NULL", "false") or is_first_constant, (name, field))
+
+    def test_later_fields_leave_no_padding_that_an_older_library_could_take_for_an_option(self):
+        for name in SIZED:
+            codes = [type_code(field) for field in later_fields(name)]
+            self.assertEqual(
+                struct.calcsize("".join(codes)), sum(map(struct.calcsize, codes)), name
+            )
 
     def test_one_includes_them_all(self):
         included = re.findall(r'"omino/(.*)"', (HEADERS / "omino.h").read_text())

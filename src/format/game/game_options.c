@@ -4,6 +4,8 @@
 #include "base/options.h"
 #include "format/game/game_input.h"
 
+#include <inttypes.h>
+
 static omino_status read_board(const char *rows, const omino_notes *notes, struct om_board *board,
                                omino_error *error)
 {
@@ -22,6 +24,9 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
     const struct om_rules *rules;
     struct om_setup setup;
     OM_TRY(om_find_rules(options->rules, &rules, error));
+    if (options->preview < -1)
+        return om_bad_input(error, "there cannot be %d previews; -1 takes the rules' default",
+                            options->preview);
     OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->preview, error));
     OM_TRY(om_set_garbage(&setup, options->garbage, error));
     int hold;
@@ -46,7 +51,7 @@ static omino_status start_game(const omino_game_options *options, struct om_shar
 
 omino_status omino_game_new(const omino_game_options *options, omino_game **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
     omino_game_options taken = OMINO_GAME_DEFAULTS;
     OM_TRY(om_take_options(&taken, sizeof taken, options, error));
     struct om_shared_game *shared = om_allocate(1, sizeof *shared);
@@ -58,13 +63,29 @@ omino_status omino_game_new(const omino_game_options *options, omino_game **out,
     return status;
 }
 
+/* The run's seed deals, so a caller who chose another would get games that it did not ask for. */
+static omino_status check_seed(uint64_t seed, const omino_run *run, omino_error *error)
+{
+    const omino_game_options defaults = OMINO_GAME_DEFAULTS;
+    omino_run taken = OMINO_RUN_DEFAULTS;
+    OM_TRY(om_take_options(&taken, sizeof taken, run, error));
+    if (seed == defaults.seed || seed == taken.seed)
+        return OMINO_OK;
+    return om_bad_input(error,
+                        "the game's options have the seed %" PRIu64 ", but an evaluation deals by "
+                        "the run's, which is %" PRIu64 "; set the seed in the omino_run",
+                        seed, taken.seed);
+}
+
 omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *options,
                             uint32_t games, uint64_t max_pieces, const omino_run *run,
                             omino_evaluation *result, omino_error *error)
 {
+    OM_REFUSE_NULL(agent, error);
+    OM_REFUSE_NULL(result, error);
     omino_game_options taken = OMINO_GAME_DEFAULTS;
     OM_TRY(om_take_options(&taken, sizeof taken, options, error));
-    taken.size = sizeof taken;
+    OM_TRY(check_seed(taken.seed, run, error));
     omino_game *start;
     OM_TRY(omino_game_new(&taken, &start, error));
     omino_status status =
@@ -75,13 +96,16 @@ omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *
 
 omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error)
 {
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(name, error);
     return omino_agent_read_noting(name, NULL, out, error);
 }
 
 omino_status omino_agent_read_noting(const char *name, const omino_notes *notes, omino_agent **out,
                                      omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(name, error);
     omino_agent agent = {0};
     for (int i = 0; om_agent_name_at(i); i++)
         if (strcmp(name, om_agent_name_at(i)) == 0)

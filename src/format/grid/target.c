@@ -157,7 +157,8 @@ static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options
 omino_status omino_grid_parse(const void *bytes, size_t size, const omino_grid_options *options,
                               omino_grid **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(bytes, error);
     omino_grid_options settings;
     OM_TRY(take_options(&settings, options, error));
     struct om_bytes copy;
@@ -168,7 +169,8 @@ omino_status omino_grid_parse(const void *bytes, size_t size, const omino_grid_o
 omino_status omino_grid_read(const char *target, const omino_grid_options *options,
                              omino_grid **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(target, error);
     omino_grid_options settings;
     OM_TRY(take_options(&settings, options, error));
     int64_t width, height;

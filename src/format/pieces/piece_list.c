@@ -183,7 +183,7 @@ static omino_status forbid(struct builder *builder, const char *list, omino_erro
 omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
                                omino_pieces **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
     omino_pieces_options settings = OMINO_PIECES_DEFAULTS;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
     struct builder builder = {om_pieces_new(),

@@ -4,6 +4,7 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "exact/count.h"
 #include "format/text/number.h"
 
@@ -172,5 +173,7 @@ omino_status om_natural_format(const struct om_natural *number, char **text, omi
 
 omino_status omino_number_text(const omino_number *number, char **text, omino_error *error)
 {
+    OM_START_RESULT(text, error);
+    OM_REFUSE_NULL(number, error);
     return om_natural_format(&number->value, text, error);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "format/text/output.h"
 #include "omino/format.h"
 
@@ -109,6 +110,8 @@ omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, 
 
 omino_status omino_tiling_save(const omino_tiling *tiling, const char *path, omino_error *error)
 {
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(path, error);
     om_writer_fn *writer;
     OM_TRY(om_find_tiling_writer(path, tiling->pieces, &writer, error));
     if (writer)

@@ -99,7 +99,8 @@ omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower
 omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_options *options,
                              omino_tower **out, omino_error *error)
 {
-    *out = NULL;
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(jets, error);
     struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS, ""};
     OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
     struct om_text piece_text = {0};
