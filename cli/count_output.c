@@ -85,13 +85,14 @@ void cli_print_counted_json(const struct cli_call *call, const struct cli_counte
 }
 
 /* How many tilings fit the terminal side by side. */
-static size_t tilings_per_row(const omino_grid *target, bool in_color)
+static size_t tilings_per_row(const omino_grid *target, struct om_text_style style)
 {
     int room = PIPE_COLUMNS, columns, rows;
     cli_terminal_size(stdout, &room, &rows);
     for (size_t fitting = 0;; fitting++) {
         struct om_picture outline = om_sheet_outline(target, fitting + 1, fitting + 1);
-        om_picture_text_size(&outline, in_color, &columns, &rows);
+        outline.style = style;
+        om_picture_text_size(&outline, &columns, &rows);
         if (columns > room)
             return OM_MAX(fitting, 1);
     }
@@ -99,15 +100,16 @@ static size_t tilings_per_row(const omino_grid *target, bool in_color)
 
 void cli_draw_tilings(const struct om_tiling_list *list)
 {
-    bool in_color = cli_wants_color(stdout);
-    size_t per_row = tilings_per_row(list->target, in_color);
+    struct om_text_style style = cli_text_style();
+    size_t per_row = tilings_per_row(list->target, style);
     for (size_t first = 0; first < list->count && !ferror(stdout); first += per_row) {
         struct om_pool pool = {0};
         struct om_picture sheet;
         if (!om_contact_sheet(list, first, OM_MIN(per_row, list->count - first), per_row, &pool,
                               &sheet))
             cli_fail("out of memory");
-        om_picture_print(&sheet, stdout, in_color);
+        sheet.style = style;
+        om_picture_print(&sheet, stdout);
         putchar('\n');
         om_pool_release(&pool);
     }

@@ -1,78 +1,103 @@
 #include "files.h"
 
+#include "interrupt.h"
 #include "report.h"
 
 #include "format/text/output.h"
-#include "format/text/text.h"
 
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-/* An option's name means the same in every command. --from may be tuned in place. */
+/* An option's name means the same in every command. */
 static const char *const outputs[] = {"output", "parts", "solution",   "inventory", "trace",
                                       "curve",  "log",   "checkpoint", NULL};
-static const char *const inputs[] = {"pieces", "forbid", "agent", "board", "queue-file", NULL};
+static const char *const inputs[] = {"pieces", "forbid",     "agent", "board",
+                                     "queue",  "queue-file", "from",  NULL};
+
+static bool is_option(const struct cli_given *given, const char *name)
+{
+    return strcmp(given->option->name, name) == 0;
+}
 
 static bool is_among(const struct cli_given *given, const char *const *names)
 {
-    while (*names && strcmp(*names, given->option->name) != 0)
+    while (*names && !is_option(given, *names))
         names++;
-    return *names && strcmp(given->value, "-") != 0;
+    return *names != NULL;
 }
 
-static bool is_same(const char *first, const char *second)
+static bool is_output_file(const struct cli_given *given)
+{
+    return is_among(given, outputs) && strcmp(given->value, "-") != 0;
+}
+
+static void refuse_if_same(const char *input, const char *output)
 {
     struct stat a, b;
-    return stat(first, &a) == 0 && stat(second, &b) == 0 && S_ISREG(a.st_mode) &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
-/* Devices such as /dev/null may take any number. */
-static bool is_same_output(const char *first, const char *second)
-{
-    return om_path_exists(first) ? is_same(first, second) : om_same_place(first, second);
+    bool is_stdin = strcmp(input, "-") == 0;
+    if ((is_stdin ? fstat(STDIN_FILENO, &a) : stat(input, &a)) == 0 && S_ISREG(a.st_mode) &&
+        stat(output, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+        cli_fail("%s is an input%s, and would be lost; give the output another name", output,
+                 is_stdin ? " (stdin)" : "");
 }
 
 /* `list` may be a path, or paths split by commas, each with or without a :COUNT. */
-static bool names_file(const char *list, const char *path)
+static void refuse_if_listed(const char *list, const char *output)
 {
-    bool found = is_same(list, path);
-    for (size_t length; *list && !found; list += length + (list[length] == ',')) {
+    refuse_if_same(list, output);
+    for (size_t length; *list; list += length + (list[length] == ',')) {
         char item[PATH_MAX];
         list += strspn(list, " ");
         length = strcspn(list, ",");
         snprintf(item, sizeof item, "%.*s", (int)length, list);
-        found = is_same(item, path);
-        char *colon = strrchr(item, ':');
-        if (colon) {
-            *colon = '\0';
-            found |= is_same(item, path);
-        }
+        for (size_t end = strlen(item); end > 0; end--)
+            if (!item[end] || item[end] == ':' || item[end] == ' ') {
+                item[end] = '\0';
+                refuse_if_same(item, output);
+            }
     }
-    return found;
+}
+
+static void protect_inputs(const struct cli_call *call, const struct cli_given *output)
+{
+    for (int i = 0; i < call->operand_count; i++)
+        refuse_if_same(call->operands[i], output->value);
+    if (call->command->operands && !call->operand_count) /* stdin stands in for the operand */
+        refuse_if_same("-", output->value);
+    for (int i = 0; i < call->given_count; i++) {
+        const struct cli_given *given = &call->given[i];
+        bool is_tuned_in_place = is_option(given, "from") && is_option(output, "output");
+        if (is_among(given, inputs) && !is_tuned_in_place)
+            refuse_if_listed(given->value, output->value);
+    }
 }
 
 void cli_keep_files_apart(const struct cli_call *call)
 {
-    if (!call->given)
-        return;
-    const struct cli_given *end = call->given + call->given_count;
-    for (const struct cli_given *output = call->given; output < end; output++) {
-        if (!is_among(output, outputs))
+    for (int i = 0; i < call->given_count; i++) {
+        const struct cli_given *output = &call->given[i];
+        if (!is_output_file(output))
             continue;
-        bool is_input = false;
-        for (int i = 0; i < call->operand_count; i++)
-            is_input |= is_same(call->operands[i], output->value);
-        for (const struct cli_given *other = call->given; other < end; other++) {
-            is_input |= is_among(other, inputs) && names_file(other->value, output->value);
-            if (other < output && is_among(other, outputs) &&
-                is_same_output(other->value, output->value))
+        for (const struct cli_given *other = call->given; other < output; other++)
+            if (is_output_file(other) && om_same_place(other->value, output->value))
                 cli_fail("two outputs would go to '%s'; give each its own file", output->value);
-        }
-        if (is_input)
-            cli_fail("%s is an input, and would be lost; give the output another name",
-                     output->value);
+        protect_inputs(call, output);
     }
+}
+
+void cli_protect_input(const struct cli_call *call, const char *input)
+{
+    for (int i = 0; i < call->given_count; i++)
+        if (is_output_file(&call->given[i]))
+            refuse_if_same(input, call->given[i].value);
+}
+
+void cli_watch_outputs(const struct cli_call *call)
+{
+    for (int i = 0; i < call->given_count; i++)
+        if (is_output_file(&call->given[i]))
+            cli_watch_output(call->given[i].value);
 }

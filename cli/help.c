@@ -25,7 +25,7 @@ void cli_print_overview(FILE *file)
     }
     fputs("\n'omino COMMAND --help' gives the options, with examples.\n\n"
           "Exit status: 0 done; 1 the answer is no; 2 bad usage, bad input or a failed\n"
-          "write; 3 a limit ended the run without an answer; 130 Ctrl-C.\n",
+          "write; 3 a limit ended the run without an answer; 130 Ctrl-C; 143 SIGTERM.\n",
           file);
 }
 

@@ -2,6 +2,7 @@
 #include "completion.h"
 #include "files.h"
 #include "help.h"
+#include "interrupt.h"
 #include "manual.h"
 #include "report.h"
 #include "runner.h"
@@ -62,7 +63,9 @@ static void *allocate_for_jansson(size_t size)
 
 int main(int count, char **arguments)
 {
+    atexit(cli_end_if_interrupted); /* first, so that it comes after the runner has cleaned up */
     cli_runner_start();
+    cli_watch_signals();
 
     /* A closed pipe or a file size limit is a failed write, which we report, not a crash. */
     signal(SIGPIPE, SIG_IGN);
@@ -101,6 +104,7 @@ int main(int count, char **arguments)
     struct cli_call call;
     cli_parse(find_command(first), count - 1, arguments + 1, &call);
     cli_keep_files_apart(&call);
+    cli_watch_outputs(&call);
     int status = call.command->run(&call);
     free(call.given);
     cli_exit(status);

@@ -1,45 +1,28 @@
 #include "progress.h"
 
-#include "report.h"
+#include "display.h"
 
 #include "base/bits.h"
 #include "format/text/number.h"
 
-#include <signal.h>
-#include <stdatomic.h>
-#include <time.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 24 };
+/* A terminal echoes Ctrl-C as two characters after the bar. */
+enum { BAR_WIDTH = 24, ECHO_WIDTH = 2 };
 
 /* Work that ends sooner would only make the bar flicker. */
 static const double seconds_before_bar = 0.3;
 
-static atomic_llong first_interrupt_ms;
-static bool wants_bar, bar_is_shown;
+static bool wants_bar;
+static int shown_width;
 
-/* `timeout` and some shells deliver one Ctrl-C twice, so only a clearly later one kills. */
-static void on_interrupt(int signal_number)
+/* Spaces wipe out what was there, because not every terminal has a code for that. */
+static void overwrite_line(const char *line, int least_width)
 {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    long long now_ms = now.tv_sec * 1000LL + now.tv_nsec / 1000000 + 1, first_ms = 0;
-    if (!atomic_compare_exchange_strong(&first_interrupt_ms, &first_ms, now_ms) &&
-        now_ms - first_ms > 300) {
-        signal(signal_number, SIG_DFL);
-        raise(signal_number);
-    }
-}
-
-void cli_catch_interrupt(void)
-{
-    struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-}
-
-bool cli_interrupted(void)
-{
-    return atomic_load(&first_interrupt_ms) != 0;
+    int columns = 80, rows;
+    cli_terminal_size(stderr, &columns, &rows);
+    int room = OM_MAX(columns - 1, 1);
+    shown_width = fprintf(stderr, "\r%-*.*s", OM_MIN(least_width, room), room, line) - 1;
 }
 
 static void draw_bar(const omino_progress *progress)
@@ -55,10 +38,7 @@ static void draw_bar(const omino_progress *progress)
         snprintf(line, sizeof line, "%.1f s  %s  %s", progress->seconds, progress->stage,
                  progress->done ? om_grouped(progress->done).text : "");
     }
-    int columns = 80, rows;
-    cli_terminal_size(stderr, &columns, &rows);
-    fprintf(stderr, "\r%.*s\033[K", OM_MAX(columns - 1, 1), line);
-    bar_is_shown = true;
+    overwrite_line(line, shown_width);
 }
 
 static bool on_progress(const omino_progress *progress, void *context)
@@ -77,7 +57,9 @@ void cli_progress_attach(omino_run *run, bool quiet)
 
 void cli_progress_clear(void)
 {
-    if (bar_is_shown)
-        fputs("\r\033[K", stderr);
-    bar_is_shown = false;
+    if (shown_width > 0) {
+        overwrite_line("", shown_width + ECHO_WIDTH);
+        fputc('\r', stderr);
+    }
+    shown_width = 0;
 }

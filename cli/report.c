@@ -8,8 +8,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 int cli_exit_status_of(omino_status status)
 {
@@ -35,7 +33,7 @@ void cli_exit(int status)
             cli_complain("cannot write the output: %s", strerror(errno));
         status = CLI_BAD;
     }
-    exit(status);
+    exit(cli_interrupt_status(status)); /* main() has left the signal itself to atexit() */
 }
 
 __attribute__((format(printf, 1, 0))) static void print_line(const char *format, va_list arguments)
@@ -112,22 +110,4 @@ struct om_json cli_json_begin(const struct cli_call *call)
     if (call->run.seconds > 0)
         om_json_real(&json, "time", call->run.seconds);
     return json;
-}
-
-bool cli_wants_color(FILE *file)
-{
-    const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
-    return isatty(fileno(file)) && !(no_color && *no_color) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
-}
-
-bool cli_terminal_size(FILE *file, int *columns, int *rows)
-{
-    if (!isatty(fileno(file)))
-        return false;
-    struct winsize size = {0};
-    ioctl(fileno(file), TIOCGWINSZ, &size);
-    *columns = size.ws_col ? size.ws_col : 80;
-    *rows = size.ws_row ? size.ws_row : 24;
-    return true;
 }

@@ -3,6 +3,7 @@
 #define CLI_REPORT_H
 
 #include "command.h"
+#include "display.h"
 
 #include "base/error.h"
 #include "format/text/json_writer.h"
@@ -17,7 +18,8 @@ enum cli_exit_status {
 
 int cli_exit_status_of(omino_status status);
 
-/* Ends the program, with CLI_BAD instead if stdout could not be written. */
+/* Ends the program, with CLI_BAD instead if stdout could not be written. If a signal was
+ * caught, that ends it, whatever the status. */
 _Noreturn void cli_exit(int status);
 
 /* One line on stderr, whatever --quiet says. */
@@ -44,6 +46,14 @@ static inline void cli_require(omino_status status, const omino_error *error)
     cli_exit(cli_exit_status_of(status));
 }
 
+/* Complains unless `status` is OMINO_OK, and goes on: one file that fails must not cost another. */
+static inline bool cli_succeeded(omino_status status, const omino_error *error)
+{
+    if (status != OMINO_OK)
+        cli_complain("%s", error->message);
+    return status == OMINO_OK;
+}
+
 struct cli_printable {
     char text[256];
 };
@@ -53,11 +63,5 @@ struct cli_printable cli_printable(const char *text);
 
 /* Opens the --json object on stdout, with `version` and the shared settings that fix the result. */
 struct om_json cli_json_begin(const struct cli_call *call);
-
-/* Is `file` a terminal that shows colour, with NO_COLOR unset? */
-bool cli_wants_color(FILE *file);
-
-/* False if `file` is not a terminal. */
-bool cli_terminal_size(FILE *file, int *columns, int *rows);
 
 #endif

@@ -86,12 +86,6 @@ void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces)
     print_moves(pieces);
 }
 
-static bool has_true_color(void)
-{
-    const char *kind = getenv("COLORTERM");
-    return kind && (strcmp(kind, "truecolor") == 0 || strcmp(kind, "24bit") == 0);
-}
-
 static int64_t count_row(const struct om_usage *usage, int row)
 {
     int64_t total = 0;
@@ -124,6 +118,7 @@ static void print_row(const struct om_usage *usage, int row, int column)
 
 static void print_mosaic_parts(int64_t total, const struct om_usage *usage)
 {
+    enum om_text_colors shown = cli_text_style().colors;
     int colors = 0;
     for (int row = 0; row < usage->rows; row++)
         colors += count_row(usage, row) > 0;
@@ -134,9 +129,9 @@ static void print_mosaic_parts(int64_t total, const struct om_usage *usage)
             continue;
         uint32_t color = usage->palette->colors[row];
         printf("%*s", LABEL_WIDTH - 3, "");
-        if (cli_wants_color(stdout))
-            om_set_ground(stdout, color, has_true_color());
-        fputs(cli_wants_color(stdout) ? "  \033[0m " : "   ", stdout);
+        if (shown)
+            om_set_ground(stdout, color, shown);
+        fputs(shown ? "  \033[0m " : "   ", stdout);
         print_row(usage, row, LABEL_WIDTH + printf("%s  ", om_name_color(color).text));
     }
 }
@@ -167,29 +162,29 @@ void cli_print_counts(const omino_summary *summary, const struct om_usage *usage
            om_grouped(summary->excess).text);
 }
 
-static void print_legend(const omino_summary *summary, bool in_color)
+static void print_legend(const omino_summary *summary, struct om_text_style style)
 {
     if (summary->missing)
-        printf("%s missing%s", om_picture_symbol(OM_MARK_MISSING, in_color),
+        printf("%s missing%s", om_picture_symbol(OM_MARK_MISSING, style),
                summary->excess ? "   " : "\n");
     if (summary->excess)
-        printf("%s excess\n", om_picture_symbol(OM_MARK_EXCESS, in_color));
+        printf("%s excess\n", om_picture_symbol(OM_MARK_EXCESS, style));
 }
 
 bool cli_draw_if_it_fits(const omino_tiling *tiling)
 {
     int room_columns = PIPE_COLUMNS, room_rows = PIPE_ROWS, columns, rows;
     cli_terminal_size(stdout, &room_columns, &room_rows);
-    bool in_color = cli_wants_color(stdout);
-    struct om_picture picture = {tiling->summary.width, tiling->summary.height};
-    om_picture_text_size(&picture, in_color, &columns, &rows);
+    struct om_text_style style = cli_text_style();
+    struct om_picture picture = {tiling->summary.width, tiling->summary.height, .style = style};
+    om_picture_text_size(&picture, &columns, &rows);
     struct om_pool pool = {0};
     bool fits =
         columns <= room_columns && rows <= room_rows && om_tiling_picture(tiling, &pool, &picture);
     if (fits) {
-        picture.true_color = has_true_color();
-        om_picture_print(&picture, stdout, in_color);
-        print_legend(&tiling->summary, in_color);
+        picture.style = style;
+        om_picture_print(&picture, stdout);
+        print_legend(&tiling->summary, style);
         putchar('\n');
     }
     om_pool_release(&pool);

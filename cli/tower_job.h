@@ -10,8 +10,8 @@
 /* For one --rocks. */
 struct cli_tower_answer {
     struct om_natural rocks, height;
-    char *rocks_text, *height_text;
-    struct om_tower_top top;
+    char *rocks_text, *height_text; /* the latter is NULL until there is an answer */
+    struct om_tower_top top;        /* without rows unless it was drawn */
 };
 
 struct cli_tower_job {
@@ -27,15 +27,15 @@ struct cli_tower_job {
     omino_tower *tower;
     omino_proof proof; /* what the answers rest on */
     double seconds;
+    bool is_solved, lost_a_file;
     omino_error error;
 };
 
 /* Reads the options and the files, and makes the tower. Bad usage ends the program. */
 omino_status cli_read_tower_job(struct cli_tower_job *job);
 
+/* Both print the answers that there are. Unless the job `is_solved`, it has no proof. */
 void cli_print_heights(const struct cli_tower_job *job);
-
-/* Unless the job is `answered`, it has no heights and no proof. */
-void cli_print_heights_json(const struct cli_tower_job *job, bool answered);
+void cli_print_heights_json(const struct cli_tower_job *job);
 
 #endif

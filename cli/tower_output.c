@@ -14,7 +14,7 @@ static void print_json_answer(const struct cli_tower_job *job,
     om_json_object(json, NULL);
     om_json_string(json, "rocks", answer->rocks_text);
     om_json_string(json, "height", answer->height_text);
-    if (job->shown_rows) {
+    if (answer->top.rows) {
         om_json_array(json, "top");
         for (int line = 0; line < answer->top.count + answer->top.on_floor; line++)
             om_json_string(json, NULL,
@@ -36,7 +36,7 @@ static void print_json_proof(const omino_proof *proof, struct om_json *json)
     om_json_end(json);
 }
 
-void cli_print_heights_json(const struct cli_tower_job *job, bool answered)
+void cli_print_heights_json(const struct cli_tower_job *job)
 {
     struct om_json json = cli_json_begin(job->call);
     om_json_integer(&json, "jets", job->tower->jets.length);
@@ -47,10 +47,11 @@ void cli_print_heights_json(const struct cli_tower_job *job, bool answered)
     om_json_integer(&json, NULL, job->options.spawn_gap);
     om_json_end(&json);
     om_json_array(&json, "heights");
-    for (int i = 0; answered && i < job->answer_count; i++)
-        print_json_answer(job, &job->answers[i], &json);
+    for (int i = 0; i < job->answer_count; i++)
+        if (job->answers[i].height_text)
+            print_json_answer(job, &job->answers[i], &json);
     om_json_end(&json);
-    if (answered)
+    if (job->is_solved)
         print_json_proof(&job->proof, &json);
     else
         om_json_string(&json, "proof", NULL);
@@ -60,13 +61,18 @@ void cli_print_heights_json(const struct cli_tower_job *job, bool answered)
 
 void cli_print_heights(const struct cli_tower_job *job)
 {
+    int printed = job->answer_count;
+    while (printed > 0 && !job->answers[printed - 1].height_text)
+        printed--;
     /* A trace on stdout is for another program to read, so nothing may follow it. */
-    for (int i = 0; i < job->answer_count && !job->traces_to_stdout; i++) {
+    for (int i = 0; i < printed && !job->traces_to_stdout; i++) {
         const struct cli_tower_answer *answer = &job->answers[i];
-        puts(answer->height_text);
+        puts(answer->height_text ? answer->height_text : "?"); /* the others keep their places */
         for (int line = 0; line < answer->top.count + answer->top.on_floor; line++)
             puts(om_tower_line(&answer->top, job->tower->rules.width, line).text);
     }
+    if (!job->is_solved)
+        return;
     const omino_proof *proof = &job->proof;
     if (proof->kind == OMINO_PROOF_SIMULATED)
         cli_remark(job->call, "simulated: every rock was dropped");

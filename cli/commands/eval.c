@@ -87,7 +87,7 @@ static omino_status evaluate(struct eval_job *job, omino_error *error)
         eval_print_text(job);
     if (job->abort)
         cli_remark(job->call, "%s ended the run; these are the games so far",
-                   job->abort == OM_CANCELLED ? "Ctrl-C" : "--time");
+                   job->abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
     return job->output ? om_write_file(job->output, eval_write_games, job, error) : OMINO_OK;
 }
 

@@ -8,6 +8,7 @@
 #include "format/tiling/tiling_file.h"
 #include "omino/gen.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,7 +16,7 @@ struct request {
     int64_t width, height;
     omino_gen_options options;
     const char *target, *solution, *inventory; /* paths, or NULL */
-    bool stdout_is_taken;
+    bool stdout_is_taken, fell_short;
 };
 
 static struct request read_request(const struct cli_call *call)
@@ -51,14 +52,22 @@ static omino_status check_paths(const struct request *request, omino_error *erro
     return request->inventory ? om_check_writable(request->inventory, error) : OMINO_OK;
 }
 
-static omino_status save(const struct request *request, const omino_tiling *solution,
-                         omino_error *error)
+static bool save_all(const struct request *request, const omino_tiling *solution)
 {
+    bool saved = true;
+    omino_error error;
     if (request->solution)
-        OM_TRY(omino_tiling_save(solution, request->solution, error));
+        saved &= cli_succeeded(omino_tiling_save(solution, request->solution, &error), &error);
     if (request->inventory)
-        OM_TRY(om_inventory_save(solution, request->inventory, error));
-    return request->target ? om_grid_save(solution->target, request->target, error) : OMINO_OK;
+        saved &= cli_succeeded(om_inventory_save(solution, request->inventory, &error), &error);
+    if (request->target)
+        saved &= cli_succeeded(om_grid_save(solution->target, request->target, &error), &error);
+    return saved;
+}
+
+static double density_of(const omino_summary *summary)
+{
+    return (double)summary->target_cells / summary->width / summary->height;
 }
 
 static void print_rows(struct om_json *json, const omino_grid *target, char *row)
@@ -83,6 +92,8 @@ static omino_status print_json(const struct cli_call *call, const struct request
         om_json_real(&json, "density", request->options.density);
         cli_json_piece_settings(call, &json);
         om_json_contents(&json, &solution->summary, &usage);
+        om_json_real(&json, "density_reached", density_of(&solution->summary));
+        om_json_bool(&json, "fell_short", request->fell_short);
         if (!request->target)
             print_rows(&json, solution->target, row);
         om_json_seconds(&json, solution->summary.seconds);
@@ -97,27 +108,30 @@ static void print_text(const omino_summary *summary)
 {
     printf("Planted %s pieces on %dx%d: %s cells, density %.3f\n", om_grouped(summary->pieces).text,
            summary->width, summary->height, om_grouped(summary->target_cells).text,
-           (double)summary->target_cells / summary->width / summary->height);
+           density_of(summary));
 }
 
-static omino_status generate(const struct cli_call *call, const struct request *request,
-                             omino_error *error)
+static void warn_of_shortfall(const struct request *request, const omino_summary *summary)
 {
-    OM_TRY(check_paths(request, error));
-    cli_catch_interrupt();
-    omino_grid *target;
-    omino_tiling *solution;
-    OM_TRY(omino_gen((int)request->width, (int)request->height, &request->options, &call->run,
-                     &target, &solution, error));
-    cli_progress_clear();
-    omino_status status = save(request, solution, error);
-    if (status == OMINO_OK && call->json)
-        status = print_json(call, request, solution, error);
-    else if (status == OMINO_OK && !request->stdout_is_taken && !call->quiet)
+    double density = request->options.density;
+    cli_complain("the target falls short of --density %g: it has %s of %s cells, a density of %.3f",
+                 density, om_grouped(summary->target_cells).text,
+                 om_grouped(llround(density * summary->width * summary->height)).text,
+                 density_of(summary));
+}
+
+static int report(const struct cli_call *call, const struct request *request,
+                  const omino_tiling *solution)
+{
+    omino_error error;
+    bool saved = save_all(request, solution);
+    if (call->json)
+        saved &= cli_succeeded(print_json(call, request, solution, &error), &error);
+    else if (!request->stdout_is_taken && !call->quiet)
         print_text(&solution->summary);
-    omino_tiling_free(solution);
-    omino_grid_free(target);
-    return status;
+    if (request->fell_short)
+        warn_of_shortfall(request, &solution->summary);
+    return saved ? CLI_DONE : CLI_BAD;
 }
 
 static int run_gen(struct cli_call *call)
@@ -125,11 +139,24 @@ static int run_gen(struct cli_call *call)
     struct request request = read_request(call);
     omino_pieces *pieces = cli_read_pieces(call);
     request.options.pieces = pieces;
+    request.options.fell_short = &request.fell_short;
     omino_error error;
-    omino_status status = generate(call, &request, &error);
+    omino_grid *target = NULL;
+    omino_tiling *solution = NULL;
+    omino_status status = check_paths(&request, &error);
+    cli_catch_interrupt();
+    if (status == OMINO_OK)
+        status = omino_gen((int)request.width, (int)request.height, &request.options, &call->run,
+                           &target, &solution, &error);
+    cli_progress_clear();
+    if (status != OMINO_OK)
+        cli_complain("%s%s", error.message, target ? ", so nothing was written" : "");
+    int exit_status =
+        status == OMINO_OK ? report(call, &request, solution) : cli_exit_status_of(status);
+    omino_tiling_free(solution);
+    omino_grid_free(target);
     omino_pieces_free(pieces);
-    cli_require(status, &error);
-    return cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
+    return exit_status;
 }
 
 static const struct cli_option options[] = {
@@ -150,9 +177,10 @@ const struct cli_command cli_gen_command = {
     .rank = 2,
     .summary = "make a random target that has a perfect tiling",
     .operands = "SIZE",
-    .description =
-        "Drops pieces at random on an empty grid; the cells that they cover are the\n"
-        "target. The grid jams before it is full: with tetrominoes, near density 0.82.\n",
+    .description = "Drops pieces at random on an empty grid; the cells that they cover are the\n"
+                   "target. The grid jams before it is full: with tetrominoes, near density 0.82.\n"
+                   "If that, or the pieces' counts or sizes, keep the target short of --density,\n"
+                   "gen says so on stderr. Ctrl-C writes nothing.\n",
     .examples = "  omino gen 20x12 --density 0.7 | omino tile -\n"
                 "  omino gen 1000x1000 --density 0.5 --seed 7 -o target.txt\n"
                 "  omino gen 50x50 --density 0.6 -o target.txt --inventory inventory.txt\n",

@@ -1,17 +1,18 @@
 #include "command.h"
+#include "files.h"
 #include "games/options.h"
 #include "progress.h"
 #include "report.h"
 #include "versus/match_report.h"
 
 #include "agent/evaluate.h"
+#include "format/text/command_line.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <math.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_GAMES = 10, DEFAULT_MAX_PIECES = 1000, MOST_MILLISECONDS = 3600000 };
@@ -21,6 +22,7 @@ struct job {
     const char *log, *replay;
     bool takes_stdout; /* for one of those, so there is no report */
     uint64_t games;
+    struct om_journal journal; /* of `log` */
 };
 
 /* ---- Options ---- */
@@ -29,6 +31,21 @@ static double read_seconds(const struct cli_call *call, const char *name, double
                            double least)
 {
     return cli_real(call, name, fallback, least, MOST_MILLISECONDS) / 1000;
+}
+
+/* A bot's script or weights must not be overwritten. A bare word, such as "bot", is seldom a file.
+ */
+static void protect_bot_files(const struct cli_call *call, const char *command)
+{
+    char **words;
+    omino_error error;
+    cli_require(om_split_command(command, &words, &error), &error);
+    for (char **word = words; *word; word++) {
+        const char *value = **word == '-' ? strchr(*word, '=') : NULL;
+        if (strpbrk(*word, "./"))
+            cli_protect_input(call, value ? value + 1 : *word);
+    }
+    free(words);
 }
 
 static void read_options(const struct cli_call *call, struct job *job)
@@ -46,6 +63,8 @@ static void read_options(const struct cli_call *call, struct job *job)
         job->table.conditions.core = (int)cli_count(call, "core", 0, 0, CPU_SETSIZE - 1);
         cli_require(versus_check_core(job->table.conditions.core, &error), &error);
     }
+    for (int i = 0; i < call->operand_count; i++)
+        protect_bot_files(call, call->operands[i]);
     job->log = cli_read_output(call, "log", &job->takes_stdout);
     job->replay = cli_read_output(call, "output", &job->takes_stdout);
     job->table.records = job->replay != NULL;
@@ -80,31 +99,13 @@ static void play_games(struct job *job)
     om_run_stage(&table->run, "done", 0);
 }
 
-/* A match may be long, so its log grows in a file without a name, which no kill can leave behind.
- */
-static FILE *open_log(const char *path)
+/* Once the bots have started, so that a mistyped command leaves the old log. */
+static omino_status open_log(struct job *job, omino_error *error)
 {
-    if (!path)
-        return NULL;
-    if (strcmp(path, "-") == 0)
-        return stdout;
-    FILE *log = tmpfile();
-    if (!log)
-        cli_fail("--log: cannot make a temporary file: %s", strerror(errno));
-    fcntl(fileno(log), F_SETFD, FD_CLOEXEC);
-    return log;
-}
-
-static omino_status copy_log(FILE *file, const void *content, omino_error *error)
-{
-    const struct versus_conditions *conditions = content;
-    FILE *log = conditions->log;
-    char bytes[BUFSIZ];
-    bool is_whole = fseek(log, 0, SEEK_SET) == 0;
-    while (is_whole && !feof(log) && !ferror(log))
-        fwrite(bytes, 1, fread(bytes, 1, sizeof bytes, log), file);
-    if (!is_whole || ferror(log))
-        return om_bad_input(error, "--log: cannot write a temporary file; is /tmp full?");
+    if (job->log) {
+        OM_TRY(om_journal_open(&job->journal, job->log, error));
+        job->table.conditions.log = &job->journal;
+    }
     return OMINO_OK;
 }
 
@@ -114,6 +115,8 @@ static omino_status play_match(struct job *job, omino_error *error)
     table->conditions.started = om_clock();
     omino_status status = seat_bots(job, error);
     if (status == OMINO_OK)
+        status = open_log(job, error);
+    if (status == OMINO_OK)
         play_games(job);
     table->seconds = om_clock() - table->conditions.started;
     for (int i = 0; i < table->side_count; i++)
@@ -122,18 +125,20 @@ static omino_status play_match(struct job *job, omino_error *error)
     return status;
 }
 
-/* Complains and goes on, because one file that fails must not cost the other. */
-static bool write_output(const char *path, om_writer_fn *write_content, const void *content)
+static bool save_all(struct job *job)
 {
+    const struct versus_table *table = &job->table;
     omino_error error;
-    bool is_written = om_write_file(path, write_content, content, &error) == OMINO_OK;
-    if (!is_written)
-        cli_complain("%s", error.message);
-    return is_written;
+    bool saved = !job->log || cli_succeeded(om_journal_close(&job->journal, &error), &error);
+    if (job->replay && cli_interrupted() && !table->sides[0].pieces && !table->games)
+        cli_remark(table->call, "no piece was played, so no replay was written");
+    else if (job->replay)
+        saved &= cli_succeeded(
+            om_write_file(job->replay, versus_write_replay, &table->replay, &error), &error);
+    return saved;
 }
 
-/* False if a file could not be written. */
-static bool report(const struct job *job)
+static void report(const struct job *job)
 {
     const struct versus_table *table = &job->table;
     if (table->call->json)
@@ -143,13 +148,8 @@ static bool report(const struct job *job)
     if (table->replay.is_cut)
         cli_remark(table->call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
     if (cli_interrupted())
-        cli_remark(table->call, "Ctrl-C ended the match; these are the games so far");
-    bool is_written = true;
-    if (job->log && table->conditions.log != stdout)
-        is_written &= write_output(job->log, copy_log, &table->conditions);
-    if (job->replay)
-        is_written &= write_output(job->replay, versus_write_replay, &table->replay);
-    return is_written;
+        cli_remark(table->call, "%s ended the match; these are the games so far",
+                   cli_interrupt_name());
 }
 
 static int run_match(struct cli_call *call)
@@ -163,13 +163,13 @@ static int run_match(struct cli_call *call)
     omino_error error;
     cli_require(om_setup_init(&table->setup, &om_guideline_rules, 0, 0, -1, &error), &error);
     cli_require(om_run_start(&table->run, &call->run, INFINITY, &error), &error);
-    table->conditions.log = open_log(job.log);
     cli_catch_interrupt();
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, bots could not be waited for */
     cli_require(play_match(&job, &error), &error);
-    bool is_written = report(&job);
+    bool saved = save_all(&job);
+    report(&job);
     versus_replay_free(&table->replay);
-    return !is_written ? CLI_BAD : cli_interrupted() ? CLI_INTERRUPTED : CLI_DONE;
+    return saved ? CLI_DONE : CLI_BAD;
 }
 
 static const struct cli_option options[] = {

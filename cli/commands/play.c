@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Shells report a death by signal n as this + n. */
-enum { SIGNAL_EXIT_BASE = 128 };
-
 static void print_result(const struct cli_call *call, const struct play_session *session)
 {
     const struct om_game *game = &session->game;
@@ -53,13 +50,12 @@ static int run_play(struct cli_call *call)
     session.scorer = scorer;
     play_start(&session);
     omino_error error;
-    int ending_signal = 0;
-    omino_status status = play_on_terminal(&session, &ending_signal, &error);
+    omino_status status = play_on_terminal(&session, &error);
     if (status == OMINO_OK)
         print_result(call, &session);
     free(scorer);
     cli_require(status, &error);
-    return ending_signal ? SIGNAL_EXIT_BASE + ending_signal : CLI_DONE;
+    return CLI_DONE;
 }
 
 static const struct cli_option options[] = {

@@ -57,21 +57,26 @@ static omino_status check_paths(const struct job *job, omino_error *error)
     return parts ? om_check_writable(parts, error) : OMINO_OK;
 }
 
-/* One failed write does not cost the user the other files. */
+/* The cover that an interrupted --exact leaves is not what was asked for, so it replaces nothing.
+ */
+static bool may_write(const struct job *job, const char *path)
+{
+    if (job->answer == OMINO_OK || !om_would_replace(path))
+        return true;
+    cli_complain("%s is left as it was, since no perfect tiling was found", path);
+    return false;
+}
+
 static bool save_all(const struct job *job)
 {
     bool saved = true;
     omino_error error;
     const char *path, *parts = cli_text(job->call, "parts", NULL);
     for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
-        if (omino_tiling_save(job->tiling, path, &error) != OMINO_OK) {
-            cli_complain("%s", error.message);
-            saved = false;
-        }
-    if (parts && om_usage_save(job->tiling, parts, &error) != OMINO_OK) {
-        cli_complain("%s", error.message);
-        saved = false;
-    }
+        if (may_write(job, path))
+            saved &= cli_succeeded(omino_tiling_save(job->tiling, path, &error), &error);
+    if (parts && may_write(job, parts))
+        saved &= cli_succeeded(om_usage_save(job->tiling, parts, &error), &error);
     return saved;
 }
 
@@ -120,7 +125,7 @@ static const char *why_it_stopped(const struct job *job)
     case OMINO_STOP_WORK:
         return ", until the work limit";
     default:
-        return ", until Ctrl-C";
+        return ", until ";
     }
 }
 
@@ -154,8 +159,10 @@ static void print_text(const struct job *job, const struct om_usage *usage)
         print_verdict(job);
     }
     cli_print_label("Time");
-    printf("%.*f s%s\n", summary->seconds < 0.001 ? 5 : 3, summary->seconds,
-           job->answer == OMINO_IMPOSSIBLE ? "" : why_it_stopped(job));
+    bool says_why = job->answer != OMINO_IMPOSSIBLE;
+    printf("%.*f s%s%s\n", summary->seconds < 0.001 ? 5 : 3, summary->seconds,
+           says_why ? why_it_stopped(job) : "",
+           says_why && summary->stopped == OMINO_STOP_INTERRUPT ? cli_interrupt_name() : "");
     if (is_unseen && isatty(STDOUT_FILENO))
         cli_remark(job->call, "the tiling is too large to show here; -o FILE.png draws it");
 }
@@ -175,7 +182,7 @@ static int report(const struct job *job)
     free(usage.counts);
     if (!has_result(job) && (cli_flag(job->call, "output") || cli_flag(job->call, "parts")))
         cli_remark(job->call, "nothing was saved, since no perfect tiling was found");
-    return !saved ? CLI_BAD : cli_interrupted() ? CLI_INTERRUPTED : cli_exit_status_of(job->answer);
+    return saved ? cli_exit_status_of(job->answer) : CLI_BAD;
 }
 
 static int run_tile(struct cli_call *call)

@@ -9,6 +9,7 @@
 #include "format/tower/tower_picture.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Adds to the message how to lift the limit that was met. */
 static omino_status advise(struct cli_tower_job *job, omino_status status, struct om_run *run)
@@ -34,11 +35,6 @@ static omino_status solve(struct cli_tower_job *job)
     struct cli_tower_answer *largest = job->largest;
     omino_status status =
         om_tower_height(job->tower, &largest->rocks, &run, &largest->height, &job->error);
-    for (struct cli_tower_answer *answer = job->answers; answer < job->answers + job->answer_count;
-         answer++)
-        if (status == OMINO_OK && answer != largest)
-            status =
-                om_tower_height(job->tower, &answer->rocks, &run, &answer->height, &job->error);
     job->seconds += om_run_seconds(&run);
     if (om_natural_clamped(&largest->rocks) > (uint64_t)job->tower->chamber.rocks)
         job->proof = *omino_tower_proof(job->tower);
@@ -51,6 +47,16 @@ static omino_status start_untimed_run(struct cli_tower_job *job, struct om_run *
     omino_run untimed = job->call->run;
     untimed.seconds = 0;
     return om_run_start(run, &untimed, INFINITY, &job->error);
+}
+
+/* A file that cannot be written does not cost the heights, nor the other file. */
+static omino_status outlive_failed_write(struct cli_tower_job *job, omino_status status)
+{
+    if (status != OMINO_IO_ERROR)
+        return status;
+    cli_complain("%s", job->error.message);
+    job->lost_a_file = true;
+    return OMINO_OK;
 }
 
 static omino_status save_trace(struct cli_tower_job *job)
@@ -66,8 +72,11 @@ static omino_status save_picture(struct cli_tower_job *job)
 {
     struct om_run run;
     struct om_drawn_rows drawn;
+    struct om_text_style style = {.ascii =
+                                      strcmp(job->picture, "-") == 0 && cli_text_style().ascii};
     OM_TRY(start_untimed_run(job, &run));
-    OM_TRY(advise(job, om_tower_save_picture(job->tower, job->picture, &run, &drawn, &job->error),
+    OM_TRY(advise(job,
+                  om_tower_save_picture(job->tower, job->picture, style, &run, &drawn, &job->error),
                   &run));
     if (drawn.low > 0 || drawn.high < drawn.total)
         cli_remark(job->call, "%s has room only for rows %s to %s of %s", job->picture,
@@ -76,22 +85,40 @@ static omino_status save_picture(struct cli_tower_job *job)
     return OMINO_OK;
 }
 
-/* Makes what is printed for one count: its digits, and the rows of --show. */
-static omino_status describe(struct cli_tower_job *job, struct cli_tower_answer *answer)
+/* Spells out the height for each count that the tower has reached, also if the run was cut short.
+ */
+static omino_status collect_heights(struct cli_tower_job *job)
 {
-    OM_TRY(om_natural_format(&answer->height, &answer->height_text, &job->error));
-    if (job->call->json)
-        OM_TRY(om_natural_format(&answer->rocks, &answer->rocks_text, &job->error));
-    if (!job->shown_rows)
-        return OMINO_OK;
-    answer->top.count = job->shown_rows;
-    answer->top.rows = om_allocate(job->shown_rows, sizeof *answer->top.rows);
-    if (!answer->top.rows)
-        return om_no_memory(&job->error);
+    omino_error *error = &job->error;
+    struct om_run run;
+    OM_TRY(om_run_start(&run, NULL, INFINITY, error));
+    for (struct cli_tower_answer *answer = job->answers; answer < job->answers + job->answer_count;
+         answer++) {
+        if (!om_tower_has_reached(job->tower, &answer->rocks))
+            continue;
+        if (answer != job->largest || !job->is_solved)
+            OM_TRY(om_tower_height(job->tower, &answer->rocks, &run, &answer->height, error));
+        if (job->call->json)
+            OM_TRY(om_natural_format(&answer->rocks, &answer->rocks_text, error));
+        OM_TRY(om_natural_format(&answer->height, &answer->height_text, error));
+    }
+    return OMINO_OK;
+}
+
+static omino_status draw_top(struct cli_tower_job *job, struct cli_tower_answer *answer)
+{
     struct om_run run;
     OM_TRY(start_untimed_run(job, &run));
-    return advise(job, om_tower_top(job->tower, &answer->rocks, &run, &answer->top, &job->error),
-                  &run);
+    struct om_tower_top top = {.count = job->shown_rows,
+                               .rows = om_allocate(job->shown_rows, sizeof *top.rows)};
+    if (!top.rows)
+        return om_no_memory(&job->error);
+    omino_status status = om_tower_top(job->tower, &answer->rocks, &run, &top, &job->error);
+    if (status == OMINO_OK)
+        answer->top = top;
+    else
+        free(top.rows);
+    return advise(job, status, &run);
 }
 
 /* The trace comes first, because it is of use even when no proof is found. */
@@ -99,12 +126,17 @@ static omino_status answer_all(struct cli_tower_job *job)
 {
     cli_catch_interrupt();
     if (job->trace)
-        OM_TRY(save_trace(job));
-    OM_TRY(solve(job));
+        OM_TRY(outlive_failed_write(job, save_trace(job)));
+    omino_status status = solve(job);
+    job->is_solved = status == OMINO_OK;
+    if (job->is_solved ||
+        cli_flag(job->call, "rocks")) /* the puzzle's two counts are one question */
+        OM_TRY(collect_heights(job));
+    OM_TRY(status);
     if (job->picture)
-        OM_TRY(save_picture(job));
-    for (int i = 0; i < job->answer_count; i++)
-        OM_TRY(describe(job, &job->answers[i]));
+        OM_TRY(outlive_failed_write(job, save_picture(job)));
+    for (int i = 0; job->shown_rows && i < job->answer_count; i++)
+        OM_TRY(draw_top(job, &job->answers[i]));
     return OMINO_OK;
 }
 
@@ -116,10 +148,8 @@ static int run_tower(struct cli_call *call)
         status = answer_all(&job);
     cli_progress_clear();
     bool was_cut_short = job.tower && (status == OMINO_LIMIT || status == OMINO_CANCELLED);
-    if (call->json && (status == OMINO_OK || was_cut_short))
-        cli_print_heights_json(&job, status == OMINO_OK);
-    else if (status == OMINO_OK)
-        cli_print_heights(&job);
+    if (status == OMINO_OK || was_cut_short)
+        (call->json ? cli_print_heights_json : cli_print_heights)(&job);
     if (status != OMINO_OK)
         cli_complain("%s", job.error.message);
     for (struct cli_tower_answer *answer = job.answers; answer < job.answers + job.answer_count;
@@ -132,7 +162,7 @@ static int run_tower(struct cli_call *call)
     }
     free(job.answers);
     omino_tower_free(job.tower);
-    return cli_exit_status_of(status);
+    return job.lost_a_file ? CLI_BAD : cli_exit_status_of(status);
 }
 
 static const struct cli_option options[] = {
@@ -159,7 +189,7 @@ const struct cli_command cli_tower_command = {
         "Rocks fall into a chamber while the jets in FILE, each < or >, push them sideways\n"
         "(Advent of Code 2022, day 17). Prints the tower's height after each count of rocks.\n"
         "Every height is simulated or proved. With no proof inside --time (default 10 s), it\n"
-        "prints none and exits 3.\n",
+        "exits 3, and answers only those --rocks that the simulation has reached.\n",
     .examples = "  omino tower input.txt\n"
                 "  omino tower --jets '<<>><><><>>>' --rocks 10^30\n"
                 "  omino tower input.txt --rocks 10 --show --trace rocks.csv\n"

@@ -81,8 +81,8 @@ static void read_paths(struct tune_job *job)
     const struct cli_call *call = job->call;
     if (!cli_flag(call, "output"))
         cli_fail("name a file for the weights, such as -o weights.json");
-    if (strcmp(cli_text(call, "checkpoint", ""), "-") == 0)
-        cli_fail("--checkpoint needs a file, not -");
+    if (om_is_stream(cli_text(call, "checkpoint", "")))
+        cli_fail("--checkpoint needs a file of its own, not %s", cli_text(call, "checkpoint", ""));
     job->output = cli_read_output(call, "output", &job->takes_stdout);
     job->curve = cli_read_output(call, "curve", &job->takes_stdout);
     job->checkpoint = cli_read_output(call, "checkpoint", &job->takes_stdout);
@@ -136,44 +136,66 @@ static omino_status run_generations(struct tune_job *job, struct om_run *run, om
     return save(job, error);
 }
 
-static omino_status write_results(const struct tune_job *job, omino_error *error)
+/* Before a generation has ended there is only the starting point, which must not replace a file. */
+static bool write_results(const struct tune_job *job)
 {
-    OM_TRY(om_write_file(job->output, om_write_tuned_weights, &job->tuning, error));
-    if (job->curve)
-        OM_TRY(om_write_file(
-            job->curve, om_has_ending(job->curve, ".svg") ? om_write_curve_svg : om_write_curve_csv,
-            &job->tuning, error));
-    return OMINO_OK;
+    const struct om_tuning *tuning = &job->tuning;
+    if (!tuning->tuner.generations)
+        return true;
+    omino_error error;
+    bool saved =
+        cli_succeeded(om_write_file(job->output, om_write_tuned_weights, tuning, &error), &error);
+    if (!job->curve)
+        return saved;
+    om_writer_fn *write_curve =
+        om_has_ending(job->curve, ".svg") ? om_write_curve_svg : om_write_curve_csv;
+    return cli_succeeded(om_write_file(job->curve, write_curve, tuning, &error), &error) && saved;
 }
 
-static omino_status tune(struct tune_job *job, omino_error *error)
+static int report(const struct tune_job *job)
 {
-    if (job->checkpoint)
-        OM_TRY(resume(job, error));
-    struct om_run run;
-    cli_catch_interrupt();
-    OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
-    omino_status status = run_generations(job, &run, error);
-    job->seconds = om_run_seconds(&run);
-    job->abort = om_run_aborted(&run);
-    cli_progress_clear();
-    if (status != OMINO_OK) {
-        if (job->tuning.tuner.generations) /* a checkpoint that fails must not cost the weights */
-            write_results(job, NULL);
-        return status;
-    }
+    bool has_weights = job->tuning.tuner.generations > 0;
     if (job->call->json)
         tune_print_json(job);
-    else if (!job->takes_stdout)
+    else if (has_weights && !job->takes_stdout)
         tune_print_text(job);
+    if (!has_weights) {
+        cli_complain("%s ended the run in its first generation, so nothing was written",
+                     job->abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
+        return CLI_LIMIT;
+    }
     if (job->abort == OM_CANCELLED)
-        cli_remark(job->call, "Ctrl-C ended the run; these are the weights so far");
+        cli_remark(job->call, "%s ended the run; these are the weights so far",
+                   cli_interrupt_name());
     double best_possible = job->tuning.study.best_possible;
     if (best_possible > 0 && om_recent_score(&job->tuning.tuner) > 0.8 * best_possible)
         cli_remark(
             job->call,
             "most games reach --max-pieces, which hides who is better; raise it, or lower --rows");
-    return write_results(job, error);
+    return CLI_DONE;
+}
+
+/* The files come first, so that a stuck stdout cannot cost them. Nor does a checkpoint that fails.
+ */
+static int tune(struct tune_job *job)
+{
+    omino_error error;
+    struct om_run run;
+    omino_status status = job->checkpoint ? resume(job, &error) : OMINO_OK;
+    if (status == OMINO_OK)
+        status = om_run_start(&run, &job->call->run, INFINITY, &error);
+    if (!cli_succeeded(status, &error))
+        return cli_exit_status_of(status);
+    cli_catch_interrupt();
+    status = run_generations(job, &run, &error);
+    job->seconds = om_run_seconds(&run);
+    job->abort = om_run_aborted(&run);
+    cli_progress_clear();
+    bool saved = write_results(job);
+    if (!cli_succeeded(status, &error))
+        return cli_exit_status_of(status);
+    int exit_status = report(job);
+    return saved ? exit_status : CLI_BAD;
 }
 
 static int run_tune(struct cli_call *call)
@@ -185,11 +207,9 @@ static int run_tune(struct cli_call *call)
                                 OM_MAX_GENERATIONS);
     read_paths(&job);
     om_tuner_start(&job.tuning.tuner, &job.tuning.study.schedule);
-    omino_error error;
-    omino_status status = tune(&job, &error);
+    int status = tune(&job);
     om_tuner_free(&job.tuning.tuner);
-    cli_require(status, &error);
-    return job.abort == OM_CANCELLED ? CLI_INTERRUPTED : CLI_DONE;
+    return status;
 }
 
 static const struct cli_option options[] = {

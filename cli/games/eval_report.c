@@ -97,7 +97,7 @@ static void print_estimate(struct om_estimate estimate)
 {
     printf("%s", amount(fabs(estimate.mean)).text);
     if (!isnan(estimate.ci95))
-        printf(" ± %s", amount(estimate.ci95).text);
+        printf(" %s %s", cli_text_style().ascii ? "+/-" : "±", amount(estimate.ci95).text);
 }
 
 static void print_agent(const struct eval_job *job, size_t agent, int name_width)

@@ -118,7 +118,7 @@ void pc_print_text(const struct pc_job *job)
         printf("\nSolution %td: with the queue %s, play %s\n", each - job->solutions + 1,
                letters_of(job, each->queue).text, om_pc_order(field, each).text);
         struct om_scene scene = om_pc_scene(field, each);
-        om_scene_print(&scene, stdout, cli_wants_color(stdout));
+        om_scene_print(&scene, stdout, cli_text_style());
         char *fumen = cli_flag(job->call, "fumen") ? fumen_of(job, each) : NULL;
         if (fumen)
             puts(fumen);

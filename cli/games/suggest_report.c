@@ -117,8 +117,9 @@ static void draw_move(const struct suggest_job *job)
     }
     const uint32_t colors[] = {
         [STACK] = om_color_rgb(OM_GREY), [MOVE] = om_tetromino(move.piece)->color};
-    om_picture_print(&(struct om_picture){width, rows, numbers, marks, colors}, stdout,
-                     cli_wants_color(stdout));
+    om_picture_print(
+        &(struct om_picture){width, rows, numbers, marks, colors, .style = cli_text_style()},
+        stdout);
 }
 
 static void print_keys(const struct om_keys *keys)

@@ -243,7 +243,10 @@ static void serve_request(struct header header)
 
 static _Noreturn void serve(void)
 {
-    signal(SIGINT, SIG_IGN); /* mpirun passes Ctrl-C to every rank, and rank 0 acts on it */
+    /* A launcher passes these to every rank, and rank 0 acts on them. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
     for (struct header header; receive(&header, sizeof header, 0, MPI_ANY_TAG) == HEADER;)
         serve_request(header);
     MPI_Finalize();

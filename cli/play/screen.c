@@ -5,7 +5,6 @@
 #include "format/text/number.h"
 
 #include <curses.h>
-#include <langinfo.h>
 #include <string.h>
 
 /* Two characters make a square cell. */
@@ -34,12 +33,11 @@ static short cube_color(uint32_t rgb)
     return (short)(16 + index);
 }
 
-struct play_style play_prepare_style(bool wants_color)
+struct play_style play_prepare_style(struct om_text_style wanted)
 {
     static const short basic[OM_TETROMINOES] = {
         COLOR_CYAN, COLOR_BLUE, COLOR_WHITE, COLOR_YELLOW, COLOR_GREEN, COLOR_MAGENTA, COLOR_RED};
-    struct play_style style = {wants_color && has_colors() && start_color() == OK,
-                               strcmp(nl_langinfo(CODESET), "UTF-8") == 0};
+    struct play_style style = {wanted.colors && has_colors() && start_color() == OK, !wanted.ascii};
     short background = style.color && use_default_colors() == OK ? -1 : COLOR_BLACK;
     for (int piece = 0; style.color && piece < OM_TETROMINOES; piece++)
         init_pair((short)(piece + 1),

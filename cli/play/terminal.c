@@ -3,8 +3,9 @@
 #include "base/error.h"
 
 #if OM_HAVE_NCURSES
+#include "display.h"
+#include "interrupt.h"
 #include "play/screen.h"
-#include "report.h"
 
 #include "base/run.h"
 
@@ -19,13 +20,6 @@
 /* A signal that comes just before a wait is noticed when the wait ends. */
 enum { SHORTEST_WAIT_MS = 10, LONGEST_WAIT_MS = 200, ESCAPE_MS = 50 };
 
-static volatile sig_atomic_t caught_signal;
-
-static void on_request_to_end(int signal_number)
-{
-    caught_signal = signal_number;
-}
-
 static void on_crash(int signal_number)
 {
     endwin(); /* not safe in a handler, but nothing is left to lose */
@@ -35,10 +29,9 @@ static void on_crash(int signal_number)
 /* Curses itself handles Ctrl-Z and resizing. */
 static void catch_signals(void)
 {
-    static const int requests[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-    for (size_t i = 0; i < OM_LENGTH(requests); i++)
-        sigaction(requests[i], &(struct sigaction){.sa_handler = on_request_to_end}, NULL);
+    cli_watch_signal(SIGQUIT);
+    cli_catch_interrupt();
     for (size_t i = 0; i < OM_LENGTH(crashes); i++)
         sigaction(crashes[i], &(struct sigaction){.sa_handler = on_crash, .sa_flags = SA_RESETHAND},
                   NULL);
@@ -97,7 +90,7 @@ static bool wait_for_input(const struct play_session *session, bool running)
 
 static void run_session(struct play_session *session, struct play_style style)
 {
-    while (!caught_signal && read_keys(session)) {
+    while (!cli_interrupted() && read_keys(session)) {
         bool visible = play_draw(session, style);
         if (!wait_for_input(session, visible && play_is_running(session)))
             return;
@@ -106,12 +99,14 @@ static void run_session(struct play_session *session, struct play_style style)
     }
 }
 
-omino_status play_on_terminal(struct play_session *session, int *ending_signal, omino_error *error)
+omino_status play_on_terminal(struct play_session *session, omino_error *error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return om_bad_input(error,
                             "play needs a terminal; for games without one, use 'omino eval'");
-    setlocale(LC_CTYPE, "");
+    struct om_text_style style = cli_text_style();
+    if (!style.ascii)
+        setlocale(LC_CTYPE, "");
     catch_signals();
     SCREEN *screen = newterm(NULL, stdout, stdin);
     if (!screen || !tigetstr("cup")) {
@@ -126,17 +121,16 @@ omino_status play_on_terminal(struct play_session *session, int *ending_signal, 
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_MS);
-    run_session(session, play_prepare_style(cli_wants_color(stdout)));
+    run_session(session, play_prepare_style(style));
     flushinp(); /* or keys meant for the game reach the shell */
     endwin();
     delscreen(screen);
-    *ending_signal = caught_signal;
     return OMINO_OK;
 }
 #else
-omino_status play_on_terminal(struct play_session *session, int *ending_signal, omino_error *error)
+omino_status play_on_terminal(struct play_session *session, omino_error *error)
 {
-    (void)session, (void)ending_signal;
+    (void)session;
     return om_missing_library(error, "play", "libncurses-dev");
 }
 #endif

@@ -4,7 +4,7 @@
 
 #include "play/session.h"
 
-/* `*ending_signal` is the signal that ended the session, or 0. */
-omino_status play_on_terminal(struct play_session *session, int *ending_signal, omino_error *error);
+/* Ctrl-C and its like end the session. */
+omino_status play_on_terminal(struct play_session *session, omino_error *error);
 
 #endif

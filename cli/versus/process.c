@@ -1,6 +1,6 @@
 #include "versus/process.h"
 
-#include "progress.h"
+#include "interrupt.h"
 
 #include "base/memory.h"
 #include "base/run.h"

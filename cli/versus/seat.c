@@ -1,6 +1,6 @@
 #include "versus/seat.h"
 
-#include "progress.h"
+#include "interrupt.h"
 
 #include "base/error.h"
 #include "base/run.h"
@@ -24,16 +24,25 @@ static const double seconds_to_exit = 0.5, seconds_between_polls = 0.1;
 
 enum hearing { HEARD, SILENT, FAILED };
 
+/* What a bot says is flushed only before the next wait, so that a talkative one loses no time. */
+static void flush_log(const struct versus_seat *seat)
+{
+    if (seat->conditions->log)
+        om_journal_flush(seat->conditions->log);
+}
+
 void versus_seat_log(const struct versus_seat *seat, char mark, struct om_span line)
 {
-    FILE *log = seat->conditions->log;
-    if (!log)
+    if (!seat->conditions->log)
         return;
+    FILE *log = seat->conditions->log->file;
     fprintf(log, "%.6f %d %c ", om_clock() - seat->conditions->started, seat->number, mark);
     line.length -= line.length && line.text[line.length - 1] == '\r';
     for (size_t i = 0; i < line.length; i++)
         putc_unlocked((unsigned char)line.text[i] < ' ' ? '?' : line.text[i], log);
     fputc('\n', log);
+    if (mark == '<' || mark == '#')
+        flush_log(seat);
 }
 
 /* For a bot whose fault has been set. */
@@ -116,6 +125,7 @@ static enum hearing hear(struct versus_seat *seat, enum om_message_type wanted, 
         }
         if (is_late)
             break;
+        flush_log(seat);
         int ready = versus_wait(outputs, VERSUS_OUTPUTS,
                                 fmin(deadline, om_clock() + seconds_between_polls));
         if (ready >= 0)

@@ -6,17 +6,18 @@
 #include "versus/process.h"
 
 #include "format/game/protocol.h"
+#include "format/text/output.h"
 
 /* At most two boards and a few short messages wait for a turn. */
 enum { VERSUS_MAIL_SIZE = 1 << 14 };
 
 /* The same for both bots. Times are in seconds. */
 struct versus_conditions {
-    double think;   /* from the position to the reply */
-    double slack;   /* a reply that is later than this overruns, */
-    double timeout; /* and one that is later than this forfeits */
-    int core;       /* or -1 */
-    FILE *log;      /* or NULL */
+    double think;           /* from the position to the reply */
+    double slack;           /* a reply that is later than this overruns, */
+    double timeout;         /* and one that is later than this forfeits */
+    int core;               /* or -1 */
+    struct om_journal *log; /* or NULL */
     double started;
 };
 

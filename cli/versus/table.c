@@ -2,7 +2,7 @@
  * same machine, and none can think on while the other does. */
 #include "versus/table.h"
 
-#include "progress.h"
+#include "interrupt.h"
 #include "report.h"
 
 #include "agent/versus/referee.h"

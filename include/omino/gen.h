@@ -8,18 +8,23 @@ typedef struct omino_gen_options {
     uint32_t size;
     double density;             /* the share of the grid to aim for, from 0 to 1 */
     const omino_pieces *pieces; /* NULL: the tetrominoes */
+    bool *fell_short;           /* if not NULL, receives whether the target missed the density */
 } omino_gen_options;
 
 /* clang-format off */
 #define OMINO_GEN_DEFAULTS \
-    {.size = sizeof(omino_gen_options), .density = 0.5, .pieces = NULL}
+    {.size = sizeof(omino_gen_options), .density = 0.5, .pieces = NULL, .fell_short = NULL}
 /* clang-format on */
 
-/* Drops pieces at random on an empty grid; the cells that they cover are the target. The grid jams
- * before it is full: with tetrominoes, near a density of 0.82.
+/* Drops pieces at random on an empty grid; the cells that they cover are the target.
+ *
+ * It falls short of the density if the grid jams (with tetrominoes, near 0.82), if the pieces run
+ * out, or if more small ones fit than large ones. That means that it lacks the cells of a mean
+ * piece, or a twentieth of those asked for. The status is OMINO_OK all the same.
  *
  * `options`, `run`, `solution` and `error` may be NULL. The run's seed fixes the result. If its
- * time limit or its callback ends the call, the result holds the pieces dropped so far. */
+ * time limit or its callback ends the call, the status is OMINO_LIMIT or OMINO_CANCELLED, and the
+ * result holds the pieces dropped so far. Release it then too. */
 OMINO_API omino_status omino_gen(int width, int height, const omino_gen_options *options,
                                  const omino_run *run, omino_grid **target, omino_tiling **solution,
                                  omino_error *error);

@@ -38,14 +38,16 @@ omino_status py_write_bytes(om_writer_fn *write_content, const void *content, st
 static omino_status write_text(FILE *file, const void *picture, omino_error *error)
 {
     (void)error;
-    om_picture_print(picture, file, false);
+    om_picture_print(picture, file);
     return OMINO_OK;
 }
 
 static omino_status write_ansi(FILE *file, const void *picture, omino_error *error)
 {
     (void)error;
-    om_picture_print(picture, file, true);
+    struct om_picture colored = *(const struct om_picture *)picture;
+    colored.style.colors = OM_256_COLORS;
+    om_picture_print(&colored, file);
     return OMINO_OK;
 }
 

@@ -32,6 +32,7 @@ struct planter {
     struct placements planted, candidates;
     bool crowded; /* `candidates` holds all that fits, and some that did once */
     int64_t draws;
+    double wanted_cells, mean_cells; /* of the target, and of a piece */
 };
 
 static bool append(struct placements *list, struct om_placement placement)
@@ -143,20 +144,27 @@ static bool list_candidates(struct planter *planter, struct om_run *run)
     return true;
 }
 
-/* Enough pieces of the mean size to cover that share of the grid. */
-static int64_t count_attempts(const struct planter *planter, double density)
+static double mean_cells_in_stock(const struct planter *planter)
 {
     int cells = 0;
     for (int i = 0; i < planter->in_stock_count; i++)
         cells += planter->pieces->shapes[planter->in_stock[i]].cell_count;
-    double wanted = (double)planter->grid->width * planter->grid->height * density;
-    return cells ? (int64_t)(wanted / ((double)cells / planter->in_stock_count)) : 0;
+    return cells ? (double)cells / planter->in_stock_count : INFINITY;
+}
+
+/* Whole pieces seldom make up the exact number of cells. That matters only on a small grid. */
+static bool falls_short(const struct planter *planter)
+{
+    double lacking = planter->wanted_cells - (double)om_grid_count(planter->grid);
+    return lacking >= fmin(planter->mean_cells, fmax(1, planter->wanted_cells / 20));
 }
 
 static bool plant_all(struct planter *planter, double density, struct om_run *run)
 {
     drop_sold_out(planter);
-    int64_t attempts = count_attempts(planter, density);
+    planter->wanted_cells = (double)planter->grid->width * planter->grid->height * density;
+    planter->mean_cells = mean_cells_in_stock(planter);
+    int64_t attempts = (int64_t)(planter->wanted_cells / planter->mean_cells);
     om_run_stage(run, "planting", attempts);
     for (int64_t done = 1; done <= attempts && planter->in_stock_count; done++) {
         struct om_placement at;
@@ -221,6 +229,8 @@ omino_status omino_gen(int width, int height, const omino_gen_options *options,
         omino_grid_free(planter.grid);
         return om_no_memory(error);
     }
+    if (settings.fell_short)
+        *settings.fell_short = falls_short(&planter);
     *target = planter.grid;
-    return OMINO_OK;
+    return om_run_verdict(&live, "planting", error);
 }

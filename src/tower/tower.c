@@ -88,6 +88,12 @@ static omino_status reach(omino_tower *tower, uint64_t rocks, struct om_run *run
                                      : OMINO_OK;
 }
 
+bool om_tower_has_reached(const omino_tower *tower, const struct om_natural *rocks)
+{
+    return om_search_has_proof(&tower->search) ||
+           om_natural_clamped(rocks) <= (uint64_t)tower->chamber.rocks;
+}
+
 bool om_tower_split(const omino_proof *proof, const struct om_natural *rocks,
                     struct om_natural *periods, uint64_t *left_over)
 {

@@ -26,6 +26,9 @@ omino_status om_tower_start_run(struct om_run *run, const omino_run *given, omin
 omino_status om_tower_height(omino_tower *tower, const struct om_natural *rocks, struct om_run *run,
                              struct om_natural *height, omino_error *error);
 
+/* Can om_tower_height() answer for this count without dropping another rock? */
+bool om_tower_has_reached(const omino_tower *tower, const struct om_natural *rocks);
+
 /* Splits a count from the proof's start on into whole periods and the rocks left over. */
 bool om_tower_split(const omino_proof *proof, const struct om_natural *rocks,
                     struct om_natural *periods, uint64_t *left_over);

@@ -108,7 +108,7 @@ class EvalTest(CommandTest):
                 time.sleep(0.005)
             process.send_signal(signal.SIGINT)
             self.assertEqual(json.loads(process.communicate()[0])["stopped"], "interrupt")
-        self.assertEqual(process.returncode, 130)
+        self.assertEqual(process.returncode, -signal.SIGINT)
 
     def test_a_run_of_hours_says_so_at_once(self):
         command = [OMINO, "eval", "--rules", "guideline", "--threads", "1"]
@@ -117,7 +117,7 @@ class EvalTest(CommandTest):
             process.send_signal(signal.SIGINT)
             process.communicate()
         self.assertRegex(remark, rb"about \d+ hours.*--max-pieces")
-        self.assertEqual(process.returncode, 130)
+        self.assertEqual(process.returncode, -signal.SIGINT)
         self.assertEqual(self.omino(*command[1:], "--games", 1, "--max-pieces", 9).stderr, "")
 
     def test_the_seed_fixes_the_garbage_of_a_given_queue(self):

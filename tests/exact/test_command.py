@@ -181,4 +181,4 @@ class Limits(CommandTest):
             shown = os.read(screen, 200)
             run.send_signal(signal.SIGINT)
         self.assertIn(b"counting", shown)
-        self.assertEqual(run.returncode, 130)
+        self.assertEqual(run.returncode, -signal.SIGINT)

@@ -112,7 +112,7 @@ class Limits(TileTest):
         self.assertEqual(os.read(screen, 1), b"\r")  # the progress bar
         process.send_signal(signal.SIGINT)
         self.assertIn("Ctrl-C", self.read_screen(screen))
-        self.assertEqual(process.wait(), 130)
+        self.assertEqual(process.wait(), -signal.SIGINT)
         self.assertGreater(self.json("check", "noise.txt", "t.csv")["pieces"], 0)
 
 

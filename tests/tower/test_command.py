@@ -139,7 +139,7 @@ class Limits(TowerTest):
         with subprocess.Popen([*command, "--time", "600"], cwd=self.folder, **pipes) as process:
             process.stdout.readline()  # the trace shows that the work has begun
             process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(), 130)
+            self.assertEqual(process.wait(), -signal.SIGINT)
             self.assertIn("interrupted", process.stderr.read())
 
 

@@ -76,12 +76,14 @@ class TuneTest(CommandTest):
         self.assertEqual(self.results(), expected)
 
     def test_time_and_ctrl_c_write_the_weights_so_far(self):
-        self.assertEqual(self.json(*TUNE, *FILES, "--time", 0.05)["stopped"], "time")
+        self.omino(*TUNE, "-o", "first.json", "--generations", 1, "--checkpoint", "first")
+        timed = self.json(*TUNE, *FILES, "--time", 0.05, "--checkpoint", "first")
+        self.assertEqual(timed["stopped"], "time")
         self.omino("eval", *GAME, "--agent", "w.json", "--games", 1)
         process = self.start(*TUNE, "-o", "x.json", "--time", 500, "--checkpoint", "run")
         self.wait_for_generations(process, 1)
         process.send_signal(signal.SIGINT)
-        self.assertEqual(process.wait(), 130)
+        self.assertEqual(process.wait(), -signal.SIGINT)
         self.assertEqual(
             json.loads(self.read("x.json"))["tuned"]["generations"],
             len(json.loads(self.read("run"))["curve"]),

@@ -163,7 +163,7 @@ class Matches(CommandTest):
                 time.sleep(0.01)
             referee.send_signal(signal.SIGINT)
             result = json.load(referee.stdout)
-        self.assertEqual(referee.returncode, 130)
+        self.assertEqual(referee.returncode, -signal.SIGINT)
         self.assertEqual((result["stopped"], result["games"]), ("interrupt", 0))
         self.assertEqual(result["forfeits"], [0, 0])
         self.assertIn("is interrupted", self.read("log"))

@@ -1,8 +1,6 @@
 #include "format/game/scene.h"
 
-#include "format/picture/picture.h"
-
-void om_scene_print(const struct om_scene *scene, FILE *file, bool in_color)
+void om_scene_print(const struct om_scene *scene, FILE *file, struct om_text_style style)
 {
     /* The stack takes one number for each colour, and the marked pieces follow. */
     enum { NUMBERS = OM_GREY + OM_MAX_MARKED_PIECES + 1 };
@@ -17,8 +15,8 @@ void om_scene_print(const struct om_scene *scene, FILE *file, bool in_color)
             letters[number] = (char)(color == OM_GREY ? ' ' : om_color_letter(color));
         }
     om_picture_print(&(struct om_picture){scene->width, scene->rows, numbers, .colors = colors,
-                                          .letters = letters},
-                     file, in_color);
+                                          .style = style, .letters = letters},
+                     file);
 }
 
 void om_scene_json(const struct om_scene *scene, struct om_json *json, const char *key)

@@ -2,6 +2,7 @@
 #ifndef OM_FORMAT_GAME_SCENE_H
 #define OM_FORMAT_GAME_SCENE_H
 
+#include "format/picture/picture.h"
 #include "format/text/json_writer.h"
 #include "game/paint.h"
 
@@ -14,7 +15,7 @@ struct om_scene {
     uint8_t pieces[OM_MAX_BOARD_HEIGHT][OM_MAX_BOARD_WIDTH]; /* from 1, or 0 for the stack */
 };
 
-void om_scene_print(const struct om_scene *scene, FILE *file, bool in_color);
+void om_scene_print(const struct om_scene *scene, FILE *file, struct om_text_style style);
 
 /* An array of the rows as letters, from the top down. */
 void om_scene_json(const struct om_scene *scene, struct om_json *json, const char *key);

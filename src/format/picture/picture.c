@@ -36,7 +36,7 @@ uint32_t om_palette_color(int index)
 static omino_status write_text(FILE *file, const void *picture, omino_error *error)
 {
     (void)error;
-    om_picture_print(picture, file, false);
+    om_picture_print(picture, file);
     return OMINO_OK;
 }
 

@@ -20,6 +20,14 @@ struct om_band {
     const char *caption;
 };
 
+enum om_text_colors { OM_NO_COLORS, OM_8_COLORS, OM_256_COLORS, OM_TRUE_COLORS };
+
+/* What a drawing in text may use. Files have {0}: UTF-8 without colour. */
+struct om_text_style {
+    enum om_text_colors colors;
+    bool ascii;
+};
+
 /* Everything is borrowed. Cells go row by row from the top left. */
 struct om_picture {
     int width, height;
@@ -29,24 +37,24 @@ struct om_picture {
     const char *title;        /* or NULL */
     struct om_band band;      /* none if rows is 0 */
     const char *const *names; /* for each number, or NULL; SVG shows them on hover */
-    bool true_color;          /* may text use 24-bit colours, and not just 256? */
-    const char *letters;      /* for each number, or NULL; text without colour shows them */
+    struct om_text_style style;
+    const char *letters; /* for each number, or NULL; text without colour shows them */
 };
 
 /* Well-separated colours, for pieces that have none of their own. */
 uint32_t om_palette_color(int index);
 
-/* Draws for a terminal or a .txt file, with ANSI colours if asked. */
-void om_picture_print(const struct om_picture *picture, FILE *file, bool in_color);
+/* Draws for a terminal or a .txt file, in the picture's style. */
+void om_picture_print(const struct om_picture *picture, FILE *file);
 
-/* The ANSI code for a background of 0xRRGGBB. */
-void om_set_ground(FILE *file, uint32_t color, bool true_color);
+/* The ANSI code for the background that is nearest to 0xRRGGBB. */
+void om_set_ground(FILE *file, uint32_t color, enum om_text_colors colors);
 
 /* The room that om_picture_print() takes. */
-void om_picture_text_size(const struct om_picture *picture, bool in_color, int *columns, int *rows);
+void om_picture_text_size(const struct om_picture *picture, int *columns, int *rows);
 
 /* How om_picture_print() shows a mark, for a legend. */
-const char *om_picture_symbol(enum om_mark mark, bool in_color);
+const char *om_picture_symbol(enum om_mark mark, struct om_text_style style);
 
 /* Does it end in .txt, .png or .svg? */
 bool om_is_picture_path(const char *path);

@@ -11,17 +11,26 @@
 
 enum { UP = 1, RIGHT = 2, DOWN = 4, LEFT = 8, BRACKET_COLUMNS = 3, NO_COLOR = -1 };
 
-static const char *const junctions[16] = {" ", "╵", "╶", "└", "╷", "│", "┌", "├",
+/* Where lines meet, by the directions of their arms. */
+static const char *junction(const struct om_picture *picture, int arms)
+{
+    static const char *const boxes[16] = {" ", "╵", "╶", "└", "╷", "│", "┌", "├",
                                           "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"};
+    if (!picture->style.ascii || !arms)
+        return boxes[arms];
+    return arms == (UP | DOWN) ? "|" : arms == (LEFT | RIGHT) ? "-" : "+";
+}
 
-const char *om_picture_symbol(enum om_mark mark, bool in_color)
+const char *om_picture_symbol(enum om_mark mark, struct om_text_style style)
 {
     static const char *const symbols[] = {[OM_MARK_NONE] = "·",
                                           [OM_MARK_MISSING] = "o",
                                           [OM_MARK_EXCESS] = "x",
                                           [OM_MARK_ACCENT] = "*",
                                           [OM_MARK_OUTSIDE] = " "};
-    return in_color && mark == OM_MARK_MISSING ? "░░" : symbols[mark];
+    if (style.colors && mark == OM_MARK_MISSING)
+        return style.ascii ? "::" : "░░";
+    return style.ascii && mark == OM_MARK_NONE ? "." : symbols[mark];
 }
 
 /* Holds spaces back until something follows them, so that no line ends in one. */
@@ -59,11 +68,15 @@ static void put_words(struct pen *pen, const char *words)
     }
 }
 
-static void put_bracket(struct pen *pen, const char *caption, int line, int first, int last)
+static void put_bracket(struct pen *pen, const struct om_picture *picture, int line, int first,
+                        int last)
 {
     if (line < first || line > last)
         return;
-    put(pen, first == last ? " ]" : line == first ? " ┐" : line == last ? " ┘" : " │");
+    int arms = line == first ? LEFT | DOWN : line == last ? LEFT | UP : UP | DOWN;
+    put(pen, " ");
+    put(pen, first == last ? "]" : junction(picture, arms));
+    const char *caption = picture->band.caption;
     if (caption && line == first + (last - first) / 2) {
         put(pen, " ");
         put_words(pen, caption);
@@ -77,26 +90,27 @@ static bool differ(const struct om_picture *picture, int x, int y, int dx, int d
 
 static void put_border_line(struct pen *pen, const struct om_picture *picture, int y)
 {
+    const char *edge = picture->style.ascii ? "---" : "───";
     for (int x = 0; x <= picture->width; x++) {
         int arms = differ(picture, x, y - 1, -1, 0) * UP | differ(picture, x, y, 0, -1) * RIGHT |
                    differ(picture, x, y, -1, 0) * DOWN | differ(picture, x - 1, y, 0, -1) * LEFT;
-        put(pen, junctions[arms]);
+        put(pen, junction(picture, arms));
         if (x < picture->width)
-            put(pen, arms & RIGHT ? "───" : "   ");
+            put(pen, arms & RIGHT ? edge : "   ");
     }
 }
 
 static void put_cell_line(struct pen *pen, const struct om_picture *picture, int y)
 {
     for (int x = 0; x <= picture->width; x++) {
-        put(pen, differ(picture, x, y, -1, 0) ? "│" : " ");
+        put(pen, differ(picture, x, y, -1, 0) ? junction(picture, UP | DOWN) : " ");
         if (x == picture->width)
             break;
         enum om_mark mark = om_picture_mark(picture, x, y);
         uint32_t number = om_picture_number(picture, x, y);
         char letter[2] = {(char)(picture->letters ? picture->letters[number] : ' ')};
         put(pen, " ");
-        put(pen, !mark && number ? letter : om_picture_symbol(mark, false));
+        put(pen, !mark && number ? letter : om_picture_symbol(mark, picture->style));
         put(pen, " ");
     }
 }
@@ -126,57 +140,79 @@ static int terminal_color(uint32_t color)
     return nearest;
 }
 
-void om_set_ground(FILE *file, uint32_t color, bool true_color)
+/* Of the 8 basic colours, whose bits are red, green and blue. It keeps the hue, if there is one. */
+static int basic_color(uint32_t color)
 {
-    if (true_color)
-        fprintf(file, "\033[48;2;%u;%u;%um", color >> 16, color >> 8 & 255, color & 255);
-    else
-        fprintf(file, "\033[48;5;%dm", terminal_color(color));
+    enum { LEAST_CHROMA = 40, MID_GREY = 96 };
+    int red = (int)(color >> 16), green = (int)(color >> 8 & 255), blue = (int)(color & 255);
+    int most = OM_MAX(red, OM_MAX(green, blue)), least = OM_MIN(red, OM_MIN(green, blue));
+    if (most - least < LEAST_CHROMA)
+        return most > MID_GREY ? 7 : 0;
+    int middle = (most + least) / 2;
+    return (red > middle) | (green > middle) << 1 | (blue > middle) << 2;
 }
 
-struct style {
-    int ink;    /* one of the terminal's 256 colours */
-    int ground; /* 0xRRGGBB */
+void om_set_ground(FILE *file, uint32_t color, enum om_text_colors colors)
+{
+    if (colors == OM_TRUE_COLORS)
+        fprintf(file, "\033[48;2;%u;%u;%um", color >> 16, color >> 8 & 255, color & 255);
+    else if (colors == OM_256_COLORS)
+        fprintf(file, "\033[48;5;%dm", terminal_color(color));
+    else
+        fprintf(file, "\033[4%dm", basic_color(color));
+}
+
+struct look {
+    int ink, ground; /* 0xRRGGBB */
     bool underlined;
 };
 
-static void change_style(FILE *file, bool true_color, struct style *style, struct style wanted)
+static void change_look(FILE *file, enum om_text_colors colors, struct look *look,
+                        struct look wanted)
 {
-    if (style->ink == wanted.ink && style->ground == wanted.ground &&
-        style->underlined == wanted.underlined)
+    if (look->ink == wanted.ink && look->ground == wanted.ground &&
+        look->underlined == wanted.underlined)
         return;
-    fprintf(file, "\033[0;38;5;%d%sm", wanted.ink, wanted.underlined ? ";4" : "");
+    const char *underline = wanted.underlined ? ";4" : "";
+    if (colors == OM_8_COLORS)
+        fprintf(file, "\033[0;3%d%sm", basic_color(wanted.ink), underline);
+    else
+        fprintf(file, "\033[0;38;5;%d%sm", terminal_color(wanted.ink), underline);
     if (wanted.ground != NO_COLOR)
-        om_set_ground(file, wanted.ground, true_color);
-    *style = wanted;
+        om_set_ground(file, wanted.ground, colors);
+    *look = wanted;
 }
 
 static void put_color_line(FILE *file, const struct om_picture *picture, int y)
 {
-    enum { GREY = 242, BLACK = 16, WHITE = 231 };
-    struct style style = {NO_COLOR, NO_COLOR};
+    enum { GREY = 0x6c6c6c, BLACK = 0 };
+    struct om_text_style style = picture->style;
+    /* The fonts of consoles with 8 colours lack the thin bar. */
+    const char *bar = style.ascii || style.colors == OM_8_COLORS ? "|" : "▕";
+    struct look look = {NO_COLOR, NO_COLOR};
     for (int x = 0; x < picture->width; x++) {
         uint32_t number = om_picture_number(picture, x, y);
         enum om_mark mark = om_picture_mark(picture, x, y);
         if (number) {
             uint32_t color = picture->colors[number];
-            int ink = om_color_contrast(color) == OM_INK_BOARD ? BLACK : WHITE;
-            change_style(file, picture->true_color, &style,
-                         (struct style){ink, (int)color, differ(picture, x, y, 0, 1)});
-            fputs(mark ? om_picture_symbol(mark, false) : " ", file);
-            fputs(differ(picture, x, y, 1, 0) ? "▕" : " ", file);
+            int ink = om_color_contrast(color) == OM_INK_BOARD ? BLACK : OM_INK_WHITE;
+            change_look(file, style.colors, &look,
+                        (struct look){ink, (int)color, differ(picture, x, y, 0, 1)});
+            fputs(mark ? om_picture_symbol(mark, (struct om_text_style){0}) : " ", file);
+            fputs(differ(picture, x, y, 1, 0) ? bar : " ", file);
         } else {
             bool missing = mark == OM_MARK_MISSING;
-            int ink = missing ? terminal_color(OM_INK_MISSING) : GREY;
-            change_style(file, picture->true_color, &style, (struct style){ink, NO_COLOR});
-            fprintf(file, missing ? "%s" : "%s ", om_picture_symbol(mark, true));
+            int ink = missing ? OM_INK_MISSING : GREY;
+            change_look(file, style.colors, &look, (struct look){ink, NO_COLOR});
+            fprintf(file, missing ? "%s" : "%s ", om_picture_symbol(mark, style));
         }
     }
     fputs("\033[0m", file);
 }
 
-void om_picture_print(const struct om_picture *picture, FILE *file, bool in_color)
+void om_picture_print(const struct om_picture *picture, FILE *file)
 {
+    bool in_color = picture->style.colors != OM_NO_COLORS;
     struct pen pen = {file};
     struct om_band band = picture->band;
     int first = in_color ? band.top : 2 * band.top;
@@ -194,14 +230,15 @@ void om_picture_print(const struct om_picture *picture, FILE *file, bool in_colo
         else
             put_border_line(&pen, picture, line / 2);
         if (band.rows)
-            put_bracket(&pen, band.caption, line, first, last);
+            put_bracket(&pen, picture, line, first, last);
         end_line(&pen);
     }
     funlockfile(file);
 }
 
-void om_picture_text_size(const struct om_picture *picture, bool in_color, int *columns, int *rows)
+void om_picture_text_size(const struct om_picture *picture, int *columns, int *rows)
 {
+    bool in_color = picture->style.colors != OM_NO_COLORS;
     const struct om_band *band = &picture->band;
     *columns = in_color ? 2 * picture->width : 4 * picture->width + 1;
     if (band->rows)

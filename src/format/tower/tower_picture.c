@@ -63,7 +63,7 @@ static struct canvas plan_canvas(const omino_tower *tower, int64_t rocks)
 }
 
 static omino_status save_canvas(const omino_tower *tower, const struct canvas *canvas,
-                                const char *path, omino_error *error)
+                                const char *path, struct om_text_style style, omino_error *error)
 {
     int width = tower->rules.width;
     memset(canvas->marks, OM_MARK_OUTSIDE, (size_t)canvas->width * canvas->strip_rows);
@@ -72,7 +72,8 @@ static omino_status save_canvas(const omino_tower *tower, const struct canvas *c
 
     char title[128], caption[64];
     struct om_picture picture = {canvas->width, canvas->strip_rows, canvas->numbers,
-                                 canvas->marks, canvas->colors,     title};
+                                 canvas->marks, canvas->colors,     title,
+                                 .style = style};
     const omino_proof *proof = omino_tower_proof(tower);
     if (proof->period)
         snprintf(title, sizeof title, "Rocks %s to %s repeat", om_grouped(proof->start + 1).text,
@@ -85,7 +86,8 @@ static omino_status save_canvas(const omino_tower *tower, const struct canvas *c
     return om_picture_save(&picture, path, error);
 }
 
-omino_status om_tower_save_picture(const omino_tower *tower, const char *path, struct om_run *run,
+omino_status om_tower_save_picture(const omino_tower *tower, const char *path,
+                                   struct om_text_style style, struct om_run *run,
                                    struct om_drawn_rows *drawn, omino_error *error)
 {
     const omino_proof *proof = omino_tower_proof(tower);
@@ -101,7 +103,7 @@ omino_status om_tower_save_picture(const omino_tower *tower, const char *path, s
         pool.failed ? om_no_memory(error)
                     : om_tower_replay(tower, rocks, "picture", draw_landing, &canvas, run, error);
     if (status == OMINO_OK)
-        status = save_canvas(tower, &canvas, path, error);
+        status = save_canvas(tower, &canvas, path, style, error);
     om_pool_release(&pool);
     return status;
 }

@@ -2,6 +2,7 @@
 #ifndef OM_FORMAT_TOWER_TOWER_PICTURE_H
 #define OM_FORMAT_TOWER_TOWER_PICTURE_H
 
+#include "format/picture/picture.h"
 #include "tower/tower.h"
 
 /* Rows [low, high) were drawn, of `total`. The lowest is row 0. */
@@ -10,8 +11,9 @@ struct om_drawn_rows {
 };
 
 /* Draws the tower up to the end of its proved period, whose rocks alone are in colour. Without a
- * proof it draws all that were simulated. */
-omino_status om_tower_save_picture(const omino_tower *tower, const char *path, struct om_run *run,
+ * proof it draws all that were simulated. `style` is for a picture in text. */
+omino_status om_tower_save_picture(const omino_tower *tower, const char *path,
+                                   struct om_text_style style, struct om_run *run,
                                    struct om_drawn_rows *drawn, omino_error *error);
 
 #endif
