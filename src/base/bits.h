@@ -2,6 +2,7 @@
 #ifndef OM_BASE_BITS_H
 #define OM_BASE_BITS_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define OM_MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -35,6 +36,15 @@ OM_ALWAYS_INLINE uint64_t om_low_bits(int count)
 static inline int64_t om_gcd(int64_t a, int64_t b)
 {
     return b ? om_gcd(b, a % b) : a;
+}
+
+/* An unsigned number of up to eight bytes, as a file stores it. */
+static inline uint64_t om_read_integer(const uint8_t *bytes, int length, bool big_endian)
+{
+    uint64_t value = 0;
+    for (int i = 0; i < length; i++)
+        value = value << 8 | bytes[big_endian ? i : length - 1 - i];
+    return value;
 }
 
 #endif

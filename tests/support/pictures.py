@@ -10,16 +10,36 @@ def chunk(kind, data):
     return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
 
 
-def png(rows, color_type=RGB, depth=8, chunks=b""):
-    """`rows` hold a tuple of samples for each pixel."""
+# Where each pass of Adam7 starts, and its steps: x, y, dx, dy.
+ADAM7 = [(0, 0, 8, 8), (4, 0, 8, 8), (0, 4, 4, 8), (2, 0, 4, 4), (0, 2, 2, 4), (1, 0, 2, 2)]
+ADAM7 += [(0, 1, 1, 2)]
+
+
+def png(rows, color_type=RGB, depth=8, chunks=b"", last_chunks=b"", interlaced=False):
+    """`rows` hold a tuple of samples for each pixel. The chunks go before and after the pixels."""
+    passes = ADAM7 if interlaced else [(0, 0, 1, 1)]
     data = b""
-    for row in rows:
+    for row in filter(None, (row[x::dx] for x, y, dx, dy in passes for row in rows[y::dy])):
         bits = "".join(f"{sample:0{depth}b}" for pixel in row for sample in pixel)
         bits += "0" * (-len(bits) % 8)
         data += b"\0" + int(bits, 2).to_bytes(len(bits) // 8, "big")
-    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), depth, color_type, 0, 0, 0)
-    body = chunk(b"IHDR", header) + chunks + chunk(b"IDAT", zlib.compress(data))
+    header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), depth, color_type, 0, 0, interlaced)
+    body = chunk(b"IHDR", header) + chunks + chunk(b"IDAT", zlib.compress(data)) + last_chunks
     return b"\x89PNG\r\n\x1a\n" + body + chunk(b"IEND", b"")
+
+
+def exif(orientation, order=">", code="H"):
+    """With the width before it. `code` is struct's, for a SHORT, a LONG or a FLOAT."""
+    width = struct.pack(order + "HHII", 0x100, 4, 1, 3)
+    entry = struct.pack(
+        order + "HHI" + code, 0x112, {"H": 3, "I": 4, "f": 11}[code], 1, orientation
+    )
+    start = (b"MM" if order == ">" else b"II") + struct.pack(order + "HIH", 42, 8, 2)
+    return start + width + entry.ljust(16, b"\0")
+
+
+def with_exif(jpeg, data):
+    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(data) + 8) + b"Exif\0\0" + data + jpeg[2:]
 
 
 def paint(drawing, pixels):

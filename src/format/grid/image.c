@@ -5,46 +5,52 @@
 
 #include <string.h>
 
-static omino_status refuse_format(const struct om_bytes *bytes, struct om_image *image,
-                                  omino_error *error)
-{
-    (void)bytes;
-    (void)image;
-    return om_bad_input(error, "this kind of picture cannot be read; save it as PNG or JPEG");
-}
+struct format {
+    const char *name;
+    om_decoder_fn *decode; /* NULL: it is known only to be refused by name */
+};
 
-static om_decoder_fn *find_decoder(const struct om_bytes *bytes)
+static struct format format_of(const struct om_bytes *bytes)
 {
     static const struct {
         size_t offset, length;
         const char *signature;
-        om_decoder_fn *decode;
+        struct format format;
     } formats[] = {
-        {0, 4, "\x89PNG", om_decode_png},  {0, 3, "\xff\xd8\xff", om_decode_jpeg},
-        {0, 4, "GIF8", refuse_format},     {8, 7, "WEBPVP8", refuse_format},
-        {0, 4, "II*\0", refuse_format},    {0, 4, "MM\0*", refuse_format},
-        {4, 8, "ftypheic", refuse_format}, {4, 8, "ftypavif", refuse_format},
+        {0, 4, "\x89PNG", {"PNG", om_decode_png}},
+        {0, 3, "\xff\xd8\xff", {"JPEG", om_decode_jpeg}},
+        {0, 4, "GIF8", {"GIF"}},
+        {8, 7, "WEBPVP8", {"WebP"}},
+        {0, 4, "II*\0", {"TIFF"}},
+        {0, 4, "MM\0*", {"TIFF"}},
+        {4, 8, "ftypheic", {"HEIC"}},
+        {4, 8, "ftypavif", {"AVIF"}},
     };
     for (size_t i = 0; i < OM_LENGTH(formats); i++)
         if (bytes->size >= formats[i].offset + formats[i].length &&
             memcmp(bytes->data + formats[i].offset, formats[i].signature, formats[i].length) == 0)
-            return formats[i].decode;
+            return formats[i].format;
     if (bytes->size > 9 && memcmp(bytes->data, "BM", 2) == 0 && !bytes->data[9])
-        return refuse_format;
-    return om_is_pnm(bytes) ? om_decode_pnm : NULL;
+        return (struct format){"BMP"};
+    if (strncmp(bytes->data, "P7\n", 3) == 0 && strstr(bytes->data, "\nENDHDR"))
+        return (struct format){"PAM"};
+    return om_is_pnm(bytes->data) ? (struct format){"PNM", om_decode_pnm} : (struct format){0};
 }
 
 bool om_is_image(const struct om_bytes *bytes)
 {
-    return find_decoder(bytes) != NULL;
+    return format_of(bytes).name != NULL;
 }
 
 omino_status om_image_decode(const struct om_bytes *bytes, struct om_image *image,
                              omino_error *error)
 {
     *image = (struct om_image){0};
-    om_decoder_fn *decode = find_decoder(bytes);
-    omino_status status = (decode ? decode : refuse_format)(bytes, image, error);
+    struct format format = format_of(bytes);
+    omino_status status =
+        format.decode ? format.decode(bytes, image, error)
+                      : om_bad_input(error, "%s pictures cannot be read; save it as PNG or JPEG",
+                                     format.name);
     if (status != OMINO_OK) {
         free(image->pixels);
         *image = (struct om_image){0};

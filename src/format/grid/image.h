@@ -30,12 +30,15 @@ static inline int om_luma(uint32_t color)
 struct om_image {
     int width, height;
     struct om_pixel *pixels;
+    const char *skipped; /* a note on what the decoder left unread, or NULL */
 };
+
+#define OM_MORE_PICTURES "the file holds more than one picture; only the first is read"
 
 /* Do the bytes start as a picture does, even one that cannot be decoded? */
 bool om_is_image(const struct om_bytes *bytes);
 
-/* A failure leaves nothing to release. */
+/* For bytes that om_is_image() knows. A failure leaves nothing to release. */
 omino_status om_image_decode(const struct om_bytes *bytes, struct om_image *image,
                              omino_error *error);
 
@@ -64,7 +67,8 @@ typedef omino_status om_decoder_fn(const struct om_bytes *bytes, struct om_image
                                    omino_error *error);
 om_decoder_fn om_decode_png, om_decode_jpeg, om_decode_pnm;
 
-bool om_is_pnm(const struct om_bytes *bytes);
+/* `data` ends with a NUL. */
+bool om_is_pnm(const char *data);
 
 /* Writes an omino_grid with a black pixel for each target cell. */
 om_writer_fn om_grid_write_png;

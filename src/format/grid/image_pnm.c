@@ -24,10 +24,9 @@ static const char *skip_gaps(const char *at)
     return at;
 }
 
-bool om_is_pnm(const struct om_bytes *bytes)
+bool om_is_pnm(const char *data)
 {
-    const char *data = bytes->data;
-    return data[0] == 'P' && data[1] >= '1' && data[1] <= '6' && is_white_space(data[2]) &&
+    return data[0] == 'P' && data[1] >= '1' && data[1] <= '6' && !om_is_digit(data[2]) &&
            om_is_digit(*skip_gaps(data + 2));
 }
 
@@ -63,17 +62,62 @@ static omino_status read_pixels(struct pnm *pnm, struct om_image *image, omino_e
             uint8_t levels[3] = {0};
             for (int i = 0; i < pnm->channels; i++) {
                 int64_t sample = next_sample(pnm, x, image->width);
-                if (sample < 0 || sample > pnm->brightest)
+                if (sample < 0)
                     return om_bad_input(
                         error, "this picture is damaged or cut short in pixel row %d", y + 1);
+                if (sample > pnm->brightest)
+                    return om_bad_input(error, "pixel row %d has a value above the maximum, %d",
+                                        y + 1, (int)pnm->brightest);
                 sample = pnm->bits ? 1 - sample : sample;
                 levels[i] = (255 * sample + pnm->brightest / 2) / pnm->brightest;
             }
             int step = pnm->channels / 3;
             *pixel++ = (struct om_pixel){levels[0], levels[step], levels[2 * step], 255};
         }
-    if (!pnm->raw && om_is_digit(*skip_gaps(pnm->at)))
+    return OMINO_OK;
+}
+
+static int64_t raw_size(const struct pnm *pnm, int64_t width, int64_t height)
+{
+    int sample_bytes = pnm->brightest > 255 ? 2 : 1;
+    return height * (pnm->bits ? (width + 7) / 8 : width * pnm->channels * sample_bytes);
+}
+
+/* Raw pixels may look like white space, so exactly one such character ends the header. Writers
+ * differ on whether the line break of a comment counts as that one, and the size tells. */
+static omino_status find_raw_pixels(struct pnm *pnm, int64_t size, omino_error *error)
+{
+    if (*pnm->at == '#') {
+        pnm->at += strcspn(pnm->at, "\r\n");
+        pnm->at += pnm->end - pnm->at > size + 1 && is_white_space(pnm->at[1]);
+    }
+    if (!is_white_space(*pnm->at))
+        return om_bad_input(error, "this picture's header is damaged or cut short");
+    pnm->at++;
+    if (pnm->end - pnm->at <= size || om_is_pnm(pnm->at + size))
+        return OMINO_OK;
+    bool has_crlf = pnm->at[-1] == '\r' && *pnm->at == '\n';
+    bool goes_on = *pnm->at == '\r' || *pnm->at == '\n' || *pnm->at == '#';
+    bool ends_with_line_break = pnm->end - pnm->at == size + 1 && pnm->at[size] == '\n';
+    if (has_crlf || (goes_on && !ends_with_line_break))
+        return om_bad_input(error,
+                            "%s stands between this picture's header and its raw pixels, where "
+                            "only one LF may; it would shift them",
+                            has_crlf          ? "CRLF"
+                            : *pnm->at == '#' ? "a comment"
+                                              : "more white space");
+    return OMINO_OK;
+}
+
+static omino_status read_rest(const struct pnm *pnm, struct om_image *image, omino_error *error)
+{
+    const char *rest = pnm->raw ? pnm->at + strspn(pnm->at, "\r\n") : skip_gaps(pnm->at);
+    if (!pnm->raw && om_is_digit(*rest))
         return om_bad_input(error, "this picture has more pixels than its header says");
+    if (rest < pnm->end)
+        image->skipped = om_is_pnm(rest)
+                             ? OM_MORE_PICTURES
+                             : "the file goes on after its last pixel; the rest is skipped";
     return OMINO_OK;
 }
 
@@ -84,9 +128,11 @@ omino_status om_decode_pnm(const struct om_bytes *bytes, struct om_image *image,
                       .bits = kind % 3 == 0, .channels = kind % 3 == 2 ? 3 : 1};
     int64_t width = next_number(&pnm, 18), height = next_number(&pnm, 18);
     pnm.brightest = pnm.bits ? 1 : next_number(&pnm, 18);
-    if (height < 0 || pnm.brightest < 1 || pnm.brightest > UINT16_MAX ||
-        (pnm.raw && !is_white_space(*pnm.at++)))
+    if (height < 0 || pnm.brightest < 1 || pnm.brightest > UINT16_MAX)
         return om_bad_input(error, "this picture's header is damaged or cut short");
     OM_TRY(om_image_new(width, height, image, error));
-    return read_pixels(&pnm, image, error);
+    if (pnm.raw)
+        OM_TRY(find_raw_pixels(&pnm, raw_size(&pnm, width, height), error));
+    OM_TRY(read_pixels(&pnm, image, error));
+    return read_rest(&pnm, image, error);
 }

@@ -1,5 +1,6 @@
 #include "format/grid/npy.h"
 
+#include "base/bits.h"
 #include "format/text/number.h"
 
 #include <stdlib.h>
@@ -7,27 +8,19 @@
 
 #define SIGNATURE "\x93NUMPY"
 
-enum { SIGNATURE_BYTES = 6, LONGEST_HEADER = 4096 };
+enum { SIGNATURE_BYTES = 6, LATEST_VERSION = 3, LONGEST_HEADER = 4096 };
 
 struct array {
     int64_t width, height;
     int item_bytes;
-    bool big_endian, by_columns;
-    uint64_t one, sign; /* the bits of 1, and the bit that makes a float's -0 */
-    const uint8_t *items;
+    bool big_endian, by_columns, is_boolean;
+    uint64_t one, white, sign; /* the bits of 1 and of 255, and the bit that makes a float's -0 */
+    const uint8_t *items, *end;
 };
 
 bool om_is_npy(const struct om_bytes *bytes)
 {
     return strncmp(bytes->data, SIGNATURE, SIGNATURE_BYTES) == 0;
-}
-
-static uint64_t read_integer(const uint8_t *bytes, int length, bool big_endian)
-{
-    uint64_t value = 0;
-    for (int i = 0; i < length; i++)
-        value = value << 8 | bytes[big_endian ? i : length - 1 - i];
-    return value;
 }
 
 /* What follows `key` in the header's dictionary; an empty string if it is not there. */
@@ -39,17 +32,34 @@ static const char *value_of(const char *header, const char *key)
 
 static bool parse_type(const char *type, struct array *array)
 {
-    if (!type[0] || !strchr("<>|", type[0]) || !type[1] || !strchr("biuf", type[1]) || !type[2] ||
-        !strchr("1248", type[2]) || om_is_digit(type[3]))
-        return false;
-    array->big_endian = type[0] == '>';
-    array->item_bytes = type[2] - '0';
-    array->one = 1;
-    if (type[1] == 'f') {
-        array->one = type[2] == '2' ? 0x3c00 : type[2] == '4' ? 0x3f800000 : UINT64_C(0x3ff) << 52;
-        array->sign = UINT64_C(1) << (8 * array->item_bytes - 1);
+    static const struct {
+        char name[3];
+        uint64_t one, white, sign;
+    } types[] = {{"b1", 1, 1},
+                 {"i1", 1, 1}, /* it cannot hold 255 */
+                 {"i2", 1, 255},
+                 {"i4", 1, 255},
+                 {"i8", 1, 255},
+                 {"u1", 1, 255},
+                 {"u2", 1, 255},
+                 {"u4", 1, 255},
+                 {"u8", 1, 255},
+                 {"f2", 0x3c00, 0x5bf8, 0x8000},
+                 {"f4", 0x3f800000, 0x437f0000, 0x80000000},
+                 {"f8", 0x3ff0000000000000, 0x406fe00000000000, 0x8000000000000000}};
+    array->big_endian = *type == '>';
+    type += *type && strchr("<>|=", *type);
+    for (size_t i = 0; i < OM_LENGTH(types); i++) {
+        if (strncmp(type, types[i].name, 2) != 0 || om_is_digit(type[2]))
+            continue;
+        array->is_boolean = *type == 'b';
+        array->item_bytes = type[1] - '0';
+        array->one = types[i].one;
+        array->white = types[i].white;
+        array->sign = types[i].sign;
+        return true;
     }
-    return true;
+    return false;
 }
 
 static bool parse_shape(const char *shape, struct array *array)
@@ -67,41 +77,65 @@ static omino_status parse_header(const struct om_bytes *bytes, struct array *arr
                                  omino_error *error)
 {
     const uint8_t *data = (const uint8_t *)bytes->data;
+    if (data[SIGNATURE_BYTES] > LATEST_VERSION)
+        return om_bad_input(error, "this .npy file has version %d; those up to %d can be read",
+                            data[SIGNATURE_BYTES], LATEST_VERSION);
     int length_bytes = data[SIGNATURE_BYTES] == 1 ? 2 : 4;
     size_t start = SIGNATURE_BYTES + 2 + length_bytes;
     size_t length =
-        bytes->size < start ? 0 : read_integer(data + start - length_bytes, length_bytes, false);
+        bytes->size < start ? 0 : om_read_integer(data + start - length_bytes, length_bytes, false);
     if (!length || length > LONGEST_HEADER || start + length > bytes->size)
         return om_bad_input(error, "this .npy file's header is damaged or cut short");
     char header[LONGEST_HEADER + 1] = {0};
     memcpy(header, data + start, length);
     if (!parse_type(value_of(header, "descr"), array))
-        return om_bad_input(error,
-                            "this array does not hold plain numbers; save array.astype(bool)");
+        return om_bad_input(
+            error,
+            "this array does not hold plain numbers of up to 64 bits; save array.astype(bool)");
     if (!parse_shape(value_of(header, "shape"), array))
         return om_bad_input(error, "this array does not have two dimensions, as a grid must");
-    array->by_columns = *value_of(header, "fortran_order") == 'T';
+    char order = *value_of(header, "fortran_order");
+    if (order != 'T' && order != 'F')
+        return om_bad_input(error, "this .npy file's header does not give its fortran_order");
+    array->by_columns = order == 'T';
     array->items = data + start + length;
     OM_TRY(om_grid_check_size(array->width, array->height, error));
-    if ((uint64_t)(array->width * array->height * array->item_bytes) > bytes->size - start - length)
+    uint64_t size = array->width * array->height * array->item_bytes;
+    if (size > bytes->size - start - length)
         return om_bad_input(error, "this .npy file is cut short");
+    array->end = array->items + size;
     return OMINO_OK;
 }
 
+/* 1 beside 255 is refused: those would be shades or labels, and no mask. */
 static omino_status read_items(const struct array *array, omino_grid *grid, omino_error *error)
 {
+    uint64_t full = 0;
     for (int y = 0; y < grid->height; y++)
         for (int x = 0; x < grid->width; x++) {
             int64_t index = array->by_columns ? x * array->height + y : y * array->width + x;
-            uint64_t item = read_integer(array->items + index * array->item_bytes,
-                                         array->item_bytes, array->big_endian);
-            if (item == array->one)
-                om_grid_set(grid, x, y);
-            else if (item & ~array->sign)
-                return om_bad_input(error, "item [%d, %d] is neither 0 nor 1; save array != 0", y,
-                                    x);
+            uint64_t item = om_read_integer(array->items + index * array->item_bytes,
+                                            array->item_bytes, array->big_endian);
+            if (!(item & ~array->sign))
+                continue;
+            if (!full)
+                full = item == array->white ? item : array->one;
+            if (item != full && !array->is_boolean)
+                return om_bad_input(error, "item [%d, %d] is neither 0 nor %d; save array != 0", y,
+                                    x, full == array->one ? 1 : 255);
+            om_grid_set(grid, x, y);
         }
     return OMINO_OK;
+}
+
+static void note_the_rest(const struct om_bytes *bytes, const char *rest)
+{
+    if (strncmp(rest, SIGNATURE, SIGNATURE_BYTES) == 0)
+        om_note(bytes->notes, "%s: the file holds more than one array; only the first is read",
+                bytes->name);
+    else if (rest < bytes->data + bytes->size)
+        om_note(bytes->notes, "%s: the file goes on after its last item; the rest is skipped",
+                bytes->name);
 }
 
 omino_status om_parse_npy(const struct om_bytes *bytes, omino_grid **out, omino_error *error)
@@ -113,7 +147,9 @@ omino_status om_parse_npy(const struct om_bytes *bytes, omino_grid **out, omino_
         status = om_grid_new_empty(array.width, array.height, out, error);
     if (status == OMINO_OK)
         status = read_items(&array, *out, error);
-    if (status != OMINO_OK) {
+    if (status == OMINO_OK) {
+        note_the_rest(bytes, (const char *)array.end);
+    } else {
         omino_grid_free(*out);
         *out = NULL;
     }

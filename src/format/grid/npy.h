@@ -1,4 +1,5 @@
-/* numpy's .npy files: two-dimensional arrays of 0 and 1, as booleans, integers or floats. */
+/* numpy's .npy files: two-dimensional arrays of booleans, or of the numbers 0 and either 1 or 255.
+ */
 #ifndef OM_FORMAT_GRID_NPY_H
 #define OM_FORMAT_GRID_NPY_H
 

@@ -1,5 +1,6 @@
 #include "format/grid/target.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "base/options.h"
 #include "format/grid/grid_text.h"
@@ -58,55 +59,61 @@ static omino_status take_options(omino_grid_options *options, const omino_grid_o
     return OMINO_OK;
 }
 
-/* Takes over the image. */
-static omino_status grid_from_image(struct om_image *image, const omino_grid_options *options,
+/* Rounding either side, up or down, leaves the two products closer than the longer old side. */
+static void note_stretching(const char *name, const struct om_image *old,
+                            const omino_grid_options *options)
+{
+    int64_t skew = (int64_t)options->width * old->height - (int64_t)options->height * old->width;
+    if (options->height && llabs(skew) >= OM_MAX(old->width, old->height))
+        om_note(options->notes,
+                "%s: resizing %dx%d to %dx%d changes its proportions; %dx%lld would keep them",
+                name, old->width, old->height, options->width, options->height, options->width,
+                (long long)om_image_height_for(old, options->width, 0));
+}
+
+static omino_status make_silhouette(struct om_image *image, const omino_grid_options *options,
                                     omino_grid **out, omino_error *error)
 {
-    omino_status status = om_image_resize(image, options->width, options->height, error);
+    OM_TRY(om_image_resize(image, options->width, options->height, error));
     int threshold = options->threshold ? options->threshold : MIDDLE_BRIGHTNESS;
-    if (status == OMINO_OK)
-        status = om_image_to_grid(image, threshold, options->invert, out, error);
-    free(image->pixels);
-    return status;
+    return om_image_to_grid(image, threshold, options->invert, out, error);
 }
 
-static omino_status parse_mosaic(const struct om_bytes *bytes, const omino_grid_options *options,
-                                 omino_grid **out, omino_error *error)
+static omino_status refuse_if_empty(const omino_grid_options *options, omino_grid **grid,
+                                    omino_error *error)
 {
-    struct om_color_request request;
-    struct om_image image;
-    OM_TRY(om_parse_colors(options->colors, &request, error));
-    OM_TRY(om_image_decode(bytes, &image, error));
-    omino_status status =
-        om_image_to_mosaic(&image, &request, options->width, options->height, out, error);
-    free(image.pixels);
-    return om_name_error(bytes->name, status, error);
-}
-
-static omino_status parse_silhouette(const struct om_bytes *bytes,
-                                     const omino_grid_options *options, omino_grid **out,
-                                     omino_error *error)
-{
-    struct om_image image;
-    OM_TRY(om_image_decode(bytes, &image, error));
-    return om_name_error(bytes->name, grid_from_image(&image, options, out, error), error);
+    if (om_grid_count(*grid))
+        return OMINO_OK;
+    omino_grid_free(*grid);
+    *grid = NULL;
+    if (options->colors)
+        return om_bad_input(error, "every pixel is transparent, so there is no target");
+    return om_bad_input(error, "no pixel is opaque and %s, so there is no target; try %s",
+                        options->invert ? "light" : "dark",
+                        options->invert ? "without --invert, or a lower --threshold"
+                                        : "--invert, or a higher --threshold");
 }
 
 static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
                                   omino_grid **out, omino_error *error)
 {
-    OM_TRY((options->colors ? parse_mosaic : parse_silhouette)(bytes, options, out, error));
-    if (om_grid_count(*out))
-        return OMINO_OK;
-    omino_grid_free(*out);
-    *out = NULL;
+    struct om_color_request request;
     if (options->colors)
-        return om_bad_input(error, "%s: every pixel is transparent, so there is no target",
-                            bytes->name);
-    return om_bad_input(error, "%s: no pixel is opaque and %s, so there is no target; try %s",
-                        bytes->name, options->invert ? "light" : "dark",
-                        options->invert ? "without --invert, or a lower --threshold"
-                                        : "--invert, or a higher --threshold");
+        OM_TRY(om_parse_colors(options->colors, &request, error));
+    struct om_image image;
+    OM_TRY(om_image_decode(bytes, &image, error));
+    struct om_image decoded = {image.width, image.height, .skipped = image.skipped};
+    omino_status status = options->colors ? om_image_to_mosaic(&image, &request, options->width,
+                                                               options->height, out, error)
+                                          : make_silhouette(&image, options, out, error);
+    free(image.pixels);
+    if (status == OMINO_OK)
+        status = refuse_if_empty(options, out, error);
+    OM_TRY(om_name_error(bytes->name, status, error));
+    if (decoded.skipped)
+        om_note(options->notes, "%s: %s", bytes->name, decoded.skipped);
+    note_stretching(bytes->name, &decoded, options);
+    return OMINO_OK;
 }
 
 /* A grid is inverted and scaled as the picture of it would be. */
@@ -116,14 +123,17 @@ static omino_status adjust_grid(const char *name, const omino_grid_options *opti
     const char *for_pictures = options->colors ? "colors" : options->threshold ? "threshold" : NULL;
     if (!options->invert && !options->width && !for_pictures)
         return OMINO_OK;
-    struct om_image image;
+    struct om_image image = {0}, old = {(*grid)->width, (*grid)->height};
     omino_status status = for_pictures
                               ? om_bad_input(error, "--%s applies only to pictures", for_pictures)
                               : om_image_from_grid(*grid, &image, error);
     omino_grid_free(*grid);
     *grid = NULL;
     if (status == OMINO_OK)
-        status = grid_from_image(&image, options, grid, error);
+        status = make_silhouette(&image, options, grid, error);
+    free(image.pixels);
+    if (status == OMINO_OK)
+        note_stretching(name, &old, options);
     return om_name_error(name, status, error);
 }
 
