@@ -77,7 +77,7 @@ static omino_status evaluate(struct eval_job *job, omino_error *error)
     cli_catch_interrupt();
     warn_of_a_long_run(job);
     OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
-    OM_TRY(cli_play_batch(&job->batch, &run, error));
+    OM_TRY(om_play_rounds(&job->batch, cli_play_batch, &run, error));
     job->seconds = om_run_seconds(&run);
     job->abort = om_run_aborted(&run);
     cli_progress_clear();
@@ -100,10 +100,8 @@ static int run_eval(struct cli_call *call)
     struct om_scorer *scorer = cli_new_scorer(&setup);
     job.batch.queue = queue;
     job.batch.scorer = scorer;
-    job.batch.outcomes =
-        om_allocate(job.batch.games * job.batch.agent_count, sizeof(struct om_outcome));
     omino_error error;
-    omino_status status = job.batch.outcomes ? evaluate(&job, &error) : om_no_memory(&error);
+    omino_status status = evaluate(&job, &error);
     free(job.batch.outcomes);
     free(scorer);
     free(queue);

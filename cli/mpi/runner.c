@@ -158,7 +158,6 @@ omino_status cli_play_batch(const struct om_batch *batch, struct om_run *run, om
     if (batch->queue)
         memcpy(agents + batch->agent_count, batch->queue, batch->queue_length);
     omino_status status = pack_agents(batch, agents, error);
-    om_run_stage(run, "playing games", tasks);
     if (status == OMINO_OK)
         status = cluster_run(&(struct cluster_work){request, size, tasks, sizeof *batch->outcomes,
                                                     batch->outcomes, .counts_progress = true},

@@ -1,6 +1,11 @@
 #include "agent/evaluate.h"
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "base/parallel.h"
+
+/* Threads wait for each other at the end of a round, so a round has many tasks. */
+enum { TASKS_A_ROUND = 1 << 16 };
 
 /* Agents differ a thousandfold in speed, so each game finds how many pieces fit between polls. */
 enum { FIRST_STRIDE = 16, NODES_OF_A_SLOW_MOVE = 100000 };
@@ -74,8 +79,26 @@ static void play_one(void *context, size_t task, int worker)
 omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error)
 {
     struct job job = {.batch = batch, .run = run, .error = error};
-    size_t tasks = batch->games * batch->agent_count;
-    om_run_stage(run, "playing games", tasks);
-    om_parallel_for(run, tasks, play_one, &job);
+    om_parallel_for(run, batch->games * batch->agent_count, play_one, &job);
     return (omino_status)atomic_load(&job.status);
+}
+
+omino_status om_play_rounds(struct om_batch *batch, om_batch_fn *play, struct om_run *run,
+                            omino_error *error)
+{
+    size_t wanted = batch->games, agents = batch->agent_count, capacity = 0;
+    om_run_stage(run, "playing games", wanted * agents);
+    batch->games = 0;
+    batch->outcomes = NULL;
+    do {
+        struct om_batch round = *batch;
+        round.first_game += batch->games;
+        round.games = OM_MIN(wanted - batch->games, TASKS_A_ROUND / agents);
+        if (!OM_RESERVE(batch->outcomes, capacity, (batch->games + round.games) * agents))
+            return om_no_memory(error);
+        round.outcomes = om_outcome_of(batch, batch->games, 0);
+        OM_TRY(play(&round, run, error));
+        batch->games += round.games;
+    } while (batch->games < wanted && !om_run_aborted(run));
+    return OMINO_OK;
 }

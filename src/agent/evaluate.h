@@ -42,7 +42,15 @@ static inline struct om_outcome *om_outcome_of(const struct om_batch *batch, siz
 }
 
 /* Fills in the outcomes, also if the run is aborted. Fails if an agent does. */
-omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error);
+typedef omino_status om_batch_fn(const struct om_batch *batch, struct om_run *run,
+                                 omino_error *error);
+om_batch_fn om_play_batch;
+
+/* Has `play` take the games a round at a time, and allocates their outcomes as it goes. An aborted
+ * run lowers `batch->games` to the rounds that it began. Release `batch->outcomes` with free(),
+ * after a failure too. */
+omino_status om_play_rounds(struct om_batch *batch, om_batch_fn *play, struct om_run *run,
+                            omino_error *error);
 
 /* Plays what belongs in batch->outcomes[task]. If the agent fails, the game ends as if aborted. */
 struct om_outcome om_play_game(const struct om_batch *batch, size_t task, struct om_run *run);

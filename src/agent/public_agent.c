@@ -100,10 +100,10 @@ static omino_status play_by_function(const struct om_agent *agent, const struct 
 
 static const struct om_method function_method = {.play = play_by_function};
 
-static omino_status play_and_sum_up(const struct om_batch *batch, struct om_run *run,
+static omino_status play_and_sum_up(struct om_batch *batch, struct om_run *run,
                                     omino_evaluation *result, omino_error *error)
 {
-    OM_TRY(om_play_batch(batch, run, error));
+    OM_TRY(om_play_rounds(batch, om_play_batch, run, error));
     struct om_record record = om_record_of(batch, 0);
     omino_evaluation full = {.size = (uint32_t)OM_MIN(result->size, sizeof full),
                              .games = (uint32_t)record.games,
@@ -144,10 +144,7 @@ omino_status om_public_evaluate(const omino_agent *agent, const omino_game *star
                              .queue_length = shared->queue_length,
                              .start = &start->game,
                              .games = games,
-                             .max_pieces = max_pieces,
-                             .outcomes = om_allocate(games, sizeof *batch.outcomes)};
-    if (!batch.outcomes)
-        return om_no_memory(error);
+                             .max_pieces = max_pieces};
     omino_status status = play_and_sum_up(&batch, &live, result, error);
     free(batch.outcomes);
     return status;

@@ -84,6 +84,13 @@ class EvalTest(CommandTest):
         self.assertEqual(games[:7], self.games(*SIMPLE, "--games", 7))
         self.assertNotEqual(games, self.games(*SIMPLE, "--games", 20, "--seed", 2))
 
+    def test_a_game_does_not_depend_on_the_round_that_it_is_played_in(self):
+        run = ("eval", "--rules=simple", "--size=4x4", "--games=40000", "--agent=dt10", "-o-")
+        alone = self.omino(*run).stdout.splitlines()[1:]
+        in_two_rounds = self.omino(*run, "--agent=bcts").stdout.splitlines()[1::2]
+        self.assertEqual(len(alone), 40000)
+        self.assertTrue(alone == in_two_rounds)
+
     def test_unfinished_games_give_no_mean(self):
         result = self.json(*SIMPLE, "--agent", "dt10", "--max-pieces", 150)
         self.assertTrue(0 < result["unfinished"] < 100)
