@@ -81,6 +81,21 @@ class Limits(CommandTest):
             self.refused("input:1", "eval", "--rules", "simple", "--queue-file", name)
             self.refused("input:1", "suggest", "--rules", "simple", "--queue", "T", "--board", name)
 
+    def within(self, megabytes, *arguments):
+        """Only what the command allocates counts, and not its code."""
+        limits = (megabytes << 20,) * 2
+        cap = (lambda: resource.setrlimit(resource.RLIMIT_DATA, limits)) if CAN_CAP else None
+        return self.json(*arguments, prepare=cap)
+
+    def test_a_saved_tiling_is_checked_without_a_tree_of_its_pieces(self):
+        self.omino("tile", "600x600", "--pieces=1x1", "--method=greedy", "-o", "tiling.json")
+        result = self.within(40, "check", "600x600", "tiling.json", "--pieces=1x1")
+        self.assertEqual(result["pieces"], 360000)
+
+    def test_games_that_are_never_played_take_no_memory(self):
+        run = ("--rules=simple", "--games=1e7", "--time=0.05", "--threads=1")
+        self.assertEqual(self.within(40, "eval", *run)["stopped"], "time")
+
     def test_a_file_that_is_too_large(self):
         with open(self.folder / "input", "wb") as sparse:
             sparse.truncate(3 << 30)

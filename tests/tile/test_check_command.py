@@ -56,6 +56,22 @@ class Check(CommandTest):
         self.assert_invalid("piece 1 is #fac800", picture, json.dumps(saved), *options)
         self.assert_refused("--colors", "check", picture, "-", stdin=json.dumps(saved))
 
+    def test_any_spelling_of_the_json_is_the_same_tiling(self):
+        self.omino("tile", "8x8", "-o", "tiling.json")
+        plain = self.read("tiling.json")
+        saved = json.loads(plain)
+        for tiling in [
+            json.dumps(saved, indent="\t", sort_keys=True).replace("\n", "\r\n"),
+            json.dumps({"old": {"placements": [[0, 0, 0]] * 3}, "key": "placements"} | saved),
+            json.dumps(saved | {"placements": [[*row, "x", 1.5] for row in saved["placements"]]}),
+            plain.replace("placements", "\\u0070lacements"),
+            plain.replace(",0]", ",-0]"),
+        ]:
+            result = self.json("check", "8x8", "-", stdin=tiling)
+            self.assertEqual((result["pieces"], result["errors"]), (16, 0))
+        broken = plain.replace("]]}", "],?]}")
+        self.assert_refused(f"stdin:1:{broken.index('?') + 1}:", "check", "8x8", "-", stdin=broken)
+
     def test_what_is_no_tiling_is_bad_input(self):
         for words, tiling in [
             ("empty", ""),

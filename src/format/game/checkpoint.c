@@ -65,7 +65,9 @@ static json_t *settings_of(const struct om_study *study)
     if (!file)
         return NULL;
     write_settings(&(struct om_json){.file = file}, NULL, study);
-    json_t *settings = fclose(file) == 0 && text ? json_loads(text, 0, NULL) : NULL;
+    json_t *settings = NULL;
+    if (fclose(file) == 0 && text)
+        om_load_json((struct om_span){text, length}, 0, &settings, &(json_error_t){0});
     free(text);
     return settings;
 }

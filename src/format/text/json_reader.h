@@ -2,14 +2,23 @@
 #ifndef OM_FORMAT_TEXT_JSON_READER_H
 #define OM_FORMAT_TEXT_JSON_READER_H
 
-#include "format/text/text.h"
+#include "format/text/json_loader.h"
 
 #if OM_HAVE_JANSSON
 
-#include <jansson.h>
-
 /* Release `*root` with json_decref(). A key that stands twice is refused. */
 omino_status om_parse_json(const struct om_text *text, json_t **root, omino_error *error);
+
+/* Lists of three or four counts, which take a tenth of the memory of jansson's. */
+struct om_json_rows {
+    int32_t (*items)[4]; /* a missing fourth is -1; release them with free() */
+    size_t count, capacity;
+};
+
+/* The same, but such rows at the start of the list `key` go to `rows`, and only the rest of that
+ * list into the tree. Start `rows` from {0}, and release them after a failure too. */
+omino_status om_parse_json_rows(const struct om_text *text, const char *key, json_t **root,
+                                struct om_json_rows *rows, omino_error *error);
 
 #endif
 

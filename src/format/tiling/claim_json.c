@@ -1,5 +1,6 @@
 #include "format/tiling/claim.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "format/grid/palette.h"
 #include "format/grid/target.h"
@@ -10,6 +11,9 @@
 #if OM_HAVE_JANSSON
 
 #include <string.h>
+
+/* The items of a placement. */
+enum { SHAPE, X, Y, COLOR };
 
 static omino_status read_shape(json_t *entry, struct om_shape *shape, omino_error *error)
 {
@@ -24,8 +28,8 @@ static omino_status read_shape(json_t *entry, struct om_shape *shape, omino_erro
 }
 
 /* Keeps the first broken rule. */
-static void lay_piece(struct om_claim *claim, const struct om_shape *shape, json_int_t x,
-                      json_int_t y, uint32_t number)
+static void lay_piece(struct om_claim *claim, const struct om_shape *shape, int x, int y,
+                      uint32_t number)
 {
     omino_error *fault = *claim->fault.message ? NULL : &claim->fault;
     if (x < 0 || y < 0 || x > claim->width - shape->width || y > claim->height - shape->height) {
@@ -33,7 +37,7 @@ static void lay_piece(struct om_claim *claim, const struct om_shape *shape, json
         return;
     }
     for (int i = 0; i < shape->cell_count; i++) {
-        int column = (int)x + shape->cells[i].x, row = (int)y + shape->cells[i].y;
+        int column = x + shape->cells[i].x, row = y + shape->cells[i].y;
         uint32_t *cell = &claim->numbers[(size_t)row * claim->width + column];
         if (*cell)
             om_error_set(fault, "pieces %u and %u overlap at row %d, column %d", *cell, number,
@@ -42,57 +46,82 @@ static void lay_piece(struct om_claim *claim, const struct om_shape *shape, json
     }
 }
 
-static omino_status lay_pieces(struct om_claim *claim, json_t *table, json_t *placements,
-                               struct om_shape *shapes, omino_error *error)
+static omino_status refuse_placement(size_t index, omino_error *error)
+{
+    return om_bad_input(error, "placement %zu is not [shape, x, y] with an index into \"shapes\"",
+                        index + 1);
+}
+
+/* Appends those that the reader left in the tree. A number far out of range stays out of range. */
+static omino_status add_placements(json_t *list, struct om_json_rows *placements,
+                                   omino_error *error)
+{
+    if (!OM_RESERVE(placements->items, placements->capacity,
+                    placements->count + json_array_size(list)))
+        return om_no_memory(error);
+    for (size_t i = 0; i < json_array_size(list); i++, placements->count++)
+        for (int item = SHAPE; item <= COLOR; item++) {
+            json_t *value = json_array_get(json_array_get(list, i), item);
+            if (!json_is_integer(value) && item != COLOR)
+                return refuse_placement(placements->count, error);
+            json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
+            placements->items[placements->count][item] =
+                (int32_t)OM_MAX(-1, OM_MIN(number, INT32_MAX));
+        }
+    return OMINO_OK;
+}
+
+static omino_status lay_pieces(struct om_claim *claim, json_t *table,
+                               const struct om_json_rows *placements, struct om_shape *shapes,
+                               omino_error *error)
 {
     for (size_t i = 0; i < json_array_size(table); i++)
         OM_TRY(read_shape(json_array_get(table, i), &shapes[i], error));
-    for (size_t i = 0; i < json_array_size(placements); i++) {
-        json_int_t shape, x, y;
-        if (json_unpack(json_array_get(placements, i), "[III]", &shape, &x, &y) != 0 || shape < 0 ||
-            (size_t)shape >= json_array_size(table))
-            return om_bad_input(
-                error, "placement %zu is not [shape, x, y] with an index into \"shapes\"", i + 1);
-        lay_piece(claim, &shapes[shape], x, y, i + 1);
+    for (size_t i = 0; i < placements->count; i++) {
+        const int32_t *placement = placements->items[i];
+        if (placement[SHAPE] < 0 || (size_t)placement[SHAPE] >= json_array_size(table))
+            return refuse_placement(i, error);
+        lay_piece(claim, &shapes[placement[SHAPE]], placement[X], placement[Y], i + 1);
     }
     return OMINO_OK;
 }
 
-static omino_status read_colors(struct om_claim *claim, json_t *palette, json_t *placements,
-                                omino_error *error)
+static omino_status read_colors(struct om_claim *claim, json_t *palette,
+                                const struct om_json_rows *placements, omino_error *error)
 {
-    claim->colors = om_allocate(json_array_size(placements) + 1, sizeof *claim->colors);
+    claim->colors = om_allocate(placements->count + 1, sizeof *claim->colors);
     if (!claim->colors)
         return om_no_memory(error);
-    for (size_t i = 0; i < json_array_size(placements); i++) {
-        json_t *index = json_array_get(json_array_get(placements, i), 3);
-        json_t *name = json_array_get(palette, json_integer_value(index));
+    for (size_t i = 0; i < placements->count; i++) {
+        json_t *name = json_array_get(palette, (size_t)placements->items[i][COLOR]);
         struct om_span text = {json_string_value(name), json_string_length(name)};
-        if (!json_is_integer(index) || !om_parse_color(text, &claim->colors[i + 1]))
+        if (!om_parse_color(text, &claim->colors[i + 1]))
             return om_bad_input(
                 error, "placement %zu does not end in the index of a colour in \"palette\"", i + 1);
     }
     return OMINO_OK;
 }
 
-static omino_status read_tiling(json_t *root, struct om_claim *claim, omino_error *error)
+static omino_status read_tiling(json_t *root, struct om_json_rows *placements,
+                                struct om_claim *claim, omino_error *error)
 {
     const char *format;
     json_int_t version, width, height;
-    json_t *table, *placements;
+    json_t *table, *list;
     if (json_unpack(root, "{s:s, s:I}", "format", &format, "format_version", &version) != 0 ||
         strcmp(format, OM_TILING_FORMAT) != 0)
         return om_bad_input(error, "this JSON holds no tiling; save one with -o FILE.json");
     if (version != OM_TILING_FORMAT_VERSION)
         return om_bad_input(error, "format version %lld needs a newer omino", (long long)version);
     if (json_unpack(root, "{s:I, s:I, s:o, s:o}", "width", &width, "height", &height, "shapes",
-                    &table, "placements", &placements) != 0 ||
-        !json_is_array(table) || !json_is_array(placements))
+                    &table, "placements", &list) != 0 ||
+        !json_is_array(table) || !json_is_array(list))
         return om_bad_input(error, "a tiling needs the numbers \"width\" and \"height\", and the "
                                    "lists \"shapes\" and \"placements\"");
     if (json_array_size(table) > OM_MAX_SHAPES)
         return om_bad_input(error, "there are too many shapes; the limit is %d", OM_MAX_SHAPES);
     OM_TRY(om_grid_check_size(width, height, error));
+    OM_TRY(add_placements(list, placements, error));
     *claim =
         (struct om_claim){(int)width, (int)height, om_allocate(width * height, sizeof(uint32_t))};
     struct om_shape *shapes = om_allocate(json_array_size(table), sizeof *shapes);
@@ -108,10 +137,14 @@ omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *cl
                                  omino_error *error)
 {
     json_t *root;
-    OM_TRY(om_parse_json(text, &root, error));
-    omino_status status = read_tiling(root, claim, error);
-    json_decref(root);
-    return om_name_error(text->name, status, error);
+    struct om_json_rows placements = {0};
+    omino_status status = om_parse_json_rows(text, "placements", &root, &placements, error);
+    if (status == OMINO_OK) {
+        status = om_name_error(text->name, read_tiling(root, &placements, claim, error), error);
+        json_decref(root);
+    }
+    free(placements.items);
+    return status;
 }
 
 #else
