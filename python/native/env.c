@@ -53,6 +53,34 @@ static void rank_orientations(struct py_env *env)
     }
 }
 
+/* No board gives a piece more placements than this that lie under others of the same orientation
+ * and column.
+ *
+ * Of two such placements, the upper rests on a block right under one of its columns. The lower
+ * covers that column too, and not the block, so it lies under the block. The two are therefore more
+ * rows apart than the form's shortest column has cells. */
+static int most_tucks_of(const struct om_setup *setup, int piece)
+{
+    int most = 0;
+    for (int turns = 0; turns < setup->forms.distinct[piece]; turns++) {
+        const struct om_form *form = &setup->forms.of[piece][turns];
+        int shortest = form->height;
+        for (int x = 0; x < form->width; x++)
+            shortest = OM_MIN(shortest, om_bit_count(form->columns[x]));
+        most +=
+            (setup->width - form->width + 1) * ((setup->height - form->height) / (shortest + 1));
+    }
+    return most;
+}
+
+static int most_tucks(const struct om_setup *setup)
+{
+    int most = 0;
+    for (int piece = 0; setup->rules->keys && piece < OM_TETROMINOES; piece++)
+        most = OM_MAX(most, most_tucks_of(setup, piece));
+    return most;
+}
+
 static omino_status lay_out_placements(struct py_env *env, omino_error *error)
 {
     const struct om_setup *setup = py_env_setup(env);
@@ -64,11 +92,12 @@ static omino_status lay_out_placements(struct py_env *env, omino_error *error)
                             OM_MAX_PLACEMENTS);
     env->drop_actions = pieces * OM_TURN_COUNT * setup->width;
     if (tucks < 0)
-        tucks = setup->rules->keys ? env->drop_actions : 0;
+        tucks = pieces * most_tucks(setup);
     env->action_count = env->drop_actions + tucks;
     env->placements =
         om_allocate((size_t)env->options.count * env->action_count, sizeof *env->placements);
-    return env->placements ? OMINO_OK : om_no_memory(error);
+    env->actions_in_use = om_allocate(env->options.count, sizeof *env->actions_in_use);
+    return env->placements && env->actions_in_use ? OMINO_OK : om_no_memory(error);
 }
 
 static omino_status set_up(struct py_env *env, const omino_game_options *game, omino_error *error)
@@ -106,6 +135,7 @@ void omino_py_env_free(struct py_env *env)
     omino_game_free(env->start);
     free(env->episodes);
     free(env->placements);
+    free(env->actions_in_use);
     free(env);
 }
 
@@ -130,12 +160,11 @@ static void start_episode(struct py_env *env, size_t index)
 {
     struct py_episode *episode = &env->episodes[index];
     const struct om_game *start = &env->start->game;
-    episode->game = *start;
-    if (!start->dealer.queue) {
-        om_game_start(&episode->game, start->setup, &start->board,
-                      om_seeded_dealer(episode->seed, episode->next_number++));
-        episode->game.hold = start->hold;
-    }
+    const struct om_shared_game *shared = env->start->shared;
+    om_game_start(
+        &episode->game, start->setup, &start->board,
+        om_dealer_for(episode->seed, episode->next_number++, shared->queue, shared->queue_length));
+    episode->game.hold = start->hold;
     episode->steps = 0;
     episode->falls_in = env->options.gravity;
     report(env, index, (struct outcome){0});
@@ -188,7 +217,7 @@ static void step_episode(struct py_env *env, size_t index, int action)
         press(env, episode, action);
     } else {
         struct om_pose placement = env->placements[index * env->action_count + action];
-        is_illegal = placement.piece == OM_NO_PIECE;
+        is_illegal = action >= env->actions_in_use[index] || placement.piece == OM_NO_PIECE;
         if (is_illegal)
             game->phase = OMINO_PHASE_LOST;
         else
@@ -218,6 +247,14 @@ omino_status omino_py_env_step(struct py_env *env, const int64_t *actions, omino
         else
             step_episode(env, i, (int)actions[i]);
     return OMINO_OK;
+}
+
+int omino_py_env_actions_in_use(const struct py_env *env)
+{
+    int most = 0;
+    for (size_t i = 0; env->actions_in_use && i < env->options.count; i++)
+        most = OM_MAX(most, env->actions_in_use[i]);
+    return most;
 }
 
 const void *omino_py_env_state(const struct py_env *env, size_t *size)

@@ -16,7 +16,7 @@ struct py_env_options {
     const char *reward; /* "lines", "score" or "attack" */
     uint64_t max_steps; /* after which an episode is truncated; 0: no limit */
     uint32_t count;
-    int32_t tucks;    /* placements: the spare actions; -1: the default */
+    int32_t tucks;    /* placements: the spare actions; -1: enough for any board */
     uint32_t gravity; /* keys: the steps between two falls of one row; 0: no gravity */
     bool by_keys;     /* or else by placements */
     bool afterstates;
@@ -74,7 +74,8 @@ struct py_env {
     uint8_t keys[OM_KEY_COUNT]; /* the omino_key of each action but `wait` */
     uint8_t orientation[OM_TETROMINOES][OM_TURN_COUNT]; /* its rank in the rules' order of drops */
     struct py_episode *episodes;
-    struct om_pose *placements; /* for each episode and action; OM_NO_PIECE if it is masked */
+    struct om_pose *placements; /* for each episode and action in use; OM_NO_PIECE: masked */
+    int *actions_in_use; /* for each episode; later ones are masked, and their entries are zero */
     struct {
         char *data; /* borrowed; NULL if this environment has no such field */
         size_t row_bytes;
@@ -104,11 +105,12 @@ OMINO_API omino_status omino_py_env_new(const omino_game_options *game,
 OMINO_API void omino_py_env_free(struct py_env *env);
 
 /* JSON: `actions` (how many), `keys` (their names) and `fields`. Each of those has a `name`, a
- * `group`, a numpy `type`, the `shape` of a row, and the `low` and `high` of its values. */
+ * `group`, a numpy `type`, the `shape` of a row, the `low` and `high` of its values, and whether
+ * it is `sparse`: a row has an entry for each action, and some of those are spare. */
 OMINO_API omino_status omino_py_env_describe(const struct py_env *env, struct py_bytes *out,
                                              omino_error *error);
 
-/* An array for each of those fields, in order. It comes before any of the calls below. */
+/* An array of zeros for each of those fields, in order. It comes before any of the calls below. */
 OMINO_API void omino_py_env_attach(struct py_env *env, char *const *arrays);
 
 /* Makes the game's next episode the first of this seed. */
@@ -118,6 +120,9 @@ OMINO_API void omino_py_env_reset(struct py_env *env);
 /* Takes an action for each game. A refusal changes none of them. */
 OMINO_API omino_status omino_py_env_step(struct py_env *env, const int64_t *actions,
                                          omino_error *error);
+
+/* From this action on, the entries of every game are zero. */
+OMINO_API int omino_py_env_actions_in_use(const struct py_env *env);
 
 /* The state of all games, which an environment with the same options and library can take over. */
 OMINO_API const void *omino_py_env_state(const struct py_env *env, size_t *size);

@@ -101,6 +101,8 @@ static void write_field(struct om_json *json, const struct py_env *env, const st
     om_json_end(json);
     om_json_integer(json, "low", field->low);
     om_json_integer(json, "high", field->high);
+    om_json_bool(json, "sparse",
+                 field->sides[0] == ACTIONS && env->action_count > env->drop_actions);
     om_json_end(json);
 }
 

@@ -3,7 +3,8 @@
  *
  * An action keeps its meaning from step to step, so that a policy can learn it: (4 holds +
  * orientation) * width + column is the highest placement there. Only keys reach lower ones, by
- * tucks and spins, and those fill the spare actions in the order in which the rules list them. */
+ * tucks and spins, and those fill the spare actions in the order in which the rules list them.
+ * There are enough for the worst board, so a step touches only those that are in use. */
 #include "env.h"
 
 #include <string.h>
@@ -104,19 +105,21 @@ struct offer {
 static void *cleared_row(const struct py_env *env, enum py_field field, size_t index)
 {
     void *row = py_field_row(env, field, index);
-    return row ? memset(row, 0, env->fields[field].row_bytes) : NULL;
+    size_t entry_bytes = env->fields[field].row_bytes / env->action_count;
+    return row ? memset(row, 0, entry_bytes * env->actions_in_use[index]) : NULL;
 }
 
 static struct offer empty_offer(const struct py_env *env, size_t index)
 {
-    return (struct offer){.board = py_field_row(env, PY_BOARD, index),
-                          .mask = cleared_row(env, PY_ACTION_MASK, index),
-                          .features = cleared_row(env, PY_FEATURES, index),
-                          .cells = cleared_row(env, PY_CELLS, index),
-                          .lines = cleared_row(env, PY_MOVE_LINES, index),
-                          .attack = cleared_row(env, PY_MOVE_ATTACK, index),
-                          .afterstates = cleared_row(env, PY_AFTERSTATES, index),
-                          .board_bytes = env->fields[PY_BOARD].row_bytes};
+    return (struct offer){
+        .board = py_field_row(env, PY_BOARD, index),
+        .mask = memset(py_field_row(env, PY_ACTION_MASK, index), 0, env->action_count),
+        .features = cleared_row(env, PY_FEATURES, index),
+        .cells = cleared_row(env, PY_CELLS, index),
+        .lines = cleared_row(env, PY_MOVE_LINES, index),
+        .attack = cleared_row(env, PY_MOVE_ATTACK, index),
+        .afterstates = cleared_row(env, PY_AFTERSTATES, index),
+        .board_bytes = env->fields[PY_BOARD].row_bytes};
 }
 
 static void describe_clear(const struct om_game *game, struct om_pose pose,
@@ -176,7 +179,11 @@ static void observe_placements(struct py_env *env, size_t index)
 
     struct offer offer = empty_offer(env, index);
     struct om_pose *of_action = env->placements + index * env->action_count;
-    for (int action = 0; action < env->action_count; action++)
+    int in_use = 0;
+    for (int i = 0; i < count; i++)
+        in_use = OM_MAX(in_use, actions[i] + 1);
+    env->actions_in_use[index] = in_use;
+    for (int action = 0; action < in_use; action++)
         of_action[action] = (struct om_pose){.piece = OM_NO_PIECE};
     for (int i = 0; i < count; i++) {
         bool fits = scores[i] != OM_LOST_SCORE;

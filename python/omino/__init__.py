@@ -9,6 +9,7 @@ from omino import _native, tetriling
 from omino._errors import (
     FileError,
     ImpossibleError,
+    InputWarning,
     LimitError,
     MissingLibraryError,
     NoAnswerError,
@@ -26,6 +27,7 @@ __all__ = [
     "Evaluation",
     "FileError",
     "ImpossibleError",
+    "InputWarning",
     "LimitError",
     "MissingLibraryError",
     "NoAnswerError",

@@ -4,7 +4,8 @@ import numbers
 import operator
 import os
 import re
-from typing import SupportsIndex
+from collections.abc import Mapping
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -94,6 +95,24 @@ def sides(name: str, size: Size) -> tuple[int, int]:
         case _:
             raise ValueError(f"{name} must be like '10x20' or (10, 20), not {size!r}")
     return whole(f"the width of {name}", width, 1), whole(f"the height of {name}", height, 1)
+
+
+def with_labels(name: str, value: Any) -> Any:
+    """A pandas series of numbers under names, as a dict. Iterating over it would drop the names."""
+    if isinstance(value, Mapping) or not hasattr(value, "items"):
+        return value
+    if np.ndim(value) != 1:
+        raise wrong_type(name, "one row or column of a table", value)
+    items = list(value.items())
+    labels = [label for label, _ in items]
+    has_numbers = all(isinstance(item, numbers.Real) for _, item in items)
+    if not has_numbers or labels == list(range(len(items))):
+        return value
+    if len(set(labels)) == len(labels) and all(isinstance(label, str) for label in labels):
+        return dict(items)
+    raise ValueError(
+        f"{name}: the series' index may or may not matter; give .to_dict() or .tolist()"
+    )
 
 
 def to_limbs(number: int) -> NDArray[np.uint64]:

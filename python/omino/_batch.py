@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import threading
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -17,10 +18,13 @@ from omino._arguments import (
     positive_or_default,
     whole,
 )
+from omino._games import warn_of_notes
 from omino._native import VERSION, Handle, call, call_for_bytes, lib
 from omino._structs import EnvOptions, GameOptions
 
 Arrays = dict[str, NDArray[Any]]
+
+_LEAST_SPARSE_BYTES = 2**17  # a smaller array is copied whole in less time than it takes to slice
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,9 @@ class Settings:
         names = [field.name for field in fields(cls)]
         for unknown in options.keys() - names:
             raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
-        return cls(**options)
+        settings = cls(**options)
+        warn_of_notes(settings.for_game())
+        return settings
 
     def for_game(self) -> GameOptions:
         return game_options(
@@ -89,6 +95,7 @@ class Batch:
         options.count, options.restarts = self.count, restarts
         options.max_steps = positive_or_default("max_episode_steps", max_steps, UINT64_MAX)
         self._handle = Handle(lib.omino_py_env_free)
+        self._lock = threading.Lock()  # the library runs without the GIL
         call(lib.omino_py_env_new, settings.for_game(), options, self._handle)
         description = json.loads(call_for_bytes(lib.omino_py_env_describe, self._handle))
         self.action_count: int = description["actions"]
@@ -97,9 +104,10 @@ class Batch:
         self.observation: Arrays = {}
         self.outcome: Arrays = {}
         self.info: Arrays = {}
+        self._sparse: set[str] = set()
         self._attach(description["fields"])
-        self.actions = np.zeros(self.count, np.int64)
-        self._actions_address = self.actions.ctypes.data
+        self._actions = np.zeros(self.count, np.int64)
+        self._actions_address = self._actions.ctypes.data
         self.has_started = False
 
     def _attach(self, described: list[dict[str, Any]]) -> None:
@@ -111,25 +119,41 @@ class Batch:
             addresses[i] = array.ctypes.data
             if field["group"] == "observation":
                 self.bounds[field["name"]] = field["low"], field["high"]
+            if field["sparse"] and array.nbytes >= _LEAST_SPARSE_BYTES:
+                self._sparse.add(field["name"])
         lib.omino_py_env_attach(self._handle, addresses)
 
     def reset(self, seeds: list[int | None]) -> None:
         """A game with no seed goes on to the next episode of the one that it has."""
         checked = [seed if seed is None else whole("seed", seed, 0, UINT64_MAX) for seed in seeds]
-        for index, seed in zip(range(self.count), checked, strict=True):
-            if seed is not None:
-                lib.omino_py_env_seed(self._handle, index, seed)
-        lib.omino_py_env_reset(self._handle)
+        with self._lock:
+            for index, seed in zip(range(self.count), checked, strict=True):
+                if seed is not None:
+                    lib.omino_py_env_seed(self._handle, index, seed)
+            lib.omino_py_env_reset(self._handle)
         self.has_started = True
 
     def _check_started(self, method: str) -> None:
         if not self.has_started:
             raise ValueError(f"call reset() before {method}()")
 
-    def step(self) -> None:
-        """Takes `actions`."""
+    def step(self, actions: int | NDArray[np.integer[Any]]) -> None:
         self._check_started("step")
-        call(lib.omino_py_env_step, self._handle, self._actions_address)
+        with self._lock:
+            self._actions[:] = actions
+            call(lib.omino_py_env_step, self._handle, self._actions_address)
+
+    def copy_observation(self) -> Arrays:
+        """Few of the spare actions are ever in use, and fresh zeros cost less than copied ones."""
+        in_use = lib.omino_py_env_actions_in_use(self._handle) if self._sparse else 0
+        copies = {}
+        for name, array in self.observation.items():
+            if name in self._sparse:
+                copies[name] = np.zeros(array.shape, array.dtype)
+                copies[name][:, :in_use] = array[:, :in_use]
+            else:
+                copies[name] = array.copy()
+        return copies
 
     def action_masks(self) -> NDArray[np.bool_]:
         self._check_started("action_masks")
@@ -137,7 +161,8 @@ class Batch:
 
     def _draw(self, index: int, kind: bytes) -> bytes:
         self._check_started("render")
-        return call_for_bytes(lib.omino_py_env_draw, self._handle, index, kind)
+        with self._lock:
+            return call_for_bytes(lib.omino_py_env_draw, self._handle, index, kind)
 
     def text(self, index: int, in_color: bool) -> str:
         return self._draw(index, b"ansi" if in_color else b"text").decode()
@@ -150,7 +175,8 @@ class Batch:
     def __reduce__(self) -> tuple[type, tuple[object, ...], tuple[str, bytes, bool]]:
         size = ctypes.c_size_t()
         address = lib.omino_py_env_state(self._handle, size)
-        games = ctypes.string_at(address, size.value)
+        with self._lock:
+            games = ctypes.string_at(address, size.value)
         return Batch, self._arguments, (VERSION, games, self.has_started)
 
     def __setstate__(self, state: tuple[str, bytes, bool]) -> None:

@@ -1,4 +1,4 @@
-"""What omino raises, beside `ValueError` for bad input and `MemoryError`."""
+"""What omino raises, beside `ValueError` for bad input and `MemoryError`, and its warning."""
 
 from typing import TYPE_CHECKING
 
@@ -30,3 +30,7 @@ class ImpossibleError(NoAnswerError):
 
 class LimitError(NoAnswerError):
     """A limit on time, work or memory ended the call without an answer."""
+
+
+class InputWarning(UserWarning):
+    """A reader skipped a line, such as a title, or settled what could mean two things."""

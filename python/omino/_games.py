@@ -17,10 +17,12 @@ from omino._arguments import (
     make_run,
     real,
     whole,
+    with_labels,
     wrong_type,
 )
-from omino._long_call import call_long
+from omino._long_call import call_long, interruptible
 from omino._native import NAMES, Handle, call, lib
+from omino._notes import NotesAsWarnings
 
 Agent = str | FilePath | Mapping[str, float] | Iterable[float]
 
@@ -51,6 +53,7 @@ class Evaluation:
 
 
 def _weights(agent: Mapping[str, float] | Iterable[float]) -> list[float]:
+    agent = with_labels("agent", agent)
     if isinstance(agent, Mapping):
         for unknown in agent.keys() - FEATURES:
             raise ValueError(f"there is no feature {unknown!r}; they are {', '.join(FEATURES)}")
@@ -63,12 +66,20 @@ def _weights(agent: Mapping[str, float] | Iterable[float]) -> list[float]:
 def _open_agent(agent: Agent) -> Handle:
     handle = Handle(lib.omino_agent_free)
     if isinstance(agent, str | os.PathLike):
-        call(lib.omino_agent_read, c_string_or_path("agent", agent), handle)
+        with NotesAsWarnings() as notes:
+            call(lib.omino_agent_read_noting, c_string_or_path("agent", agent), notes, handle)
     else:
         weights = _weights(agent)
         array = (ctypes.c_double * len(weights))(*weights)
         call(lib.omino_agent_from_weights, array, len(weights), handle)
     return handle
+
+
+def warn_of_notes(options: _structs.GameOptions) -> None:
+    """Reads the board and the queue by themselves, so that warnings come once, and before play."""
+    noting = _structs.GameOptions.from_buffer_copy(options)
+    with NotesAsWarnings() as noting.notes:
+        call(lib.omino_game_new, noting, Handle(lib.omino_game_free))
 
 
 def _limits(games: Count | None, max_pieces: Count | None, has_queue: bool) -> tuple[int, int]:
@@ -86,6 +97,23 @@ def _known(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
+def _sum_up(result: _structs.Evaluation, rules: str) -> Evaluation:
+    has_attack = rules in NAMES["rules_with_attack"] and result.pieces > 0
+    return Evaluation(
+        games=result.games,
+        unfinished=result.unfinished,
+        lines=result.lines,
+        pieces=result.pieces,
+        mean_lines=_known(result.mean_lines),
+        ci95=_known(result.ci95),
+        lines_per_death=_known(result.lines_per_death),
+        attack_per_piece=result.attack / result.pieces if has_attack else None,
+        pieces_per_second=result.pieces / result.seconds,
+        seconds=result.seconds,
+    )
+
+
+@interruptible
 def evaluate(
     agent: Agent = "best",
     rules: str = "simple",
@@ -107,23 +135,16 @@ def evaluate(
     `agent` is one of `AGENTS`, a weights file, or weights on `FEATURES`, in order or by name.
     `rules` is one of `RULES`. Games start from `board`, such as "#........./####...###", with the
     piece `hold` on hold. A `queue` of letters, such as "TISZ", is one game on just those pieces.
-    After `time` seconds it reports the games so far.
+    After `time` seconds it reports the games so far. Ctrl-C's exception has them as its `result`.
     """
     run = make_run(time, threads, seed)
     options = game_options(rules, size, preview, board, queue, hold, garbage)
     limits = _limits(games, max_pieces, has_queue=queue is not None)
-    result = _structs.Evaluation()
-    call_long(lib.omino_evaluate, run, _open_agent(agent), options, *limits, run, result)
-    has_attack = rules in NAMES["rules_with_attack"] and result.pieces > 0
-    return Evaluation(
-        games=result.games,
-        unfinished=result.unfinished,
-        lines=result.lines,
-        pieces=result.pieces,
-        mean_lines=_known(result.mean_lines),
-        ci95=_known(result.ci95),
-        lines_per_death=_known(result.lines_per_death),
-        attack_per_piece=result.attack / result.pieces if has_attack else None,
-        pieces_per_second=result.pieces / result.seconds,
-        seconds=result.seconds,
-    )
+    player, result = _open_agent(agent), _structs.Evaluation()
+    warn_of_notes(options)
+
+    def so_far() -> Evaluation | None:
+        return _sum_up(result, rules) if result.games else None
+
+    call_long(lib.omino_evaluate, run, player, options, *limits, run, result, so_far=so_far)
+    return _sum_up(result, rules)

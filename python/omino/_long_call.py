@@ -1,10 +1,15 @@
 """Calls that Ctrl-C can end, although no Python runs during them."""
 
 import ctypes
+import functools
 from collections.abc import Callable, Generator
+from typing import ParamSpec, TypeVar
 
 from omino._native import call, lib
 from omino._structs import Run
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 _MayGoOn = ctypes.CFUNCTYPE(ctypes.c_bool)
 _PROGRESS = ctypes.cast(lib.omino_py_progress, ctypes.c_void_p).value
@@ -27,8 +32,7 @@ def _watch(caught: list[BaseException]) -> Generator[bool, None, None]:
         yield False
 
 
-def call_long(function: Callable[..., int], run: Run, *arguments: object) -> None:
-    """As `call`, where `run` is among the arguments. A signal handler's exception ends the run."""
+def _call_watched(function: Callable[..., int], run: Run, *arguments: object) -> None:
     caught: list[BaseException] = []
     watcher = _watch(caught)
     next(watcher)
@@ -40,3 +44,40 @@ def call_long(function: Callable[..., int], run: Run, *arguments: object) -> Non
         watcher.close()
         if caught:
             raise caught.pop() from None
+
+
+def _attach(interrupt: KeyboardInterrupt, result: object) -> None:
+    """A worker process pickles its exception, and a tiling cannot go along."""
+    plain = type(interrupt), interrupt.args, {"result": None}
+    vars(interrupt).update(result=result, __reduce__=lambda: plain)
+
+
+def call_long(
+    function: Callable[..., int],
+    run: Run,
+    *arguments: object,
+    so_far: Callable[[], object] = lambda: None,
+) -> None:
+    """As `call`, where `run` is among the arguments. A signal handler's exception ends the run.
+
+    A KeyboardInterrupt gets what `so_far` then gives as its `result`.
+    """
+    try:
+        _call_watched(function, run, *arguments)
+    except KeyboardInterrupt as interrupt:
+        _attach(interrupt, so_far())
+        raise
+
+
+def interruptible(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """Gives a KeyboardInterrupt a `result` of None if it comes before the long call."""
+
+    @functools.wraps(function)
+    def wrapper(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Result:
+        try:
+            return function(*arguments, **keywords)
+        except KeyboardInterrupt as interrupt:
+            vars(interrupt).setdefault("result", None)
+            raise
+
+    return wrapper

@@ -41,7 +41,8 @@ def _declare_all() -> None:
         "tiling_save": [pointer, text],
         "count": [pointer, POINTER(_structs.CountOptions), run, out],
         "tower_big_height": [pointer, pointer, size, run, pointer],
-        "agent_read": [text, out],
+        "game_new": [game, out],
+        "agent_read_noting": [text, pointer, out],
         "agent_from_weights": [POINTER(c_double), size, out],
         "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
         "py_names": [data],
@@ -57,7 +58,7 @@ def _declare_all() -> None:
     }
     for name, arguments in with_status.items():
         _declare(name, c_int, *arguments, text)
-    for kind in ("grid", "pieces", "tiling", "number", "tower", "agent", "py", "py_env"):
+    for kind in ("grid", "pieces", "tiling", "number", "tower", "game", "agent", "py", "py_env"):
         _declare(f"{kind}_free", None, pointer)
     _declare("version", text)
     _declare("tiling_summary", POINTER(c_int), pointer)  # it starts with the width and height
@@ -67,6 +68,7 @@ def _declare_all() -> None:
     _declare("py_env_attach", None, pointer, out)
     _declare("py_env_seed", None, pointer, size, c_uint64)
     _declare("py_env_reset", None, pointer)
+    _declare("py_env_actions_in_use", c_int, pointer)
     _declare("py_env_state", pointer, pointer, POINTER(size))
 
 

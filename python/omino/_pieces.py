@@ -12,9 +12,11 @@ from omino._arguments import (
     flag,
     optional_string,
     whole,
+    with_labels,
     wrong_type,
 )
 from omino._native import Handle, call, lib
+from omino._notes import NotesAsWarnings
 from omino._structs import PiecesOptions
 
 Piece = str | int | FilePath
@@ -34,6 +36,7 @@ def _item(piece: object) -> str:
 def _piece_list(pieces: Pieces) -> str:
     if isinstance(pieces, str):
         return pieces
+    pieces = with_labels("pieces", pieces)
     if isinstance(pieces, Mapping):
         return ",".join(
             f"{_item(piece)}:{whole(f'the count of {piece}', count, most=None)}"
@@ -61,5 +64,6 @@ def read_pieces(
         flip=flip, rotate=rotate, forbid=optional_string("forbid", forbidden or None)
     )
     handle = Handle(lib.omino_pieces_free)
-    call(lib.omino_pieces_read, listed, options, handle)
+    with NotesAsWarnings() as options.notes:
+        call(lib.omino_pieces_read, listed, options, handle)
     return handle

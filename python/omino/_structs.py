@@ -103,6 +103,10 @@ class Evaluation(Sized):
     )
 
 
+class Notes(ctypes.Structure):
+    _fields_ = _fields(take=c_void_p, context=c_void_p)
+
+
 class EnvOptions(ctypes.Structure):
     """py_env_options, of native/env.h."""
 

@@ -3,7 +3,7 @@
 import io
 import math
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ from omino._arguments import (
     wrong_type,
 )
 from omino._native import Handle, call, lib
+from omino._notes import NotesAsWarnings
 from omino._structs import GridOptions
 
 Target = ArrayLike | FilePath | Size
@@ -45,6 +46,8 @@ def _new_size(resize: int | Size | None) -> tuple[int, int]:
 def _color_list(colors: Colors) -> bytes:
     if isinstance(colors, str):
         return c_string("colors", colors)
+    if isinstance(colors, Set):  # the order breaks ties, and a set's differs from run to run
+        colors = sorted(colors)
     if isinstance(colors, Iterable):
         return b",".join(c_string("a colour, such as '#ff8000',", color) for color in colors)
     return b"%d" % whole("colors", colors)
@@ -103,11 +106,18 @@ def _cells(array: NDArray[Any]) -> NDArray[np.bool_]:
 
 def _without_numpy(value: Any) -> Any:
     """numpy would print its own names around the values."""
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
+    if hasattr(value, "__array__"):  # as pandas' frames have too
+        value = np.asarray(value).tolist()
     if isinstance(value, list | tuple):
         return [_without_numpy(item) for item in value]
     return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+
+def _drawing(rows: list[str]) -> str:
+    """Among rows of one length, one of spaces is a row too. In a file it would be a margin."""
+    text = "\n".join(rows)
+    has_blank_row = len(set(map(len, rows))) == 1 and any(map(str.isspace, rows))
+    return text.replace(" ", ".") if has_blank_row and set(text) <= set("#Xx \n") else text
 
 
 def _text_file(target: Any) -> bytes:
@@ -116,20 +126,25 @@ def _text_file(target: Any) -> bytes:
     if not isinstance(rows, list):
         raise wrong_type("a target", "an array, nested lists, a path or a size", target)
     if all(isinstance(row, str) for row in rows):
-        return "\n".join(row.rstrip("\r\n") for row in rows).encode()
+        return _drawing([row.rstrip("\r\n") for row in rows]).encode()
     return repr(rows).encode()
 
 
-def _read(argument: str, options: GridOptions | None) -> Handle:
-    grid = Handle(lib.omino_grid_free)
-    call(lib.omino_grid_read, c_string("target", argument), options, grid)
+def _call_reader(
+    reader: Callable[..., int], options: GridOptions | None, *source: object
+) -> Handle:
+    grid, options = Handle(lib.omino_grid_free), options or GridOptions()
+    with NotesAsWarnings() as options.notes:
+        call(reader, *source, options, grid)
     return grid
+
+
+def _read(argument: str, options: GridOptions | None) -> Handle:
+    return _call_reader(lib.omino_grid_read, options, c_string("target", argument))
 
 
 def _parse(content: bytes, options: GridOptions | None) -> Handle:
-    grid = Handle(lib.omino_grid_free)
-    call(lib.omino_grid_parse, content, len(content), options, grid)
-    return grid
+    return _call_reader(lib.omino_grid_parse, options, content, len(content))
 
 
 def _from_cells(cells: NDArray[np.bool_], options: GridOptions | None) -> Handle:
@@ -153,6 +168,8 @@ def read_target(target: Any, options: GridOptions | None) -> Handle:
         return _read("{}x{}".format(*sides("the target", target)), options)
     if hasattr(target, "mask") and np.ma.is_masked(target):  # np.ma is slow to import
         raise ValueError("the target has masked cells; say what they are, as in .filled(0)")
+    if "Unnamed: 0" in getattr(target, "columns", ()):
+        raise ValueError("the column 'Unnamed: 0' is a saved index; read the file with index_col=0")
     if (array := _number_array(target)) is None:
         return _parse(_text_file(target), options)
     return _from_cells(_cells(array), options)

@@ -21,7 +21,7 @@ from omino._arguments import (
     whole,
 )
 from omino._errors import MissingLibraryError, NoAnswerError
-from omino._long_call import call_long
+from omino._long_call import call_long, interruptible
 from omino._native import VERSION, Handle, call, call_for_bytes, lib
 from omino._pieces import Pieces, read_pieces
 from omino._structs import CountOptions, TileOptions
@@ -61,7 +61,7 @@ class Tiling:
     lower_bound: int
     bound_reason: str | None
     optimal: bool
-    stopped: Literal["optimal", "stalled", "time", "work"]
+    stopped: Literal["optimal", "stalled", "time", "work", "interrupt"]
     seconds: float
     version: str
     seed: int
@@ -153,6 +153,7 @@ class Tiling:
         raise TypeError("a tiling cannot be pickled; use its numbers, as_dict() or save()")
 
 
+@interruptible
 def tile(
     target: Target,
     pieces: Pieces | None = None,
@@ -179,7 +180,8 @@ def tile(
 
     It stops at a result that is proved best, when it has stalled, or after 10 s for each million
     cells. Given `time` seconds or `work` steps, it goes on until that limit instead.
-    With `exact`, an imperfect result raises `ImpossibleError` or `LimitError`.
+    With `exact`, an imperfect result raises `ImpossibleError` or `LimitError`. Ctrl-C's
+    `KeyboardInterrupt` has the best tiling so far as its `result`.
 
     `overhang`, `flip` and `rotate` say what pieces may do. `invert` and `resize` change the target.
     In a picture, pixels below `threshold` (1 to 255, or a share such as 0.3) are the target, unless
@@ -197,14 +199,19 @@ def tile(
     )
     handle = Handle(lib.omino_tiling_free)
     settings = dict(version=VERSION, seed=run.seed, method=method, overhang=overhang, exact=exact)
+
+    def so_far() -> Tiling | None:
+        return Tiling(handle, settings) if handle else None
+
     try:
-        call_long(lib.omino_tile, run, grid, options, run, handle)
+        call_long(lib.omino_tile, run, grid, options, run, handle, so_far=so_far)
     except NoAnswerError as error:
-        error.tiling = Tiling(handle, settings) if handle else None
+        error.tiling = so_far()
         raise
     return Tiling(handle, settings)
 
 
+@interruptible
 def count(
     target: Target,
     pieces: Pieces | None = None,

@@ -17,8 +17,9 @@ from omino._arguments import (
     whole,
     wrong_type,
 )
-from omino._long_call import call_long
+from omino._long_call import call_long, interruptible
 from omino._native import Handle, call, lib
+from omino._notes import NotesAsWarnings
 from omino._structs import TowerOptions
 
 Jets = str | bytes | FilePath
@@ -67,6 +68,7 @@ def _spawn_point(spawn: tuple[int, int]) -> tuple[int, int]:
             raise ValueError(f"spawn must be a pair like (2, 3), not {spawn!r}")
 
 
+@interruptible
 def tower(
     jets: Jets,
     rocks: Count = 2022,
@@ -96,7 +98,9 @@ def tower(
         pieces=piece_text,
     )
     handle = Handle(lib.omino_tower_free)
-    call(lib.omino_py_tower_new, jets_path, jet_text, len(jet_text), pieces_path, options, handle)
+    sources = jets_path, jet_text, len(jet_text), pieces_path
+    with NotesAsWarnings() as options.notes:
+        call(lib.omino_py_tower_new, *sources, options, handle)
     height = np.zeros(len(limbs) + 1, np.uint64)
     arguments = handle, limbs.ctypes.data, len(limbs), run, height.ctypes.data
     call_long(lib.omino_tower_big_height, run, *arguments)

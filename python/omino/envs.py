@@ -80,7 +80,7 @@ class _Env(gymnasium.Env[Arrays, SupportsIndex]):
         self.action_space = spaces.Discrete(self._batch.action_count)
 
     def _observe(self) -> tuple[Arrays, Info]:
-        observation = {name: array[0].copy() for name, array in self._batch.observation.items()}
+        observation = {name: array[0] for name, array in self._batch.copy_observation().items()}
         info: Info = {name: array.item() for name, array in self._batch.info.items()}
         if "action_mask" in observation:
             info["action_mask"] = observation["action_mask"].copy()
@@ -99,8 +99,7 @@ class _Env(gymnasium.Env[Arrays, SupportsIndex]):
         return self._observe()
 
     def step(self, action: SupportsIndex) -> tuple[Arrays, float, bool, bool, Info]:
-        self._batch.actions[0] = whole("an action", action)
-        self._batch.step()
+        self._batch.step(whole("an action", action))
         observation, info = self._observe()
         reward, terminated, truncated = self._batch.outcome.values()
         return observation, reward.item(), terminated.item(), truncated.item(), info
@@ -113,7 +112,8 @@ class PlacementEnv(_Env):
     """`omino/Placement-v0`: a step places one piece. The rules are `simple` by default.
 
     `afterstates=False` leaves those out of the observation, which is faster. `tucks` is the number
-    of spare actions, for placements that lie under others.
+    of spare actions, for placements that lie under others. By default there are enough for any
+    board; with fewer, `info["left_out"]` counts the placements that found none.
     """
 
     _settings = PlacementSettings
@@ -163,10 +163,10 @@ class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
         self.action_space = batch_space(self.single_action_space, batch.count)
 
     def _observe(self) -> tuple[Arrays, Info]:
-        observation = {
-            name: array.copy() if self.copy else array.view()
-            for name, array in self._batch.observation.items()
-        }
+        if self.copy:
+            observation = self._batch.copy_observation()
+        else:
+            observation = {name: array.view() for name, array in self._batch.observation.items()}
         info = {name: array.copy() for name, array in self._batch.info.items()}
         if "action_mask" in observation:
             info["action_mask"] = observation["action_mask"].copy()
@@ -207,8 +207,7 @@ class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
             raise ValueError(
                 f"step() takes {self.num_envs} integers, not {given.dtype} of shape {given.shape}"
             )
-        self._batch.actions[:] = given
-        self._batch.step()
+        self._batch.step(given)
         observation, info = self._observe()
         reward, terminated, truncated = self._batch.outcome.values()
         return observation, reward.copy(), terminated.copy(), truncated.copy(), info

@@ -3,6 +3,7 @@ import pickle
 import re
 import runpy
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gymnasium
@@ -168,6 +169,88 @@ def test_every_placement_that_the_command_weighs_has_an_action(command, rules):
         offered[tucks] = observation["action_mask"].sum()
         assert offered[tucks] + info["left_out"] == expected["candidates"]
     assert offered[1] < offered[None] == expected["candidates"]
+
+
+# Annealed to give a T, or a T and an L, as many placements as it could.
+SIEVES = {
+    "tetrix": (
+        "#.......#./........../#.#......./.....#.#.#/#........./...#.....#/#.....#.../.........#/"
+        "#.#.#...../.......#.#/#........./...#.#...#/#........./.......#.#/#.#.#...../.........#/"
+        "#.....#.../...#...#.#/#........./.....#...."
+    ),
+    "guideline": (
+        "........#./.##.#...../.....##.../........../#.......#./.#..#...../......#.../...#....../"
+        "#.......#./...#....../.....#..../..#.....#./..#......./....#...../#.#....#../.......#../"
+        "....##..../........../.#....#.##/...#....../........../#....#.#../..#......./.........#/"
+        "....#.#.../##......../........#./..#..#..../........../....#..#../.#......../......#..#/"
+        "...#....../#........./.....#.##./..#......./........../....#....."
+    ),
+}
+
+
+@pytest.mark.parametrize(("rules", "drops", "tucks"), [("tetrix", 40, 174), ("guideline", 80, 659)])
+def test_a_board_full_of_overhangs_leaves_nothing_out(command, rules, drops, tucks):
+    options = {"rules": rules, "board": SIEVES[rules], "queue": "TL"}
+    weighed = command("suggest", "--agent=dt10", *(f"--{k}={v}" for k, v in options.items()))
+    observation, info = gymnasium.make(PLACEMENT, **options).reset()
+    mask = observation["action_mask"]
+    assert (info["left_out"], mask.sum(), mask[drops:].sum()) == (0, weighed["candidates"], tucks)
+
+    fewer, info = gymnasium.make(PLACEMENT, tucks=drops, **options).reset()
+    assert info["left_out"] == tucks - drops
+    assert np.array_equal(fewer["cells"], observation["cells"][: 2 * drops])
+
+
+@pytest.mark.parametrize("rules", RULES_WITH_KEYS)
+@pytest.mark.parametrize(("width", "height"), [(4, 4), (4, 60), (5, 9), (16, 6), (16, 60)])
+def test_no_size_leaves_anything_out(rules, width, height):
+    random, most = np.random.default_rng(1), 0
+    for _ in range(100):
+        board = random.binomial(1, 0.15, (height - 2, width))
+        board[board.all(axis=1)] = 0
+        options = {"size": (width, height), "board": drawing(board), "afterstates": False}
+        observation, info = gymnasium.make(PLACEMENT, rules=rules, queue="TL", **options).reset()
+        assert info["left_out"] == 0
+        most = max(
+            most, observation["action_mask"][(4 if rules == "tetrix" else 8) * width :].sum()
+        )
+    assert most > 0 or height == 4
+
+
+@pytest.mark.parametrize("copies", [True, False])
+def test_a_spare_action_is_blank_and_illegal_once_its_placement_is_gone(copies):
+    options = {"rules": "guideline", "board": SIEVES["guideline"], "queue": "TLOO", "copy": copies}
+    envs = gymnasium.make_vec(PLACEMENT, 2, **options)
+    last = np.flatnonzero(envs.reset()[0]["action_mask"][0])[-1]
+    observation = envs.step([last, last - 1])[0]
+    is_masked = observation["action_mask"] == 0
+    for name in ("afterstates", "features", "cells", "lines", "attack"):
+        assert not observation[name][is_masked].any(), name
+    assert observation["afterstates"][~is_masked].any(axis=(1, 2)).all()
+    assert envs.step([last, last])[4]["illegal"].all()
+
+
+def test_the_seed_fixes_the_garbage_of_a_queue():
+    env = gymnasium.make(PLACEMENT, rules="guideline", queue="TISZLJO" * 2, garbage=1)
+
+    def waiting(seed):
+        observation, _ = env.reset(seed=seed)
+        for _ in range(10):
+            observation = env.step(best_action(observation))[0]
+            yield observation["waiting"][0]
+
+    assert [*waiting(1)] == [*waiting(1)] != [*waiting(2)]
+
+
+def test_threads_take_turns_at_one_environment():
+    envs = gymnasium.make_vec(KEYS, 64, rules="tetrix", size="10x60", gravity=0)
+    envs.reset(seed=1)
+    drops = np.full(64, envs.keys.index("drop"))
+    for _ in range(20):
+        envs.reset()
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(envs.step, [drops] * 11))
+        assert envs.step(drops)[4]["pieces"].tolist() == [12] * 64
 
 
 def test_a_move_that_sticks_out_is_offered_only_if_all_do():

@@ -1,6 +1,7 @@
 """Each call here would run for seconds or minutes if nothing ended it."""
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -13,10 +14,9 @@ import pytest
 import omino
 from omino import _native
 
+NOISE = np.random.default_rng(1).random((300, 300)) < 0.8
 CALLS = {
-    "omino_tile": lambda: omino.tile(
-        np.random.default_rng(1).random((300, 300)) < 0.8, "pentominoes", time=600
-    ),
+    "omino_tile": lambda: omino.tile(NOISE, "pentominoes", time=600),
     "omino_count": lambda: omino.count("10x10", "hexominoes,pentominoes:1", time=600),
     "omino_evaluate": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
     "omino_tower_big_height": lambda: omino.tower(
@@ -51,13 +51,56 @@ def handle_signal():
         signal.signal(number, handler)
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_ctrl_c_ends_the_call(monkeypatch, handle_signal, name):
-    handle_signal(signal.SIGINT, signal.default_int_handler)
-    send_signal_during(monkeypatch, name, signal.SIGINT)
-    with pytest.raises(KeyboardInterrupt) as caught:
-        CALLS[name]()
-    assert "_watch" in [entry.name for entry in caught.traceback]
+@pytest.fixture
+def interrupt(monkeypatch, handle_signal):
+    """Presses Ctrl-C during a call, and gives what that raises."""
+
+    def run(name, call=None):
+        handle_signal(signal.SIGINT, signal.default_int_handler)
+        send_signal_during(monkeypatch, name, signal.SIGINT)
+        with pytest.raises(KeyboardInterrupt) as caught:
+            (call or CALLS[name])()
+        assert "_watch" in [entry.name for entry in caught.traceback]
+        return caught.value
+
+    return run
+
+
+@pytest.mark.parametrize("name", ["omino_count", "omino_tower_big_height"])
+def test_ctrl_c_ends_a_call_that_has_no_result_so_far(interrupt, name):
+    assert interrupt(name).result is None
+
+
+def test_ctrl_c_keeps_the_best_tiling(interrupt, command):
+    raised = interrupt("omino_tile")
+    tiling = raised.result
+    assert type(raised) is KeyboardInterrupt and tiling.stopped == "interrupt"
+    np.save("noise.npy", NOISE)
+    tiling.save("kept.csv")
+    checked = command("check", "noise.npy", "kept.csv", "--pieces", "pentominoes")
+    assert checked["valid"] and checked["errors"] == tiling.errors < NOISE.sum() / 2
+    assert pickle.loads(pickle.dumps(raised)).result is None
+
+
+def test_ctrl_c_keeps_it_when_only_a_perfect_one_would_do(interrupt):
+    raised = interrupt("omino_tile", lambda: omino.tile(NOISE, "pentominoes", time=600, exact=True))
+    assert raised.result.pieces > 0
+
+
+def test_ctrl_c_keeps_the_games_so_far(interrupt):
+    result = interrupt("omino_evaluate").result
+    assert 0 < result.unfinished <= result.games < 10**5 and result.lines > 0
+
+
+def test_ctrl_c_while_the_input_is_read_has_no_result():
+    class Slow:
+        def __fspath__(self):
+            raise KeyboardInterrupt
+
+    for function in (omino.tile, omino.count, omino.tower, omino.evaluate):
+        with pytest.raises(KeyboardInterrupt) as caught:
+            function(Slow())
+        assert caught.value.result is None
 
 
 def test_a_handler_that_does_not_raise_lets_the_call_go_on(monkeypatch, handle_signal):

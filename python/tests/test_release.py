@@ -39,9 +39,9 @@ def public_names():
         yield f"omino.{name} is {' '.join(getattr(omino, name))}"
 
 
-def environment(name):
+def environment(name, **options):
     """Under the guideline rules, which have every field."""
-    env = gymnasium.make(name, rules="guideline")
+    env = gymnasium.make(name, rules="guideline", **options)
     observation, info = env.reset()
     yield f"{name} has {env.action_space.n} actions"
     yield from (f"{name} observes {key}: {a.dtype}{a.shape}" for key, a in observation.items())
@@ -51,7 +51,11 @@ def environment(name):
 
 
 def test_the_names_are_those_that_are_pinned():
-    environments = [*environment("omino/Placement-v0"), *environment("omino/Keys-v0")]
+    # The shapes are pinned with 80 spare actions, for the policies that were trained on those.
+    environments = [*environment("omino/Placement-v0", tucks=80), *environment("omino/Keys-v0")]
+    for rules in omino.RULES:
+        actions = gymnasium.make("omino/Placement-v0", rules=rules).action_space.n
+        environments.append(f"omino/Placement-v0 has {actions} actions by default under {rules}")
     assert_pinned("python.txt", [*public_names(), *environments])
 
 

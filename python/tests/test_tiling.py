@@ -51,6 +51,17 @@ def test_every_form_of_a_target_gives_the_same_tiling(target):
     assert omino.tile(target, invert=True).target_cells == DRAWING.count(".")
 
 
+def test_a_row_of_spaces_in_a_list_keeps_its_place():
+    assert omino.tile(["   ", " ##", " ##", "   "]).numbers[:, 1].tolist() == [0, 1, 1, 0]
+
+
+def test_a_set_of_colours_has_a_fixed_order():
+    colors = [f"#{level}{level}{level}" for level in "02468ace"]
+    picture = b"P2 8 1 7 0 1 2 3 4 5 6 7"
+    by_set, by_list = (omino.tile(picture, "1x1", colors=kind(colors)) for kind in (set, list))
+    assert by_set.used == by_list.used
+
+
 def test_a_size_is_the_width_and_then_the_height():
     for size in ("6x2", (6, 2), (np.int64(6), 2)):
         assert omino.tile(size).numbers.shape == (2, 6)
