@@ -104,9 +104,14 @@ struct offer {
 
 static void *cleared_row(const struct py_env *env, enum py_field field, size_t index)
 {
-    void *row = py_field_row(env, field, index);
-    size_t entry_bytes = env->fields[field].row_bytes / env->action_count;
-    return row ? memset(row, 0, entry_bytes * env->actions_in_use[index]) : NULL;
+    size_t row_bytes = env->fields[field].row_bytes;
+    return memset(env->fields[field].data + index * row_bytes, 0,
+                  row_bytes / env->action_count * env->actions_in_use[index]);
+}
+
+static void *cleared_row_or_null(const struct py_env *env, enum py_field field, size_t index)
+{
+    return env->fields[field].data ? cleared_row(env, field, index) : NULL;
 }
 
 static struct offer empty_offer(const struct py_env *env, size_t index)
@@ -117,8 +122,8 @@ static struct offer empty_offer(const struct py_env *env, size_t index)
         .features = cleared_row(env, PY_FEATURES, index),
         .cells = cleared_row(env, PY_CELLS, index),
         .lines = cleared_row(env, PY_MOVE_LINES, index),
-        .attack = cleared_row(env, PY_MOVE_ATTACK, index),
-        .afterstates = cleared_row(env, PY_AFTERSTATES, index),
+        .attack = cleared_row_or_null(env, PY_MOVE_ATTACK, index),
+        .afterstates = cleared_row_or_null(env, PY_AFTERSTATES, index),
         .board_bytes = env->fields[PY_BOARD].row_bytes};
 }
 
@@ -161,6 +166,19 @@ static void find_feature_units(float *units)
     }
 }
 
+static void remember_placements(struct py_env *env, size_t index, const struct om_pose *placements,
+                                const int16_t *actions, int count)
+{
+    struct om_pose *of_action = env->placements + index * env->action_count;
+    int in_use = 0;
+    for (int i = 0; i < count; i++) {
+        while (in_use <= actions[i])
+            of_action[in_use++] = (struct om_pose){.piece = OM_NO_PIECE};
+        of_action[actions[i]] = placements[i];
+    }
+    env->actions_in_use[index] = in_use;
+}
+
 static void observe_placements(struct py_env *env, size_t index)
 {
     const struct om_game *game = &env->episodes[index].game;
@@ -178,16 +196,9 @@ static void observe_placements(struct py_env *env, size_t index)
     find_feature_units(units);
 
     struct offer offer = empty_offer(env, index);
-    struct om_pose *of_action = env->placements + index * env->action_count;
-    int in_use = 0;
-    for (int i = 0; i < count; i++)
-        in_use = OM_MAX(in_use, actions[i] + 1);
-    env->actions_in_use[index] = in_use;
-    for (int action = 0; action < in_use; action++)
-        of_action[action] = (struct om_pose){.piece = OM_NO_PIECE};
+    remember_placements(env, index, placements, actions, count);
     for (int i = 0; i < count; i++) {
         bool fits = scores[i] != OM_LOST_SCORE;
-        of_action[actions[i]] = placements[i];
         describe_move(game, placements[i], fits && features[i].of[OM_ERODED_CELLS], &offer,
                       actions[i]);
         for (int f = 0; fits && f < PY_FEATURE_COUNT; f++)
