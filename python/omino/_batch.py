@@ -140,20 +140,21 @@ class Batch:
     def step(self, actions: int | NDArray[np.integer[Any]]) -> None:
         self._check_started("step")
         with self._lock:
-            self._actions[:] = actions
+            self._actions[...] = actions
             call(lib.omino_py_env_step, self._handle, self._actions_address)
 
-    def copy_observation(self) -> Arrays:
+    def copy_observation(self, games: int | slice) -> Arrays:
+        return {
+            name: self._copy_in_use(array)[games] if name in self._sparse else array[games].copy()
+            for name, array in self.observation.items()
+        }
+
+    def _copy_in_use(self, array: NDArray[Any]) -> NDArray[Any]:
         """Few of the spare actions are ever in use, and fresh zeros cost less than copied ones."""
-        in_use = lib.omino_py_env_actions_in_use(self._handle) if self._sparse else 0
-        copies = {}
-        for name, array in self.observation.items():
-            if name in self._sparse:
-                copies[name] = np.zeros(array.shape, array.dtype)
-                copies[name][:, :in_use] = array[:, :in_use]
-            else:
-                copies[name] = array.copy()
-        return copies
+        in_use = lib.omino_py_env_actions_in_use(self._handle)
+        copy = np.zeros(array.shape, array.dtype)
+        copy[:, :in_use] = array[:, :in_use]
+        return copy
 
     def action_masks(self) -> NDArray[np.bool_]:
         self._check_started("action_masks")

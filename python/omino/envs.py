@@ -80,7 +80,7 @@ class _Env(gymnasium.Env[Arrays, SupportsIndex]):
         self.action_space = spaces.Discrete(self._batch.action_count)
 
     def _observe(self) -> tuple[Arrays, Info]:
-        observation = {name: array[0] for name, array in self._batch.copy_observation().items()}
+        observation = self._batch.copy_observation(0)
         info: Info = {name: array.item() for name, array in self._batch.info.items()}
         if "action_mask" in observation:
             info["action_mask"] = observation["action_mask"].copy()
@@ -164,7 +164,7 @@ class _VectorEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
 
     def _observe(self) -> tuple[Arrays, Info]:
         if self.copy:
-            observation = self._batch.copy_observation()
+            observation = self._batch.copy_observation(slice(None))
         else:
             observation = {name: array.view() for name, array in self._batch.observation.items()}
         info = {name: array.copy() for name, array in self._batch.info.items()}

@@ -1,4 +1,4 @@
-"""Whatever a reader notes becomes a warning. Here each is made to note something."""
+"""Whatever a reader notes becomes a warning."""
 
 import copy
 import ctypes
@@ -60,6 +60,11 @@ def test_a_warning_that_is_an_error_comes_before_the_work(monkeypatch, name, cal
     with warnings.catch_warnings(), pytest.raises(omino.InputWarning, match="Heart"):
         warnings.simplefilter("error")
         call()
+
+
+def test_the_library_itself_is_heard():
+    with pytest.warns(omino.InputWarning, match="2x2 to 4x2 changes its proportions"):
+        assert omino.count([[1, 1], [1, 1]], "O", resize="4x2") == 1
 
 
 def test_a_warning_does_not_hide_a_refusal(monkeypatch):

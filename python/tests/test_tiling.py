@@ -99,6 +99,7 @@ def test_a_set_of_pieces_has_a_fixed_order():
         ({"invert": True, "resize": (30, 9)}, "--invert --resize 30x9"),
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*changes its proportions")
 def test_it_gives_what_the_command_gives(command, options, flags):
     target = noise(12, 17)
     np.save("target.npy", target)
@@ -112,6 +113,7 @@ def test_it_gives_what_the_command_gives(command, options, flags):
 
 
 @pytest.mark.parametrize(("threshold", "resize"), [(0.45, 20), (0.9, "20"), (200, "20x9")])
+@pytest.mark.filterwarnings("ignore:.*changes its proportions")
 def test_a_picture_takes_the_options_of_the_command(command, threshold, resize):
     expected = command("tile", BALLOON, "--threshold", threshold, "--resize", resize, "--work", 1)
     tiling = omino.tile(BALLOON, threshold=threshold, resize=resize, work=1)
