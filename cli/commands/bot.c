@@ -25,7 +25,7 @@ static omino_status change_position(struct versus_thinker *thinker,
     if (message->type == OM_START_MESSAGE)
         thinker->position = message->position;
     else if (!thinker->has_position)
-        return om_bad_input(error, "no game has been started");
+        return om_bad_input(error, "it has no position to go on from");
     else if (message->type == OM_PLAY_MESSAGE)
         OM_TRY(om_position_play(&thinker->position, &thinker->scorer->setup.forms,
                                 message->placement, error));
@@ -65,6 +65,17 @@ static bool is_blank(struct om_span line)
     return !line.length;
 }
 
+static omino_status take_line(struct versus_thinker *thinker, struct om_span line,
+                              struct om_message *message, omino_error *error)
+{
+    if (line.length > VERSUS_LONGEST_LINE)
+        return om_bad_input(error, "it is longer than 1 MiB");
+    if (is_blank(line))
+        return OMINO_OK;
+    OM_TRY(om_read_message(line.text, line.length, message, error));
+    return obey(thinker, message, error);
+}
+
 static void serve(const struct cli_call *call, struct versus_thinker *thinker)
 {
     static struct versus_lines input;
@@ -75,10 +86,12 @@ static void serve(const struct cli_call *call, struct versus_thinker *thinker)
         struct om_span line;
         omino_error error;
         if (versus_take_line(&input, &line)) {
-            if (!is_blank(line) &&
-                (om_read_message(line.text, line.length, &message, &error) != OMINO_OK ||
-                 obey(thinker, &message, &error) != OMINO_OK))
-                cli_remark(call, "line %zu is ignored: %s", number, error.message);
+            /* The front end's game may have moved on with a line that could not be used. */
+            if (take_line(thinker, line, &message, &error) != OMINO_OK) {
+                thinker->has_position = false;
+                cli_remark(call, "line %zu is refused: %s; there is no move until the next 'start'",
+                           number, error.message);
+            }
             number++;
         } else if (input.has_ended) {
             break;
@@ -135,8 +148,9 @@ const struct cli_command cli_bot_command = {
     .summary = "play versus through the Tetris Bot Protocol",
     .description =
         "Speaks the Tetris Bot Protocol on stdin and stdout, with the randomizer and move_info\n"
-        "extensions, under the guideline rules. A line that it cannot use is reported on stderr\n"
-        "and ignored. It ends at 'quit' or at the end of its input.\n"
+        "extensions, under the guideline rules. A line that it cannot use is reported on stderr,\n"
+        "and leaves it without a move until the next 'start'. It ends at 'quit' or at the end of\n"
+        "its input.\n"
         "\n"
         "With --think or --nodes, 'suggest' is answered once that budget is spent. Without them,\n"
         "a front end that waits before it asks is answered at once, and one that never waits\n"

@@ -152,10 +152,12 @@ static void suggest_by_search(struct versus_thinker *thinker, struct om_message 
 static void suggest_by_agent(const struct versus_thinker *thinker, struct om_message *suggestion)
 {
     const struct om_position *position = &thinker->position;
+    bool has_only_hold = !position->queue_length && position->hold != OM_NO_PIECE;
     struct om_game game;
     om_game_start(&game, &thinker->scorer->setup, &position->board,
-                  om_queue_dealer(position->queue, position->queue_length));
-    game.hold = position->hold;
+                  has_only_hold ? om_queue_dealer(&position->hold, 1)
+                                : om_queue_dealer(position->queue, position->queue_length));
+    game.hold = has_only_hold ? OM_NO_PIECE : position->hold;
     game.streak = position->streak;
     if (game.phase != OMINO_PHASE_PLAYING)
         return;

@@ -34,7 +34,7 @@ static int64_t score_of_move_itself(const struct om_game *after, const struct om
 {
     const struct om_form *form = om_game_form(after, after->last);
     int lines = 0, cells = 0;
-    for (uint64_t rows = after->cleared_rows >> after->last.y; rows; rows &= rows - 1, lines++)
+    for (uint64_t rows = after->cleared_rows >> after->last.y & 15; rows; rows &= rows - 1, lines++)
         cells += form->row_cells >> 4 * om_lowest_bit(rows) & 15;
     return om_weight_value(weights->of[OM_LANDING_HEIGHT]) *
                (2 * after->last.y + form->height - 1) +

@@ -28,6 +28,8 @@ static inline struct om_clear om_judge_clear(struct om_streak *streak, int lines
         streak->combo = 0;
         return (struct om_clear){.spin = spin};
     }
+    /* A front end may start a bot on a board with full rows, which clear along with the piece's. */
+    lines = OM_MIN(lines, spin == OMINO_SPIN_NONE ? 4 : 3);
     bool is_hard = lines == 4 || spin != OMINO_SPIN_NONE;
     struct om_clear clear = {lines, spin, streak->combo, is_hard && streak->back_to_back,
                              board_is_empty};

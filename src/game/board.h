@@ -8,7 +8,8 @@
 /* The height leaves a word room for a piece above the board. */
 enum { OM_MIN_BOARD_SIDE = 4, OM_MAX_BOARD_WIDTH = 16, OM_MAX_BOARD_HEIGHT = 60 };
 
-/* No row is full, and no cell lies beyond the width or the height. */
+/* No cell lies beyond the width or the height. A row is full only where a board was given so, and
+ * then the next lock clears it. */
 struct om_board {
     uint64_t columns[OM_MAX_BOARD_WIDTH];
     int width, height;

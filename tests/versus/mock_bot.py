@@ -10,6 +10,8 @@ VICE = sys.argv[1]
 
 
 def send(kind, **fields):
+    if VICE == "odd-strings":
+        fields["note"] = "\0 \ud83d"
     print(json.dumps({"type": kind, **fields}), flush=True)
 
 

@@ -66,14 +66,14 @@ class Protocol(CommandTest):
             seen.add(json.dumps([reply["moves"], reply["move_info"]["extra"]]))
         self.assertEqual(len(seen), 1)
 
-    def test_faulty_lines_are_reported_and_change_nothing(self):
+    def test_faulty_lines_are_reported_and_leave_no_move_until_the_next_start(self):
         def play(**location):
             return {"type": "play", "move": SPIN | {"location": SPIN["location"] | location}}
 
         faults = [
             ("not JSON", "{"),
             ("not JSON", "[" * 100_000),
-            ("not JSON", "x" * 3_000_000),
+            ("longer than 1 MiB", " " * 3_000_000 + "{}"),
             ("not JSON", "\0"),
             ("an object", "[]"),
             ("queue", {"type": "start"}),
@@ -82,7 +82,6 @@ class Protocol(CommandTest):
             ("combo", start("T", combo="1")),
             ("back_to_back", start("T", back_to_back=1)),
             ("10 cells", start("T", ["###"])),
-            ("is full", start("T", ["#" * 10])),
             ("location", {"type": "play"}),
             ("whole", play(x=1.5)),
             ("does not fit", play(y=1e300)),
@@ -90,13 +89,39 @@ class Protocol(CommandTest):
             ("neither the falling", play(type="O")),
             ("not a piece", {"type": "new_piece", "piece": "TT"}),
         ]
-        lines = [line for _, line in faults]
-        replies = self.talk(start("T", SLOT), *lines, "", {"type": "news"}, SUGGEST)
-        self.assertEqual(replies[1]["moves"][0], SPIN)
+        rounds = [(start("T", SLOT), "", {"type": "news"}, SUGGEST, f, SUGGEST) for _, f in faults]
+        replies = self.talk(*(line for lines in rounds for line in lines))
+        self.assertEqual([reply["moves"][:1] for reply in replies[1:]], [[SPIN], []] * len(faults))
         remarks = self.result.stderr.splitlines()
-        for number, (remark, (words, _)) in enumerate(zip(remarks, faults, strict=True), 2):
-            self.assertIn(f"line {number} is ignored", remark)
+        for index, (remark, (words, _)) in enumerate(zip(remarks, faults, strict=True)):
+            self.assertIn(f"line {6 * index + 5} is refused", remark)
             self.assertIn(words, remark)
+
+    def test_full_rows_stay_until_a_piece_locks(self):
+        for flags in ("--nodes", 5000), ("--agent", "omino1"), ("--agent", "dt20"):
+            for full in 1, 6, 18:
+                board = start("LSZ", ["#" * 10] * full + ["#########."])
+                move = self.talk(start("TIO"), board, SUGGEST, flags=flags)[1]["moves"][0]
+                self.assertIn(move["location"]["type"], "LS")
+                self.assertIn(move["location"]["y"] - full, (1, 2))
+                reply = self.talk(board, {"type": "play", "move": move}, SUGGEST, flags=flags)[1]
+                self.assertLess(reply["moves"][0]["location"]["y"], 5)
+                self.assertEqual(self.result.stderr, "")
+
+    def test_it_plays_a_held_piece_before_the_queue_is_known(self):
+        play, deal = {"type": "play", "move": SPIN}, {"type": "new_piece", "piece": "O"}
+        for flags in ("--nodes", 5000), ("--agent", "dt20"):
+            messages = start("", SLOT, hold="T"), SUGGEST, play, SUGGEST, deal, SUGGEST
+            first, second, third = (
+                reply["moves"] for reply in self.talk(*messages, flags=flags)[1:]
+            )
+            self.assertEqual((first[0], second, third[0]["location"]["type"]), (SPIN, [], "O"))
+
+    def test_any_string_may_stand_in_a_field_that_it_ignores(self):
+        for odd in "a\0b", "\ud83d", "\udc00\ud83d", "\\u0000\\", "é🎉":
+            message = start("T", SLOT, note=odd) | {odd: 1}
+            self.assertEqual(self.talk(message, SUGGEST | {"id": odd})[1]["moves"][0], SPIN)
+        self.assertEqual(self.talk(start(["T\0"]), SUGGEST)[1]["moves"], [])
 
     def test_it_reads_what_other_front_ends_write(self):
         bag = {"type": "general_bag", "current_bag": {"T": 1}, "filled_bag": {"T": 1}}

@@ -72,6 +72,10 @@ class Matches(CommandTest):
         played = [sent["move"] for sent in self.messages(1, "<") if sent["type"] == "play"]
         self.assertEqual(played, [reply["moves"][0] for reply in self.messages(1, ">")[2:]])
 
+    def test_any_string_may_stand_in_a_field_that_the_referee_ignores(self):
+        result = self.match(mock("odd-strings"), "--max-pieces", 3)
+        self.assertEqual((result["pieces"], result["incidents"]), ([3], []))
+
     def test_sides_that_go_out_in_one_turn_draw(self):
         result = self.match(mock("none"), mock("noisy"), "--games", 1)
         self.assertEqual((result["draws"], result["wins"], result["incidents"]), (1, [0, 0], []))

@@ -28,10 +28,11 @@ bool om_position_add_piece(struct om_position *position, int piece)
 omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
                               struct om_pose placement, omino_error *error)
 {
-    if (!position->queue_length)
+    int falling = position->queue_length ? position->queue[0] : OM_NO_PIECE;
+    if (falling == OM_NO_PIECE && position->hold == OM_NO_PIECE)
         return om_bad_input(error, "the queue is empty");
-    bool holds = placement.piece != position->queue[0];
-    int taken = holds && position->hold == OM_NO_PIECE ? 2 : 1;
+    bool holds = placement.piece != falling;
+    int taken = holds && position->hold == OM_NO_PIECE ? 2 : falling != OM_NO_PIECE;
     if (holds && (taken > position->queue_length ||
                   placement.piece != (taken == 2 ? position->queue[1] : position->hold)))
         return om_bad_input(error, "%c is neither the falling piece nor the one that hold brings",
@@ -40,7 +41,7 @@ omino_status om_position_play(struct om_position *position, const struct om_form
         return om_bad_input(error, "the piece does not fit there");
     om_lock_and_judge(&position->board, &position->streak, forms, placement);
     if (holds)
-        position->hold = position->queue[0];
+        position->hold = falling;
     position->queue_length -= taken;
     memmove(position->queue, position->queue + taken, position->queue_length);
     return OMINO_OK;

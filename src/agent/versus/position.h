@@ -29,7 +29,9 @@ static inline uint8_t om_bag_after(uint8_t bag, int piece)
 bool om_position_add_piece(struct om_position *position, int piece);
 
 /* Locks the falling piece, or the one that hold brings. Refuses any other, and one that does not
- * fit. How it got there is not checked, since front ends differ in that. */
+ * fit. How it got there is not checked, since front ends differ in that. If the held piece is
+ * played before the falling one is known, that one will come first in the queue, which leaves the
+ * same choices as on hold. */
 omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
                               struct om_pose placement, omino_error *error);
 

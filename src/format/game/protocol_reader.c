@@ -1,6 +1,8 @@
 #include "base/error.h"
+#include "base/memory.h"
 #include "format/game/protocol.h"
 #include "format/text/json_reader.h"
+#include "format/text/number.h"
 #include "game/srs.h"
 
 #include <math.h>
@@ -61,7 +63,7 @@ static const char *take_move(const json_t *move, struct om_pose *placement)
     return NULL;
 }
 
-/* Rows that are left out at the top are empty. */
+/* Rows that are left out at the top are empty. Full ones stay until a piece locks. */
 static omino_status take_board(const json_t *rows, struct om_board *board, omino_error *error)
 {
     *board =
@@ -73,16 +75,12 @@ static omino_status take_board(const json_t *rows, struct om_board *board, omino
         if (json_array_size(row) != (size_t)board->width)
             return om_bad_input(error, "row %zu of the board does not have %d cells", y,
                                 board->width);
-        int blocks = 0;
         for (int x = 0; x < board->width; x++) {
             const json_t *cell = json_array_get(row, x);
             if (!json_is_null(cell) && !*text_of(cell))
                 return om_bad_input(error, "cell %d,%zu is neither null nor a letter", x, y);
             board->columns[x] |= (uint64_t)json_is_string(cell) << y;
-            blocks += json_is_string(cell);
         }
-        if (blocks == board->width)
-            return om_bad_input(error, "row %zu of the board is full", y);
     }
     return OMINO_OK;
 }
@@ -184,13 +182,33 @@ static omino_status take_message(const json_t *root, struct om_message *message,
     return fault ? om_bad_input(error, "%s", fault) : OMINO_OK;
 }
 
+/* JSON allows \u0000 and half a surrogate pair in any string, but jansson does not. The protocol's
+ * own words are ASCII, so those and whatever else is not ASCII may all become '?'. */
+static void keep_ascii(char *json, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        if (json[i] & 0x80)
+            json[i] = '?';
+        if (json[i] != '\\' || ++i + 4 >= length || json[i] != 'u')
+            continue;
+        long unit = om_hex_value(json + i + 1, 4);
+        if (unit == 0 || unit >= 0x80)
+            memcpy(json + i + 1, (char[]){'0', '0', '3', 'f'}, 4);
+    }
+}
+
 omino_status om_read_message(const char *line, size_t length, struct om_message *message,
                              omino_error *error)
 {
     message->type = OM_UNKNOWN_MESSAGE;
     size_t mark = length >= 3 && memcmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    char *json = om_duplicate(line + mark, length -= mark, 1);
+    if (!json)
+        return om_no_memory(error);
+    keep_ascii(json, length);
     json_error_t fault;
-    json_t *root = json_loadb(line + mark, length - mark, JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *root = json_loadb(json, length, JSON_DECODE_INT_AS_REAL, &fault);
+    free(json);
     if (!root)
         return om_bad_input(error, "it is not JSON: %s", fault.text);
     omino_status status = take_message(root, message, error);
