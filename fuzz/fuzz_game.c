@@ -1,6 +1,7 @@
 /* What games read: queues, patterns, boards, weights and the checkpoints of tuning. */
 #include "fuzz.h"
 
+#include "format/game/finder_options.h"
 #include "format/game/game_input.h"
 #include "format/game/pattern_input.h"
 #include "format/game/tuning.h"
@@ -41,7 +42,7 @@ static void parse(const struct om_text *text)
     }
     struct om_pattern *patterns;
     om_queue *queues;
-    if (accepted(om_read_patterns(text, 3, &patterns, &count, &error), &error) &&
+    if (accepted(om_read_patterns(text, 3, true, &patterns, &count, &error), &error) &&
         accepted(om_expand_patterns(patterns, count, 3, &queues, &count, &error), &error)) {
         EXPECT(count > 0 && strlen(om_queue_letters(queues[count - 1]).text) == 3);
         free(queues);
@@ -50,6 +51,9 @@ static void parse(const struct om_text *text)
     struct om_board board = {.height = 20};
     if (accepted(om_read_board(text, &board, &error), &error))
         EXPECT(board.width > 0 && board.height == 20);
+    struct om_drawn_board drawn = {.board = {.height = 40}, .keeps_full_rows = true, .page = 2};
+    if (accepted(om_read_drawn_board(text, &drawn, &error), &error))
+        EXPECT(om_finder_options_in(drawn.comment).patterns.length <= strlen(drawn.comment));
     struct om_agent agent;
     accepted(om_read_weights(text, &agent, &error), &error);
 }

@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "format/fumen/fumen.h"
 #include "format/game/scene.h"
+#include "format/text/number.h"
 #include "game/srs.h"
 
 /* ---- Pages ---- */
@@ -42,12 +43,10 @@ static void print_json_page(const struct om_fumen_page *page, struct om_json *js
     om_json_end(json);
 }
 
-enum { MOST_COMMENT_CHARACTERS = 4095 };
-
 static void draw_page(const struct om_fumen *fumen, size_t index)
 {
     struct om_fumen_page page = fumen->pages[index], alone = om_fumen_page_of(NULL);
-    char comment[4 * MOST_COMMENT_CHARACTERS + 1];
+    char comment[OM_FUMEN_MAX_COMMENT + 1];
     om_copy_printable(comment, sizeof comment, page.comment);
     printf("Page %zu of %zu%s%s\n", index + 1, fumen->page_count, *comment ? ": " : "", comment);
     alone.piece = page.piece;
@@ -109,24 +108,27 @@ static omino_status decode(const struct cli_call *call, const struct om_text *te
         return om_bad_input(error, "--comment is for boards that become a fumen, and this is one");
     struct om_fumen fumen;
     OM_TRY(om_fumen_read(text, &fumen, error));
+    if (page && page <= fumen.page_count) /* it becomes a first page, which sets the colours */
+        fumen.pages[page - 1].colored = fumen.pages->colored;
     omino_status status = show(call, &fumen, page, error);
+    if (status == OMINO_OK)
+        om_fumen_note_rest(text, &fumen, NULL);
     om_fumen_free(&fumen);
     return status;
 }
 
 /* ---- To a fumen ---- */
 
-/* Blank lines split the boards. */
 static omino_status read_pages(const struct cli_call *call, const struct om_text *text,
                                struct om_fumen *fumen, omino_error *error)
 {
     size_t capacity = 0;
-    for (size_t first = 0, end = 0; first < text->line_count; first = ++end) {
-        while (end < text->line_count && text->lines[end].length)
-            end++;
-        if (end == first)
-            continue;
-        struct om_text rows = om_text_part(text, first, end - first);
+    for (size_t first = 0, end; first < text->line_count; first = end) {
+        struct om_text rows = om_next_board_text(text, first, &end);
+        if (fumen->page_count == OM_FUMEN_MAX_PAGES)
+            return om_text_refuse(text, rows.lines, NULL, error,
+                                  "a fumen may have %s pages at most",
+                                  om_grouped(OM_FUMEN_MAX_PAGES).text);
         struct om_drawn_board drawn = {
             .board = {.width = OM_FUMEN_WIDTH, .height = OM_FUMEN_HEIGHT}, .keeps_full_rows = true};
         OM_TRY(om_read_drawn_board(&rows, &drawn, error));
@@ -179,7 +181,7 @@ const struct cli_command cli_fumen_command = {
     .summary = "draw the pages of a fumen, or turn boards into one",
     .operands = "INPUT",
     .description =
-        "INPUT is a file or a string. A fumen (v115, also inside a URL) is drawn page by page.\n"
+        "INPUT is a file or a string. A fumen (also inside a URL) is drawn page by page.\n"
         "Rows of ten cells become a fumen: piece letters keep their colours, other blocks are\n"
         "grey, and a blank line starts another page.\n",
     .examples = "  omino fumen 'v115@vhBVQJJkB'\n"

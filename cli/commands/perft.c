@@ -39,7 +39,7 @@ static int run_perft(struct cli_call *call)
     omino_error error;
     struct om_setup setup;
     cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
-    struct om_board board = cli_read_board(call, &setup);
+    struct om_board board = cli_read_board(call, &setup).board;
     struct om_run run;
     cli_require(om_run_start(&run, &call->run, INFINITY, &error), &error);
     uint8_t *queue;

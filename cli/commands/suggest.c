@@ -4,8 +4,10 @@
 #include "report.h"
 
 #include "base/run.h"
+#include "format/fumen/quiz.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { DEFAULT_LISTED = 5 };
 
@@ -29,21 +31,47 @@ static void think(struct suggest_job *job, int most_listed)
     }
 }
 
+/* Gives the queue of a quiz, to be released with free(), and puts its held piece in `*hold`. */
+static uint8_t *read_quiz(const char *text, const struct om_rules *rules, int *hold, size_t *length)
+{
+    struct om_quiz quiz;
+    char *letters = strdup(text);
+    if (!letters)
+        cli_fail("out of memory");
+    if (!om_read_quiz(text, &quiz) || !strchr(";", *om_quiz_letters(&quiz, letters)) || !*letters)
+        cli_fail("'%s' gives no queue; " OM_QUIZ_FORM, cli_printable(text).text);
+    if (quiz.hold != OM_NO_PIECE) {
+        if (!om_rules_have_key(rules, OMINO_KEY_HOLD))
+            cli_fail("the quiz has a piece on hold, but the %s rules have no hold", rules->name);
+        if (*hold != OM_NO_PIECE && *hold != quiz.hold)
+            cli_fail("--hold: the quiz has %c on hold", om_piece_letter(quiz.hold));
+        *hold = quiz.hold;
+    }
+    omino_error error;
+    uint8_t *queue;
+    omino_status status = om_parse_queue("the quiz", letters, NULL, &queue, length, &error);
+    free(letters);
+    cli_require(status, &error);
+    return queue;
+}
+
 static int run_suggest(struct cli_call *call)
 {
     struct om_setup setup = cli_read_setup(call, NULL);
-    struct om_board board = cli_read_board(call, &setup);
+    struct om_drawn_board drawn = cli_read_board(call, &setup);
     int hold = cli_read_hold(call, setup.rules);
-    if (!cli_flag(call, "queue"))
+    if (!cli_flag(call, "queue") && !om_is_quiz(drawn.comment))
         cli_fail("suggest needs --queue, with the falling piece first, such as --queue TI");
     int most_listed = (int)cli_count(call, "list", DEFAULT_LISTED, 0, OM_MAX_PLACEMENTS);
-    struct suggest_job job = {.agent_name = cli_text(call, "agent", "best")};
+    struct suggest_job job = {.agent_name = cli_text(call, "agent", "best"),
+                              .queue = cli_text(call, "queue", drawn.comment)};
     job.agent = cli_read_agent(job.agent_name, &setup);
     size_t length;
-    uint8_t *queue = cli_read_queue(call, "queue", &length);
+    uint8_t *queue = om_is_quiz(job.queue) ? read_quiz(job.queue, setup.rules, &hold, &length)
+                                           : cli_read_queue(call, "queue", &length);
     struct om_scorer *scorer = cli_new_scorer(&setup);
     job.scorer = scorer;
-    om_game_start(&job.game, &scorer->setup, &board, om_queue_dealer(queue, length));
+    om_game_start(&job.game, &scorer->setup, &drawn.board, om_queue_dealer(queue, length));
     job.game.hold = hold;
     bool can_move = job.game.phase == OMINO_PHASE_PLAYING;
     if (can_move)
@@ -64,7 +92,8 @@ static int run_suggest(struct cli_call *call)
 
 static const struct cli_option options[] = {
     {"rules", "R", CLI_RULES_NAMES},
-    {"queue", "LETTERS", "the falling piece, and then those that follow"},
+    {"queue", "LETTERS",
+     "the falling piece, and then those that follow (default: the fumen's quiz)"},
     CLI_BOARD_OPTIONS,
     {"agent", "A", CLI_AGENT_NAMES " or a weights file"},
     CLI_GAME_OPTIONS,

@@ -95,14 +95,14 @@ void cli_read_drawn_board(const struct cli_call *call, const char *name, const c
     cli_require(status, &error);
 }
 
-struct om_board cli_read_board(const struct cli_call *call, struct om_setup *setup)
+struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setup *setup)
 {
     struct om_drawn_board drawn = {.board = {.width = setup->width, .height = setup->height}};
     const char *given = cli_text(call, "board", "");
     if (!*given && cli_flag(call, "page"))
         cli_fail("--page needs a fumen as --board");
     if (!*given)
-        return drawn.board;
+        return drawn;
     if (!cli_flag(call, "size"))
         drawn.board.width = 0;
     cli_read_drawn_board(call, "--board", given, &drawn);
@@ -110,7 +110,7 @@ struct om_board cli_read_board(const struct cli_call *call, struct om_setup *set
     if (om_setup_init(setup, setup->rules, drawn.board.width, setup->height, setup->previews,
                       &error) != OMINO_OK)
         cli_fail("--board: %s", error.message);
-    return drawn.board;
+    return drawn;
 }
 
 int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)

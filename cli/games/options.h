@@ -47,7 +47,7 @@ void cli_read_drawn_board(const struct cli_call *call, const char *name, const c
                           struct om_drawn_board *drawn);
 
 /* From --board, or empty. Without --size, the setup takes the board's width. */
-struct om_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
+struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
 
 /* The path that an option gives for an output, or NULL. It must be writable, and if it is "-",
  * nothing else may have stdout. Then it sets `*takes_stdout`. */

@@ -67,7 +67,7 @@ void suggest_print_json(const struct cli_call *call, const struct suggest_job *j
     struct om_json json = cli_json_begin(call);
     cli_json_setup(job->game.setup, &json);
     om_json_string(&json, "agent", job->agent_name);
-    om_json_string(&json, "queue", cli_text(call, "queue", NULL));
+    om_json_string(&json, "queue", job->queue);
     cli_json_board(call, cli_text(call, "board", NULL), &json);
     om_json_string(&json, "hold", cli_text(call, "hold", NULL));
     om_json_array(&json, "keys");

@@ -8,6 +8,7 @@
 
 struct suggest_job {
     const char *agent_name;
+    const char *queue; /* from --queue, or the quiz of the board's fumen */
     struct om_agent agent;
     const struct om_scorer *scorer;
     struct om_game game;

@@ -17,6 +17,13 @@ struct om_pc_batch {
  * decided, and the others keep their values. */
 omino_status om_pc_decide(const struct om_pc_batch *batch, struct om_run *run, omino_error *error);
 
+/* After om_pc_decide(), for the `board` of the batch's field: how many of the queues that failed
+ * can clear it in `lines`, which are fewer. That is 0 if no pieces could fill those, or if the run
+ * is aborted. */
+omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, const struct om_board *board,
+                                      int lines, struct om_run *run, size_t *count,
+                                      omino_error *error);
+
 struct om_pc_solution {
     om_queue queue;                              /* the first that can play it */
     struct om_pose placements[OM_PC_MAX_PIECES]; /* in turn, each on the board as it then is */

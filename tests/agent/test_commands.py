@@ -257,7 +257,7 @@ class SuggestTest(CommandTest):
         self.assert_refused("1:6: this row has 3 cells", *self.T, "--board", "#.../#..")
         self.assert_refused("'0.5' is not a cell", *self.T, "--board", self.write("b", "1,0.5,0,0"))
         self.assert_refused("is full", *self.T, "--board", "#" * 10)
-        self.assert_refused("'?' is no cell", *self.T, "--board", "#?..")
+        self.assert_refused("1:7: '?' is no cell", *self.T, "--board", "#.../#?..")
         self.assert_refused("higher than", *self.T, "--size", "4x4", "--board", "#.../" * 5)
         self.assert_refused("at most 16", *self.T, "--board", "." * 17)
         self.assert_refused("stack.txt", *self.T, "--board", "stack.txt")

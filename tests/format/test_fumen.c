@@ -58,6 +58,8 @@ static void what_a_fumen_cannot_hold_is_refused(void **state)
     assert_refused(om_fumen_write(&page, 1, &text, &error), &error, "UTF-8");
     page.piece = (struct om_pose){.piece = OM_PIECE_O, .y = 22};
     assert_refused(om_fumen_write(&page, 1, &text, &error), &error, "page 1 is outside");
+    assert_refused(om_fumen_write(&page, OM_FUMEN_MAX_PAGES + 1, &text, &error), &error,
+                   "1,000,000 pages at most");
 }
 
 enum { PAGES = 6 };

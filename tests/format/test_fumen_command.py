@@ -15,6 +15,9 @@ from support.command import DATA, CommandTest
 
 PACKAGE = os.environ.get("TETRIS_FUMEN")
 STACK = "v115@9gB8HeC8FeD8EeF8EeA8JeAgH"
+OLD = "v110@neC3wbVeI7eBpeBTgb"
+NEW = "v115@bhC8QeVQJvhBpoBTKe"
+QUIZ = "v115@vhE1OYdAFLDmClcJSAVDEHBEooRBPoAVBU+bSATDsJ?EEBAAAzqBSxBRmBAAA"
 ROWS = ["XX........", "XXX......X", "XXX.....XX", "XXXX.....X"]
 
 
@@ -54,6 +57,14 @@ class FumenTest(CommandTest):
             f"https://fumen.example/?data={quote(slashed, safe='')}",
             f"[my opener](https://fumen.example/?{slashed})",
             f'"{slashed}"',
+            f"`{slashed}`",
+            f"**{slashed}**",
+            f"Try {slashed}.",
+            f"Setup #2: {slashed}, which I like",
+            f"{slashed} is my opener",
+            f"{slashed} # was {STACK}",
+            f"[{slashed}](https://fumen.example/?{slashed})",
+            f"# {STACK}\n#{STACK}\n// {STACK}\n{slashed}\nThanks",
             slashed.replace("v115", "m115"),
             slashed.replace("v115", "d115").replace("?", ""),
             self.write("wrapped.txt", "\ufeff" + slashed.replace("?", "\r\n") + "\r\n"),
@@ -73,10 +84,52 @@ class FumenTest(CommandTest):
             ("v115@vhABAA", "input:1:9: the fumen is damaged: page 1 has its piece outside"),
             ("v115@vhAA//", "input:1:9: the fumen is damaged: page 1 has flags"),
             ("v115@vhAAgWCA/////", "input:1:14: the fumen is damaged: page 1 has a comment"),
-            ("v110@7eAA4G", "version 110"),
+            ("v105@7eAA4G", "version 105"),
+            (STACK + "...", "input:1:31: the fumen is damaged: '.'"),
+            (STACK + " vhAA", "cut short in the piece of page 2"),
         ):
             self.assert_refused(words, "fumen", fumen)
         self.assert_refused("--board:1:13", "perft", "T", "--board", STACK[:12])
+
+    def test_version_110_has_two_rows_fewer(self):
+        """The package reads the same pages from both."""
+        self.assertEqual(self.json("fumen", OLD)["fumen"], NEW)
+
+    def test_several_fumens_are_refused(self):
+        for between, place in ("\n", "2:1"), ("\n\nNext:\n", "4:1"), (" ", "1:32"), (",", "1:32"):
+            name = self.write("two.txt", f"{STACK}{between}v115@vhAAgH")
+            for command in ("fumen",), ("perft", "T", "--board"):
+                self.assert_refused(f"two.txt:{place}: there are several fumens", *command, name)
+
+    def test_a_stray_line_is_noted_or_refused_and_never_cuts_off_pages(self):
+        lines = ["v115@vhAVQJ", "vhAJkB", "vhA", "AAA"]
+        clean = self.json("fumen", "".join(lines))["pages"]
+        self.assertEqual(len(clean), 3)
+        for stray in "# a note", "see below", "----":
+            for at in range(len(lines) + 1):
+                name = self.write("in", "\n".join([*lines[:at], stray, *lines[at:]]))
+                result = self.omino("fumen", name, "--json", status=2 * (0 < at < len(lines)))
+                if not result.returncode:
+                    self.assertEqual(json.loads(result.stdout)["pages"], clean)
+                    self.assertRegex(result.stderr, f"in:{at + 1}: skipped as .*'{stray}'")
+
+    def test_a_quiz_moves_on_with_each_piece_that_locks(self):
+        """The comments are those that the package reads."""
+        result = self.json("fumen", QUIZ)
+        comments = ["#Q=[](O)TIL;end", "#Q=[O](I)L;end", "#Q=[I](L);end", "#Q=[](I);end", "end"]
+        self.assertEqual([page["comment"] for page in result["pages"]], comments)
+        self.assertEqual(result["fumen"], QUIZ)
+
+    def test_more_boards_than_a_fumen_has_pages_are_refused(self):
+        name = self.write("many.txt", "X.........\n\n" * 1_000_001)
+        self.assert_refused("many.txt:2000001: a fumen may have 1,000,000 pages", "fumen", name)
+
+    def test_comments_apart_from_the_boards_make_no_pages(self):
+        name = self.write("in", f"# {STACK}\n\n{ROWS[0]}\n\n# next\n\n{ROWS[1]}\n\n# end\n")
+        result = self.omino("fumen", name, "--json")
+        pages = json.loads(result.stdout)["pages"]
+        self.assertEqual([page["rows"] for page in pages], [ROWS[:1], ROWS[1:2]])
+        self.assertIn("in:9: skipped as a comment", result.stderr)
 
     def test_boards_become_pages(self):
         self.assertEqual(self.omino("fumen", "/".join(ROWS)).stdout, STACK + "\n")

@@ -268,7 +268,7 @@ class SavedForms(CommandTest):
             ("tile", ".##.\n#### floor\n", "input:2: this could be a row"),
             ("tile", "# Heart\n#\n.#.#.\n#####\n", "input:2: this could be a row"),
             ("tile 4x4 --pieces", "long:\n#### bar\n#...\n", "input:2: this could be a row"),
-            ("fumen", "##....#### top\n###...####\n", "input:1: this could be a row"),
+            ("fumen", "##....#### top\n###...####\n", "input:1:14: 'p' is no cell"),
             ("eval --rules simple --agent", "\u22121" + "\n1" * 6, "input:1:1: "),
             ("tile", "left,right\n0,1\n1,1\n", "input:1: the first column could be"),
             ("tile", ",0,1\n1,1,0\n0,1,1\n", "input:1: this could be a header"),

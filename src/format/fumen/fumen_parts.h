@@ -14,7 +14,6 @@ enum {
     /* An action is a piece, a rotation, a position and flags, in mixed radix from the low end. */
     OM_FUMEN_PIECES = 8,
     OM_FUMEN_FLAG_UNIT = OM_FUMEN_PIECES * OM_TURN_COUNT * OM_FUMEN_CELLS,
-    OM_FUMEN_MAX_COMMENT = 4095, /* characters, once escaped */
     OM_FUMEN_COMMENT_BASE = 96
 };
 
@@ -39,6 +38,22 @@ struct om_pose om_fumen_unpack_piece(int packed);
 
 /* Leaves the field from which the next page starts. */
 void om_fumen_turn_page(struct om_fumen_page *page);
+
+/* Where a fumen stands in a text. */
+struct om_fumen_place {
+    const struct om_line *line;
+    const char *at;
+};
+
+/* The character at `at`, which a URL may write as %XX. */
+char om_fumen_character(const char *at, int *length);
+
+/* Finds the prefix of the one fumen outside comments, and refuses none or several. */
+omino_status om_fumen_find(const struct om_text *text, struct om_fumen_place *start,
+                           omino_error *error);
+
+/* Is the word at `at` more likely some of a fumen's digits than prose? */
+bool om_fumen_looks_like_digits(const char *at);
 
 /* As JavaScript's escape(). `escaped` has room for OM_FUMEN_MAX_COMMENT characters and a NUL. */
 omino_status om_fumen_escape(const char *comment, char *escaped, omino_error *error);

@@ -1,4 +1,6 @@
 #include "format/fumen/fumen_parts.h"
+#include "format/fumen/quiz.h"
+#include "format/text/number.h"
 
 #include <string.h>
 
@@ -80,7 +82,11 @@ static omino_status put_comment(struct writer *writer, const char *comment, omin
 static omino_status put_pages(struct writer *writer, const struct om_fumen_page *pages,
                               size_t count, omino_error *error)
 {
+    if (count > OM_FUMEN_MAX_PAGES)
+        return om_bad_input(error, "a fumen may have %s pages at most",
+                            om_grouped(OM_FUMEN_MAX_PAGES).text);
     struct om_fumen_page before = {.comment = ""};
+    char quiz[OM_FUMEN_MAX_COMMENT + 1];
     for (size_t i = 0; i < count; i++) {
         struct om_fumen_page page = pages[i];
         if (!om_fumen_fits(page.piece))
@@ -95,6 +101,8 @@ static omino_status put_pages(struct writer *writer, const struct om_fumen_page 
         put_number(writer, flags * OM_FUMEN_FLAG_UNIT + om_fumen_pack_piece(page.piece), 3);
         if (has_comment)
             OM_TRY(put_comment(writer, page.comment, error));
+        if (om_quiz_after(&page, quiz))
+            page.comment = quiz;
         om_fumen_turn_page(&page);
         before = page;
     }

@@ -1,155 +1,140 @@
-/* Reads a game's board, from rows of text or from a fumen. */
-#include "base/utf8.h"
-#include "format/fumen/fumen.h"
-#include "format/game/game_input.h"
-#include "format/grid/grid_text.h"
+/* Sorts the lines of a board's text: titles, comments, the number of lines to clear with which
+ * solution-finder's files start, and then rows or a fumen. */
+#include "format/game/board_parts.h"
 #include "format/text/remark.h"
 
 #include <string.h>
 
-enum { USUAL_WIDTH = 10 };
-
-#define BETWEEN_CELLS " \t,;|\""
-#define BLOCK_LETTERS "GgIJLOSTZijlostz"
-#define CELLS OM_MARKS "01" BLOCK_LETTERS
-
-/* Are the cells all run together, or all apart? If not, 1.0 would be three, and a blank one none.
- */
-static bool is_evenly_split(const char *start, const char *end)
+/* No row is as narrow as two digits. Gives 0 for any other line. */
+static int lines_given_by(const struct om_line *line)
 {
-    int joined = 0, apart = 0, commas = 0;
-    for (const char *at = start, *latest = NULL; at < end; at++) {
-        commas += *at == ',' || *at == ';' || (*at == '\t' && latest);
-        if (strchr(BETWEEN_CELLS, *at))
+    const char *start = om_skip_spaces(line->text);
+    size_t digits = strspn(start, "0123456789");
+    const char *rest = om_skip_spaces(start + digits);
+    bool stands_alone = !*rest || (*rest == '#' && rest[strspn(rest, OM_MARKS "01 \t")]);
+    return digits <= 2 && stands_alone && digits ? (int)strtol(start, NULL, 10) : 0;
+}
+
+static void note_unused_lines(const struct om_text *text, const struct om_line *line,
+                              const struct om_drawn_board *drawn)
+{
+    if (drawn->lines && !drawn->takes_lines)
+        om_text_note(text, line, "skipped as the number of lines for a perfect clear: '%d'",
+                     drawn->lines);
+}
+
+/* ---- Rows ---- */
+
+struct sorted_lines {
+    struct om_text kept; /* the titles and the rows, without the comments among and after those */
+    size_t titles;
+    const struct om_line *count; /* the number of lines, or NULL */
+    struct om_line *comments;
+    size_t comment_count;
+    struct om_pool pool;
+};
+
+static void cut_comments_after_rows(struct sorted_lines *sorted, bool has_lettered_blocks)
+{
+    for (size_t i = 0; i < sorted->kept.line_count; i++) {
+        struct om_line *line = &sorted->kept.lines[i];
+        const char *comment = om_comment_after_row(line, has_lettered_blocks);
+        if (!comment)
             continue;
-        joined += latest && at == latest + 1;
-        apart += latest && at > latest + 1;
-        latest = at;
+        size_t length = comment - line->text;
+        sorted->comments[sorted->comment_count++] =
+            (struct om_line){line->text + length, line->length - length, line->number};
+        while (om_is_space(line->text[length - 1]))
+            length--;
+        char *row = om_pool_allocate(&sorted->pool, length + 1, 1);
+        if (row)
+            *line = (struct om_line){memcpy(row, line->text, length), length, line->number};
     }
-    return !apart || (!joined && (!commas || commas == apart));
 }
 
-/* Slides a row in under the board's others, and leaves `*at` at its end. */
-static omino_status read_row(const struct om_text *text, const struct om_line *line,
-                             const char **at, struct om_drawn_board *drawn, omino_error *error)
+static omino_status sort_lines(const struct om_text *text, struct sorted_lines *sorted,
+                               omino_error *error)
 {
-    struct om_board *board = &drawn->board;
-    om_paint_raise(&drawn->paint, 1);
-    const char *start = *at;
-    int width = 0, filled = 0;
-    for (; **at && **at != '/'; ++*at) {
-        if (strchr(BETWEEN_CELLS, **at))
-            continue;
-        int piece = om_piece_named(**at);
-        bool is_block = strchr("#1XxGg", **at) || piece != OM_NO_PIECE;
-        if (!is_block && !strchr("._0", **at))
-            return om_text_refuse(text, line, *at, error,
-                                  "'%.*s' is no cell; write # for a block and . for none",
-                                  om_quoted_length(*at), *at);
-        if (width == OM_MAX_BOARD_WIDTH)
-            return om_text_refuse(text, line, *at, error, "a board is at most %d cells wide",
-                                  OM_MAX_BOARD_WIDTH);
-        board->columns[width] = board->columns[width] << 1 | is_block;
-        drawn->paint.cells[0][width++] = is_block ? om_color_of(piece) : OM_BARE;
-        filled += is_block;
+    struct om_text *kept = &sorted->kept;
+    *kept = om_text_part(text, 0, text->line_count);
+    OM_POOL_NEW(&sorted->pool, kept->lines, text->line_count);
+    OM_POOL_NEW(&sorted->pool, sorted->comments, 2 * text->line_count);
+    if (sorted->pool.failed)
+        return om_no_memory(error);
+    memcpy(kept->lines, text->lines, text->line_count * sizeof *text->lines);
+    bool has_lettered_blocks = om_has_lettered_blocks(text);
+    cut_comments_after_rows(sorted, has_lettered_blocks);
+    size_t end = sorted->titles = om_count_titles_over_letters(kept, OM_BOARD_CELLS, "[");
+    for (size_t i = end; i < text->line_count; i++) {
+        struct om_line line = kept->lines[i];
+        if (om_is_board_comment(&line, has_lettered_blocks)) {
+            sorted->comments[sorted->comment_count++] = line;
+        } else if (end == sorted->titles && !sorted->count && lines_given_by(&line)) {
+            sorted->count = &text->lines[i];
+        } else if (line.length || end > sorted->titles) {
+            kept->lines[end++] = line;
+        }
     }
-    board->width = board->width ? board->width : width;
-    if (!width)
-        return om_text_refuse(text, line, start, error, "this row has no cells; write . for each");
-    if (width != board->width)
-        return om_text_refuse(text, line, start, error,
-                              "this row has %d cells, but the board is %d wide", width,
-                              board->width);
-    if (filled == width && !drawn->keeps_full_rows)
-        return om_text_refuse(text, line, start, error,
-                              "this row is full, so it would have been cleared; take it out");
-    if (om_stack_height(board) > board->height)
-        return om_text_refuse(text, line, start, error,
-                              "the stack is higher than the board's %d rows", board->height);
-    return OMINO_OK;
+    while (end > sorted->titles && !kept->lines[end - 1].length)
+        end--;
+    kept->line_count = end;
+    if (end == sorted->titles)
+        return om_text_refuse(
+            text, &text->lines[text->line_count - 1], NULL, error, "there is no board, as %s",
+            sorted->count ? "no row follows the number of lines" : "every line is a comment");
+    return sorted->pool.failed ? om_no_memory(error) : OMINO_OK;
 }
 
-static bool has_a_character_a_cell(const struct om_text *rows)
+static omino_status read_rows(const struct om_text *text, struct om_drawn_board *drawn,
+                              omino_error *error)
 {
-    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++) {
-        if (om_literal_start(line, "["))
-            return false;
-        for (const char *at = line->text, *end; *at; at = end + (*end == '/'))
-            if (!is_evenly_split(at, end = at + strcspn(at, "/")))
-                return false;
+    struct sorted_lines sorted = {0};
+    omino_status status = sort_lines(text, &sorted, error);
+    if (status == OMINO_OK)
+        status = om_read_board_rows(&sorted.kept, sorted.titles, drawn, error);
+    if (status == OMINO_OK) {
+        drawn->lines = sorted.count ? lines_given_by(sorted.count) : 0;
+        note_unused_lines(text, sorted.count, drawn);
+        for (const struct om_line *line = sorted.comments;
+             line < sorted.comments + sorted.comment_count; line++)
+            om_text_note(text, line, "skipped as a comment: '%.*s'",
+                         om_shown_length((struct om_span){line->text, line->length}), line->text);
     }
-    return true;
-}
-
-/* The first row with a mark that a target cannot have, such as a piece's letter; or NULL. */
-static const struct om_line *find_board_marks(const struct om_text *rows)
-{
-    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
-        if (strspn(line->text, CELLS "/" BETWEEN_CELLS) == line->length &&
-            strpbrk(line->text, BLOCK_LETTERS "/|"))
-            return line;
-    return NULL;
-}
-
-/* It may have a header and an index, which only the reader of targets knows. */
-static bool is_table_of_digits(const struct om_text *rows)
-{
-    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
-        if (strpbrk(line->text, "01") && strpbrk(om_skip_spaces(line->text), " \t,;") &&
-            !strpbrk(line->text, "/|"))
-            return true;
-    return false;
-}
-
-/* With no mark for an empty cell, nothing shows where such rows end. */
-static bool is_drawn_with_spaces(const struct om_text *rows)
-{
-    for (const struct om_line *line = rows->lines; line < rows->lines + rows->line_count; line++)
-        if (strspn(line->text, OM_FULL_MARKS " ") < line->length)
-            return false;
-    return true;
-}
-
-/* Tables and nested lists are read as targets are, and then as if they had been drawn. */
-static omino_status read_as_grid(const struct om_text *text, int least_width,
-                                 struct om_drawn_board *drawn, omino_error *error)
-{
-    omino_grid *grid;
-    OM_TRY(om_parse_grid_text(text, &grid, error));
-    omino_status status = OMINO_OK;
-    for (int y = 0; y < grid->height && status == OMINO_OK; y++) {
-        char row[OM_MAX_BOARD_WIDTH + 2] = "";
-        for (int x = 0; x < OM_MIN(OM_MAX(grid->width, least_width), OM_MAX_BOARD_WIDTH + 1); x++)
-            row[x] = omino_grid_cell(grid, x, y) ? '#' : '.';
-        size_t from_end = OM_MIN((size_t)(grid->height - y), text->line_count);
-        struct om_line line = {row, strlen(row), text->lines[text->line_count - from_end].number};
-        status = read_row(text, &line, &(const char *){row}, drawn, error);
-    }
-    omino_grid_free(grid);
+    om_pool_release(&sorted.pool);
     return status;
 }
 
-static omino_status take_page(const struct om_fumen *fumen, struct om_drawn_board *drawn,
-                              omino_error *error)
+/* ---- A fumen ---- */
+
+/* A line that starts with '#' is a comment here, unless it could be nothing but a row. */
+static bool is_row(const struct om_line *line)
 {
-    struct om_board *board = &drawn->board;
-    if (drawn->page > fumen->page_count)
-        return om_bad_input(error, "there is no page %zu; the fumen has %zu", drawn->page,
-                            fumen->page_count);
-    if (board->width && board->width != OM_FUMEN_WIDTH)
-        return om_bad_input(error, "a fumen is %d cells wide, but the board is %d", OM_FUMEN_WIDTH,
-                            board->width);
-    board->width = OM_FUMEN_WIDTH;
-    struct om_fumen_page page = fumen->pages[drawn->page ? drawn->page - 1 : 0];
-    om_fumen_place(&page);
-    if (!drawn->keeps_full_rows)
-        om_fumen_clear_rows(&page);
-    drawn->paint = om_fumen_paint(&page);
-    for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
+    const char *start = om_skip_spaces(line->text);
+    return strspn(start, OM_BOARD_CELLS) == OM_FUMEN_WIDTH && strcspn(start, "._") < OM_FUMEN_WIDTH;
+}
+
+/* Rows beside a fumen must show the same board, or nothing says which one is meant. */
+static omino_status check_rows_beside(const struct om_text *text, const struct om_fumen *fumen,
+                                      const struct om_drawn_board *drawn, omino_error *error)
+{
+    const struct om_line *top = NULL;
+    int y = 0;
+    bool differ = false;
+    for (size_t i = text->line_count; i-- > 0;) {
+        const struct om_line *line = &text->lines[i];
+        if (!is_row(line) || (line >= fumen->first_line && line <= fumen->last_line))
+            continue;
+        top = line;
         for (int x = 0; x < OM_FUMEN_WIDTH; x++)
-            board->columns[x] |= (uint64_t)(page.field[y][x] != OM_BARE) << y;
-    if (om_stack_height(board) > board->height)
-        return om_bad_input(error, "the stack is higher than the board's %d rows", board->height);
+            differ |= !strchr("._0", om_skip_spaces(line->text)[x]) !=
+                      (y < OM_FUMEN_HEIGHT && om_board_cell(&drawn->board, x, y));
+        y++;
+    }
+    if (top && (differ || om_stack_height(&drawn->board) > y))
+        return om_text_refuse(
+            text, top, NULL, error,
+            "these rows and the fumen on line %zu show different boards; keep one",
+            fumen->first_line->number);
     return OMINO_OK;
 }
 
@@ -158,7 +143,17 @@ static omino_status read_fumen(const struct om_text *text, struct om_drawn_board
 {
     struct om_fumen fumen;
     OM_TRY(om_fumen_read(text, &fumen, error));
-    omino_status status = om_name_error(text->name, take_page(&fumen, drawn, error), error);
+    omino_status status = om_take_fumen_page(text, &fumen, drawn, error);
+    if (status == OMINO_OK)
+        status = check_rows_beside(text, &fumen, drawn, error);
+    if (status == OMINO_OK) {
+        const struct om_line *count = text->lines;
+        while (count < fumen.first_line && !(drawn->lines = lines_given_by(count)))
+            count++;
+        om_fumen_note_rest(text, &fumen, count);
+        note_unused_lines(text, count, drawn);
+        om_note_loose_piece(text, &fumen, drawn);
+    }
     om_fumen_free(&fumen);
     return status;
 }
@@ -168,30 +163,14 @@ omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_boa
 {
     drawn->board = (struct om_board){.width = drawn->board.width, .height = drawn->board.height};
     drawn->paint = (struct om_paint){0};
+    drawn->lines = 0;
+    *drawn->comment = '\0';
     if (om_has_fumen(text))
         return read_fumen(text, drawn, error);
     if (drawn->page > 1)
         return om_bad_input(error, "%s: there is no page %zu; only a fumen has pages", text->name,
                             drawn->page);
-    size_t titles = om_count_titles_over_letters(text, CELLS, "[");
-    struct om_text rows = om_text_part(text, titles, text->line_count - titles);
-    if (is_drawn_with_spaces(&rows)) {
-        drawn->board.width = drawn->board.width ? drawn->board.width : USUAL_WIDTH;
-        return read_as_grid(text, drawn->board.width, drawn, error);
-    }
-    const struct om_line *marked = find_board_marks(&rows);
-    bool is_spelled = has_a_character_a_cell(&rows);
-    if (!marked && (!is_spelled || is_table_of_digits(&rows)))
-        return read_as_grid(text, 0, drawn, error);
-    if (!is_spelled)
-        return om_text_refuse(text, marked, NULL, error,
-                              "the cells are unevenly split; write a character for each, with . "
-                              "for an empty one");
-    OM_TRY(om_check_no_gap(&rows, error));
-    for (const struct om_line *line = rows.lines; line < rows.lines + rows.line_count; line++)
-        for (const char *at = line->text; *at; at += *at == '/')
-            OM_TRY(read_row(text, line, &at, drawn, error));
-    return OMINO_OK;
+    return read_rows(text, drawn, error);
 }
 
 omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error)
@@ -200,4 +179,24 @@ omino_status om_read_board(const struct om_text *text, struct om_board *board, o
     OM_TRY(om_read_drawn_board(text, &drawn, error));
     *board = drawn.board;
     return OMINO_OK;
+}
+
+static size_t skip_comments(const struct om_text *text, size_t index)
+{
+    while (index < text->line_count &&
+           (!text->lines[index].length || om_is_board_comment(&text->lines[index], false)))
+        index++;
+    return index;
+}
+
+struct om_text om_next_board_text(const struct om_text *text, size_t first, size_t *end)
+{
+    size_t last = skip_comments(text, first);
+    while (last < text->line_count && text->lines[last].length)
+        last++;
+    if (skip_comments(text, last) == text->line_count)
+        last = text->line_count;
+    for (*end = last; *end < text->line_count && !text->lines[*end].length;)
+        ++*end;
+    return om_text_part(text, first, last - first);
 }

@@ -3,6 +3,7 @@
 #define OM_FORMAT_GAME_GAME_INPUT_H
 
 #include "agent/agent.h"
+#include "format/fumen/fumen.h"
 #include "format/text/text.h"
 #include "game/paint.h"
 
@@ -27,19 +28,30 @@ omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_e
 
 /* A board as it is drawn, full rows included. */
 struct om_drawn_board {
-    struct om_board board;
-    struct om_paint paint;
+    /* The caller sets these, the board's height, and its width or 0 to take any. */
     size_t page;          /* of a fumen, from 1; 0 is the first too, and suits any text */
     bool keeps_full_rows; /* if not, they are refused in rows of text, and cleared in a fumen */
+    bool takes_lines;     /* if not, a line that gives `lines` is noted as skipped */
+
+    struct om_board board;
+    struct om_paint paint;
+    int lines; /* to clear, as solution-finder's field files start with; 0 if it is not given */
+
+    /* Of a fumen's page: what is left of its quiz, or else the comment that it states itself. */
+    char comment[OM_FUMEN_MAX_COMMENT + 1];
 };
 
-/* Rows from the top down to the floor, split by newlines or '/'; or a fumen's field with its piece.
- * `drawn` comes with its last two fields, the board's height, and its width or 0 to take any. */
+/* Rows from the top down to the floor, split by newlines or '/'; or a fumen's field, with its piece
+ * if the page locks it. */
 omino_status om_read_drawn_board(const struct om_text *text, struct om_drawn_board *drawn,
                                  omino_error *error);
 
 /* The same for the blocks alone, with no full row. */
 omino_status om_read_board(const struct om_text *text, struct om_board *board, omino_error *error);
+
+/* Of boards that blank lines split, the one from line `first` on, with the comments that stand
+ * apart above it or at the text's end. The next starts at `*end`. */
+struct om_text om_next_board_text(const struct om_text *text, size_t first, size_t *end);
 
 /* A JSON object, or just the weights as numbers in the order of the features. */
 omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,

@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "format/fumen/quiz.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
 #include "format/text/scanner.h"
@@ -72,12 +73,42 @@ static omino_status read_draw(struct om_scanner *scanner, struct om_draw *draw, 
     return OMINO_OK;
 }
 
+/* The pieces in a quiz's brackets. Those after them are read like any pattern. */
+static omino_status read_quiz(struct om_scanner *scanner, bool hold_is_free,
+                              struct om_pattern *pattern, omino_error *error)
+{
+    struct om_quiz quiz;
+    if (!om_read_quiz(scanner->at, &quiz))
+        return om_scan_refuse(scanner, error, OM_QUIZ_FORM);
+    if (quiz.hold != OM_NO_PIECE && !hold_is_free)
+        return om_scan_refuse(scanner, error,
+                              "this quiz has %c on hold, but the hold is forbidden or taken",
+                              om_piece_letter(quiz.hold));
+    if (quiz.hold != OM_NO_PIECE)
+        pattern->draws[pattern->length++] = (struct om_draw){1 << quiz.hold, 1};
+    if (quiz.falling != OM_NO_PIECE)
+        pattern->draws[pattern->length++] = (struct om_draw){1 << quiz.falling, 1};
+    scanner->at = quiz.next;
+    return OMINO_OK;
+}
+
+static bool ends_line(const char *at)
+{
+    return !*at || (*at == '#' && !om_is_quiz(at)) || (at[0] == '/' && at[1] == '/');
+}
+
 /* A blank one has length 0. */
-static omino_status read_pattern(struct om_scanner *scanner, struct om_pattern *pattern,
-                                 omino_error *error)
+static omino_status read_pattern(struct om_scanner *scanner, bool hold_is_free,
+                                 struct om_pattern *pattern, omino_error *error)
 {
     *pattern = (struct om_pattern){0};
-    for (int count = 0; !strchr(";#", *(scanner->at += strspn(scanner->at, between_draws)));) {
+    if (om_is_quiz(scanner->at += strspn(scanner->at, between_draws)))
+        OM_TRY(read_quiz(scanner, hold_is_free, pattern, error));
+    for (int count = pattern->length;
+         !ends_line(scanner->at += strspn(scanner->at, between_draws)) && *scanner->at != ';';) {
+        if (om_is_quiz(scanner->at))
+            return om_scan_refuse(scanner, error,
+                                  "a quiz is a pattern of its own; put ; before it");
         struct om_draw draw;
         OM_TRY(read_draw(scanner, &draw, error));
         if (pattern->length < OM_MAX_QUEUE)
@@ -87,7 +118,20 @@ static omino_status read_pattern(struct om_scanner *scanner, struct om_pattern *
     return OMINO_OK;
 }
 
-omino_status om_read_patterns(const struct om_text *text, int least_length,
+static void note_comments(const struct om_text *text, size_t first)
+{
+    for (const struct om_line *line = text->lines + first; line < text->lines + text->line_count;
+         line++) {
+        struct om_span rest = {line->text, line->length};
+        while (!ends_line(rest.text))
+            rest = (struct om_span){rest.text + 1, rest.length - 1};
+        if (rest.length)
+            om_text_note(text, line, "skipped as a comment: '%.*s'", om_shown_length(rest),
+                         rest.text);
+    }
+}
+
+omino_status om_read_patterns(const struct om_text *text, int least_length, bool hold_is_free,
                               struct om_pattern **patterns, size_t *count, omino_error *error)
 {
     *patterns = NULL;
@@ -96,11 +140,11 @@ omino_status om_read_patterns(const struct om_text *text, int least_length,
     size_t titles = om_count_titles_over_letters(text, "IJLOSTZijlostz*[]!", "");
     for (const struct om_line *line = text->lines + titles; line < text->lines + text->line_count;
          line++) {
-        for (struct om_scanner scanner = {text, line, line->text}; !strchr("#", *scanner.at);
+        for (struct om_scanner scanner = {text, line, line->text}; !ends_line(scanner.at);
              scanner.at += *scanner.at == ';') {
             struct om_scanner start = scanner;
             struct om_pattern pattern;
-            OM_TRY(read_pattern(&scanner, &pattern, error));
+            OM_TRY(read_pattern(&scanner, hold_is_free, &pattern, error));
             if (!pattern.length)
                 continue;
             if (pattern.length < least_length)
@@ -117,5 +161,8 @@ omino_status om_read_patterns(const struct om_text *text, int least_length,
             (*patterns)[(*count)++] = pattern;
         }
     }
-    return *count ? OMINO_OK : om_bad_input(error, "%s: there is no pattern in it", text->name);
+    if (!*count)
+        return om_bad_input(error, "%s: there is no pattern in it", text->name);
+    note_comments(text, titles);
+    return OMINO_OK;
 }
