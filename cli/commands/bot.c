@@ -86,8 +86,11 @@ static void serve(const struct cli_call *call, struct versus_thinker *thinker)
         struct om_span line;
         omino_error error;
         if (versus_take_line(&input, &line)) {
+            omino_status status = take_line(thinker, line, &message, &error);
+            if (status == OMINO_NO_MEMORY)
+                cli_require(status, &error);
             /* The front end's game may have moved on with a line that could not be used. */
-            if (take_line(thinker, line, &message, &error) != OMINO_OK) {
+            if (status != OMINO_OK) {
                 thinker->has_position = false;
                 cli_remark(call, "line %zu is refused: %s; there is no move until the next 'start'",
                            number, error.message);

@@ -1,6 +1,7 @@
 #include "versus/seat.h"
 
 #include "interrupt.h"
+#include "report.h"
 
 #include "base/error.h"
 #include "base/run.h"
@@ -84,7 +85,10 @@ static enum hearing judge_line(struct versus_seat *seat, struct om_span line,
 {
     versus_seat_log(seat, '>', line);
     omino_error error;
-    bool is_sound = om_read_message(line.text, line.length, message, &error) == OMINO_OK;
+    omino_status status = om_read_message(line.text, line.length, message, &error);
+    if (status == OMINO_NO_MEMORY) /* which is no fault of the bot */
+        cli_require(status, &error);
+    bool is_sound = status == OMINO_OK;
     bool is_wanted = message->type == wanted && wanted != OM_UNKNOWN_MESSAGE;
     *seat->ignored = '\0';
     if (is_wanted && is_sound)

@@ -26,7 +26,8 @@ class Manual(CommandTest):
 
     def test_links_lead_to_files_and_headings(self):
         for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
-            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+            prose = re.sub(r"`[^`\n]+`", "", page.read_text())
+            for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
                 target = page.parent / name if name else page
                 with self.subTest(f"{page.name}: {name}#{anchor}"):
                     self.assertTrue(target.exists())

@@ -49,9 +49,10 @@ bool om_quiz_after(const struct om_fumen_page *page, char comment[OM_FUMEN_MAX_C
     if (!page->locks || page->piece.piece == OM_NO_PIECE || !om_read_quiz(page->comment, &quiz))
         return false;
     /* Of the first two pieces, hold included, one is played and the other is left to choose. */
-    char letters[OM_FUMEN_MAX_COMMENT + 1], after[2 * sizeof letters];
+    char letters[OM_FUMEN_MAX_COMMENT + 1] = "", after[2 * sizeof letters];
     bool holds = quiz.hold != OM_NO_PIECE;
-    *letters = holds ? om_piece_letter(quiz.hold) : '\0';
+    if (holds)
+        *letters = om_piece_letter(quiz.hold);
     const char *rest = om_quiz_letters(&quiz, letters + holds);
     char played = om_piece_letter(page->piece.piece), *left = letters + 1;
     if (*letters && letters[1] == played && (holds || *letters != played)) {

@@ -76,7 +76,8 @@ static bool has_board_marks(const struct om_line *line)
     size_t cells = strspn(row, OM_ROW_CHARACTERS), own = strcspn(row, OM_BLOCK_LETTERS "/|");
     if (own < cells)
         return cells == line->length || strcspn(row, "#._") < own;
-    return !row[strspn(row, OM_MARKS " ")] && strpbrk(row, OM_FULL_MARKS) && strpbrk(row, "._");
+    bool is_drawn = !row[strspn(row, OM_MARKS " ")] || !row[strspn(row, "01")];
+    return is_drawn && strpbrk(row, OM_FULL_MARKS "1") && strpbrk(row, "._0");
 }
 
 /* Are they all cells in a run, or has one a board's own marks? */

@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/game/protocol.h"
-#include "format/text/json_reader.h"
+#include "format/text/json_loader.h"
 #include "format/text/number.h"
 #include "game/srs.h"
 
@@ -207,11 +207,15 @@ omino_status om_read_message(const char *line, size_t length, struct om_message 
         return om_no_memory(error);
     keep_ascii(json, length);
     json_error_t fault;
-    json_t *root = json_loadb(json, length, JSON_DECODE_INT_AS_REAL, &fault);
+    json_t *root;
+    omino_status status =
+        om_load_json((struct om_span){json, length}, JSON_DECODE_INT_AS_REAL, &root, &fault);
     free(json);
-    if (!root)
+    if (status == OMINO_NO_MEMORY)
+        return om_no_memory(error);
+    if (status != OMINO_OK)
         return om_bad_input(error, "it is not JSON: %s", fault.text);
-    omino_status status = take_message(root, message, error);
+    status = take_message(root, message, error);
     json_decref(root);
     return status;
 }
