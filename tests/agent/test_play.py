@@ -119,6 +119,13 @@ class PlayTest(CommandTest):
         os.kill(int(self.read("pid")), signal.SIGTERM)
         self.assert_restored(143)
 
+    def test_a_vt100_gets_neither_colour_nor_unicode_and_sighup_restores_it(self):
+        self.start(environment="TERM=vt100 LC_ALL=C.UTF-8")
+        self.assertNotRegex(self.wait_for(r"\[\].*quit"), "[█░·]")
+        self.assertNotRegex(self.tmux("capture-pane", "-p", "-e"), r"\[3[1-8]")
+        os.kill(int(self.read("pid")), signal.SIGHUP)
+        self.assertIn("score 0", self.assert_restored(129))
+
     def test_a_crash_restores_the_terminal(self):
         self.start(environment="ulimit -c 0; TERM=screen")
         self.wait_for("quit")

@@ -61,6 +61,99 @@ class Writes(CommandTest):
                 self.assert_refused(words, *command.split())
                 self.assertEqual(self.read("in.txt"), OLD)
 
+    def shell(self, line, status=0):
+        line = f'omino() {{ "$OMINO" "$@"; }}; {line}'
+        result = subprocess.run(
+            ["bash", "-c", line], cwd=self.folder, capture_output=True, text=True
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def test_no_output_replaces_an_input_that_is_named_another_way(self):
+        for line in (
+            "omino tile - -o in.txt < in.txt",
+            "omino tile /dev/stdin -o in.txt < in.txt",
+            "omino tile 4x4 --pieces T,-:2 --parts in.txt < in.txt",
+            "omino tile in.txt --parts /dev/stdout >> in.txt",
+            "omino tower --trace in.txt < in.txt",
+            "omino eval --rules simple --agent - -o in.txt < in.txt",
+            "omino tune --rules simple --from in.txt -o w.json --curve in.txt",
+            "omino match 'python3 in.txt' --log in.txt",
+            "omino match 'bot --weights=in.txt' -o in.txt",
+        ):
+            with self.subTest(line):
+                self.write("in.txt", OLD)
+                self.assertIn("is an input", self.shell(line, status=2).stderr)
+                self.assertEqual(self.read("in.txt"), OLD)
+
+    def test_two_outputs_may_not_meet_through_a_link(self):
+        (self.folder / "sub").mkdir()
+        os.symlink("b.csv", self.folder / "a.csv")
+        os.symlink("../a.csv", self.folder / "sub/c.csv")
+        for exists in False, True:
+            if exists:
+                self.write("b.csv", OLD)
+            for tiling, parts in ("b.csv", "a.csv"), ("a.csv", "b.csv"), ("sub/c.csv", "b.csv"):
+                self.assert_refused("two outputs", "tile", "8x8", "-o", tiling, "--parts", parts)
+        result = self.shell("omino tile 8x8 -o b.csv --parts /dev/fd/3 3>> b.csv", status=2)
+        self.assertIn("two outputs", result.stderr)
+        self.assertEqual(self.read("b.csv"), OLD)
+
+    def test_an_output_to_an_open_descriptor_overwrites_nothing(self):
+        os.symlink("/dev/stdout", self.folder / "link")
+        for path, redirection in (
+            ("/dev/stdout", "> log"),
+            ("/dev/stdout", ">> log"),
+            ("/dev/stderr", "> log 2>&1"),
+            ("/dev/fd/3", "> log 3>&1"),
+            ("/proc/self/fd/1", "> log"),
+            ("link", "> log"),
+            ("log", "> log"),
+            ("log", ">> log"),
+        ):
+            for flag, report in ("", "Result .*"), ("--json", '{"version".*}\n'):
+                with self.subTest(path=path, redirection=redirection, flag=flag):
+                    self.write("log", OLD)
+                    command = f"omino tile 2x2 --parts {path} {flag}"
+                    self.shell(f"{{ echo first; {command}; echo last; }} {redirection}")
+                    kept = OLD if ">>" in redirection else ""
+                    self.assertRegex(
+                        self.read("log"),
+                        rf"(?s)\A{kept}first\npiece,count\nO,1\n.*{report}last\n\Z",
+                    )
+
+    def test_other_descriptors_keep_their_offsets_too(self):
+        for number, path in (2, "/dev/stderr"), (2, "log"), (5, "/dev/fd/5"):
+            self.shell(f"{{ omino tile 2x2 --parts {path}; echo last >&{number}; }} {number}> log")
+            self.assertEqual(self.read("log"), "piece,count\nO,1\nlast\n")
+        self.assertIn(
+            "cannot write", self.shell("omino tile 2x2 --parts /dev/fd/5 5< log", 2).stderr
+        )
+        tune = "omino tune --rules simple -o w.json --checkpoint log >> log"
+        self.assertIn("a file of its own", self.shell(tune, status=2).stderr)
+
+    def test_one_failed_write_costs_no_other_output(self):
+        for command, outputs in (
+            (("tile", "8x8"), {"-o": "a.csv", "--parts": "b.csv"}),
+            (
+                ("gen", "8x8", "--density", 0.5),
+                {"-o": "a.txt", "--solution": "b.csv", "--inventory": "c.txt"},
+            ),
+            (("tune", *GAMES, "--generations", 1), {"-o": "a.json", "--curve": "b.csv"}),
+            (("tower", "--jets", "<>>"), {"-o": "a.txt", "--trace": "b.csv"}),
+        ):
+            for full in outputs.values():
+                with self.subTest(command=command, full=full):
+                    for path in self.folder.iterdir():
+                        path.unlink()
+                    os.symlink("/dev/full", self.folder / full)
+                    files = (word for pair in outputs.items() for word in pair)
+                    result = self.omino(*command, *files, status=2)
+                    self.assertIn(f"{full}: cannot write it: No space left", result.stderr)
+                    self.assertTrue(result.stdout)
+                    for name in set(outputs.values()) - {full}:
+                        self.assertTrue(self.read(name))
+
     def test_a_full_stdout_is_reported(self):
         for arguments in (*WRITERS, ("tile", "--help")):
             with self.subTest(arguments), open("/dev/full", "w") as full:

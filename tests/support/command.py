@@ -1,14 +1,18 @@
 """Runs the omino command as a user would, in a scratch folder."""
 
+import contextlib
 import json
 import os
+import pty
 import subprocess
 import tempfile
+import termios
 import unittest
 from pathlib import Path
 
 OMINO = os.environ["OMINO"]
 DATA = Path(__file__).resolve().parent.parent / "data"
+TERMINAL = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLORTERM": ""}
 
 
 class CommandTest(unittest.TestCase):
@@ -39,6 +43,30 @@ class CommandTest(unittest.TestCase):
         if status is not None:
             self.assertEqual(result.returncode, status, result.stderr)
         return result
+
+    def start_on_terminal(self, *arguments, columns=80, env=None):
+        """Gives the process, and the file that its screen can be read from."""
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        termios.tcsetwinsize(terminal, (24, columns))
+        process = subprocess.Popen(
+            [OMINO, *arguments],
+            cwd=self.folder,
+            stdout=terminal,
+            stderr=terminal,
+            env=os.environ | TERMINAL | (env or {}),
+        )
+        os.close(terminal)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        return process, screen
+
+    def read_screen(self, screen):
+        shown = b""
+        with contextlib.suppress(OSError):  # how Linux says that the terminal has closed
+            while more := os.read(screen, 4096):
+                shown += more
+        return shown.decode()
 
     def json(self, *arguments, **options):
         return json.loads(self.omino(*arguments, "--json", **options).stdout)

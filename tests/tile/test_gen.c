@@ -92,6 +92,41 @@ static void a_crowded_grid_jams_where_the_naive_draws_do(void **state)
     omino_pieces_free(pieces);
 }
 
+static void the_caller_learns_of_a_shortfall(void **state)
+{
+    (void)state;
+    for (int is_dense = 0; is_dense < 2; is_dense++) {
+        bool fell_short = !is_dense;
+        omino_gen_options options = {sizeof options, is_dense ? 0.95 : 0.5, NULL, &fell_short};
+        omino_grid *target;
+        assert_ok(omino_gen(SIDE, SIDE, &options, NULL, &target, NULL, NULL));
+        assert_int_equal(fell_short, is_dense);
+        omino_grid_free(target);
+    }
+}
+
+static bool cancel(const omino_progress *progress, void *context)
+{
+    (void)progress, (void)context;
+    return false;
+}
+
+static void a_run_that_is_cut_short_says_so_and_gives_its_pieces(void **state)
+{
+    (void)state;
+    const omino_run runs[] = {{sizeof *runs, .progress = cancel}, {sizeof *runs, .seconds = 1e-9}};
+    const omino_status statuses[] = {OMINO_CANCELLED, OMINO_LIMIT};
+    for (int i = 0; i < 2; i++) {
+        omino_grid *target;
+        omino_tiling *solution;
+        assert_int_equal(omino_gen(200, 200, NULL, &runs[i], &target, &solution, NULL),
+                         statuses[i]);
+        assert_in_range(solution->summary.pieces, 1, 4999);
+        omino_tiling_free(solution);
+        omino_grid_free(target);
+    }
+}
+
 static void a_bad_density_is_refused(void **state)
 {
     (void)state;
@@ -107,6 +142,8 @@ int main(void)
         cmocka_unit_test(the_solution_is_perfect_and_keeps_the_counts),
         cmocka_unit_test(the_seed_fixes_the_target),
         cmocka_unit_test(a_crowded_grid_jams_where_the_naive_draws_do),
+        cmocka_unit_test(the_caller_learns_of_a_shortfall),
+        cmocka_unit_test(a_run_that_is_cut_short_says_so_and_gives_its_pieces),
         cmocka_unit_test(a_bad_density_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

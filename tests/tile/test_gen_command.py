@@ -25,6 +25,24 @@ class Gen(CommandTest):
             self.json("check", "t.txt", "s.json", "--pieces=i.txt")["used"], made["used"]
         )
 
+    def test_a_target_that_falls_short_says_so_in_every_mode(self):
+        jammed = "gen", "40x40", "--density", 0.95
+        for more in (), ("-o", "t.txt"), ("--json",), ("--quiet",):
+            self.assertIn("falls short of --density 0.95", self.omino(*jammed, *more).stderr)
+        result = self.json(*jammed)
+        self.assertEqual((result["density"], result["fell_short"]), (0.95, True))
+        self.assertAlmostEqual(result["density_reached"], result["target_cells"] / 1600)
+
+    def test_few_pieces_or_a_tiny_grid_fall_short_too(self):
+        said = self.omino("gen", "10x10", "--density", 0.5, "--pieces", "T:3").stderr
+        self.assertIn("12 of 50 cells, a density of 0.120", said)
+        self.assertTrue(self.json("gen", "3x3", "--density", 0.3)["fell_short"])
+
+    def test_rounding_to_whole_pieces_is_no_shortfall(self):
+        for size, density in ("30x30", 0.7), ("200x200", 0.7), ("5x5", 0):
+            self.assertEqual(self.omino("gen", size, "--density", density).stderr, "")
+            self.assertFalse(self.json("gen", size, "--density", density)["fell_short"])
+
     def test_bad_usage(self):
         self.assert_refused("--density", "gen", "5x5")
         self.assert_refused("from 0 to 1", "gen", "5x5", "--density", 50)

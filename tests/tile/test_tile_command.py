@@ -1,12 +1,8 @@
-import contextlib
 import os
-import pty
 import random
 import signal
-import subprocess
-import termios
 
-from support.command import OMINO, CommandTest
+from support.command import CommandTest
 
 COUNTS = "target_cells", "pieces", "used", "missing", "excess", "errors", "accuracy"
 
@@ -17,30 +13,6 @@ class TileTest(CommandTest):
         draw = random.Random(1)
         rows = ("".join(draw.choices("01", (2, 3), k=150)) for _ in range(150))
         return self.write("noise.txt", "\n".join(rows))
-
-    def start_on_terminal(self, *arguments, columns=80, env=None):
-        """Gives the process, and the file that its screen can be read from."""
-        screen, terminal = pty.openpty()
-        self.addCleanup(os.close, screen)
-        termios.tcsetwinsize(terminal, (24, columns))
-        process = subprocess.Popen(
-            [OMINO, *arguments],
-            cwd=self.folder,
-            stdout=terminal,
-            stderr=terminal,
-            env=os.environ | dict(TERM="xterm", NO_COLOR="", COLORTERM="") | (env or {}),
-        )
-        os.close(terminal)
-        self.addCleanup(process.wait)
-        self.addCleanup(process.kill)
-        return process, screen
-
-    def read_screen(self, screen):
-        shown = b""
-        with contextlib.suppress(OSError):  # how Linux says that the terminal has closed
-            while more := os.read(screen, 4096):
-                shown += more
-        return shown.decode()
 
 
 class Results(TileTest):

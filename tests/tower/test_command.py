@@ -1,6 +1,7 @@
 import csv
 import itertools
 import json
+import os
 import random
 import signal
 import subprocess
@@ -122,6 +123,24 @@ class Limits(TowerTest):
     def test_json_without_a_proof_holds_no_height(self):
         result = self.json(*self.stubborn(), "--time", 0.05, status=3)
         self.assertEqual((result["heights"], result["proof"]), ([], None))
+
+    def test_a_limit_keeps_the_heights_that_were_reached_in_their_places(self):
+        small = self.omino(*self.stubborn(), "--rocks", 10, "--rocks", 99).stdout.split()
+        counts = "--rocks=10", "--rocks=10^15", "--rocks=99", "--rocks=10^14"
+        limited = *self.stubborn(), *counts, "--memory", 1, "--time", 600, "--show"
+        self.assertEqual(self.omino(*limited, status=3).stdout.split(), [small[0], "?", small[1]])
+        result = self.json(*limited, status=3)
+        expected = [{"rocks": "10", "height": small[0]}, {"rocks": "99", "height": small[1]}]
+        self.assertEqual((result["heights"], result["proof"]), (expected, None))
+
+    def test_ctrl_c_keeps_the_heights_that_were_reached(self):
+        height = self.omino(*self.stubborn(), "--rocks", 10).stdout.strip()
+        counts = "--rocks=10", "--rocks=10^15", "--time=600"
+        process, screen = self.start_on_terminal(*map(str, self.stubborn()), *counts)
+        self.assertEqual(os.read(screen, 1), b"\r")  # the progress bar
+        process.send_signal(signal.SIGINT)
+        self.assertRegex(self.read_screen(screen), rf"\r{height}\r\nomino: no proof.*interrupted")
+        self.assertEqual(process.wait(), -signal.SIGINT)
 
     def test_memory_is_bounded(self):
         result = self.omino(*self.stubborn(), "--memory", 1, "--time", 600, status=3)

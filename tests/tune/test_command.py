@@ -89,6 +89,13 @@ class TuneTest(CommandTest):
             len(json.loads(self.read("run"))["curve"]),
         )
 
+    def test_a_run_without_a_whole_generation_keeps_the_old_files(self):
+        self.write("w.json", "kept")
+        result = self.omino(*TUNE, *FILES, "--games", 4000, "--time", 1e-6, status=3)
+        self.assertIn("nothing was written", result.stderr)
+        self.assertEqual(self.read("w.json"), "kept")
+        self.assertFalse((self.folder / "c.csv").exists())
+
     def test_the_curve_has_every_generation_and_climbs_the_heights(self):
         result = self.json(*TUNE, *FILES, "--generations", 21, "--checkpoint", "run")
         rows = list(csv.DictReader(self.read("c.csv").splitlines()))

@@ -95,6 +95,12 @@ class ClusterTest(CommandTest):
         self.assertEqual((result["stopped"], result["games"], result["unfinished"]), ("time", 6, 6))
 
     def test_ctrl_c_writes_the_weights_so_far(self):
+        self.assert_saves_at(signal.SIGINT, "Ctrl-C")
+
+    def test_sigterm_writes_the_weights_so_far(self):
+        self.assert_saves_at(signal.SIGTERM, "SIGTERM")
+
+    def assert_saves_at(self, number, name):
         process = self.start(
             *("-n", 2, PROGRAM, *TUNE, "--time", 200, "--threads", 1),
             *("--checkpoint", "run", "-o", "w.json"),
@@ -102,8 +108,8 @@ class ClusterTest(CommandTest):
         while not (self.folder / "run").exists():
             self.assertIsNone(process.poll())
             time.sleep(0.01)
-        process.send_signal(signal.SIGINT)
-        self.assertIn("Ctrl-C ended the run", process.communicate(timeout=300)[1])
+        process.send_signal(number)
+        self.assertIn(f"{name} ended the run", process.communicate(timeout=300)[1])
         self.assertGreater(json.loads(self.read("w.json"))["tuned"]["generations"], 0)
 
     def test_bad_usage_is_refused_once(self):

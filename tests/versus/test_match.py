@@ -159,19 +159,35 @@ class Matches(CommandTest):
         self.assertIn("no 'suggestion'", result["incidents"][0]["reason"])
         self.assert_none_is_left()
 
-    def test_ctrl_c_reports_the_games_so_far_and_leaves_no_bot(self):
+    def signal_a_hung_match(self, number):
+        """Gives what it printed."""
         self.write("pids", "")
         command = [OMINO, "match", BOT, mock("hang"), *map(str, PATIENT), "--json", "--log", "log"]
         with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE) as referee:
             while not self.read("pids") and referee.poll() is None:
                 time.sleep(0.01)
-            referee.send_signal(signal.SIGINT)
-            result = json.load(referee.stdout)
-        self.assertEqual(referee.returncode, -signal.SIGINT)
-        self.assertEqual((result["stopped"], result["games"]), ("interrupt", 0))
-        self.assertEqual(result["forfeits"], [0, 0])
-        self.assertIn("is interrupted", self.read("log"))
-        self.assert_none_is_left()
+            referee.send_signal(number)
+            printed = referee.stdout.read()
+        self.assertEqual(referee.returncode, -number)
+        return printed
+
+    def test_a_signal_reports_the_games_so_far_and_leaves_no_bot(self):
+        for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            result = json.loads(self.signal_a_hung_match(number))
+            self.assertEqual((result["stopped"], result["games"]), ("interrupt", 0))
+            self.assertEqual(result["forfeits"], [0, 0])
+            self.assertIn("is interrupted", self.read("log"))
+            self.assert_none_is_left()
+
+    def test_a_killed_referee_leaves_the_log_so_far(self):
+        self.write("log", "")
+        command = [OMINO, "match", BOT, "--think", "600000", "--timeout", "60000", "--log", "log"]
+        with subprocess.Popen(command, cwd=self.folder) as referee:
+            while '"start"' not in self.read("log") and referee.poll() is None:
+                time.sleep(0.01)
+            referee.kill()
+        self.assertEqual(referee.returncode, -signal.SIGKILL)
+        self.assertRegex(self.read("log"), r'(?s)> .*"info".*< .*"rules".*> .*"ready".*"start"')
 
     def test_late_replies_are_counted_and_an_empty_one_is_asked_again(self):
         result = self.match(mock("slow"), "--max-pieces", 3, "--slack", 1)
