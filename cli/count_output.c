@@ -1,5 +1,6 @@
 #include "count_output.h"
 
+#include "progress.h"
 #include "report.h"
 #include "tiling.h"
 
@@ -8,11 +9,16 @@
 #include "format/text/number.h"
 
 #include <string.h>
+#include <unistd.h>
 
 enum { PIPE_COLUMNS = 100, MOST_GROUPED_DIGITS = 30 };
 
-static void print_json_tiling(struct om_json *json, const omino_tiling *tiling, uint32_t *numbers)
+static void print_json_tiling(struct om_json *json, const omino_tiling *tiling)
 {
+    uint32_t *numbers =
+        om_allocate((size_t)tiling->summary.width * tiling->summary.height, sizeof *numbers);
+    if (!numbers)
+        cli_fail("out of memory");
     omino_tiling_numbers(tiling, numbers);
     om_json_object(json, NULL);
     om_json_array(json, "names");
@@ -23,11 +29,12 @@ static void print_json_tiling(struct om_json *json, const omino_tiling *tiling, 
     for (int y = 0; y < tiling->summary.height; y++) {
         om_json_array(json, NULL);
         for (int x = 0; x < tiling->summary.width; x++)
-            om_json_integer(json, NULL, *numbers++);
+            om_json_integer(json, NULL, numbers[(size_t)y * tiling->summary.width + x]);
         om_json_end(json);
     }
     om_json_end(json);
     om_json_end(json);
+    free(numbers);
 }
 
 static const char *method_name(const struct om_count *count)
@@ -53,35 +60,34 @@ static void print_json_count(struct om_json *json, const struct cli_counted *res
     om_json_string(json, "reason", is_done ? count->why_none : failure);
 }
 
-void cli_print_counted_json(const struct cli_call *call, const struct cli_counted *result,
+/* Prints what comes before the first tiling, unless that is done. */
+static struct om_json *begun_json(const struct cli_call *call, struct cli_counted *result)
+{
+    struct om_json *json = &result->json;
+    if (json->file)
+        return json;
+    *json = cli_json_begin(call);
+    cli_json_target_settings(call, json);
+    cli_json_piece_settings(call, json);
+    om_json_bool(json, "unique", cli_flag(call, "unique"));
+    om_json_integer(json, "width", result->target->width);
+    om_json_integer(json, "height", result->target->height);
+    om_json_integer(json, "target_cells", om_grid_count(result->target));
+    if (result->shows_list)
+        om_json_array(json, "tilings");
+    return json;
+}
+
+void cli_print_counted_json(const struct cli_call *call, struct cli_counted *result,
                             const char *failure)
 {
-    const omino_grid *target = result->list.target;
-    size_t shown = result->shows_list ? result->list.count : 0;
-    uint32_t *numbers =
-        om_allocate(shown ? (size_t)target->width * target->height : 0, sizeof *numbers);
-    if (!numbers)
-        cli_fail("out of memory");
-    struct om_json json = cli_json_begin(call);
-    cli_json_target_settings(call, &json);
-    cli_json_piece_settings(call, &json);
-    om_json_bool(&json, "unique", cli_flag(call, "unique"));
-    om_json_integer(&json, "width", target->width);
-    om_json_integer(&json, "height", target->height);
-    om_json_integer(&json, "target_cells", om_grid_count(target));
-    print_json_count(&json, result, failure);
-    om_json_integer(&json, "listed", (int64_t)result->list.count);
-    if (result->shows_list) {
-        om_json_array(&json, "tilings");
-        for (size_t i = 0; i < shown; i++) {
-            omino_tiling tiling = om_tiling_list_at(&result->list, i);
-            print_json_tiling(&json, &tiling, numbers);
-        }
-        om_json_end(&json);
-    }
-    om_json_seconds(&json, result->seconds);
-    om_json_end(&json);
-    free(numbers);
+    struct om_json *json = begun_json(call, result);
+    if (result->shows_list)
+        om_json_end(json);
+    om_json_integer(json, "listed", (int64_t)result->listed);
+    print_json_count(json, result, failure);
+    om_json_seconds(json, result->seconds);
+    om_json_end(json);
 }
 
 /* How many tilings fit the terminal side by side. */
@@ -98,21 +104,39 @@ static size_t tilings_per_row(const omino_grid *target, struct om_text_style sty
     }
 }
 
-void cli_draw_tilings(const struct om_tiling_list *list)
+void cli_draw_row(struct cli_counted *result)
 {
-    struct om_text_style style = cli_text_style();
-    size_t per_row = tilings_per_row(list->target, style);
-    for (size_t first = 0; first < list->count && !ferror(stdout); first += per_row) {
-        struct om_pool pool = {0};
-        struct om_picture sheet;
-        if (!om_contact_sheet(list, first, OM_MIN(per_row, list->count - first), per_row, &pool,
-                              &sheet))
-            cli_fail("out of memory");
-        sheet.style = style;
-        om_picture_print(&sheet, stdout);
-        putchar('\n');
-        om_pool_release(&pool);
+    struct om_tiling_list *row = &result->row;
+    if (!row->count)
+        return;
+    struct om_pool pool = {0};
+    struct om_picture sheet;
+    if (!om_contact_sheet(row, row->count, &pool, &sheet))
+        cli_fail("out of memory");
+    sheet.style = cli_text_style();
+    cli_progress_clear();
+    om_picture_print(&sheet, stdout);
+    putchar('\n');
+    om_pool_release(&pool);
+    om_tiling_list_release(row);
+}
+
+void cli_show_tiling(struct cli_call *call, struct cli_counted *result, const omino_tiling *tiling)
+{
+    if (result->listed == 1) {
+        result->row = (struct om_tiling_list){result->target, result->pieces};
+        result->per_row = tilings_per_row(result->target, cli_text_style());
+        if (call->json && isatty(STDOUT_FILENO)) { /* the bar would erase the unfinished line */
+            cli_progress_clear();
+            cli_progress_attach(&call->run, true);
+        }
     }
+    if (call->json)
+        print_json_tiling(begun_json(call, result), tiling);
+    else if (!om_tiling_list_add(&result->row, tiling))
+        cli_fail("out of memory");
+    else if (result->row.count == result->per_row)
+        cli_draw_row(result);
 }
 
 /* Commas help with short numbers, and would only hinder the copying of long ones. */
@@ -130,15 +154,15 @@ static void print_number(const char *label, const char *digits)
 
 void cli_print_counted(const struct cli_call *call, const struct cli_counted *result)
 {
-    const omino_grid *target = result->list.target;
+    const omino_grid *target = result->target;
     int64_t cells = om_grid_count(target);
     cli_print_label("Target");
     printf("%dx%d, %s cell%s\n", target->width, target->height, om_grouped(cells).text,
            cells == 1 ? "" : "s");
-    cli_print_pieces(call, result->list.pieces);
-    if (result->list.count) {
+    cli_print_pieces(call, result->pieces);
+    if (result->listed) {
         cli_print_label("Listed");
-        puts(om_grouped(result->list.count).text);
+        puts(om_grouped(result->listed).text);
     }
     print_number("Tilings", result->all_text);
     if (result->count.why_none)

@@ -34,20 +34,22 @@ static bool is_output_file(const struct cli_given *given)
     return is_among(given, outputs) && strcmp(given->value, "-") != 0;
 }
 
-static void refuse_if_same(const char *input, const char *output)
+static omino_status refuse_if_same(const char *input, const char *output, omino_error *error)
 {
     struct stat a, b;
     bool is_stdin = strcmp(input, "-") == 0;
     if ((is_stdin ? fstat(STDIN_FILENO, &a) : stat(input, &a)) == 0 && S_ISREG(a.st_mode) &&
         stat(output, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
-        cli_fail("%s is an input%s, and would be lost; give the output another name", output,
-                 is_stdin ? " (stdin)" : "");
+        return om_bad_input(error,
+                            "%s is an input%s, and would be lost; give the output another name",
+                            output, is_stdin ? " (stdin)" : "");
+    return OMINO_OK;
 }
 
 /* `list` may be a path, or paths split by commas, each with or without a :COUNT. */
-static void refuse_if_listed(const char *list, const char *output)
+static omino_status refuse_if_listed(const char *list, const char *output, omino_error *error)
 {
-    refuse_if_same(list, output);
+    OM_TRY(refuse_if_same(list, output, error));
     for (size_t length; *list; list += length + (list[length] == ',')) {
         char item[PATH_MAX];
         list += strspn(list, " ");
@@ -56,26 +58,29 @@ static void refuse_if_listed(const char *list, const char *output)
         for (size_t end = strlen(item); end > 0; end--)
             if (!item[end] || item[end] == ':' || item[end] == ' ') {
                 item[end] = '\0';
-                refuse_if_same(item, output);
+                OM_TRY(refuse_if_same(item, output, error));
             }
     }
+    return OMINO_OK;
 }
 
-static void protect_inputs(const struct cli_call *call, const struct cli_given *output)
+static omino_status protect_inputs(const struct cli_call *call, const struct cli_given *output,
+                                   omino_error *error)
 {
     for (int i = 0; i < call->operand_count; i++)
-        refuse_if_same(call->operands[i], output->value);
+        OM_TRY(refuse_if_same(call->operands[i], output->value, error));
     if (call->command->operands && !call->operand_count) /* stdin stands in for the operand */
-        refuse_if_same("-", output->value);
+        OM_TRY(refuse_if_same("-", output->value, error));
     for (int i = 0; i < call->given_count; i++) {
         const struct cli_given *given = &call->given[i];
         bool is_tuned_in_place = is_option(given, "from") && is_option(output, "output");
         if (is_among(given, inputs) && !is_tuned_in_place)
-            refuse_if_listed(given->value, output->value);
+            OM_TRY(refuse_if_listed(given->value, output->value, error));
     }
+    return OMINO_OK;
 }
 
-void cli_keep_files_apart(const struct cli_call *call)
+omino_status cli_check_files_apart(const struct cli_call *call, omino_error *error)
 {
     for (int i = 0; i < call->given_count; i++) {
         const struct cli_given *output = &call->given[i];
@@ -83,21 +88,27 @@ void cli_keep_files_apart(const struct cli_call *call)
             continue;
         for (const struct cli_given *other = call->given; other < output; other++)
             if (is_output_file(other) && om_same_place(other->value, output->value))
-                cli_fail("two outputs would go to '%s'; give each its own file", output->value);
-        protect_inputs(call, output);
+                return om_bad_input(error, "two outputs would go to '%s'; give each its own file",
+                                    output->value);
+        OM_TRY(protect_inputs(call, output, error));
     }
+    return OMINO_OK;
 }
 
 void cli_protect_input(const struct cli_call *call, const char *input)
 {
+    omino_error error;
     for (int i = 0; i < call->given_count; i++)
         if (is_output_file(&call->given[i]))
-            refuse_if_same(input, call->given[i].value);
+            cli_require(refuse_if_same(input, call->given[i].value, &error), &error);
 }
 
 void cli_watch_outputs(const struct cli_call *call)
 {
+    int files = 0;
     for (int i = 0; i < call->given_count; i++)
-        if (is_output_file(&call->given[i]))
-            cli_watch_output(call->given[i].value);
+        files += is_output_file(&call->given[i]);
+    for (int i = 0; i < call->given_count; i++)
+        for (int others = 0; others < files && is_output_file(&call->given[i]); others++)
+            cli_watch_output(call->given[i].value, others);
 }

@@ -57,10 +57,10 @@ void cli_watch_signals(void)
     cli_watch_signal(SIGHUP);
 }
 
-void cli_watch_output(const char *path)
+void cli_watch_output(const char *path, int others)
 {
     struct draft found = {drafts};
-    if (!om_draft_path(path, found.path))
+    if (!om_draft_path(path, others, found.path))
         return;
     struct draft *kept = malloc(sizeof *kept);
     if (!kept)

@@ -11,8 +11,9 @@ void cli_watch_signals(void);
 /* Treats one more signal like those three. */
 void cli_watch_signal(int number);
 
-/* A signal that ends the program in the middle of writing `path` then leaves no temporary file. */
-void cli_watch_output(const char *path);
+/* A signal that ends the program in the middle of writing `path` then leaves no temporary file.
+ * `others` is as for om_draft_path(). */
+void cli_watch_output(const char *path, int others);
 
 /* Call before the long work. From then on a signal cancels the run, and a later one kills. */
 void cli_catch_interrupt(void);

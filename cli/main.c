@@ -103,7 +103,7 @@ int main(int count, char **arguments)
     cli_require(om_cpu_check_environment(&error), &error);
     struct cli_call call;
     cli_parse(find_command(first), count - 1, arguments + 1, &call);
-    cli_keep_files_apart(&call);
+    cli_require(cli_check_files_apart(&call, &error), &error);
     cli_watch_outputs(&call);
     int status = call.command->run(&call);
     free(call.given);

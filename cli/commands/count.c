@@ -1,5 +1,4 @@
-#include "count_output.h"
-#include "files.h"
+#include "count_list.h"
 #include "progress.h"
 #include "report.h"
 #include "tiling.h"
@@ -8,11 +7,8 @@
 #include "base/run.h"
 #include "format/text/natural_text.h"
 #include "format/text/number.h"
-#include "omino/format.h"
 
-#include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 enum { MEBIBYTE_SHIFT = 20 };
@@ -23,10 +19,8 @@ struct job {
     omino_count_options options;
     enum om_count_method method;
     uint64_t wanted; /* how many tilings to list */
-    bool saves_to_stdout;
 
     struct cli_counted result;
-    bool is_list_full;
     omino_error error;
 };
 
@@ -49,23 +43,13 @@ static uint64_t read_wanted(const struct cli_call *call)
     return wanted;
 }
 
-/* A "%03d" or a second "%d" would stay in the name as it is, which nobody means. */
-static void check_numbering(const char *path)
-{
-    for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%'))
-        if (mark[1 + strspn(mark + 1, "0123456789")] == 'd' && mark != strstr(path, "%d"))
-            cli_fail("%s: for a file each, put one plain %%d in the name", path);
-}
-
 static void read_outputs(struct job *job)
 {
+    cli_check_list_outputs(job->call, job->problem.pieces);
     const char *path;
-    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++) {
-        job->saves_to_stdout |= cli_is_stdout(job->call, path);
-        check_numbering(path);
-        cli_require(om_tiling_list_check_path(path, job->problem.pieces, &job->error), &job->error);
-    }
-    if (job->saves_to_stdout && cli_flag(job->call, "method"))
+    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
+        job->result.saves_to_stdout |= cli_is_stdout(job->call, path);
+    if (job->result.saves_to_stdout && cli_flag(job->call, "method"))
         cli_fail("-o - prints the tilings and counts nothing, so --method does not apply");
 }
 
@@ -80,7 +64,7 @@ static void read_options(struct job *job)
         job->options.memory = om_count_default_memory();
     job->problem = cli_read_problem(call);
     job->options.pieces = job->problem.pieces;
-    job->result.list = (struct om_tiling_list){job->problem.target, job->problem.pieces};
+    job->result = (struct cli_counted){job->problem.target, job->problem.pieces};
     job->result.shows_list = job->wanted && !cli_flag(call, "output");
     read_outputs(job);
 }
@@ -90,29 +74,20 @@ static void advise_memory(struct job *job)
     om_error_set(&job->error, "%s; --memory raises the limit", job->error.message);
 }
 
-/* The list has half of the memory, and the search that makes it has the rest. */
-static bool keep_tiling(const omino_tiling *tiling, void *context)
-{
-    struct job *job = context;
-    struct om_tiling_list *list = &job->result.list;
-    job->is_list_full =
-        om_tiling_list_bytes(list) > job->options.memory / 2 || !om_tiling_list_add(list, tiling);
-    return !job->is_list_full && list->count < job->wanted;
-}
-
 static omino_status list_tilings(struct job *job)
 {
     const omino_run *run = &job->call->run;
     double started = om_clock();
     omino_status status =
-        omino_list(job->problem.target, &job->options, run, keep_tiling, job, &job->error);
+        cli_list_tilings(job->call, &job->options, job->wanted, &job->result, &job->error);
+    cli_draw_row(&job->result);
     job->result.seconds = om_clock() - started;
-    cli_progress_clear();
-    size_t listed = job->result.list.count;
-    if (job->is_list_full)
-        return om_fail(&job->error, OMINO_LIMIT,
-                       "the list fills its memory after %s tilings; list fewer, or raise --memory",
-                       om_grouped(listed).text);
+    uint64_t listed = job->result.listed;
+    if (job->result.is_list_full)
+        return om_fail(
+            &job->error, OMINO_LIMIT,
+            "the contact sheet fills its memory after %s tilings; list fewer, or raise --memory",
+            om_grouped(listed).text);
     bool is_out_of_time = run->seconds > 0 && job->result.seconds >= run->seconds;
     if (status == OMINO_LIMIT && !is_out_of_time)
         advise_memory(job);
@@ -144,53 +119,6 @@ static omino_status count_tilings(struct job *job)
     return om_natural_format(&result->count.all, &result->all_text, &job->error);
 }
 
-/* The names that a "%d" stands for are known only once the list is made. Each is checked as if it
- * had been typed. */
-static void keep_numbered_files_apart(struct job *job)
-{
-    struct cli_call *call = job->call;
-    for (int i = 0; i < call->given_count; i++) {
-        struct cli_given *given = &call->given[i];
-        const char *path = given->value, *mark = strstr(path, "%d");
-        if (!mark || strcmp(given->option->name, "output") != 0)
-            continue;
-        char name[PATH_MAX];
-        given->value = name;
-        for (size_t number = 1; number <= job->result.list.count; number++) {
-            snprintf(name, sizeof name, "%.*s%zu%s", (int)(mark - path), path, number, mark + 2);
-            cli_keep_files_apart(call);
-        }
-        given->value = path;
-    }
-}
-
-/* One tiling that was asked for alone is saved as `tile` would, so that `check` reads it. */
-static omino_status save_list(const struct job *job, const char *path, omino_error *error)
-{
-    if (job->wanted > 1 || om_is_numbered_path(path))
-        return om_tiling_list_save(&job->result.list, path, error);
-    omino_tiling tiling = om_tiling_list_at(&job->result.list, 0);
-    return omino_tiling_save(&tiling, path, error);
-}
-
-/* A file that fails does not cost the others, nor the count. */
-static bool save_outputs(const struct job *job)
-{
-    bool all_saved = true;
-    const char *path;
-    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++) {
-        omino_error error;
-        if (job->result.list.count == 0) {
-            cli_remark(job->call, "%s was not written: no tiling was found to put in it",
-                       cli_is_stdout(job->call, path) ? "stdout" : path);
-        } else if (save_list(job, path, &error) != OMINO_OK) {
-            cli_complain("%s", error.message);
-            all_saved = false;
-        }
-    }
-    return all_saved;
-}
-
 /* The list is shown or saved before the count starts, because the count may be out of reach. */
 static int run_count(struct cli_call *call)
 {
@@ -198,11 +126,7 @@ static int run_count(struct cli_call *call)
     read_options(&job);
     cli_catch_interrupt();
     omino_status status = job.wanted ? list_tilings(&job) : OMINO_OK;
-    keep_numbered_files_apart(&job);
-    bool all_saved = save_outputs(&job);
-    if (job.result.shows_list && !call->json)
-        cli_draw_tilings(&job.result.list);
-    bool can_show_count = !job.saves_to_stdout && fflush(stdout) == 0 && !ferror(stdout);
+    bool can_show_count = !job.result.saves_to_stdout && fflush(stdout) == 0 && !ferror(stdout);
     if (status == OMINO_OK && can_show_count)
         status = count_tilings(&job);
     if (call->json)
@@ -214,9 +138,8 @@ static int run_count(struct cli_call *call)
     free(job.result.all_text);
     free(job.result.unique_text);
     om_count_free(&job.result.count);
-    om_tiling_list_release(&job.result.list);
     cli_problem_free(&job.problem);
-    return all_saved ? cli_exit_status_of(status) : CLI_BAD;
+    return job.result.lost_a_file ? CLI_BAD : cli_exit_status_of(status);
 }
 
 static const struct cli_option options[] = {

@@ -7,6 +7,7 @@ import os
 import pty
 import signal
 import subprocess
+from pathlib import Path
 from xml.etree import ElementTree
 
 from support.command import DATA, OMINO, CommandTest
@@ -118,10 +119,56 @@ class Lists(CommandTest):
 
     def test_a_numbered_file_replaces_no_input_and_no_other_output(self):
         problem = ("count", self.write("2.txt", "####\n####\n"), "--list", "ALL", "-o", "%d.txt")
-        self.assert_refused("2.txt is an input", *problem)
-        self.assertEqual([path.name for path in self.folder.iterdir()], ["2.txt"])
+        self.assertIn("2.txt is an input", self.omino(*problem, status=2).stderr)
+        self.assertEqual(sorted(os.listdir(self.folder)), ["1.txt", "2.txt"])
         self.assertEqual(self.read("2.txt"), "####\n####\n")
-        self.assert_refused("two outputs", "count", "4x2", "--list", 2, "-o%d.csv", "-o2.csv")
+        result = self.omino("count", "4x2", "--list", 2, "-o%d.csv", "-o2.csv", status=2)
+        self.assertIn("two outputs", result.stderr)
+        self.assertEqual(self.read("2.csv").count("\n\n"), 1)
+
+    def start(self, *arguments):
+        pipes = dict(stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        return subprocess.Popen([OMINO, "count", *arguments], cwd=self.folder, **pipes)
+
+    def test_a_list_streams_until_its_reader_has_gone(self):
+        """Held whole, what is read here would not fit in the memory that is given."""
+        for form in ["-o-"], ["--json"], []:
+            with self.subTest(form), self.start("8x8", "--list=all", "--memory=1", *form) as run:
+                self.assertEqual(len(run.stdout.read(5 << 20)), 5 << 20)
+                run.stdout.close()
+                self.assertEqual((run.stderr.read(), run.wait()), (b"", 2))
+
+    def test_files_outlast_the_reader(self):
+        with self.start("8x8", "--list=5000", "-o-", "-oa.csv", "-oa.py") as run:
+            run.stdout.close()
+        self.assertEqual(run.returncode, 2)
+        self.assertEqual(self.read("a.csv").count("\n\n"), 4999)
+        self.assertEqual(len(ast.literal_eval(self.read("a.py"))), 5000)
+
+    def test_ctrl_c_leaves_whole_files(self):
+        with self.start("8x8", "--list=all", "-oa.json", "-oa.csv", "-o-") as run:
+            run.stdout.readline()
+            run.send_signal(signal.SIGINT)
+            run.communicate()
+        self.assertEqual(sorted(os.listdir(self.folder)), ["a.csv", "a.json"])
+        self.assertEqual(len(json.loads(self.read("a.json"))), self.read("a.csv").count("\n\n") + 1)
+
+    def test_a_kill_leaves_none_of_several_drafts(self):
+        with self.start("8x8", "--list=all", "-oa.json", "-oa.csv", "-o-") as run:
+            run.stdout.peek()
+            while not self.is_blocked(run):
+                pass
+            while run.poll() is None:
+                run.terminate()
+        self.assertEqual(os.listdir(self.folder), [])
+
+    def is_blocked(self, run):
+        """It sleeps only once its pipe is full. Nor is there any use in waiting for a zombie."""
+        return Path(f"/proc/{run.pid}/stat").read_text().split()[2] in "SZ"
+
+    def test_a_full_contact_sheet_ends_the_list(self):
+        result = self.omino("count", "8x8", "--list", "all", "-oa.png", status=2)
+        self.assertIn("at most 207126 tilings", result.stderr)
 
     def test_a_stalled_list_says_what_helps(self):
         problem = ("count", "60x60", "--list", 1, "--pieces")
@@ -143,6 +190,7 @@ class Lists(CommandTest):
         self.assert_refused("one plain %d", "count", "4x4", "--list", 2, "-o", "%03d.csv")
         self.assert_refused("one plain %d", "count", "4x4", "--list", 2, "-o", "%d-%d.csv")
         self.assert_refused("--method", "count", "4x4", "-o", "-", "--method", "sweep")
+        self.assert_refused("-o - once", "count", "4x4", "--list", 2, "-o-", "-o-")
         self.assert_refused("--seed", "count", "4x4", "--seed", 2)
 
 
@@ -163,7 +211,7 @@ class Limits(CommandTest):
         self.assertEqual(self.json(*problem)["count"], self.json(*problem[:4])["count"])
 
     def test_a_list_stays_within_the_memory(self):
-        result = self.omino("count", "8x8", "--list", "all", "--memory", 1, "-oa.csv", status=3)
+        result = self.omino("count", "8x8", "--list", "all", "--memory", 1, "-oa.txt", status=3)
         self.assertIn("list fewer", result.stderr)
         result = self.omino("count", "400x400", "--list", 1, "--memory", 1, status=3)
         self.assertRegex(result.stderr, "the target alone.*--memory raises")

@@ -96,6 +96,7 @@ class Allocation(CommandTest):
 
     def test_count(self):
         self.assert_survives("count", "4x4", "--unique", "--list", 2, *ONE)
+        self.assert_survives("count", "4x4", "--list", 3, *ONE, output="out.py")
         self.assert_survives("count", "5x3", "--pieces", "pentominoes:1", *ONE, output="out.csv")
 
     def test_tower(self):

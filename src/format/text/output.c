@@ -223,10 +223,10 @@ bool om_would_replace(const char *path)
     return find_destination(path, &to) && to.exists && !to.in_place;
 }
 
-bool om_draft_path(const char *path, char draft[PATH_MAX])
+bool om_draft_path(const char *path, int others, char draft[PATH_MAX])
 {
     struct destination to;
-    return find_destination(path, &to) && !to.in_place && name_draft(&to, 0) &&
+    return find_destination(path, &to) && !to.in_place && name_draft(&to, others) &&
            replace_tail(draft, 0, to.draft);
 }
 

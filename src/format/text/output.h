@@ -25,8 +25,9 @@ bool om_is_stream(const char *path);
 /* Is there a file that om_write_file() would replace? */
 bool om_would_replace(const char *path);
 
-/* The temporary file of om_write_file(), for a signal handler to remove. False if it has none. */
-bool om_draft_path(const char *path, char draft[PATH_MAX]);
+/* The temporary file of om_write_file(), for a signal handler to remove, if `others` were open in
+ * its folder before it. False if it has none. */
+bool om_draft_path(const char *path, int others, char draft[PATH_MAX]);
 
 /* A file that grows in place, so that a kill leaves all that has been flushed. */
 struct om_journal {

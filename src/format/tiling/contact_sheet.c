@@ -45,12 +45,12 @@ static bool paste(struct canvas *canvas, const omino_tiling *tiling, size_t left
     return is_drawn;
 }
 
-bool om_contact_sheet(const struct om_tiling_list *list, size_t first, size_t count, size_t columns,
-                      struct om_pool *pool, struct om_picture *sheet)
+bool om_contact_sheet(const struct om_tiling_list *list, size_t columns, struct om_pool *pool,
+                      struct om_picture *sheet)
 {
-    *sheet = om_sheet_outline(list->target, count, columns);
+    *sheet = om_sheet_outline(list->target, list->count, columns);
     size_t cells = (size_t)sheet->width * sheet->height, pieces = 0;
-    for (size_t i = first; i < first + count; i++)
+    for (size_t i = 0; i < list->count; i++)
         pieces += om_tiling_list_at(list, i).summary.pieces;
     struct canvas canvas = {sheet->width};
     sheet->numbers = OM_POOL_NEW(pool, canvas.numbers, cells);
@@ -60,8 +60,8 @@ bool om_contact_sheet(const struct om_tiling_list *list, size_t first, size_t co
     if (pool->failed)
         return false;
     memset(canvas.marks, OM_MARK_OUTSIDE, cells);
-    for (size_t i = 0; i < count; i++) {
-        omino_tiling tiling = om_tiling_list_at(list, first + i);
+    for (size_t i = 0; i < list->count; i++) {
+        omino_tiling tiling = om_tiling_list_at(list, i);
         if (!paste(&canvas, &tiling, i % columns * (list->target->width + GAP),
                    i / columns * (list->target->height + GAP)))
             return false;
@@ -79,19 +79,24 @@ static size_t sheet_columns(const struct om_tiling_list *list, bool is_text)
     return (list->count + rows - 1) / rows;
 }
 
+size_t om_sheet_capacity(const omino_grid *target)
+{
+    return OM_MAX(MAX_SHEET_CELLS / (target->width + GAP) / (target->height + GAP), 1);
+}
+
 omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char *path,
                                    omino_error *error)
 {
-    size_t fitting = MAX_SHEET_CELLS / (list->target->width + GAP) / (list->target->height + GAP);
-    if (list->count > OM_MAX(fitting, 1))
+    size_t fitting = om_sheet_capacity(list->target);
+    if (list->count > fitting)
         return om_bad_input(error,
                             "%s: a contact sheet holds at most %zu tilings of this size; list "
                             "fewer, or put %%d in the name for a file each",
-                            path, OM_MAX(fitting, 1));
+                            path, fitting);
     struct om_pool pool = {0};
     struct om_picture sheet;
     size_t columns = sheet_columns(list, om_has_ending(path, ".txt"));
-    omino_status status = om_contact_sheet(list, 0, list->count, columns, &pool, &sheet)
+    omino_status status = om_contact_sheet(list, columns, &pool, &sheet)
                               ? om_picture_save(&sheet, path, error)
                               : om_no_memory(error);
     om_pool_release(&pool);

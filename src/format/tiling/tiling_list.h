@@ -17,6 +17,7 @@ struct om_tiling_list {
 /* Copies a tiling of the list's target with the list's pieces. False when memory runs out. */
 bool om_tiling_list_add(struct om_tiling_list *list, const omino_tiling *tiling);
 size_t om_tiling_list_bytes(const struct om_tiling_list *list);
+/* It is then empty, and may be filled again. */
 void om_tiling_list_release(struct om_tiling_list *list);
 
 /* The result borrows from the list, and must not be freed. */
@@ -25,24 +26,33 @@ omino_tiling om_tiling_list_at(const struct om_tiling_list *list, size_t index);
 /* The size of a contact sheet of `count` tilings, with `columns` of them in a row. */
 struct om_picture om_sheet_outline(const omino_grid *target, size_t count, size_t columns);
 
-/* Draws `count` tilings from `first` on. The picture lives in `pool` and borrows from the list.
+/* Draws `columns` tilings in a row. The picture lives in `pool` and borrows from the list.
  * False when memory runs out. */
-bool om_contact_sheet(const struct om_tiling_list *list, size_t first, size_t count, size_t columns,
-                      struct om_pool *pool, struct om_picture *sheet);
+bool om_contact_sheet(const struct om_tiling_list *list, size_t columns, struct om_pool *pool,
+                      struct om_picture *sheet);
+
+/* How many tilings of `target` a saved contact sheet holds. */
+size_t om_sheet_capacity(const omino_grid *target);
 
 /* Draws a list that is not empty as .txt, .png or .svg. */
 omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char *path,
                                    omino_error *error);
 
-/* Could om_tiling_list_save() write there? To be asked before long work. */
-omino_status om_tiling_list_check_path(const char *path, const omino_pieces *pieces,
-                                       omino_error *error);
+/* Tilings that go into one file as they come: .csv with blank lines between them, and .json and
+ * .py as a list. Start from {path, file}. Write errors stay on the file. */
+struct om_tiling_series {
+    const char *path;
+    FILE *file;
+    size_t count;
+};
 
-/* A path with "%d" gives a file for each tiling, numbered from 1. Any other holds them all: .csv
- * with blank lines between them, .json and .py as a list, and a picture as a contact sheet. */
-omino_status om_tiling_list_save(const struct om_tiling_list *list, const char *path,
-                                 omino_error *error);
+omino_status om_series_add(struct om_tiling_series *series, const omino_tiling *tiling,
+                           omino_error *error);
+void om_series_end(const struct om_tiling_series *series);
 
+/* Puts `number` in place of the "%d" in `path`, if it has one. */
+omino_status om_number_path(const char *path, uint64_t number, char numbered[PATH_MAX],
+                            omino_error *error);
 bool om_is_numbered_path(const char *path);
 
 #endif
