@@ -8,7 +8,6 @@
 #include "runner.h"
 
 #include "base/cpu.h"
-#include "format/text/json_reader.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -50,17 +49,6 @@ static const struct cli_command *find_command(const char *name)
     cli_fail("there is no command '%s'; see '%s --help'", name, cli_program);
 }
 
-#if OM_HAVE_JANSSON
-/* When an allocation fails in jansson's lexer, it blames the file or corrupts the heap. */
-static void *allocate_for_jansson(size_t size)
-{
-    void *memory = malloc(size);
-    if (!memory)
-        cli_fail("out of memory");
-    return memory;
-}
-#endif
-
 int main(int count, char **arguments)
 {
     atexit(cli_end_if_interrupted); /* first, so that it comes after the runner has cleaned up */
@@ -70,9 +58,6 @@ int main(int count, char **arguments)
     /* A closed pipe or a file size limit is a failed write, which we report, not a crash. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-#if OM_HAVE_JANSSON
-    json_set_alloc_funcs(allocate_for_jansson, free);
-#endif
 
     if (count < 2) {
         cli_print_overview(stderr);
