@@ -25,7 +25,8 @@ int main(int count, char **arguments)
 {
     struct om_bytes jets = {0};
     omino_error error = {"usage: tower_calls JETS_FILE REPEATS"};
-    omino_status status = count == 3 ? om_read_file(arguments[1], &jets, &error) : OMINO_BAD_INPUT;
+    omino_status status =
+        count == 3 ? om_read_file(arguments[1], NULL, &jets, &error) : OMINO_BAD_INPUT;
     uint64_t heights[2] = {0};
     double first = 0, fastest = INFINITY;
     for (long i = 0; status == OMINO_OK && i < strtol(arguments[2], NULL, 10); i++) {

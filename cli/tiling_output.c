@@ -64,7 +64,7 @@ static void print_moves(const omino_pieces *pieces)
         const char *name = NULL;
         for (int i = 0; i < pieces->piece_count; i++)
             if (moves_to_show(pieces, i, some_flip) == (enum om_moves)moves && !count++)
-                name = pieces->pieces[i].name;
+                name = om_piece_name(pieces, i);
         if (!count)
             continue;
         cli_print_label(label);
@@ -89,7 +89,7 @@ void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces)
 static int64_t count_row(const struct om_usage *usage, int row)
 {
     int64_t total = 0;
-    for (int i = 0; i < usage->pieces->piece_count; i++)
+    for (int i = 0; i < usage->pieces->kind_count; i++)
         total += om_usage_row(usage, row)[i];
     return total;
 }
@@ -100,13 +100,13 @@ static void print_row(const struct om_usage *usage, int row, int column)
     const int64_t *used = om_usage_row(usage, row), total = count_row(usage, row);
     int indent = column;
     column += printf("%s piece%s", om_grouped(total).text, plural(total));
-    for (int i = 0, listed = 0; i < usage->pieces->piece_count && listed <= MOST_PIECES_LISTED;
+    for (int i = 0, listed = 0; i < usage->pieces->kind_count && listed <= MOST_PIECES_LISTED;
          i++) {
         if (!used[i])
             continue;
         char item[2 * OM_MAX_NAME] = "...";
         if (listed < MOST_PIECES_LISTED)
-            snprintf(item, sizeof item, "%s (%s)", usage->pieces->pieces[i].name,
+            snprintf(item, sizeof item, "%s (%s)", usage->pieces->kinds[i].name,
                      om_grouped(used[i]).text);
         column += printf(listed++ ? "," : ":");
         if (column + (int)strlen(item) + 2 > LINE_WIDTH)

@@ -6,6 +6,7 @@
 #include "format/text/natural_text.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
+#include "format/tower/jets_input.h"
 #include "format/tower/tower_input.h"
 
 #include <errno.h>
@@ -114,7 +115,7 @@ static omino_status read_jet_text(struct cli_tower_job *job, struct om_text *tex
         cli_fail("the jets and --pieces cannot both come from stdin");
     if (*path && !path[strspn(path, "<>")] && access(path, F_OK) != 0)
         cli_fail("there is no file '%.40s'; to give the jets themselves, use --jets", path);
-    return om_text_read(path, cli_notes(), text, &job->error);
+    return om_read_jet_text(path, cli_notes(), text, &job->error);
 }
 
 /* The clock starts once the text is in memory, so it covers packing the jets and the tables. */

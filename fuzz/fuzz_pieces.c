@@ -1,8 +1,7 @@
-/* The --pieces language, piece files and inventories. */
+/* The --pieces language, piece files, inventories and parts lists. */
 #include "fuzz.h"
 
-#include "format/pieces/inventory.h"
-#include "format/pieces/piece_file.h"
+#include "format/pieces/piece_item.h"
 #include "omino/format.h"
 
 /* A list may name files and stdin, which a fuzzer must not open. */
@@ -26,17 +25,13 @@ static void parse_list(const char *list)
 static void parse_file(const struct om_text *text)
 {
     omino_error error = {0};
-    int64_t counts[OM_COURSEWORK_SHAPES];
-    struct om_drawn_piece *pieces;
-    int count;
-    if (om_is_inventory(text)) {
-        if (accepted(om_parse_inventory(text, counts, &error), &error))
-            for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
-                EXPECT(counts[i] >= OM_NOT_LISTED);
-    } else if (accepted(om_parse_piece_file(text, &pieces, &count, &error), &error)) {
-        EXPECT(count > 0 && pieces[count - 1].shape.cell_count > 0);
-        free(pieces);
+    struct om_piece_item item = {0};
+    if (accepted(om_read_piece_text(text, &item, &error), &error)) {
+        EXPECT(item.count > 0);
+        for (size_t i = 0; i < item.count; i++)
+            EXPECT(item.pieces[i].stock >= 0 && om_shape_is_connected(&item.pieces[i].shape));
     }
+    free(item.pieces);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

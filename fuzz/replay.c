@@ -6,7 +6,7 @@ int main(int count, char **paths)
     EXPECT(count > 1);
     for (int i = 1; i < count; i++) {
         struct om_bytes bytes;
-        EXPECT(om_read_file(paths[i], &bytes, NULL) == OMINO_OK);
+        EXPECT(om_read_file(paths[i], NULL, &bytes, NULL) == OMINO_OK);
         LLVMFuzzerTestOneInput((const uint8_t *)bytes.data, bytes.size);
         free(bytes.data);
     }

@@ -1,6 +1,7 @@
 /* Files go through the library's reader, which knows their encodings and names them in messages. */
 #include "bridge.h"
 
+#include "format/tower/jets_input.h"
 #include "format/tower/tower_input.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@ omino_status omino_py_tower_new(const char *jets_path, const char *jets, size_t 
     const char *pieces = options->pieces;
     struct om_text jet_text = {0}, piece_text = {0};
     omino_status status =
-        jets_path ? om_text_read(jets_path, options->notes, &jet_text, error)
+        jets_path ? om_read_jet_text(jets_path, options->notes, &jet_text, error)
                   : om_text_from_bytes("jets", jets, length, options->notes, &jet_text, error);
     if (status == OMINO_OK && pieces_path)
         status = om_text_read(pieces_path, options->notes, &piece_text, error);

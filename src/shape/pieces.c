@@ -1,9 +1,11 @@
 #include "shape/pieces.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
 #include "shape/tetrominoes.h"
 
 #include <stdio.h>
+#include <string.h>
 
 omino_pieces *om_pieces_new(void)
 {
@@ -35,7 +37,8 @@ omino_pieces *om_pieces_copy(const omino_pieces *pieces)
     copy->pieces = om_duplicate(pieces->pieces, pieces->piece_count, sizeof *pieces->pieces);
     copy->shapes = om_duplicate(pieces->shapes, pieces->shape_count, sizeof *pieces->shapes);
     copy->piece_of_shape = om_duplicate(pieces->piece_of_shape, pieces->shape_count, sizeof(int));
-    if (copy->pieces && copy->shapes && copy->piece_of_shape)
+    copy->kinds = om_duplicate(pieces->kinds, pieces->kind_count, sizeof *pieces->kinds);
+    if (copy->pieces && copy->kinds && copy->shapes && copy->piece_of_shape)
         return copy;
     omino_pieces_free(copy);
     return NULL;
@@ -54,18 +57,42 @@ bool om_pieces_add(omino_pieces *pieces, const char *name, int64_t stock, enum o
         !extend(&pieces->shapes, pieces->shape_count, shape_count, sizeof *pieces->shapes) ||
         !extend(&pieces->piece_of_shape, pieces->shape_count, shape_count, sizeof(int)))
         return false;
-    struct om_piece *piece = &pieces->pieces[pieces->piece_count];
-    *piece = (struct om_piece){.stock = stock,
-                               .moves = moves,
-                               .first_shape = pieces->shape_count,
-                               .shape_count = shape_count};
-    snprintf(piece->name, sizeof piece->name, "%s", name);
+    pieces->pieces[pieces->piece_count] = (struct om_piece){.moves = moves,
+                                                            .first_shape = pieces->shape_count,
+                                                            .shape_count = shape_count,
+                                                            .first_kind = pieces->kind_count};
     for (int i = 0; i < shape_count; i++) {
         pieces->shapes[pieces->shape_count] = shapes[i];
         pieces->piece_of_shape[pieces->shape_count++] = pieces->piece_count;
     }
-    pieces->piece_count++;
+    return om_pieces_add_kind(pieces, pieces->piece_count++, name, stock);
+}
+
+bool om_pieces_add_kind(omino_pieces *pieces, int piece, const char *name, int64_t stock)
+{
+    if (!extend(&pieces->kinds, pieces->kind_count, 1, sizeof *pieces->kinds))
+        return false;
+    int index = pieces->pieces[piece].first_kind + pieces->pieces[piece].kind_count++;
+    struct om_kind *kind = &pieces->kinds[index];
+    memmove(kind + 1, kind, (pieces->kind_count++ - index) * sizeof *kind);
+    for (int later = piece + 1; later < pieces->piece_count; later++)
+        pieces->pieces[later].first_kind++;
+    *kind = (struct om_kind){.piece = piece};
+    snprintf(kind->name, sizeof kind->name, "%s", name);
+    om_pieces_add_stock(pieces, kind, stock);
     return true;
+}
+
+static int64_t add_stocks(int64_t a, int64_t b)
+{
+    return a == OM_UNLIMITED || b == OM_UNLIMITED ? OM_UNLIMITED
+                                                  : OM_MIN(a + b, (INT64_C(1) << 53) - 1);
+}
+
+void om_pieces_add_stock(omino_pieces *pieces, struct om_kind *kind, int64_t stock)
+{
+    kind->stock = add_stocks(kind->stock, stock);
+    pieces->pieces[kind->piece].stock = add_stocks(pieces->pieces[kind->piece].stock, stock);
 }
 
 int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shape)
@@ -82,6 +109,7 @@ void omino_pieces_free(omino_pieces *pieces)
         return;
     free(pieces->pieces);
     free(pieces->shapes);
+    free(pieces->kinds);
     free(pieces->piece_of_shape);
     free(pieces);
 }

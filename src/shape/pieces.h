@@ -1,4 +1,6 @@
-/* A piece set: named pieces, each with a stock and the oriented shapes in which it may lie. */
+/* A piece set. A piece is all that a solver sees: the oriented shapes in which it may lie, and a
+ * stock. It has one kind or more, such as a sword and a staff that are both three cells long. The
+ * kinds have the names, and a result shares out a piece's copies among them. */
 #ifndef OM_SHAPE_PIECES_H
 #define OM_SHAPE_PIECES_H
 
@@ -9,20 +11,32 @@ enum { OM_MAX_SHAPES = 4096, OM_MAX_NAME = 64 };
 
 #define OM_UNLIMITED INT64_MAX
 
-struct om_piece {
+struct om_kind {
     char name[OM_MAX_NAME];
-    int64_t stock;       /* the most copies allowed, or OM_UNLIMITED */
+    int64_t stock; /* the most copies allowed, or OM_UNLIMITED */
+    int piece;
+};
+
+struct om_piece {
+    int64_t stock;       /* that of all its kinds */
     enum om_moves moves; /* what it was allowed to do, for summaries */
-    int first_shape, shape_count;
+    int first_shape, shape_count, first_kind, kind_count;
 };
 
 /* Shapes are connected and all different, and each belongs to one piece. */
 struct omino_pieces {
-    int piece_count, shape_count;
+    int piece_count, shape_count, kind_count;
     struct om_piece *pieces;
     struct om_shape *shapes;
+    struct om_kind *kinds;
     int *piece_of_shape;
 };
+
+/* That of its first kind. */
+static inline const char *om_piece_name(const omino_pieces *pieces, int piece)
+{
+    return pieces->kinds[pieces->pieces[piece].first_kind].name;
+}
 
 /* Each of these gives NULL when memory runs out. */
 omino_pieces *om_pieces_new(void);
@@ -34,6 +48,12 @@ omino_pieces *om_pieces_copy(const omino_pieces *pieces);
 /* Appends a piece whose shapes the set does not have yet. False when memory runs out. */
 bool om_pieces_add(omino_pieces *pieces, const char *name, int64_t stock, enum om_moves moves,
                    const struct om_shape *shapes, int shape_count);
+
+/* Gives a piece one more kind. False when memory runs out. */
+bool om_pieces_add_kind(omino_pieces *pieces, int piece, const char *name, int64_t stock);
+
+/* Saturates at a count that JSON can hold; no limit plus anything is no limit. */
+void om_pieces_add_stock(omino_pieces *pieces, struct om_kind *kind, int64_t stock);
 
 /* The index of a shape in the set, or -1. */
 int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shape);

@@ -49,9 +49,28 @@ static void sort_placements(omino_tiling *tiling)
     shift_to_first_cells(tiling, -1);
 }
 
+void om_tiling_share_out(omino_tiling *tiling)
+{
+    const omino_pieces *pieces = tiling->pieces;
+    if (pieces->kind_count == pieces->piece_count)
+        return;
+    int64_t taken[OM_MAX_SHAPES] = {0};
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        struct om_placement *at = &tiling->placements[i];
+        const struct om_piece *piece = &pieces->pieces[pieces->piece_of_shape[at->shape]];
+        int kind = piece->first_kind;
+        while (kind + 1 < piece->first_kind + piece->kind_count &&
+               taken[kind] == pieces->kinds[kind].stock)
+            kind++;
+        taken[kind]++;
+        at->kind = kind - piece->first_kind;
+    }
+}
+
 void om_tiling_finish(omino_tiling *tiling)
 {
     sort_placements(tiling);
+    om_tiling_share_out(tiling);
     int64_t covered = 0, on_target = 0;
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
         struct om_placement at = tiling->placements[i];
@@ -98,8 +117,7 @@ const char *omino_tiling_piece_name(const omino_tiling *tiling, uint32_t number)
 {
     if (!tiling || number < 1 || number > tiling->summary.pieces)
         return NULL;
-    const omino_pieces *pieces = tiling->pieces;
-    return pieces->pieces[pieces->piece_of_shape[tiling->placements[number - 1].shape]].name;
+    return tiling->pieces->kinds[om_placement_kind(tiling, number - 1)].name;
 }
 
 void omino_tiling_free(omino_tiling *tiling)

@@ -6,8 +6,9 @@
 #include "shape/pieces.h"
 
 struct om_placement {
-    int32_t x, y;  /* the top left of the shape's box */
-    int32_t shape; /* an index into the piece set's shapes */
+    int32_t x, y;   /* the top left of the shape's box */
+    uint16_t shape; /* an index into the piece set's shapes */
+    uint16_t kind;  /* which of its piece's kinds it is, from 0 */
 };
 
 struct omino_tiling {
@@ -21,8 +22,20 @@ struct omino_tiling {
  * without overlap. `pieces` may be NULL for the tetrominoes. NULL when memory runs out. */
 omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces, int64_t count);
 
-/* Puts the placements in the reading order of their first cells, and counts the errors. */
+/* Puts the placements in the reading order of their first cells, shares them out among the kinds,
+ * and counts the errors. */
 void om_tiling_finish(omino_tiling *tiling);
+
+/* Its second step alone: copies go to a piece's first kind until that has none left, and so on. */
+void om_tiling_share_out(omino_tiling *tiling);
+
+/* An index into the piece set's kinds. */
+static inline int om_placement_kind(const omino_tiling *tiling, int64_t index)
+{
+    const omino_pieces *pieces = tiling->pieces;
+    struct om_placement at = tiling->placements[index];
+    return pieces->pieces[pieces->piece_of_shape[at.shape]].first_kind + at.kind;
+}
 
 /* A piece's index into its target's palette; 0 unless that is a mosaic. */
 static inline int om_placement_color(const omino_tiling *tiling, struct om_placement at)

@@ -25,8 +25,8 @@ struct checker {
     const omino_pieces *pieces;
     struct tally *tallies; /* a hash table, since a file may number its pieces as it likes */
     size_t slots;
-    uint32_t highest; /* number; while it is below `slots`, each number is its own slot */
-    int64_t *used;
+    uint32_t highest;      /* number; while it is below `slots`, each number is its own slot */
+    int64_t *used, *taken; /* copies of each kind: in each colour, and in all */
     omino_error *error;
 };
 
@@ -106,6 +106,18 @@ static bool has_its_id(const struct om_claim *claim, const struct om_shape *shap
     return om_shape_equal(shape, &claimed);
 }
 
+/* The first of the piece's kinds that has a copy left, or else its last. */
+static int take_kind(const struct checker *checker, int index)
+{
+    const struct om_piece *piece = &checker->pieces->pieces[index];
+    int kind = piece->first_kind;
+    while (kind + 1 < piece->first_kind + piece->kind_count &&
+           checker->taken[kind] == checker->pieces->kinds[kind].stock)
+        kind++;
+    checker->taken[kind]++;
+    return kind;
+}
+
 /* NULL if the piece whose first cell is (x, y) is sound. */
 static const char *find_fault(const struct checker *checker, int x, int y, uint32_t cells)
 {
@@ -116,7 +128,7 @@ static const char *find_fault(const struct checker *checker, int x, int y, uint3
             continue;
         int color =
             omino_grid_cell(checker->target, x, y) ? om_grid_color(checker->target, x, y) : 0;
-        checker->used[color * pieces->piece_count + pieces->piece_of_shape[i]]++;
+        checker->used[color * pieces->kind_count + take_kind(checker, pieces->piece_of_shape[i])]++;
         return checker->claim->shape_ids && !has_its_id(checker->claim, shape, x, y)
                    ? "does not have the shape that its shape id names"
                    : NULL;
@@ -151,14 +163,11 @@ static int count_colors(const omino_grid *target)
 
 static omino_status check_stock(const struct checker *checker)
 {
-    for (int i = 0; i < checker->pieces->piece_count; i++) {
-        const struct om_piece *piece = &checker->pieces->pieces[i];
-        int64_t used = 0;
-        for (int color = 0; color < count_colors(checker->target); color++)
-            used += checker->used[color * checker->pieces->piece_count + i];
-        if (used > piece->stock)
+    for (int i = 0; i < checker->pieces->kind_count; i++) {
+        const struct om_kind *kind = &checker->pieces->kinds[i];
+        if (checker->taken[i] > kind->stock)
             return broken(checker, "%s has a count of %" PRId64 ", but the tiling uses %" PRId64,
-                          piece->name, piece->stock, used);
+                          kind->name, kind->stock, checker->taken[i]);
     }
     return OMINO_OK;
 }
@@ -203,7 +212,8 @@ omino_status om_check_claim(const omino_grid *target, const struct om_claim *cla
                             const omino_pieces *pieces, bool overhang, omino_summary *summary,
                             int64_t *used, omino_error *error)
 {
-    struct checker checker = {target, claim, pieces, .used = used, .error = error};
+    int64_t taken[OM_MAX_SHAPES] = {0};
+    struct checker checker = {target, claim, pieces, .used = used, .taken = taken, .error = error};
     count_errors(target, claim, summary);
     if (!tally_cells(&checker, summary))
         return om_no_memory(error);
@@ -234,7 +244,7 @@ omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
     omino_summary summary = {0};
     omino_pieces *pieces = om_pieces_copy(settings.pieces);
     int64_t *used =
-        pieces ? om_allocate((size_t)count_colors(target) * pieces->piece_count, sizeof *used)
+        pieces ? om_allocate((size_t)count_colors(target) * pieces->kind_count, sizeof *used)
                : NULL;
     omino_status status =
         used ? om_check_claim(target, &claim, pieces, settings.overhang, &summary, used, error)

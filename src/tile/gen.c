@@ -167,7 +167,7 @@ static bool plant_all(struct planter *planter, double density, struct om_run *ru
     int64_t attempts = (int64_t)(planter->wanted_cells / planter->mean_cells);
     om_run_stage(run, "planting", attempts);
     for (int64_t done = 1; done <= attempts && planter->in_stock_count; done++) {
-        struct om_placement at;
+        struct om_placement at = {0};
         bool found =
             planter->crowded ? draw_from_candidates(planter, &at) : draw_from_grid(planter, &at);
         if (found && !plant(planter, at))

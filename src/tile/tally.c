@@ -82,6 +82,7 @@ omino_tiling *om_tile_board_to_tiling(const struct om_tile_board *board)
     if (tiling) {
         census.placements = tiling->placements;
         om_for_each_band(board, export_band, &census);
+        om_tiling_share_out(tiling);
         tiling->summary.missing = census.missing;
         tiling->summary.excess = census.excess;
         om_summary_derive(&tiling->summary);

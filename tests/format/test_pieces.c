@@ -19,10 +19,10 @@ static void assert_pieces(const char *list, omino_pieces_options options, const 
         fail_msg("%s, for %s", error.message, expected);
     require(pieces);
     char found[1000] = "", *end = found;
-    for (const struct om_piece *piece = pieces->pieces;
-         piece < pieces->pieces + pieces->piece_count; piece++)
-        end += sprintf(end, piece->stock == OM_UNLIMITED ? "%s/%d " : "%s/%d:%d ", piece->name,
-                       piece->shape_count, (int)piece->stock);
+    for (const struct om_kind *kind = pieces->kinds; kind < pieces->kinds + pieces->kind_count;
+         kind++)
+        end += sprintf(end, kind->stock == OM_UNLIMITED ? "%s/%d " : "%s/%d:%d ", kind->name,
+                       pieces->pieces[kind->piece].shape_count, (int)kind->stock);
     omino_pieces_free(pieces);
     assert_string_equal(found, expected);
 }
@@ -120,7 +120,7 @@ static void piece_files_are_read_as_people_save_them(void **state)
         "\xef\xbb\xbfhook: 2\r\n##\r\n#\r\n\r\n\r\nbar :\r\n### \r\n\r\n",
         "My pieces\n\nhook:2\nXX\nX_\nbar:\nxxx",
         "# a comment\nhook:2\n1,1\n1,0\n\nbar:\n0,0,0\n1,1,1\n",
-        "hook:1\n##\n#.\n\nbar:\n###\n\nagain:1\n.#\n##\n",
+        "hook:1\n##\n#.\n\nbar:\n###\n\nhook:1\n.#\n##\n",
     };
     for (size_t i = 0; i < OM_LENGTH(forms); i++)
         assert_file(forms[i], true, "hook/4:2 bar/2 ");

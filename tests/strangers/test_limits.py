@@ -11,8 +11,8 @@ HUGE = 900_000
 CAP = 2 << 30
 
 
-def cap_memory():
-    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+def cap_memory(size=CAP):
+    resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
 # The sanitizers reserve terabytes of addresses, so their builds run without the cap.
@@ -101,3 +101,13 @@ class Limits(CommandTest):
             sparse.truncate(3 << 30)
         for command in ("tile", "tower"):
             self.refused("too large", command, "input")
+
+    def test_too_many_lines_are_refused_before_they_are_held(self):
+        self.write("input", "1\n" * (2**25 + 1))
+        for command in ("tile", "check 4x4", "tile 4x4 --pieces"):
+            self.assert_refused(
+                "too many lines",
+                *command.split(),
+                "input",
+                prepare=(lambda: cap_memory(60 << 20)) if CAN_CAP else None,
+            )

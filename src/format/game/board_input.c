@@ -95,10 +95,10 @@ static omino_status read_rows(const struct om_text *text, struct om_drawn_board 
     if (status == OMINO_OK) {
         drawn->lines = sorted.count ? lines_given_by(sorted.count) : 0;
         note_unused_lines(text, sorted.count, drawn);
-        for (const struct om_line *line = sorted.comments;
-             line < sorted.comments + sorted.comment_count; line++)
-            om_text_note(text, line, "skipped as a comment: '%.*s'",
-                         om_shown_length((struct om_span){line->text, line->length}), line->text);
+        struct om_findings findings = {0};
+        for (size_t i = 0; i < sorted.comment_count; i++)
+            om_find(&findings, OM_FOUND_COMMENT, &sorted.comments[i]);
+        om_note_findings(text, &findings);
     }
     om_pool_release(&sorted.pool);
     return status;

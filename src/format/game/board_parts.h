@@ -4,6 +4,8 @@
 
 #include "format/game/game_input.h"
 
+#define OM_FULL_MARKS "#Xx"
+#define OM_MARKS OM_FULL_MARKS "._"
 #define OM_BETWEEN_CELLS " \t,;|\""
 #define OM_BLOCK_LETTERS "GgIJLOSTZijlostz"
 #define OM_BOARD_CELLS OM_MARKS "01" OM_BLOCK_LETTERS

@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "format/game/board_parts.h"
 #include "format/grid/grid_text.h"
-#include "format/text/scanner.h"
+#include "format/text/remark.h"
 
 #include <string.h>
 
@@ -138,5 +138,15 @@ omino_status om_read_board_rows(const struct om_text *text, size_t titles,
     for (const struct om_line *line = rows.lines; line < rows.lines + rows.line_count; line++)
         for (const char *at = line->text; *at; at += *at == '/')
             OM_TRY(read_row(text, line, &at, drawn, error));
+    struct om_findings findings = {0};
+    for (const struct om_line *line = text->lines; line < rows.lines; line++) {
+        if (line->length == (size_t)drawn->board.width && om_is_remark(line) &&
+            !strpbrk(line->text, " abcdefghijklmnopqrstuvwxyz"))
+            return om_text_refuse(text, line, NULL, error,
+                                  "this could be a title or a row; write # for a block, or start "
+                                  "the line with //");
+        om_find_skipped(&findings, line);
+    }
+    om_note_findings(text, &findings);
     return OMINO_OK;
 }

@@ -53,6 +53,8 @@ static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size
             ++*count;
         }
     }
+    if (pieces)
+        om_list_note(&list);
     return *count ? OMINO_OK : om_bad_input(error, "%s: there is no piece in it", text->name);
 }
 

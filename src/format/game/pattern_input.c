@@ -118,17 +118,13 @@ static omino_status read_pattern(struct om_scanner *scanner, bool hold_is_free,
     return OMINO_OK;
 }
 
-static void note_comments(const struct om_text *text, size_t first)
+static void note_skipped(const struct om_text *text, size_t titles)
 {
-    for (const struct om_line *line = text->lines + first; line < text->lines + text->line_count;
-         line++) {
-        struct om_span rest = {line->text, line->length};
-        while (!ends_line(rest.text))
-            rest = (struct om_span){rest.text + 1, rest.length - 1};
-        if (rest.length)
-            om_text_note(text, line, "skipped as a comment: '%.*s'", om_shown_length(rest),
-                         rest.text);
-    }
+    struct om_findings findings = {0};
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++)
+        if (line < text->lines + titles || ends_line(om_skip_spaces(line->text)))
+            om_find_skipped(&findings, line);
+    om_note_findings(text, &findings);
 }
 
 omino_status om_read_patterns(const struct om_text *text, int least_length, bool hold_is_free,
@@ -163,6 +159,6 @@ omino_status om_read_patterns(const struct om_text *text, int least_length, bool
     }
     if (!*count)
         return om_bad_input(error, "%s: there is no pattern in it", text->name);
-    note_comments(text, titles);
+    note_skipped(text, titles);
     return OMINO_OK;
 }

@@ -128,12 +128,15 @@ omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,
 {
     size_t titles = om_count_titles_over_letters(text, OM_NUMBER_CHARACTERS, "{");
     struct om_text rest = om_text_part(text, titles, text->line_count - titles);
-    if (is_json(&rest))
+    if (is_json(&rest)) {
 #if OM_HAVE_JANSSON
-        return read_json(&rest, agent, error);
+        OM_TRY(read_json(&rest, agent, error));
+        om_note_skipped(text, rest.lines, om_text_end(text));
+        return OMINO_OK;
 #else
         return om_missing_library(error, "a weights file in JSON", "libjansson-dev");
 #endif
+    }
     double weights[OM_ALL_FEATURES] = {0};
     OM_TRY(om_read_weight_list(text, weights, error));
     return om_name_error(text->name, om_agent_from_weights(weights, 1, agent, error), error);

@@ -163,5 +163,7 @@ omino_status om_read_weight_list(const struct om_text *text, double *weights, om
     omino_status status =
         (is_labelled_by_name(list) ? read_by_name : read_in_order)(&list, locale, weights, error);
     freelocale(locale);
+    if (status == OMINO_OK)
+        om_list_note(&list);
     return status;
 }

@@ -1,17 +1,21 @@
 /* Grids as Python, numpy and JSON print them: a list of rows, or one row's list after another. */
 #include "format/grid/grid_text.h"
 
+#include "base/utf8.h"
+
 #include <string.h>
 
 /* The text is walked twice: to measure it while `grid` is NULL, and then to fill the grid. */
 struct list {
     struct om_scanner scanner;
+    struct om_marks *marks;
     omino_grid *grid;
     size_t width, height;
 };
 
-static omino_status refuse_next(struct om_scanner *scanner, omino_error *error)
+static omino_status refuse_next(struct list *list, omino_error *error)
 {
+    struct om_scanner *scanner = &list->scanner;
     char next = om_scan_peek(scanner);
     if (!next)
         return om_scan_refuse(scanner, error, "a list is not closed; is the file cut short?");
@@ -20,9 +24,9 @@ static omino_status refuse_next(struct om_scanner *scanner, omino_error *error)
     struct om_scanner after = *scanner;
     struct om_span word = om_scan_word(&after);
     word = word.text ? word : (struct om_span){scanner->at, 1};
-    if (om_cell_value(word) != OM_CELL_BAD)
+    if (om_judge_cell(list->marks, word) != OM_CELL_BAD)
         return om_scan_refuse(scanner, error, "this cell is outside any row's brackets");
-    return om_refuse_cell(scanner->text, scanner->line, word, error);
+    return om_refuse_cell(list->marks, scanner->text, scanner->line, word, error);
 }
 
 static omino_status end_row(struct list *list, const struct om_line *line, size_t cells,
@@ -44,10 +48,11 @@ static omino_status read_row(struct list *list, char closing, omino_error *error
     size_t x = 0;
     for (; !om_scan_take(scanner, closing); x++) {
         const char *start = scanner->at;
-        enum om_cell_value value = om_cell_value(om_scan_word(scanner));
+        struct om_span cell = om_scan_word(scanner);
+        enum om_cell_value value = om_take_cell(list->marks, line, cell);
         if (value > OM_CELL_FULL) {
             scanner->at = start;
-            return refuse_next(scanner, error);
+            return refuse_next(list, error);
         }
         if (row)
             row[x / 64] |= (uint64_t)value << x % 64;
@@ -61,20 +66,29 @@ size_t om_quoted_row_length(struct om_scanner *scanner)
     char quote = om_scan_peek(scanner);
     if (quote != '"' && quote != '\'')
         return 0;
-    const char *row = scanner->at + 1;
-    size_t length = strspn(row, *row == '0' || *row == '1' ? "01" : OM_MARKS " ");
-    return row[length] == quote ? length : 0;
+    const char *row = scanner->at + 1, *end = row;
+    while (*end == ' ' ||
+           (*end && om_cell_value((struct om_span){end, om_quoted_length(end)}) != OM_CELL_BAD))
+        end += om_quoted_length(end);
+    return *end == quote ? end - row : 0;
 }
 
 static omino_status read_quoted_rows(struct list *list, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
-    for (size_t length; (length = om_quoted_row_length(scanner));) {
-        for (size_t x = 0; list->grid && x < length; x++)
-            if (strchr("1" OM_FULL_MARKS, scanner->at[1 + x]))
-                om_grid_set(list->grid, (int)x, (int)list->height);
+    for (size_t length, x; (length = om_quoted_row_length(scanner));) {
+        struct om_span cell = {scanner->at + 1};
         scanner->at += length + 2;
-        OM_TRY(end_row(list, scanner->line, length, error));
+        for (x = 0; (cell.text += cell.length) < scanner->at - 1; x++) {
+            cell.length = om_quoted_length(cell.text);
+            enum om_cell_value value =
+                *cell.text == ' ' ? OM_CELL_EMPTY : om_take_cell(list->marks, scanner->line, cell);
+            if (value == OM_CELL_BAD)
+                return om_refuse_cell(list->marks, scanner->text, scanner->line, cell, error);
+            if (list->grid && value == OM_CELL_FULL)
+                om_grid_set(list->grid, (int)x, (int)list->height);
+        }
+        OM_TRY(end_row(list, scanner->line, x, error));
     }
     return OMINO_OK;
 }
@@ -83,7 +97,9 @@ static omino_status read_rows(struct list *list, omino_error *error)
 {
     struct om_scanner *scanner = &list->scanner;
     om_scan_take(scanner, '[');
-    bool is_quoted = om_quoted_row_length(scanner) > 1;
+    const struct om_line *last = om_text_end(scanner->text) - 1;
+    bool has_list_a_line = last > scanner->line && *last->text == '[';
+    bool is_quoted = !has_list_a_line && om_quoted_row_length(scanner);
     char closing = om_scan_opening(scanner);
     bool is_nested = closing || is_quoted;
     if (is_quoted)
@@ -91,15 +107,16 @@ static omino_status read_rows(struct list *list, omino_error *error)
     for (closing = is_nested ? closing : ']'; closing; closing = om_scan_opening(scanner))
         OM_TRY(read_row(list, closing, error));
     if (is_nested && !om_scan_take(scanner, ']'))
-        return refuse_next(scanner, error);
+        return refuse_next(list, error);
     return om_scan_finish(scanner, error);
 }
 
-omino_status om_parse_grid_list(struct om_scanner *scanner, omino_grid **out, omino_error *error)
+omino_status om_read_grid_list(struct om_grid_reader *reader, struct om_scanner scanner,
+                               omino_error *error)
 {
-    struct list list = {*scanner};
+    struct list list = {scanner, &reader->marks};
     OM_TRY(read_rows(&list, error));
-    OM_TRY(om_grid_for_text(scanner->text, list.width, list.height, out, error));
-    list = (struct list){*scanner, *out};
+    OM_TRY(om_start_grid(reader, list.width, list.height, error));
+    list = (struct list){scanner, &reader->marks, reader->grid};
     return read_rows(&list, error);
 }

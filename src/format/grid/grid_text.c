@@ -1,205 +1,251 @@
-/* Tells which form a grid's text has, and what a single cell means. */
+/* Finds a grid's rows among the lines of a text, and makes sure that no other line is one. */
 #include "format/grid/grid_text.h"
 
 #include "base/bits.h"
+#include "base/utf8.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
-#include "format/text/table.h"
 
 #include <string.h>
 
-static const char *skip_zeros(const char *at, const char *end)
+omino_status om_start_grid(struct om_grid_reader *reader, size_t width, size_t height,
+                           omino_error *error)
 {
-    while (at < end && *at == '0')
-        at++;
-    return at;
-}
-
-/* 1, 1., 1.0, 1,0 and 1.000e+00 are all the same. */
-static enum om_cell_value number_value(const char *at, const char *end)
-{
-    bool negative = *at == '-';
-    at += negative || *at == '+';
-    if (at == end || (*at != '0' && (*at != '1' || negative)))
-        return OM_CELL_BAD;
-    enum om_cell_value value = *at++ == '1' ? OM_CELL_FULL : OM_CELL_EMPTY;
-    if (at < end && (*at == '.' || *at == ','))
-        at = skip_zeros(at + 1, end);
-    if (end - at > 1 && (*at == 'e' || *at == 'E'))
-        at = skip_zeros(at + 1 + (at[1] == '+' || at[1] == '-'), end);
-    return at == end ? value : OM_CELL_BAD;
-}
-
-enum om_cell_value om_cell_value(struct om_span cell)
-{
-    if (!cell.length)
-        return OM_CELL_BLANK;
-    char first = cell.text[0];
-    if (cell.length == 1 && (first & ~1) == '0')
-        return (enum om_cell_value)(first & 1);
-    if (cell.length == 1)
-        return strchr(OM_FULL_MARKS, first) ? OM_CELL_FULL
-               : strchr("._", first)        ? OM_CELL_EMPTY
-                                            : OM_CELL_BAD;
-    if (!om_is_letter(first))
-        return number_value(cell.text, cell.text + cell.length);
-    return om_span_is(cell, "true")    ? OM_CELL_FULL
-           : om_span_is(cell, "false") ? OM_CELL_EMPTY
-                                       : OM_CELL_BAD;
-}
-
-void om_cell_error(const struct om_text *text, const struct om_line *line, struct om_span cell,
-                   omino_error *error)
-{
-    if (om_span_is(cell, "...") || om_span_is(cell, "…"))
-        om_text_error(text, line, cell.text, error,
-                      "'...' stands for cells that were left out; save the whole array, as "
-                      "numpy.savetxt does");
-    else
-        om_text_error(text, line, cell.text, error,
-                      "'%.*s' is not a cell; write 0 and 1, or draw with . and #",
-                      om_shown_length(cell), cell.text);
-}
-
-omino_status om_grid_for_text(const struct om_text *text, size_t width, size_t height,
-                              omino_grid **out, omino_error *error)
-{
-    return om_name_error(text->name, om_grid_new_empty(width, height, out, error), error);
-}
-
-static bool lines_have_only(const struct om_text *rows, const char *characters)
-{
-    for (size_t i = 0; i < rows->line_count; i++)
-        if (strspn(rows->lines[i].text, characters) < rows->lines[i].length)
-            return false;
-    return true;
+    OM_TRY(om_check_twins(&reader->marks, reader->text, error));
+    return om_name_error(reader->text->name,
+                         om_grid_new_empty((int64_t)width, (int64_t)height, &reader->grid, error),
+                         error);
 }
 
 /* One cell a line is a table too, if a cell is spelled out or tabs hold the blank ones. */
 static char separator_of_lone_cells(const struct om_text *rows)
 {
     bool has_tabs = false, spelled_out = false;
-    for (size_t i = 0; i < rows->line_count; i++) {
-        const struct om_line *line = &rows->lines[i];
+    for (const struct om_line *line = rows->lines; line < om_text_end(rows); line++) {
         const char *start = om_skip_spaces(line->text);
         struct om_span cell = {start, line->text + line->length - start};
+        if (om_is_comment(line))
+            continue;
         if (om_cell_value(om_unquoted(cell)) == OM_CELL_BAD)
             return '\0';
-        has_tabs |= line->trailing_tabs || line->text[0] == '\t';
-        spelled_out |= cell.length > 1;
+        has_tabs |= line->trailing_tabs || *line->text == '\t';
+        spelled_out |= cell.length > 2 && !(*start & 0x80);
     }
     return has_tabs || spelled_out ? '\t' : '\0';
 }
 
-/* NUL for a drawing, in which each cell is a character. */
+/* NUL for a drawing. Spaces split the cells only of numbers and words. */
 static char choose_separator(const struct om_text *rows)
 {
     char separator = om_find_separator(rows);
-    if (!separator)
-        return separator_of_lone_cells(rows);
     if (separator != ' ')
-        return separator;
-    struct om_cells cells = {rows->lines[0].text, ' '};
-    struct om_span first = om_next_cell(&cells);
-    bool is_drawn = strchr(OM_MARKS, *first.text) && !om_span_is(first, "...");
-    return is_drawn || lines_have_only(rows, OM_MARKS " ") ? '\0' : ' ';
+        return separator ? separator : separator_of_lone_cells(rows);
+    const struct om_line *last = om_text_end(rows) - 1;
+    const char *space = strrchr(om_skip_spaces(last->text), ' ');
+    const char *start = space ? space + 1 : om_skip_spaces(last->text);
+    struct om_span cell = {start, last->text + last->length - start};
+    bool is_spelled_out = cell.length > (size_t)om_quoted_length(start) && cell.length > 2 &&
+                          om_cell_value(om_unquoted(cell)) != OM_CELL_BAD;
+    return is_spelled_out || (space && strpbrk(last->text, "0123456789")) ? ' ' : '\0';
 }
 
-/* A first row with a slip in it must not pass for a title. */
-static omino_status check_title(const struct om_text *text, const struct om_line *line,
-                                char separator, size_t width, omino_error *error)
+/* Two numbers such as "6 4" or "6x4", of which one is no cell. */
+static bool read_size_line(const struct om_line *line, uint64_t sides[2])
 {
-    size_t count = 0, good = 0;
-    struct om_span bad = {0};
-    for (struct om_cells cells = om_cells_of(line, separator); cells.at && *cells.at;) {
-        struct om_span cell = separator ? om_next_cell(&cells) : (struct om_span){cells.at++, 1};
-        if (!separator && om_is_space(*cell.text))
-            continue;
-        enum om_cell_value value = om_cell_value(cell);
-        count++;
-        good += value <= OM_CELL_FULL;
-        bad = value == OM_CELL_BAD && !bad.text ? cell : bad;
+    const char *at = line->text;
+    bool has_others = false;
+    for (int i = 0; i < 2; i++) {
+        struct om_span number = {at, strspn(at, "0123456789")};
+        if (om_parse_count_at(at, number.length, 1, OM_MAX_GRID_SIDE, &sides[i], NULL) != OMINO_OK)
+            return false;
+        has_others |= om_cell_value(number) == OM_CELL_BAD;
+        at += number.length + strspn(at + number.length, " \t,;xX");
     }
-    bool is_row = om_is_only_names(line) ? good > 0 : count == width && 2 * good >= count;
-    if (bad.text && is_row && !om_is_comment(line))
-        return om_refuse_cell(text, line, bad, error);
-    return OMINO_OK;
+    return has_others && !*at;
 }
 
-/* Under a comment, a lone '#' is hardly a row if the others spell out their empty ends. */
-static omino_status check_first_row(const struct om_text *rows, const struct om_line *above,
-                                    omino_error *error)
+struct survey {
+    size_t cells, filled, good, leading; /* all; not blank; in the grid's marks; before a bad one */
+    struct om_span bad;
+    bool has_full_mark, has_small_letter, has_capital;
+};
+
+/* Takes a line apart as if it were a row. */
+static struct survey survey_line(const struct om_grid_reader *reader, const struct om_line *line)
 {
-    for (size_t i = 1; i < rows->line_count && strcmp(rows->lines->text, "#") == 0; i++) {
-        const struct om_line *row = &rows->lines[i];
-        if (om_is_comment(above) && row->length && row->text[row->length - 1] == '.')
-            return om_text_refuse(rows, rows->lines, NULL, error,
+    struct survey survey = {0};
+    for (struct om_cells cells = om_cells_of(line, reader->table.separator);
+         cells.at && *cells.at;) {
+        struct om_span cell = {cells.at, om_quoted_length(cells.at)};
+        cells.at += cells.separator ? 0 : cell.length;
+        if (cells.separator)
+            cell = om_next_cell(&cells);
+        else if (om_is_space(*cell.text))
+            continue;
+        enum om_cell_value value = om_judge_cell(&reader->marks, cell);
+        survey.cells++;
+        survey.filled += value != OM_CELL_BLANK;
+        survey.good += value <= OM_CELL_FULL;
+        survey.bad = value == OM_CELL_BAD && !survey.bad.text ? cell : survey.bad;
+        survey.leading += !survey.bad.text && value != OM_CELL_BLANK;
+        survey.has_full_mark |=
+            value == OM_CELL_FULL && *cell.text != '1' && !om_is_letter(*cell.text);
+        survey.has_small_letter |= *cell.text >= 'a' && *cell.text <= 'z';
+        survey.has_capital |= *cell.text >= 'A' && *cell.text <= 'Z';
+    }
+    return survey;
+}
+
+/* Is this line above or below the rows like a row with a slip, with a remark, or in letters? */
+static bool could_be_row(const struct om_grid_reader *reader, const struct om_line *line,
+                         struct survey survey)
+{
+    size_t width = reader->grid->width + reader->table.index_columns;
+    bool fits = survey.cells == width, is_drawn = !reader->table.separator;
+    if (om_is_frame(line))
+        return survey.good && is_drawn &&
+               (fits || reader->has_short_rows || !reader->marks.of[OM_CELL_EMPTY].code);
+    if (om_is_comment(line))
+        return fits && survey.good == width;
+    if ((fits && 2 * survey.good >= width) ||
+        (width > 1 && survey.leading >= width && survey.bad.text))
+        return true;
+    if (!is_drawn)
+        return reader->table.separator != ' ' && survey.filled > 2U - fits &&
+               survey.filled <= width && 2 * survey.filled > width;
+    const char *start = om_skip_spaces(line->text);
+    bool is_like_cells =
+        survey.good || (survey.has_capital && reader->marks.of[OM_CELL_FULL].code != '1');
+    bool is_lettered = !(survey.has_small_letter && survey.has_capital) &&
+                       (strchr(start, ' ') ? fits && survey.has_full_mark
+                                           : (fits && is_like_cells) || survey.has_full_mark);
+    return is_lettered || (survey.has_full_mark && survey.leading > 1 &&
+                           survey.leading >= strcspn(start, " ") / om_quoted_length(start));
+}
+
+static omino_status check_other_lines(const struct om_grid_reader *reader,
+                                      const struct om_line *size_line, omino_error *error)
+{
+    const struct om_text *text = reader->text, *rows = &reader->table.rows;
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++) {
+        bool is_apart = om_is_frame(line) && line < rows->lines && !rows->lines[-1].length;
+        if ((line >= rows->lines && line < om_text_end(rows)) || om_has_no_cells(line) ||
+            line == reader->table.header || line == size_line || is_apart)
+            continue;
+        struct survey survey = survey_line(reader, line);
+        if (!could_be_row(reader, line, survey))
+            continue;
+        if (survey.bad.text && survey.cells == reader->grid->width + reader->table.index_columns)
+            return om_text_refuse(text, line, survey.bad.text, error,
+                                  "'%.*s' is not a cell, but this could be a row; write its cells "
+                                  "as in the other rows, or start the line with //",
+                                  om_shown_length(survey.bad), survey.bad.text);
+        return om_text_refuse(text, line, NULL, error,
+                              "this could be a row or a remark; put a remark on its own line, "
+                              "after //");
+    }
+    const struct om_line *top = rows->lines, *last = om_text_end(rows) - 1;
+    bool is_stub = strcmp(top->text, "#") == 0 && top > text->lines && om_is_comment(top - 1);
+    for (const struct om_line *row = top; is_stub && row <= last; row++)
+        if (row->length && row->text[row->length - 1] == '.') /* so rows are written in full */
+            return om_text_refuse(text, top, NULL, error,
                                   "this could be a row or the end of the comment; remove it, or "
                                   "write the row in full");
-    }
     return OMINO_OK;
 }
 
-/* The lines from `first` on, without the comments under them. A drawing has no separator. */
-static omino_status find_table(const struct om_text *text, size_t first, struct om_table *table,
-                               omino_error *error)
+/* Labels that are only 0 and 1 are the same bytes as cells. */
+static void find_cells_like_labels(const struct om_grid_reader *reader)
 {
+    const struct om_table *table = &reader->table;
+    const struct om_line *top = table->rows.lines;
+    char separator = table->separator ? table->separator : ',';
+    if (strcspn(top->text, ",;\t ") != 1 || *top->text != '0')
+        return;
+    if (!table->header && reader->grid->height > 1 &&
+        om_last_number(om_cells_of(top, separator)) >= 0)
+        om_find(reader->findings, OM_FOUND_CELLS_LIKE_HEADER, top);
+    if (!table->index_columns && reader->grid->width > 1 &&
+        om_last_row_number(&table->rows, separator) >= 0)
+        om_find(reader->findings, OM_FOUND_CELLS_LIKE_INDEX, top);
+}
+
+static omino_status read_rows(struct om_grid_reader *reader, const struct om_text *text,
+                              size_t first, omino_error *error)
+{
+    struct om_table *table = &reader->table;
     size_t end = text->line_count;
     while (!text->lines[end - 1].length || om_is_comment(&text->lines[end - 1]))
         end--;
-    *table = (struct om_table){om_text_part(text, first, end - first)};
-    for (size_t i = first; i > 0 && !text->lines[i - 1].length; i--)
-        table->rows.tab_lines_before += text->lines[i - 1].trailing_tabs > 0;
+    table->rows = om_text_part(text, first, end - first);
+    table->rows.tab_lines_before = text->tab_lines_before;
+    table->rows.tab_lines_after = text->tab_lines_after;
+    for (size_t i = 0; i < text->line_count; i++)
+        if ((i < first || i >= end) && !text->lines[i].length && text->lines[i].trailing_tabs)
+            ++*(i < first ? &table->rows.tab_lines_before : &table->rows.tab_lines_after);
     table->separator = choose_separator(&table->rows);
-    return table->separator ? om_find_labels(text, NULL, table, error) : OMINO_OK;
+    if (table->separator)
+        OM_TRY(om_find_labels(text, NULL, table, error));
+    OM_TRY(om_read_grid_rows(reader, error));
+    om_find_around_table(reader->findings, text, table);
+    find_cells_like_labels(reader);
+    return OMINO_OK;
 }
 
-bool om_starts_with_header(const struct om_text *text)
+static omino_status check_size(const struct om_grid_reader *reader, const struct om_line *line,
+                               const uint64_t sides[2], omino_error *error)
 {
-    size_t first = om_count_titles_over_cells(text, "[");
-    struct om_table table;
-    return first < text->line_count && !om_literal_start(&text->lines[first], "[") &&
-           (find_table(text, first, &table, NULL) != OMINO_OK || table.header == text->lines);
+    uint64_t width = reader->grid->width, height = reader->grid->height;
+    om_find(reader->findings, OM_FOUND_SIZE, line);
+    if ((sides[0] == width && sides[1] == height) || (sides[0] == height && sides[1] == width))
+        return OMINO_OK;
+    return om_text_refuse(reader->text, line, NULL, error,
+                          "'%.20s' is neither a row of cells nor the grid's size, which is %dx%d",
+                          line->text, (int)width, (int)height);
 }
 
-static omino_status parse_rows(const struct om_text *text, size_t first, omino_grid **out,
-                               omino_error *error)
+omino_status om_read_grid(struct om_grid_reader *reader, omino_error *error)
 {
-    struct om_table table;
-    OM_TRY(find_table(text, first, &table, error));
-    const struct om_text *rows = &table.rows;
-    OM_TRY(table.separator ? om_parse_grid_table(&table, out, error)
-                           : om_parse_grid_drawing(rows, out, error));
-    bool is_drawn = !table.separator && !om_is_digit(*om_skip_spaces(rows->lines->text));
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
-        bool is_row = line >= rows->lines && line < rows->lines + rows->line_count;
-        if (is_row || line == table.header || !om_is_remark(line))
-            continue;
-        if (is_drawn || !om_is_comment(line))
-            OM_TRY(om_check_remark(text, line, is_drawn ? 0 : (*out)->width, error));
-        OM_TRY(
-            check_title(text, line, table.separator, (*out)->width + table.index_columns, error));
+    struct om_text text = *reader->text;
+    if (*om_skip_spaces(text.lines->text) == '<')
+        return om_text_refuse(&text, text.lines, NULL, error,
+                              "this is a web page or an SVG picture, not a grid");
+    size_t first = om_count_titles_over_cells(&text, "[");
+    const struct om_line *size_line = NULL;
+    uint64_t sides[2];
+    if (first + 1 < text.line_count && read_size_line(&text.lines[first], sides)) {
+        for (size_line = text.lines; size_line < text.lines + first; size_line++)
+            om_find_skipped(reader->findings, size_line);
+        text = om_text_part(&text, first + 1, text.line_count - first - 1);
+        first = om_count_titles_over_cells(&text, "[");
     }
-    return is_drawn && first ? check_first_row(rows, rows->lines - 1, error) : OMINO_OK;
+    if (first == text.line_count)
+        return om_text_refuse(&text, text.lines, NULL, error,
+                              "there are words but no grid; write rows of 0 and 1, or of . and #");
+    struct om_scanner list = {reader->text, &text.lines[first],
+                              om_literal_start(&text.lines[first], "[")};
+    if (list.at) {
+        reader->table = (struct om_table){om_text_part(&text, first, text.line_count - first), ','};
+        OM_TRY(om_read_grid_list(reader, list, error));
+        for (const struct om_line *line = text.lines; line < om_text_end(&text); line++)
+            if (line < list.line || *om_skip_spaces(line->text) == '#')
+                om_find_skipped(reader->findings, line);
+    } else {
+        OM_TRY(read_rows(reader, &text, first, error));
+        OM_TRY(check_other_lines(reader, size_line, error));
+    }
+    return size_line ? check_size(reader, size_line, sides, error) : OMINO_OK;
 }
 
 omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error)
 {
-    *out = NULL;
-    if (*om_skip_spaces(text->lines[0].text) == '<')
-        return om_text_refuse(text, text->lines, NULL, error,
-                              "this is a web page or an SVG picture, not a grid");
-    size_t first = om_count_titles_over_cells(text, "[");
-    if (first == text->line_count)
-        return om_text_refuse(text, text->lines, NULL, error,
-                              "there are words but no grid; write rows of 0 and 1, or of . and #");
-    struct om_scanner list = {text, &text->lines[first],
-                              om_literal_start(&text->lines[first], "[")};
-    omino_status status =
-        list.at ? om_parse_grid_list(&list, out, error) : parse_rows(text, first, out, error);
-    if (status != OMINO_OK) {
-        omino_grid_free(*out);
-        *out = NULL;
-    }
+    struct om_findings findings = {0};
+    struct om_grid_reader reader = {text, &findings};
+    omino_status status = om_read_grid(&reader, error);
+    if (status == OMINO_OK)
+        om_note_findings(text, &findings);
+    else
+        omino_grid_free(reader.grid);
+    *out = status == OMINO_OK ? reader.grid : NULL;
     return status;
 }

@@ -22,7 +22,7 @@ static bool is_file(const char *path)
 bool om_is_drawing(const char *argument)
 {
     size_t length = strlen(argument);
-    if (strspn(argument, "01/") < length && strspn(argument, OM_MARKS " /") < length)
+    if (strspn(argument, "01/") < length && strspn(argument, "#Xx._ /") < length)
         return false;
     bool is_folder = !strcmp(argument, ".") || !strcmp(argument, "./") || !strcmp(argument, "../");
     if (!length || *argument == '/' || strstr(argument, "//") || is_folder)
@@ -146,17 +146,22 @@ static omino_status parse_text(struct om_text *text, const omino_grid_options *o
     return status == OMINO_OK ? adjust_grid(text->name, options, out, error) : status;
 }
 
+static bool is_binary(const struct om_bytes *bytes)
+{
+    return om_is_image(bytes) || om_is_npy(bytes);
+}
+
 /* Takes over the bytes. */
 static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options *options,
                                 omino_grid **out, omino_error *error)
 {
     bytes->notes = options->notes;
-    bool is_picture = om_is_image(bytes);
-    if (!is_picture && !om_is_npy(bytes)) {
+    if (!is_binary(bytes)) {
         struct om_text text;
         OM_TRY(om_text_adopt(bytes, &text, error));
         return parse_text(&text, options, out, error);
     }
+    bool is_picture = om_is_image(bytes);
     omino_status status =
         is_picture ? parse_picture(bytes, options, out, error) : om_parse_npy(bytes, out, error);
     free(bytes->data);
@@ -197,8 +202,9 @@ omino_status omino_grid_read(const char *target, const omino_grid_options *optio
         text.notes = settings.notes;
         return parse_text(&text, &settings, out, error);
     }
+    static const struct om_quota quota = {OM_LINE_QUOTA, .spares = is_binary};
     struct om_bytes bytes;
-    omino_status status = om_read_file(target, &bytes, error);
+    omino_status status = om_read_file(target, &quota, &bytes, error);
     if (status == OMINO_IO_ERROR && error && !is_file(target))
         om_error_set(error, "%s; a target is a file, a size like 10x6 or a drawing like .##/###",
                      error->message);

@@ -2,10 +2,12 @@
 
 #include "base/bits.h"
 #include "format/grid/grid_text.h"
+#include "format/pieces/piece_file.h"
 #include "format/text/list.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static struct om_list start_counts(const struct om_text *text)
@@ -15,15 +17,13 @@ static struct om_list start_counts(const struct om_text *text)
     return list;
 }
 
-/* Two rows or more of one length, with a header or without, are a piece rather than a list. */
-static bool is_rectangular(const struct om_text *text)
+static bool is_drawings(struct om_text text)
 {
-    const struct om_line *last = &text->lines[text->line_count - 1];
-    struct om_text last_row = om_text_part(text, text->line_count - 1, 1);
-    char separator = om_find_separator(&last_row);
-    return separator && last > text->lines &&
-           om_count_cells(om_cells_of(last, separator)) ==
-               om_count_cells(om_cells_of(last - 1, separator));
+    struct om_drawn_piece *pieces;
+    text.notes = NULL;
+    bool is_read = om_parse_piece_file(&text, true, &pieces, &(int){0}, NULL) == OMINO_OK;
+    free(pieces);
+    return is_read;
 }
 
 /* Is a label of this column a shape's id, rather than a cell or the number of its row? */
@@ -33,13 +33,13 @@ static bool is_id(const struct om_list *list, const struct om_item *item, size_t
            om_cell_value(item->label) == OM_CELL_BAD && !om_is_number(item->label, position);
 }
 
-/* A drawing has only cells. So a list is an inventory if it has 19 numbers in one row or one
- * column, or others than 0 and 1 that are no table's labels. */
+/* A drawing has only cells. So an inventory has 19 numbers in one row or one column, or else it has
+ * others than cells, which are no drawing's labels or size. Wrapped over lines, it needs more of
+ * those than a piece with a slip or a stray line has. */
 static bool has_counts(struct om_list *list)
 {
-    size_t numbers = 0, lines = 0;
-    const struct om_line *first = list->scanner.line, *latest = NULL;
-    bool has_others = false;
+    size_t numbers = 0, lines = 0, others = 0, in_first_line = 0;
+    const struct om_line *latest = NULL;
     for (struct om_item item;; numbers++) {
         if (om_list_next(list, &item, NULL) != OMINO_OK)
             return false;
@@ -49,17 +49,20 @@ static bool has_counts(struct om_list *list)
             return false;
         lines += list->scanner.line != latest;
         latest = list->scanner.line;
+        in_first_line += lines == 1;
         bool is_digits = strspn(item.text.text, "01") >= item.text.length;
-        has_others |=
+        others +=
             (!is_digits && om_cell_value(item.text) == OM_CELL_BAD) || is_id(list, &item, numbers);
     }
     bool has_all =
         numbers == OM_COURSEWORK_SHAPES || (list->bare_zero && numbers == OM_COURSEWORK_SHAPES + 1);
-    if (has_all && (lines == 1 || lines == numbers))
-        return true;
-    if (has_all && om_last_number(om_cells_of(first, ' ')) < 0) /* wrapped, under no header */
-        return has_others;
-    return has_others && !(list->layout == OM_BARE_LIST && is_rectangular(list->scanner.text));
+    const struct om_text *text = list->scanner.text;
+    bool has_header = list->layout == OM_LABELLED_COLUMN && list->first > text->lines &&
+                      om_is_remark(list->first - 1) && strpbrk(list->first[-1].text, ",;\t");
+    if (lines == 1 || lines == numbers)
+        return has_all || (others && (has_header || (numbers > 2 && !is_drawings(*text))));
+    return has_all && others > 2 && in_first_line > 2 && latest < list->first + lines &&
+           !is_drawings(*text);
 }
 
 bool om_is_inventory(const struct om_text *text)
@@ -69,11 +72,12 @@ bool om_is_inventory(const struct om_text *text)
         return true;
     if (list.layout == OM_BRACKETED_LIST) {
         char next = om_scan_peek(&list.scanner);
-        bool has_rows = next == '[' || next == '(' || om_quoted_row_length(&list.scanner) > 1;
+        bool has_rows =
+            next == '[' || next == '(' ||
+            om_quoted_row_length(&list.scanner) > (next && om_is_digit(list.scanner.at[1]));
         return !has_rows;
     }
-    const struct om_line *first = &text->lines[om_count_titles_over_letters(text, "#", "")];
-    return *om_skip_spaces(first->text) != '#' && has_counts(&list);
+    return *om_skip_spaces(list.first->text) != '#' && has_counts(&list);
 }
 
 /* Floats are printed as "2." by numpy, and a spreadsheet leaves 0 blank. */
@@ -154,6 +158,7 @@ static omino_status parse_in_order(struct om_list *list, int64_t *counts, omino_
         return om_list_refuse(
             list, NULL, error,
             "an inventory has a count for each of the 19 shapes, but this has %zu numbers", found);
+    list->first += has_header;
     memcpy(counts, numbers + has_header, OM_COURSEWORK_SHAPES * sizeof *counts);
     return OMINO_OK;
 }
@@ -164,5 +169,7 @@ omino_status om_parse_inventory(const struct om_text *text, int64_t counts[OM_CO
     for (int i = 0; i < OM_COURSEWORK_SHAPES; i++)
         counts[i] = OM_NOT_LISTED;
     struct om_list list = start_counts(text);
-    return (is_labelled_by_id(list) ? parse_by_id : parse_in_order)(&list, counts, error);
+    OM_TRY((is_labelled_by_id(list) ? parse_by_id : parse_in_order)(&list, counts, error));
+    om_list_note(&list);
+    return OMINO_OK;
 }

@@ -9,10 +9,10 @@
 
 #include <string.h>
 
-enum { TELLING_LINES = 5 }; /* a header of two, and enough rows to count past 1 */
-
 struct reader {
     const struct om_text *text;
+    bool must_join;
+    struct om_findings findings;
     struct om_drawn_piece *pieces, next;
     int count;
     size_t capacity;
@@ -20,22 +20,20 @@ struct reader {
 };
 
 /* Such as "Saved 2024-01-05 12:00", whose minutes are no count. */
-static bool ends_in_date_and_time(const char *line, const char *colon)
+static bool has_date(const char *line, const char *colon)
 {
-    if (colon == line || !om_is_digit(colon[-1]) || strspn(colon + 1, "0123456789") != 2)
-        return false;
     int joints = 0;
     for (const char *at = line + 1; at < colon; at++)
-        joints += strchr("-/.:", *at) && om_is_digit(at[-1]) && om_is_digit(at[1]);
-    return joints > 1;
+        joints += strchr("-/.", *at) && om_is_digit(at[-1]) && om_is_digit(at[1]);
+    return joints > 1 && om_is_digit(colon[-1]);
 }
 
 static bool is_heading(const struct om_line *line)
 {
     const char *colon = strrchr(line->text, ':');
     bool is_pandas_header = strstr(line->text, "Unnamed: ");
-    return colon && !is_pandas_header && !om_is_comment(line) &&
-           !ends_in_date_and_time(line->text, colon) && !om_is_letter(*om_skip_spaces(colon + 1));
+    return colon && !is_pandas_header && !om_is_comment(line) && !has_date(line->text, colon) &&
+           !om_starts_letter(om_skip_spaces(colon + 1));
 }
 
 static omino_status refuse_lone_heading(const struct reader *reader, omino_error *error)
@@ -56,7 +54,7 @@ static struct om_span heading_of(const struct om_line *line)
 /* "Version: 2" above a blank line is hardly a count, unless later headings stand apart too. */
 static bool may_be_title(const struct reader *reader, const struct om_line *line)
 {
-    const struct om_line *last = &reader->text->lines[reader->text->line_count - 1];
+    const struct om_line *last = om_text_end(reader->text) - 1;
     if (reader->count || line == last || !om_has_no_cells(line + 1))
         return false;
     while (++line < last)
@@ -65,24 +63,15 @@ static bool may_be_title(const struct reader *reader, const struct om_line *line
     return true;
 }
 
-static omino_status read_heading(struct reader *reader, const struct om_line *line,
-                                 omino_error *error)
+static omino_status read_name(struct reader *reader, const struct om_line *line, const char *name,
+                              const char *end, omino_error *error)
 {
-    bool follows_title = !reader->count && reader->next.stock == OM_UNLIMITED;
-    if (reader->heading && !follows_title)
-        return refuse_lone_heading(reader, error);
-    reader->heading = line;
-    reader->next = (struct om_drawn_piece){.stock = OM_UNLIMITED};
-    struct om_span heading = heading_of(line);
-    const char *name = heading.text, *end = strrchr(name, ':');
-    const char *count = om_skip_spaces(end + 1);
-    size_t digits = OM_MAX(heading.text + heading.length - count, 0);
-    if (digits && may_be_title(reader, line))
-        return om_text_refuse(reader->text, line, NULL, error,
-                              "this could be a title or a piece's count; start it with #, or "
-                              "remove the blank line under it");
     while (end > name && om_is_space(end[-1]))
         end--;
+    const char *colon = memchr(name, ':', end - name);
+    if (colon && om_is_digit(*om_skip_spaces(colon + 1)))
+        return om_text_refuse(reader->text, line, colon, error,
+                              "this heading has two counts; write NAME: or NAME:COUNT");
     if (end - name >= OM_MAX_NAME)
         return om_text_refuse(reader->text, line, name, error,
                               "this name is too long; the limit is %d bytes", OM_MAX_NAME - 1);
@@ -90,6 +79,28 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
     for (int i = 0; i < end - name; i++)
         given[i] = name[i] == '\t' ? ' ' : name[i];
     om_copy_printable(reader->next.name, OM_MAX_NAME, given);
+    if (strstr(given, OM_STRAY_BYTE))
+        om_find(&reader->findings, OM_FOUND_STRAY_BYTES, line);
+    return OMINO_OK;
+}
+
+static omino_status read_heading(struct reader *reader, const struct om_line *line,
+                                 omino_error *error)
+{
+    bool follows_title = !reader->count && reader->next.stock == OM_UNLIMITED;
+    if (reader->heading && !follows_title)
+        return refuse_lone_heading(reader, error);
+    if (reader->heading)
+        om_find(&reader->findings, OM_FOUND_TITLE, reader->heading);
+    reader->heading = line;
+    struct om_span heading = heading_of(line);
+    const char *colon = strrchr(heading.text, ':'), *count = om_skip_spaces(colon + 1);
+    OM_TRY(read_name(reader, line, heading.text, colon, error));
+    size_t digits = OM_MAX(heading.text + heading.length - count, 0);
+    if (digits && may_be_title(reader, line))
+        return om_text_refuse(reader->text, line, NULL, error,
+                              "this could be a title or a piece's count; start it with //, or "
+                              "remove the blank line under it");
     uint64_t stock = OM_UNLIMITED;
     omino_error cause;
     if (digits &&
@@ -129,116 +140,137 @@ static omino_status shape_from_grid(const omino_grid *grid, struct om_shape *sha
     return OMINO_OK;
 }
 
-omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error)
+/* Pairs of 0 and 1 that all differ may be the coordinates of a small piece's cells. With 0,0 among
+ * them they more likely are, since a drawing needs no empty row. */
+static omino_status check_coordinates(const struct om_grid_reader *drawing, omino_error *error)
 {
-    omino_grid *grid;
-    OM_TRY(om_parse_grid_text(rows, &grid, error));
-    omino_error cause;
-    omino_status status = shape_from_grid(grid, shape, &cause);
-    omino_grid_free(grid);
-    return status == OMINO_OK ? status
-                              : om_text_refuse(rows, rows->lines, NULL, error, "%s", cause.message);
+    const omino_grid *grid = drawing->grid;
+    if (!drawing->table.separator || grid->width != 2 ||
+        drawing->marks.of[OM_CELL_EMPTY].code != '0')
+        return OMINO_OK;
+    uint64_t pairs = 0;
+    for (int y = 0; y < grid->height; y++)
+        pairs |= 1 << *om_grid_row(grid, y);
+    if (om_bit_count(pairs) == grid->height && pairs & 1)
+        return om_text_refuse(drawing->text, drawing->table.rows.lines, NULL, error,
+                              "these could be coordinates or rows of cells; draw the piece with "
+                              ". and #");
+    if (om_bit_count(pairs) == grid->height && grid->height > 2)
+        om_find(drawing->findings, OM_FOUND_CELLS_LIKE_COORDINATES, drawing->table.rows.lines);
+    return OMINO_OK;
 }
 
-static omino_status read_drawing(struct reader *reader, const struct om_text *rows,
-                                 omino_error *error)
+static omino_status read_shape(struct om_grid_reader *drawing, struct om_shape *shape,
+                               omino_error *error)
 {
+    omino_error cause;
+    omino_status status = om_read_grid(drawing, error);
+    if (status == OMINO_OK)
+        status = check_coordinates(drawing, error);
+    if (status == OMINO_OK && shape_from_grid(drawing->grid, shape, &cause) != OMINO_OK)
+        status =
+            om_text_refuse(drawing->text, drawing->text->lines, NULL, error, "%s", cause.message);
+    omino_grid_free(drawing->grid);
+    return status;
+}
+
+omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error)
+{
+    struct om_findings unheard = {0};
+    return read_shape(&(struct om_grid_reader){rows, &unheard}, shape, error);
+}
+
+/* One letter names the drawing under it, unless that is drawn in the letter. */
+static bool starts_with_letter_name(const struct om_text *block)
+{
+    const char *letter = om_skip_spaces(block->lines->text);
+    if (!om_is_letter(*letter) || letter[1] || block->line_count < 2)
+        return false;
+    for (const struct om_line *line = block->lines + 1; line < om_text_end(block); line++)
+        if (!om_is_comment(line) &&
+            strpbrk(line->text, (char[]){*letter, *letter ^ ('a' - 'A'), 0}))
+            return false;
+    return true;
+}
+
+static omino_status read_drawing(struct reader *reader, struct om_text block, omino_error *error)
+{
+    struct om_drawn_piece *piece = &reader->next;
+    const struct om_line *start = reader->heading ? reader->heading : block.lines;
+    piece->line_number = start->number;
     if (reader->count == OM_MAX_SHAPES)
-        return om_text_refuse(rows, rows->lines, NULL, error,
+        return om_text_refuse(&block, block.lines, NULL, error,
                               "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
-    OM_TRY(om_parse_shape(rows, &reader->next.shape, error));
+    if (!reader->heading && starts_with_letter_name(&block)) {
+        *piece->name = *om_skip_spaces(block.lines->text);
+        block = om_text_part(&block, 1, block.line_count - 1);
+    }
+    struct om_grid_reader drawing = {&block, &reader->findings, .marks.takes_letters = true};
+    OM_TRY(read_shape(&drawing, &piece->shape, error));
+    for (const struct om_line *line = block.lines; line < drawing.table.rows.lines; line++)
+        if (line != drawing.table.header && om_is_remark(line) && !om_is_comment(line) &&
+            line[1].length && strpbrk(line->text, ":0123456789"))
+            return om_text_refuse(&block, line, NULL, error,
+                                  "this is neither a drawing nor a heading; write NAME: or "
+                                  "NAME:COUNT, or start a remark with //");
+    if (reader->must_join && !om_shape_is_connected(&piece->shape))
+        return om_text_refuse(&block, start, NULL, error,
+                              "this piece falls apart; its cells must join edge to edge, and a "
+                              "blank line splits pieces");
+    struct om_span mark = drawing.marks.of[OM_CELL_FULL].first;
+    if (!*piece->name && mark.length == 1 && om_is_letter(*mark.text) && !strchr("Xxo", *mark.text))
+        *piece->name = *mark.text;
     if (!OM_RESERVE(reader->pieces, reader->capacity, reader->count + 1))
         return om_no_memory(error);
-    reader->next.line_number = (reader->heading ? reader->heading : rows->lines)->number;
-    reader->pieces[reader->count++] = reader->next;
-    reader->next = (struct om_drawn_piece){.stock = OM_UNLIMITED};
+    reader->pieces[reader->count++] = *piece;
+    *piece = (struct om_drawn_piece){.stock = OM_UNLIMITED};
     reader->heading = NULL;
     return OMINO_OK;
 }
 
-/* The lines from `first` up to a blank row or a heading, or the first `most` of those. */
-static struct om_text block_at(const struct om_text *text, size_t first, size_t most)
+/* The lines from `first` up to a blank row or a heading. */
+static struct om_text block_at(const struct om_text *text, size_t first)
 {
-    size_t count = 1;
-    while (count < OM_MIN(most, text->line_count - first) &&
-           !om_has_no_cells(&text->lines[first + count]) &&
-           !is_heading(&text->lines[first + count]))
-        count++;
-    return om_text_part(text, first, count);
-}
-
-/* Words may be a table's header even above blank lines, and its index must not pass for cells. */
-static omino_status check_title_above_gap(const struct om_text *text, size_t index,
-                                          omino_error *error)
-{
-    size_t first = index + 1;
-    while (first < text->line_count && om_has_no_cells(&text->lines[first]))
-        first++;
-    if (first == text->line_count || is_heading(&text->lines[first]) ||
-        om_is_remark(&text->lines[first]))
-        return OMINO_OK;
-    size_t end = first + block_at(text, first, TELLING_LINES).line_count;
-    struct om_text top = om_text_part(text, index, end - index);
-    struct om_shape shape;
-    return om_starts_with_header(&top) ? om_parse_shape(&top, &shape, error) : OMINO_OK;
-}
-
-/* Words just above a drawing may be a heading gone wrong, or its first row; neither may be lost. */
-static omino_status check_title(const struct om_text *text, size_t index, omino_error *error)
-{
-    const struct om_line *line = &text->lines[index], *below = line + 1;
-    if (index + 1 == text->line_count || om_has_no_cells(below))
-        return check_title_above_gap(text, index, error);
-    if (is_heading(below) || om_is_remark(below))
-        return OMINO_OK;
-    if (om_is_comment(line))
-        return om_check_remark(text, line, 0, error);
-    if (strpbrk(line->text, ":#") || om_is_only_names(line) ||
-        om_is_digit(line->text[line->length - 1]))
-        return om_text_refuse(text, line, NULL, error,
-                              "this is neither a drawing nor a heading; write NAME: or NAME:COUNT");
-    return OMINO_OK;
-}
-
-/* Is this remark a part of the drawing under it: "piece = [", or a table's header? */
-static bool opens_drawing(const struct om_text *text, size_t index)
-{
-    if (om_literal_start(&text->lines[index], "["))
-        return true;
-    struct om_text top = block_at(text, index, TELLING_LINES);
-    return om_starts_with_header(&top);
+    size_t end = first;
+    while (end < text->line_count && !om_has_no_cells(&text->lines[end]) &&
+           !is_heading(&text->lines[end]))
+        end++;
+    return (struct om_text){text->name, text->lines + first, end - first};
 }
 
 static omino_status read_pieces(struct reader *reader, omino_error *error)
 {
     const struct om_text *text = reader->text;
-    for (size_t i = 0, taken; i < text->line_count; i += taken) {
-        const struct om_line *line = &text->lines[i];
-        taken = 1;
-        if (!om_is_comment(line) && om_count_comment_lines(text, i)) {
-            taken = om_count_comment_lines(text, i);
-        } else if (is_heading(line)) {
-            OM_TRY(read_heading(reader, line, error));
-        } else if (om_is_remark(line) && !opens_drawing(text, i)) {
-            OM_TRY(check_title(text, i, error));
-        } else if (!om_has_no_cells(line) && !om_is_gap_in_titles(text, i)) {
-            struct om_text rows = block_at(text, i, SIZE_MAX);
-            OM_TRY(read_drawing(reader, &rows, error));
-            taken = rows.line_count;
-        }
+    for (size_t i = 0; i < text->line_count;) {
+        struct om_text block = block_at(text, i);
+        const struct om_line *gap = om_text_end(&block);
+        if (block.line_count && gap + 1 < om_text_end(text) && !gap->length &&
+            om_is_digit(*gap[1].text) && !is_heading(gap + 1) &&
+            om_count_titles_over_cells(&block, "[") == block.line_count)
+            block.line_count +=
+                1 + block_at(text, i + block.line_count + 1).line_count; /* a header? */
+        if (is_heading(block.lines))
+            OM_TRY(read_heading(reader, block.lines, error));
+        else if (om_count_titles_over_cells(&block, "[") < block.line_count)
+            OM_TRY(read_drawing(reader, block, error));
+        else
+            for (size_t k = 0; k < block.line_count; k++)
+                om_find_skipped(&reader->findings, &block.lines[k]);
+        i += OM_MAX(block.line_count, 1);
     }
     if (reader->heading)
         return refuse_lone_heading(reader, error);
     if (!reader->count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "there are words but no piece; draw each piece with . and #");
+    om_note_findings(text, &reader->findings);
     return OMINO_OK;
 }
 
-omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
-                                 int *count, omino_error *error)
+omino_status om_parse_piece_file(const struct om_text *text, bool must_join,
+                                 struct om_drawn_piece **pieces, int *count, omino_error *error)
 {
-    struct reader reader = {text, .next.stock = OM_UNLIMITED};
+    struct reader reader = {text, must_join, .next.stock = OM_UNLIMITED};
     omino_status status = read_pieces(&reader, error);
     if (status != OMINO_OK) {
         free(reader.pieces);

@@ -9,12 +9,13 @@ struct om_drawn_piece {
     char name[OM_MAX_NAME]; /* empty if it has none */
     int64_t stock;          /* OM_UNLIMITED if it has no count */
     size_t line_number;     /* where it starts, for messages */
-    struct om_shape shape;  /* as drawn, and not necessarily connected */
+    struct om_shape shape;  /* as drawn */
 };
 
-/* Gives one or more pieces in the file's order, with repeats. Release `*pieces` with free(). */
-omino_status om_parse_piece_file(const struct om_text *text, struct om_drawn_piece **pieces,
-                                 int *count, omino_error *error);
+/* Gives one or more pieces in the file's order, with repeats. With `must_join`, each is connected.
+ * Release `*pieces` with free(). */
+omino_status om_parse_piece_file(const struct om_text *text, bool must_join,
+                                 struct om_drawn_piece **pieces, int *count, omino_error *error);
 
 /* One drawing. */
 omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error);

@@ -2,18 +2,29 @@
 #ifndef OM_FORMAT_PIECES_PIECE_ITEM_H
 #define OM_FORMAT_PIECES_PIECE_ITEM_H
 
-#include "shape/pieces.h"
+#include "format/pieces/piece_file.h"
 
-/* Adds the pieces that `item` names to the empty set `pieces`, each with those of its moves that
- * are `allowed`. A drawing without a name gets an empty one. */
-omino_status om_read_piece_item(const char *item, enum om_moves allowed, const omino_notes *notes,
-                                omino_pieces *pieces, omino_error *error);
+/* Start from {0}, and release `pieces` with free(). */
+struct om_piece_item {
+    struct om_item_piece {
+        char name[OM_MAX_NAME]; /* empty if it has none */
+        int64_t stock;          /* OM_UNLIMITED if it has no count */
+        enum om_moves moves;
+        struct om_shape shape;
+    } * pieces; /* in order, with repeats */
+    size_t count, capacity;
+    bool lists_copies; /* each is one copy, unless the item has a count */
+};
 
-/* om_pieces_add() with a check of the limit on shapes. */
-omino_status om_append_piece(omino_pieces *pieces, const struct om_piece *piece,
-                             const struct om_shape *shapes, omino_error *error);
+omino_status om_read_piece_item(const char *given, const omino_notes *notes,
+                                struct om_piece_item *item, omino_error *error);
 
-/* Saturates at a count that JSON can hold; no limit plus anything is no limit. */
-int64_t om_add_stocks(int64_t a, int64_t b);
+/* The same for a file's text: drawings, an inventory or a parts list. */
+omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item *item,
+                                omino_error *error);
+
+/* Adds what a name or a size such as 2x4 stands for, or nothing if it is neither. */
+omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piece_item *item,
+                                 omino_error *error);
 
 #endif

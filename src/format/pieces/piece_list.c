@@ -8,13 +8,15 @@
 #include "format/text/number.h"
 #include "format/text/text.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
 struct builder {
     omino_pieces *pieces;
     enum om_moves allowed;
     const omino_notes *notes;
-    bool forbidden[OM_MAX_SHAPES];
+    int orientations; /* of all kinds, as a saved tiling lists them */
+    bool forbidden_shapes[OM_MAX_SHAPES], forbidden_kinds[OM_MAX_SHAPES];
 };
 
 typedef omino_status item_fn(struct builder *builder, const char *item, int64_t count,
@@ -64,118 +66,182 @@ static omino_status for_each_item(struct builder *builder, const char *list, ite
     return status;
 }
 
-static int find_name(const omino_pieces *pieces, const char *name)
+/* Among the first `count` kinds, or -1. */
+static int find_name(const omino_pieces *pieces, int count, const char *name)
 {
-    for (int i = 0; i < pieces->piece_count; i++)
-        if (strcmp(pieces->pieces[i].name, name) == 0)
+    for (int i = 0; i < count; i++)
+        if (strcmp(pieces->kinds[i].name, name) == 0)
             return i;
     return -1;
 }
 
-/* Summaries tell pieces apart by their names. */
-static void make_name_distinct(const omino_pieces *pieces, char name[OM_MAX_NAME])
+/* Results tell the kinds apart by their names. */
+static void make_names_distinct(omino_pieces *pieces)
 {
-    if (!*name)
-        snprintf(name, OM_MAX_NAME, "piece%d", pieces->piece_count + 1);
-    size_t kept = OM_MIN(strlen(name), OM_MAX_NAME - 16);
-    while ((name[kept] & 0xc0) == 0x80)
-        kept--;
-    for (int copy = 2; find_name(pieces, name) >= 0; copy++)
-        snprintf(name + kept, 16, "-%d", copy);
+    for (int i = 0; i < pieces->kind_count; i++) {
+        char *name = pieces->kinds[i].name;
+        size_t kept = OM_MIN(strlen(name), OM_MAX_NAME - 16);
+        while ((name[kept] & 0xc0) == 0x80)
+            kept--;
+        for (int copy = 2; find_name(pieces, i, name) >= 0; copy++)
+            snprintf(name + kept, 16, "-%d", copy);
+    }
 }
 
-static omino_status join_piece(omino_pieces *pieces, const char *item, struct om_piece piece,
-                               const struct om_shape *shapes, omino_error *error)
+/* The piece that has these shapes, or -1 if none has any of them. */
+static omino_status find_piece(const omino_pieces *pieces, const char *item,
+                               const struct om_shape *shapes, int count, int *piece,
+                               omino_error *error)
 {
-    struct om_piece *other = NULL;
     int shared = 0;
-    for (int i = 0; i < piece.shape_count; i++) {
+    *piece = -1;
+    for (int i = 0; i < count; i++) {
         int known = om_pieces_find_shape(pieces, &shapes[i]);
-        struct om_piece *owner = known < 0 ? NULL : &pieces->pieces[pieces->piece_of_shape[known]];
-        other = other ? other : owner;
-        shared += owner && owner == other;
+        *piece = *piece < 0 && known >= 0 ? pieces->piece_of_shape[known] : *piece;
+        shared += known >= 0 && pieces->piece_of_shape[known] == *piece;
     }
-    if (!other) {
-        make_name_distinct(pieces, piece.name);
-        return om_append_piece(pieces, &piece, shapes, error);
-    }
-    if (shared != piece.shape_count || shared != other->shape_count)
+    if (*piece >= 0 && (shared != count || shared != pieces->pieces[*piece].shape_count))
         return om_bad_input(error, "%s overlaps %s: they share some shapes but not all; keep one",
-                            item, other->name);
-    if (piece.stock == OM_UNLIMITED || other->stock == OM_UNLIMITED)
-        return om_bad_input(error, "%s repeats the piece %s without a count; for two, write %s:2",
-                            item, other->name, other->name);
-    other->stock = om_add_stocks(other->stock, piece.stock);
+                            item, om_piece_name(pieces, *piece));
     return OMINO_OK;
 }
 
-static omino_status add_item(struct builder *builder, const char *item, int64_t count,
+/* The piece's kind of that name, or NULL. 2x4 and 4x2 are one name. */
+static struct om_kind *find_kind(const omino_pieces *pieces, int piece, const char *name)
+{
+    int64_t side;
+    struct om_kind *kinds = pieces->kinds + pieces->pieces[piece].first_kind;
+    for (int i = 0; i < pieces->pieces[piece].kind_count; i++)
+        if (strcmp(kinds[i].name, name) == 0 ||
+            (om_parse_size(name, &side, &side) && om_parse_size(kinds[i].name, &side, &side)))
+            return &kinds[i];
+    return NULL;
+}
+
+struct joining {
+    const char *item;
+    int earlier_pieces; /* those that came before this item */
+    bool has_added_up;
+};
+
+static omino_status join_piece(struct builder *builder, struct joining *joining,
+                               struct om_item_piece *given, omino_error *error)
+{
+    omino_pieces *pieces = builder->pieces;
+    struct om_shape shapes[OM_MAX_ORIENTATIONS];
+    enum om_moves moves = given->moves & builder->allowed;
+    int count = om_shape_orientations(&given->shape, moves, shapes), piece;
+    OM_TRY(find_piece(pieces, joining->item, shapes, count, &piece, error));
+    if (!*given->name)
+        snprintf(given->name, OM_MAX_NAME, "piece%d",
+                 (piece < 0 ? pieces->piece_count : piece) + 1);
+    if (piece >= 0 && piece < joining->earlier_pieces) {
+        const char *name = om_piece_name(pieces, piece);
+        if (given->stock == OM_UNLIMITED || pieces->pieces[piece].stock == OM_UNLIMITED)
+            return om_bad_input(
+                error, "%s repeats the piece %s, and one of them has no count; %s%s%s",
+                joining->item, name, given->stock ? "for two, write " : "use --forbid ", name,
+                given->stock ? ":2" : " to take it out");
+        if (!joining->has_added_up && (!given->stock || find_kind(pieces, piece, given->name)))
+            om_note(builder->notes,
+                    "counts add up, so %s:%" PRId64 " comes on top of the %" PRId64
+                    " listed before; --forbid takes a piece out",
+                    given->name, given->stock, pieces->pieces[piece].stock);
+        joining->has_added_up = true;
+    }
+    struct om_kind *kind = piece < 0 ? NULL : find_kind(pieces, piece, given->name);
+    if (kind) {
+        om_pieces_add_stock(pieces, kind, given->stock);
+        return OMINO_OK;
+    }
+    if ((builder->orientations += count) > OM_MAX_SHAPES)
+        return om_bad_input(error, "there are too many pieces; the limit is %d orientations in all",
+                            OM_MAX_SHAPES);
+    bool added = piece < 0 ? om_pieces_add(pieces, given->name, given->stock, moves, shapes, count)
+                           : om_pieces_add_kind(pieces, piece, given->name, given->stock);
+    return added ? OMINO_OK : om_no_memory(error);
+}
+
+static omino_status add_item(struct builder *builder, const char *text, int64_t count,
                              omino_error *error)
 {
-    omino_pieces *named = om_pieces_new();
-    if (!named)
-        return om_no_memory(error);
-    omino_status status = om_read_piece_item(item, builder->allowed, builder->notes, named, error);
-    for (int i = 0; i < named->piece_count && status == OMINO_OK; i++) {
-        struct om_piece piece = named->pieces[i];
-        piece.stock = OM_MIN(piece.stock, count);
-        status = join_piece(builder->pieces, item, piece, named->shapes + piece.first_shape, error);
+    struct om_piece_item item = {0};
+    struct joining joining = {text, builder->pieces->piece_count};
+    omino_status status = om_read_piece_item(text, builder->notes, &item, error);
+    count = item.lists_copies && count == OM_UNLIMITED ? 1 : count;
+    for (size_t i = 0; i < item.count && status == OMINO_OK; i++) {
+        item.pieces[i].stock = OM_MIN(item.pieces[i].stock, count);
+        status = join_piece(builder, &joining, &item.pieces[i], error);
     }
-    omino_pieces_free(named);
+    free(item.pieces);
     return status;
 }
 
-static omino_status forbid_item(struct builder *builder, const char *item, int64_t count,
+static omino_status forbid_item(struct builder *builder, const char *text, int64_t count,
                                 omino_error *error)
 {
-    const omino_pieces *pieces = builder->pieces;
     if (count != OM_UNLIMITED)
-        return om_bad_input(error, "%s cannot have a count here; give counts with --pieces", item);
-    int own = find_name(pieces, item);
-    for (int i = 0; i < pieces->shape_count; i++)
-        builder->forbidden[i] |= pieces->piece_of_shape[i] == own;
-    if (own >= 0)
+        return om_bad_input(error, "%s cannot have a count here; give counts with --pieces", text);
+    int own = find_name(builder->pieces, builder->pieces->kind_count, text);
+    if (own >= 0) {
+        builder->forbidden_kinds[own] = true;
         return OMINO_OK;
-    omino_pieces *named = om_pieces_new();
-    if (!named)
-        return om_no_memory(error);
-    omino_status status = om_read_piece_item(item, OM_FREE, builder->notes, named, error);
-    for (int i = 0; i < pieces->shape_count; i++)
-        builder->forbidden[i] |= om_pieces_find_shape(named, &pieces->shapes[i]) >= 0;
-    omino_pieces_free(named);
+    }
+    struct om_piece_item item = {0};
+    omino_status status = om_read_piece_item(text, builder->notes, &item, error);
+    for (size_t i = 0; i < item.count && status == OMINO_OK; i++) {
+        struct om_shape shapes[OM_MAX_ORIENTATIONS];
+        for (int k = om_shape_orientations(&item.pieces[i].shape, item.pieces[i].moves, shapes);
+             k--;) {
+            int known = om_pieces_find_shape(builder->pieces, &shapes[k]);
+            if (known >= 0)
+                builder->forbidden_shapes[known] = true;
+        }
+    }
+    free(item.pieces);
     return status;
 }
 
-/* Closes the gaps in place: nothing moves to a later index. */
-static void remove_forbidden(omino_pieces *pieces, const bool *forbidden)
+/* False when memory runs out. */
+static bool add_unforbidden(const struct builder *builder, omino_pieces *kept)
 {
-    int piece_count = 0, shape_count = 0;
-    for (int i = 0; i < pieces->piece_count; i++) {
-        struct om_piece piece = pieces->pieces[i];
-        int first = shape_count;
-        for (int k = piece.first_shape; k < piece.first_shape + piece.shape_count; k++)
-            if (!forbidden[k]) {
-                memmove(&pieces->shapes[shape_count], &pieces->shapes[k], sizeof *pieces->shapes);
-                pieces->piece_of_shape[shape_count++] = piece_count;
-            }
-        piece.first_shape = first;
-        piece.shape_count = shape_count - first;
-        if (piece.shape_count)
-            pieces->pieces[piece_count++] = piece;
+    const omino_pieces *all = builder->pieces;
+    bool added = true;
+    for (const struct om_piece *piece = all->pieces; piece < all->pieces + all->piece_count;
+         piece++) {
+        struct om_shape shapes[OM_MAX_ORIENTATIONS];
+        int count = 0, index = kept->piece_count;
+        for (int i = piece->first_shape; i < piece->first_shape + piece->shape_count; i++)
+            if (!builder->forbidden_shapes[i])
+                shapes[count++] = all->shapes[i];
+        for (int i = piece->first_kind; added && count && i < piece->first_kind + piece->kind_count;
+             i++) {
+            const struct om_kind *kind = &all->kinds[i];
+            if (!builder->forbidden_kinds[i])
+                added =
+                    index == kept->piece_count
+                        ? om_pieces_add(kept, kind->name, kind->stock, piece->moves, shapes, count)
+                        : om_pieces_add_kind(kept, index, kind->name, kind->stock);
+        }
     }
-    pieces->piece_count = piece_count;
-    pieces->shape_count = shape_count;
+    return added;
 }
 
 static omino_status forbid(struct builder *builder, const char *list, omino_error *error)
 {
     OM_TRY(om_name_error("--forbid", for_each_item(builder, list, forbid_item, error), error));
-    int before = builder->pieces->shape_count;
-    remove_forbidden(builder->pieces, builder->forbidden);
-    if (builder->pieces->shape_count == before)
+    omino_pieces *kept = om_pieces_new(), *all = builder->pieces;
+    bool added = kept && add_unforbidden(builder, kept);
+    bool is_same =
+        added && kept->shape_count == all->shape_count && kept->kind_count == all->kind_count;
+    builder->pieces = kept;
+    omino_pieces_free(all);
+    if (!added)
+        return om_no_memory(error);
+    if (is_same)
         return om_bad_input(
             error, "--forbid %.200s takes out nothing: the pieces have no such shape", list);
-    if (!builder->pieces->shape_count)
+    if (!kept->shape_count)
         return om_bad_input(error, "--forbid %.200s takes out every piece", list);
     return OMINO_OK;
 }
@@ -192,6 +258,7 @@ omino_status omino_pieces_read(const char *list, const omino_pieces_options *opt
     if (!builder.pieces)
         return om_no_memory(error);
     omino_status status = for_each_item(&builder, list ? list : "tetrominoes", add_item, error);
+    make_names_distinct(builder.pieces);
     if (status == OMINO_OK && settings.forbid)
         status = forbid(&builder, settings.forbid, error);
     if (status == OMINO_OK)

@@ -2,6 +2,7 @@
 #ifndef OM_FORMAT_TEXT_LABELS_H
 #define OM_FORMAT_TEXT_LABELS_H
 
+#include "format/text/findings.h"
 #include "format/text/table.h"
 
 struct om_table {
@@ -17,10 +18,13 @@ struct om_table_size {
 };
 
 /* Finds the labels of `table->rows`, which are a part of `text` below its titles, and takes a
- * header out of them. The cells are 0 and 1 if `size` is NULL. Numbers that are just what a table
- * without labels would have are cells; other doubts are refused. */
+ * header out of them. The cells are 0 and 1 if `size` is NULL. */
 omino_status om_find_labels(const struct om_text *text, const struct om_table_size *size,
                             struct om_table *table, omino_error *error);
+
+/* Finds what is not the table's cells in `text`: its labels, comments, and the lines around it. */
+void om_find_around_table(struct om_findings *findings, const struct om_text *text,
+                          const struct om_table *table);
 
 /* The cells of a row, past its labels. */
 static inline struct om_cells om_table_cells(const struct om_table *table,

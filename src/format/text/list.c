@@ -88,11 +88,8 @@ static bool start_column(struct om_list *list, const char *characters)
     if (label == NUMBER_LABEL && holds_numbers(characters) && !has_header && !is_printed &&
         om_last_row_number(&rows, separator) < 2)
         return false;
-    *list = (struct om_list){OM_LABELLED_COLUMN,
-                             {text, top, top->text},
-                             .end = end,
-                             .cells.separator = separator,
-                             .next = top};
+    *list = (struct om_list){OM_LABELLED_COLUMN, {text, top, top->text},       top,
+                             .end = end,         .cells.separator = separator, .next = top};
     return true;
 }
 
@@ -123,6 +120,7 @@ static bool start_row(struct om_list *list, const char *characters)
         om_next_cell(&cells);
     *list = (struct om_list){OM_LABELLED_ROW,
                              {text, row, row->text},
+                             row - 1,
                              .labels = first.length ? labels : rest,
                              .cells = cells};
     return true;
@@ -163,6 +161,7 @@ struct om_list om_list_start(const struct om_text *text, const char *characters)
     else
         line += is_zero || names_letters(line, end, characters);
     list.bare_zero = is_zero && holds_numbers(characters) ? line : NULL;
+    list.first = line;
     const char *literal = om_literal_start(line, openings);
     list.scanner = (struct om_scanner){text, line, literal ? literal : line->text};
     list.closing = literal ? om_scan_opening(&list.scanner) : '\0';
@@ -184,7 +183,7 @@ void om_list_expect(struct om_list *list, size_t count)
     size_t trimmed = cells.separator == '\t' ? row->trailing_tabs : 0;
     if (!strchr(" ", cells.separator) && om_count_cells(cells) + trimmed == count)
         *list = (struct om_list){
-            OM_ROW_OF_CELLS, {text, row, row->text}, .cells = cells, .trimmed_cells = trimmed};
+            OM_ROW_OF_CELLS, {text, row, row->text}, row, .cells = cells, .trimmed_cells = trimmed};
 }
 
 static struct om_item next_in_column(struct om_list *list)
@@ -309,6 +308,15 @@ omino_status om_list_next(struct om_list *list, struct om_item *item, omino_erro
     default:
         return next_unlabelled(list, &item->text, error);
     }
+}
+
+void om_list_note(const struct om_list *list)
+{
+    const struct om_text *text = list->scanner.text;
+    om_note_skipped(text, list->first,
+                    list->layout == OM_LABELLED_COLUMN || list->layout == OM_ROW_OF_CELLS
+                        ? end_of_items(text)
+                        : om_text_end(text));
 }
 
 omino_status om_list_check_order(struct om_list *list, const struct om_item *item, size_t position,

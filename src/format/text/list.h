@@ -19,7 +19,8 @@ enum om_list_layout {
 
 struct om_list {
     enum om_list_layout layout;
-    struct om_scanner scanner; /* its line is that of the latest item */
+    struct om_scanner scanner;   /* its line is that of the latest item */
+    const struct om_line *first; /* that holds items, or their labels */
 
     /* Without labels. */
     char closing; /* the bracket that ends the list, or NUL */
@@ -47,6 +48,9 @@ struct om_list om_list_start(const struct om_text *text, const char *characters)
 void om_list_expect(struct om_list *list, size_t count);
 
 omino_status om_list_next(struct om_list *list, struct om_item *item, omino_error *error);
+
+/* Once the list is accepted: notes the lines that were no part of it. */
+void om_list_note(const struct om_list *list);
 
 /* Refuses an item whose label is a number other than its `position`, counted from 0 or from 1: the
  * list has been sorted or filtered, and its order may mean nothing. */

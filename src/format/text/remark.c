@@ -7,25 +7,29 @@
 #include "format/text/table.h"
 
 #include <string.h>
+#include <strings.h>
+
+bool om_starts_letter(const char *at)
+{
+    unsigned char lead = *at; /* 0xe2 leads the symbols, and 0xf0 the emoji */
+    return om_is_letter(*at) || (lead >= 0xc3 && lead <= 0xed && lead != 0xe2) ||
+           (lead == 0xef && strncmp(at, OM_STRAY_BYTE, 3) == 0);
+}
 
 bool om_is_comment(const struct om_line *line)
 {
-    const char *start = om_skip_spaces(line->text);
-    if (start[0] == '/' && start[1] == '/')
-        return true;
-    const char *rest = start + strspn(start, "#");
-    size_t marks = 0, others = 0;
-    if (rest == start || !om_is_space(*rest))
-        return false;
-    for (; *rest; rest++)
-        if (strchr(OM_MARKS, *rest))
-            marks++;
-        else
-            others += !strchr(" \t,;\"", *rest);
-    return others > marks && others > 1;
+    const char *at = om_skip_spaces(line->text);
+    if (at[0] != '#' || !om_is_space(at[1]))
+        return at[0] == '/' && at[1] == '/';
+    size_t written = 0, crosses = 0;
+    for (; *at; at++) {
+        written += om_starts_letter(at) || om_is_digit(*at);
+        crosses += *at == 'x' || *at == 'X';
+    }
+    return written > OM_MAX(crosses, 1);
 }
 
-bool om_is_cell_word(struct om_span word)
+static bool is_cell_word(struct om_span word)
 {
     static const char *const words[] = {"true", "false", "nan", "na", "none", "null", "inf"};
     for (size_t i = 0; i < OM_LENGTH(words); i++)
@@ -34,139 +38,106 @@ bool om_is_cell_word(struct om_span word)
     return false;
 }
 
-static bool is_word_character(char c)
-{
-    return om_is_letter(c) || (c & 0xc0) == 0xc0;
-}
-
 bool om_is_name(struct om_span word)
 {
-    return word.length && is_word_character(*word.text) && !om_is_cell_word(word);
+    return word.length && om_starts_letter(word.text) && !is_cell_word(word);
 }
 
 static bool has_words(const char *at)
 {
-    uint32_t first_letter = 0;
+    const char *first = NULL;
     while (*at) {
-        struct om_span word = {at, 0};
-        while (om_is_letter(at[word.length]) || at[word.length] & 0x80)
-            word.length++;
-        const char *end = at + (word.length ? word.length : 1);
-        for (bool counts = word.length && !om_is_cell_word(word); counts && at < end;) {
-            uint32_t letter = 0;
-            for (int length = om_utf8_length(at); length > 0; length--)
-                letter = letter << 8 | (unsigned char)*at++;
-            letter |= letter < 0x80 ? 'a' - 'A' : 0;
-            if (letter != 'x' && first_letter && letter != first_letter)
+        const char *end = at;
+        while (om_starts_letter(end))
+            end += om_quoted_length(end);
+        for (bool counts = end > at && !is_cell_word((struct om_span){at, end - at});
+             counts && at < end; at += om_quoted_length(at)) {
+            if (*at == 'x' || *at == 'X')
+                continue;
+            if (first && (strncasecmp(first, at, om_quoted_length(at)) != 0 || *at == '\xef'))
                 return true;
-            first_letter = letter == 'x' ? first_letter : letter;
+            first = at;
         }
-        at = end;
+        at = end + (*end != '\0');
     }
     return false;
 }
 
-/* Such as "x,y", "c0 c1" or ",a": too few different letters for words, but no name is like the one
- * before it, as cells with a slip would be. */
-static bool names_columns(const char *at)
-{
-    static const char separators[] = ",;\t ";
-    int names = 0;
-    bool has_corner = *at == ',' || *at == ';', only_marks = true;
-    struct om_span before = {at, 0};
-    while (*(at += strspn(at, separators))) {
-        struct om_span word = {at, strcspn(at, separators)}, name = om_unquoted(word);
-        at += word.length;
-        if (!name.length)
-            continue;
-        bool repeats = name.length == before.length && !memcmp(name.text, before.text, name.length);
-        bool is_mark = strspn(name.text, OM_MARKS) >= name.length;
-        if (!om_is_name(name) || repeats || (is_mark && name.length > 1))
-            return false;
-        only_marks &= is_mark;
-        before = name;
-        names++;
-    }
-    return !only_marks && names + has_corner > 1;
-}
-
 bool om_is_remark(const struct om_line *line)
 {
-    return om_is_comment(line) || has_words(line->text) ||
-           names_columns(om_skip_comment_mark(line->text));
+    return om_is_comment(line) || has_words(line->text);
 }
 
-bool om_is_only_names(const struct om_line *line)
+static bool is_all(const struct om_line *line, const char *characters)
 {
-    return !om_is_comment(line) && !has_words(line->text) && om_is_remark(line);
+    return line->length && strspn(line->text, characters) == line->length;
 }
 
-static bool is_bare(const struct om_line *line)
+bool om_is_frame(const struct om_line *line)
 {
-    return line->length && strspn(line->text, "#") == line->length;
+    return is_all(line, "#");
 }
 
-/* A bare line could be a row of a drawing, unless it has a twin on the comment's other side, stands
- * between comments, or digits follow. */
-size_t om_count_comment_lines(const struct om_text *text, size_t first)
+/* The lines of a comment from `start` on, with its frame; or 0. A line of '#' could be a drawing's
+ * row, unless it stands between comments, digits follow, or it has a twin that boxes them in. */
+static size_t count_comment_lines(const struct om_line *start, const struct om_line *end)
 {
-    const struct om_line *start = &text->lines[first], *end = text->lines + text->line_count;
-    const struct om_line *after = start + is_bare(start);
-    if (after == end || !om_is_comment(after))
-        return 0;
-    while (after < end && (om_is_comment(after) || (after->length == 1 && is_bare(after) &&
-                                                    after + 1 < end && om_is_comment(after + 1))))
+    const struct om_line *after = start + om_is_frame(start);
+    while (after < end &&
+           (om_is_comment(after) || (after > start && after + 1 < end && is_all(after, "# -=") &&
+                                     om_is_comment(after - 1) && om_is_comment(after + 1))))
         after++;
-    bool closes = after < end && is_bare(after);
-    if (is_bare(start))
-        return closes && after->length == start->length ? after + 1 - start : 0;
-    closes = closes && after + 1 < end && after[1].length && strchr("01[", *after[1].text);
-    return after + closes - start;
+    if (after == start + om_is_frame(start))
+        return 0;
+    bool closes = after < end && om_is_frame(after);
+    if (closes && after + 1 < end && after[1].length && strchr("01[", *after[1].text))
+        return after + 1 - start;
+    if (!om_is_frame(start))
+        return after - start;
+    bool boxes = closes && after->length == start->length &&
+                 (start->length == 1 || start->length >= start[1].length);
+    return boxes ? after + 1 - start : 0;
 }
 
-omino_status om_check_remark(const struct om_text *text, const struct om_line *line, size_t width,
-                             omino_error *error)
+static bool is_underline(const struct om_text *text, const struct om_line *line)
 {
-    const char *start = om_skip_spaces(line->text), *at = start;
-    size_t marks = strspn(at, "#._"), digits = 0;
-    for (; *at && strchr("01,;\t ", *at); at++)
-        digits += om_is_digit(*at);
-    bool is_drawn = marks > 1 && om_is_space(start[marks]);
-    if (is_drawn || (digits > 1 && digits == width && !om_is_digit(*at)))
-        return om_text_refuse(
-            text, line, NULL, error,
-            "this could be a row or a remark; put a remark on its own line, after one #");
-    return OMINO_OK;
-}
-
-static bool is_underline(const struct om_text *text, size_t index)
-{
-    const struct om_line *line = &text->lines[index];
-    return index && line->length > 2 &&
-           (strspn(line->text, "=") == line->length || strspn(line->text, "-") == line->length) &&
-           om_is_remark(line - 1);
-}
-
-bool om_is_gap_in_titles(const struct om_text *text, size_t index)
-{
-    if (is_underline(text, index))
-        return true;
-    return index && index + 1 < text->line_count && om_has_no_cells(&text->lines[index]) &&
-           om_is_remark(&text->lines[index + 1]) && !om_is_comment(&text->lines[index + 1]);
+    return is_all(line, "=") ||
+           (line > text->lines && line->length > 2 && is_all(line, "-") && om_is_remark(line - 1));
 }
 
 size_t om_count_titles_over_cells(const struct om_text *text, const char *openings)
 {
-    size_t count = 0;
-    for (size_t comment; count < text->line_count; count += OM_MAX(comment, 1)) {
-        const struct om_line *line = &text->lines[count];
-        comment = om_count_comment_lines(text, count);
-        if (comment || !line->length || om_is_gap_in_titles(text, count))
-            continue;
-        if (om_literal_start(line, openings) || !om_is_remark(line))
+    const struct om_line *line = text->lines, *end = om_text_end(text);
+    for (size_t comment; line < end; line += OM_MAX(comment, 1)) {
+        comment = count_comment_lines(line, end);
+        bool parts_titles = line > text->lines && line + 1 < end && om_has_no_cells(line) &&
+                            om_is_remark(line + 1) && !om_is_comment(line + 1);
+        if (!comment && line->length && !parts_titles && !is_underline(text, line) &&
+            (om_literal_start(line, openings) || !om_is_remark(line)))
             break;
     }
-    return count;
+    return line - text->lines;
+}
+
+void om_find_skipped(struct om_findings *findings, const struct om_line *line)
+{
+    if (line->length)
+        om_find(findings,
+                om_has_no_cells(line)                                       ? OM_FOUND_BLANK_LINE
+                : om_is_comment(line) || *om_skip_spaces(line->text) == '#' ? OM_FOUND_COMMENT
+                                                                            : OM_FOUND_TITLE,
+                line);
+}
+
+void om_note_skipped(const struct om_text *text, const struct om_line *first,
+                     const struct om_line *end)
+{
+    struct om_findings findings = {0};
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++)
+        if (line < first || line >= end || *om_skip_spaces(line->text) == '#' ||
+            om_is_comment(line))
+            om_find_skipped(&findings, line);
+    om_note_findings(text, &findings);
 }
 
 static const char between_items[] = " \t,;\"'";
@@ -239,7 +210,7 @@ static bool is_title(const struct om_line *line, const char *characters)
 {
     const char *at = om_skip_spaces(line->text);
     const char *first_word = at + (*at == '"');
-    if (!is_word_character(*first_word))
+    if (!om_starts_letter(first_word))
         return false;
     bool is_over_list = !strchr(characters, '#');
     if (is_over_list && carries_data(at, characters))
@@ -251,7 +222,7 @@ static bool is_title(const struct om_line *line, const char *characters)
         if (strchr(characters, *at))
             own++;
         else
-            others += is_word_character(*at);
+            others += om_starts_letter(at);
     return others > own && others > 1;
 }
 
@@ -260,12 +231,12 @@ size_t om_count_titles_over_letters(const struct om_text *text, const char *char
 {
     for (size_t count = 0, comment; count < text->line_count; count += OM_MAX(comment, 1)) {
         const struct om_line *line = &text->lines[count];
-        comment = om_count_comment_lines(text, count);
+        comment = count_comment_lines(line, om_text_end(text));
         const char *literal = om_literal_start(line, openings);
         bool starts_data =
             literal && (literal > om_skip_spaces(line->text) || strchr("[({", *literal));
         if (line->length &&
-            (starts_data || !(comment || is_title(line, characters) || is_underline(text, count))))
+            (starts_data || !(comment || is_title(line, characters) || is_underline(text, line))))
             return count;
     }
     return 0;

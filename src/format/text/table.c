@@ -1,6 +1,7 @@
 #include "format/text/table.h"
 
 #include "format/text/number.h"
+#include "format/text/remark.h"
 
 #include <string.h>
 
@@ -8,6 +9,8 @@ char om_find_separator(const struct om_text *rows)
 {
     bool comma = false, semicolon = false, inner_semicolon = false, tab = false, space = false;
     for (size_t i = 0; i < rows->line_count; i++) {
+        if (om_is_comment(&rows->lines[i]))
+            continue;
         const char *start = om_skip_spaces(rows->lines[i].text), *mark = strchr(start, ';');
         semicolon |= mark != NULL;
         inner_semicolon |= mark && mark[1];
@@ -63,7 +66,8 @@ int64_t om_last_row_number(const struct om_text *rows, char separator)
 {
     int64_t number = om_is_number(om_first_cell(rows->lines, separator), 1) - 1;
     for (const struct om_line *row = rows->lines; row < rows->lines + rows->line_count; row++)
-        if (!om_has_no_cells(row) && !om_is_number(om_first_cell(row, separator), ++number))
+        if (!om_has_no_cells(row) && !om_is_comment(row) &&
+            !om_is_number(om_first_cell(row, separator), ++number))
             return -1;
     return number;
 }

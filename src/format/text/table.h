@@ -4,6 +4,8 @@
 
 #include "format/text/text.h"
 
+#include <string.h>
+
 /* What splits the cells of these lines: ',', ';', '\t', ' ', or NUL if nothing does. */
 char om_find_separator(const struct om_text *rows);
 
@@ -17,7 +19,8 @@ static inline struct om_cells om_cells_of(const struct om_line *line, char separ
     return (struct om_cells){line->length ? line->text : NULL, separator};
 }
 
-/* The next cell, without the spaces and quotes around it. Any run of spaces is one separator. */
+/* The next cell, without the spaces and quotes around it. Any run of spaces is one separator,
+ * and one in double quotes is none. */
 static inline struct om_span om_next_cell(struct om_cells *cells)
 {
     const char *start = cells->at, *end;
@@ -27,7 +30,8 @@ static inline struct om_span om_next_cell(struct om_cells *cells)
     }
     while (om_is_space(*start) && (*start != '\t' || cells->separator != '\t'))
         start++;
-    for (end = start; *end && *end != cells->separator;)
+    const char *closing = *start == '"' ? strchr(start + 1, '"') : NULL;
+    for (end = closing ? closing : start; *end && *end != cells->separator;)
         end++;
     cells->at = *end ? end + 1 : NULL;
     while (end > start && om_is_space(end[-1]))

@@ -2,12 +2,117 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "format/text/encoding.h"
+#include "format/text/number.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+
+static const struct om_quota line_quota = {OM_LINE_QUOTA};
+
+/* The first whose mark starts the bytes is theirs. */
+static const struct encoding {
+    const char *name, *mark;
+    size_t mark_size, unit;
+} encodings[] = {
+    {"UTF-32LE", "\xff\xfe\0\0", 4, 4},
+    {"UTF-32BE", "\0\0\xfe\xff", 4, 4},
+    {"UTF-16LE", "\xff\xfe", 2, 2},
+    {"UTF-16BE", "\xfe\xff", 2, 2},
+    {"UTF-8", "", 0, 1},
+};
+
+static omino_status convert_to_utf8(struct om_bytes *bytes, omino_error *error)
+{
+    const struct encoding *from = encodings;
+    while (from->mark_size > bytes->size || memcmp(bytes->data, from->mark, from->mark_size) != 0)
+        from++;
+    iconv_t converter = iconv_open("UTF-8", from->name);
+    if ((intptr_t)converter == -1)
+        return errno == ENOMEM ? om_no_memory(error)
+                               : om_missing_library(error, from->name, "the C library's iconv");
+    size_t left = bytes->size, room = 3 * left; /* the size of U+FFFD, for a single byte */
+    char *converted = om_allocate(room + 1, 1), *in = bytes->data, *out = converted;
+    while (converted && iconv(converter, &in, &left, &out, &room) == (size_t)-1) {
+        in += OM_MIN(from->unit, left);
+        left -= OM_MIN(from->unit, left);
+        out = stpcpy(out, OM_STRAY_BYTE);
+        room -= strlen(OM_STRAY_BYTE);
+    }
+    iconv_close(converter);
+    if (!converted)
+        return om_no_memory(error);
+    free(bytes->data);
+    bytes->data = converted;
+    bytes->size = out - converted;
+    return OMINO_OK;
+}
+
+struct survey {
+    bool is_ascii, has_controls, has_returns;
+};
+
+/* Free of branches, so that the compiler takes a vector at a time. */
+static struct survey survey_bytes(const struct om_bytes *bytes)
+{
+    unsigned char all = 0, controls = 0, returns = 0;
+    for (size_t i = 0; i < bytes->size; i++) {
+        unsigned char c = bytes->data[i];
+        all |= c;
+        controls |= (c < ' ') & (c != '\t') & (c != '\n') & (c != '\r');
+        returns |= c == '\r';
+    }
+    return (struct survey){all < 0x80, controls, returns};
+}
+
+/* Makes plain what nobody can see: each kind of line break, a space that does not break, a
+ * byte-order mark, a space of no width, and what asks for an emoji's colours. */
+static void drop_invisibles(struct om_bytes *bytes)
+{
+    static const char *const swaps[][2] = {
+        {"\r\r\n", "\n"}, /* Python's csv module, on Windows */
+        {"\r\n", "\n"},   {"\r", "\n"},   {"\u00a0", " "},
+        {"\ufeff", ""},   {"\u200b", ""}, {"\ufe0f", ""},
+    };
+    char *out = bytes->data;
+    for (const char *at = bytes->data; *at;) {
+        size_t i = *at == '\r' || *at & 0x80 ? 0 : OM_LENGTH(swaps);
+        while (i < OM_LENGTH(swaps) && strncmp(at, swaps[i][0], strlen(swaps[i][0])) != 0)
+            i++;
+        bool stays = i == OM_LENGTH(swaps);
+        *out = stays ? *at : *swaps[i][1];
+        at += stays ? 1 : strlen(swaps[i][0]);
+        out += *out != '\0';
+    }
+    *out = '\0';
+    bytes->size = out - bytes->data;
+}
+
+static omino_status clean_bytes(struct om_bytes *bytes, omino_error *error)
+{
+    struct survey survey = survey_bytes(bytes);
+    if (!survey.is_ascii || survey.has_controls) {
+        if (!survey.is_ascii)
+            OM_TRY(convert_to_utf8(bytes, error));
+        if (bytes->data[bytes->size - 1] == '\x1a') /* DOS's end of file */
+            bytes->data[--bytes->size] = '\0';
+        survey.has_controls = survey_bytes(bytes).has_controls;
+    }
+    if (survey.has_controls && strncmp(bytes->data, "PK\3\4", 4) == 0)
+        return om_bad_input(error, "%s: this is a workbook or a zip archive; export it as CSV",
+                            bytes->name);
+    if (survey.has_controls)
+        return om_bad_input(error, "%s: this is not a text file; %s", bytes->name,
+                            bytes->data[0] == '\x1f'
+                                ? "if it is compressed, unpack it"
+                                : "if it is UTF-16, save it with a byte-order mark, or as UTF-8");
+    if (!survey.is_ascii || survey.has_returns)
+        drop_invisibles(bytes);
+    return OMINO_OK;
+}
 
 static struct om_line trimmed_line(char *start, char *end, size_t number)
 {
@@ -15,39 +120,54 @@ static struct om_line trimmed_line(char *start, char *end, size_t number)
     while (end > start && om_is_space(end[-1]))
         tabs += *--end == '\t';
     *end = '\0';
-    if (strncmp(start, "```", 3) == 0) /* a Markdown fence, copied along with what it holds */
-        *(end = start) = '\0';
     return (struct om_line){start, end - start, number, tabs};
+}
+
+/* Markdown's, copied along with what it holds. It may name a language. */
+static bool is_fence(const char *line)
+{
+    if (strncmp(line, "```", 3) != 0)
+        return false;
+    for (line += strspn(line, "` "); om_is_letter(*line) || om_is_digit(*line);)
+        line++;
+    return !*line;
 }
 
 static omino_status split_lines(struct om_text *text, size_t size, omino_error *error)
 {
-    size_t capacity = 0, count = 0, number = 1;
+    size_t breaks = 0, count = 0, number = 1, fences = 0, first_fence = 0;
+    OM_TRY(om_check_quota(&line_quota, text->name, text->storage, size, &breaks, error));
+    text->lines = om_allocate(breaks + 1, sizeof *text->lines);
+    if (!text->lines)
+        return om_no_memory(error);
     for (char *start = text->storage, *end; start < text->storage + size; start = end + 1) {
         end = start + strcspn(start, "\n");
         struct om_line line = trimmed_line(start, end, number++);
-        if (!count && !line.length) {
-            text->tab_lines_before += line.trailing_tabs > 0;
-            continue;
+        if (is_fence(line.text)) {
+            first_fence = fences++ ? first_fence : line.number;
+            if (fences % 2) /* it opens a block; one that closes it is a blank line */
+                continue;
+            line = trimmed_line(start, start, line.number);
         }
-        if (count == OM_MAX_LINES)
-            return om_bad_input(error, "%s: there are too many lines; the limit is %d", text->name,
-                                OM_MAX_LINES);
-        if (!OM_RESERVE(text->lines, capacity, count + 1))
-            return om_no_memory(error);
-        text->lines[count++] = line;
+        if (count || line.length)
+            text->lines[count++] = line;
+        else
+            text->tab_lines_before += line.trailing_tabs > 0;
     }
     if (!count)
         return om_bad_input(error, "%s: it is empty", text->name);
     for (; !text->lines[count - 1].length; count--)
         text->tab_lines_after += text->lines[count - 1].trailing_tabs > 0;
     text->line_count = count;
+    if (fences)
+        om_note(text->notes, "%s:%zu: skipped Markdown's fences, ```, from here on", text->name,
+                first_fence);
     return OMINO_OK;
 }
 
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error)
 {
-    omino_status status = om_clean_bytes(bytes, error);
+    omino_status status = clean_bytes(bytes, error);
     *text = (struct om_text){.name = bytes->name, .storage = bytes->data, .notes = bytes->notes};
     bytes->data = NULL;
     if (status == OMINO_OK)
@@ -67,14 +187,20 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
     return om_text_adopt(&bytes, text, error);
 }
 
-omino_status om_text_read(const char *path, const omino_notes *notes, struct om_text *text,
-                          omino_error *error)
+omino_status om_text_read_within(const char *path, const struct om_quota *quota,
+                                 const omino_notes *notes, struct om_text *text, omino_error *error)
 {
     *text = (struct om_text){.name = path};
     struct om_bytes bytes;
-    OM_TRY(om_read_file(path, &bytes, error));
+    OM_TRY(om_read_file(path, quota, &bytes, error));
     bytes.notes = notes;
     return om_text_adopt(&bytes, text, error);
+}
+
+omino_status om_text_read(const char *path, const omino_notes *notes, struct om_text *text,
+                          omino_error *error)
+{
+    return om_text_read_within(path, &line_quota, notes, text, error);
 }
 
 void om_text_free(struct om_text *text)

@@ -7,9 +7,7 @@
 /* A tiling of the largest grid takes 1.2 GB as CSV. */
 enum { OM_MAX_INPUT_BYTES = 1500 * 1000 * 1000, OM_MAX_LINES = 1 << 25 };
 
-/* What grids are drawn with. */
-#define OM_FULL_MARKS "#Xx"
-#define OM_MARKS OM_FULL_MARKS "._"
+#define OM_STRAY_BYTE "\xef\xbf\xbd"
 
 /* A whole input. A NUL follows the last byte. */
 struct om_bytes {
@@ -19,8 +17,24 @@ struct om_bytes {
     const omino_notes *notes; /* for whoever reads them; borrowed, and may be NULL */
 };
 
-/* Reads a file, or stdin for "-". Refuses an empty one. Release `bytes->data` with free(). */
-omino_status om_read_file(const char *path, struct om_bytes *bytes, omino_error *error);
+/* How often two characters may stand in an input. They are counted before it is held in memory. */
+struct om_quota {
+    char counted[2];
+    size_t most;
+    const char *things;                           /* such as "lines" */
+    bool (*spares)(const struct om_bytes *start); /* NULL, or tells inputs that it does not bind */
+};
+
+#define OM_LINE_QUOTA .counted = {'\n', '\n'}, .most = OM_MAX_LINES, .things = "lines"
+
+/* Adds those in `size` bytes to `*count`, and refuses too many. */
+omino_status om_check_quota(const struct om_quota *quota, const char *name, const char *data,
+                            size_t size, size_t *count, omino_error *error);
+
+/* Reads a file, or stdin for "-". Refuses an empty one. `quota` may be NULL. Release `bytes->data`
+ * with free(). */
+omino_status om_read_file(const char *path, const struct om_quota *quota, struct om_bytes *bytes,
+                          omino_error *error);
 
 /* From memory instead. */
 omino_status om_copy_bytes(const char *name, const void *data, size_t size, struct om_bytes *bytes,
@@ -36,8 +50,8 @@ struct om_line {
     size_t trailing_tabs; /* trimmed off: a spreadsheet's empty cells */
 };
 
-/* UTF-8 without a byte-order mark, whatever the input was. There is at least one line, and the
- * first and the last are not blank. */
+/* UTF-8, with U+FFFD for each byte that was not. There is at least one line, and the first and the
+ * last are not blank. */
 struct om_text {
     const char *name; /* borrowed */
     struct om_line *lines;
@@ -54,11 +68,21 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
                                 const omino_notes *notes, struct om_text *text, omino_error *error);
 void om_text_free(struct om_text *text);
 
-/* The same without a copy: it takes over `bytes->data`, whether or not it succeeds. */
+/* om_text_read() with another quota than that of lines. */
+omino_status om_text_read_within(const char *path, const struct om_quota *quota,
+                                 const omino_notes *notes, struct om_text *text,
+                                 omino_error *error);
+
+/* From bytes without a copy: it takes over `bytes->data`, whether or not it succeeds. */
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error);
 
 /* A view of `count` lines from `first` on. It is not to be freed. */
 struct om_text om_text_part(const struct om_text *text, size_t first, size_t count);
+
+static inline const struct om_line *om_text_end(const struct om_text *text)
+{
+    return text->lines + text->line_count;
+}
 
 /* Refuses a blank line among the rows of a grid, unless one follows every row. */
 omino_status om_check_no_gap(const struct om_text *rows, omino_error *error);

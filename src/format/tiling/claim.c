@@ -97,15 +97,19 @@ static omino_status read_csv(struct reader *reader, const struct om_text *rows)
     struct om_table table = {trimmed_rows(rows, target->height)};
     table.separator = om_find_separator(&table.rows);
     table.separator = table.separator ? table.separator : ',';
-    OM_TRY(om_check_no_gap(&table.rows, reader->error));
     struct om_table_size size = {target->width, target->height};
     OM_TRY(om_find_labels(text, &size, &table, reader->error));
+    struct om_findings findings = {0};
     const struct om_line *top = table.rows.lines;
     if (!table.header && top > text->lines && is_mostly_numbers(top - 1, table.separator))
         OM_TRY(read_csv_row(reader, &table, top - 1));
     for (const struct om_line *row = top; row < top + table.rows.line_count; row++)
-        if (row->length)
+        if (!row->length)
+            om_find(&findings, OM_FOUND_BLANK_LINE, row);
+        else if (!om_is_comment(row))
             OM_TRY(read_csv_row(reader, &table, row));
+    om_find_around_table(&findings, text, &table);
+    om_note_findings(text, &findings);
     return OMINO_OK;
 }
 
@@ -167,8 +171,10 @@ omino_status om_parse_claim(const struct om_text *text, const omino_grid *target
     struct reader reader = {text, target, claim, .error = error};
     if (!scanner.at)
         return read_csv(&reader, &rows);
-    return *scanner.at == '[' ? read_matrix(&reader, &scanner)
-                              : om_parse_json_claim(&rows, claim, error);
+    OM_TRY(*scanner.at == '[' ? read_matrix(&reader, &scanner)
+                              : om_parse_json_claim(&rows, claim, error));
+    om_note_skipped(text, rows.lines, om_text_end(text));
+    return OMINO_OK;
 }
 
 void om_claim_free(struct om_claim *claim)

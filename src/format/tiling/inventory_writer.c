@@ -25,9 +25,10 @@ static omino_status write_piece_file(FILE *file, const void *content, omino_erro
     int64_t *used = om_usage_of(tiling).counts;
     if (!used)
         return om_no_memory(error);
-    for (int i = 0; i < tiling->pieces->piece_count; i++) {
-        const struct om_piece *piece = &tiling->pieces->pieces[i];
-        fprintf(file, "%s%s:%" PRId64 "\n%s\n", i ? "\n" : "", piece->name, used[i],
+    for (int i = 0; i < tiling->pieces->kind_count; i++) {
+        const struct om_kind *kind = &tiling->pieces->kinds[i];
+        const struct om_piece *piece = &tiling->pieces->pieces[kind->piece];
+        fprintf(file, "%s%s:%" PRId64 "\n%s\n", i ? "\n" : "", kind->name, used[i],
                 om_draw_shape(&tiling->pieces->shapes[piece->first_shape], '\n').text);
     }
     free(used);
@@ -37,6 +38,7 @@ static omino_status write_piece_file(FILE *file, const void *content, omino_erro
 omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error)
 {
     int ids[OM_COURSEWORK_SHAPES];
-    bool tetrominoes = om_coursework_ids(tiling->pieces, ids);
+    bool tetrominoes = om_coursework_ids(tiling->pieces, ids) &&
+                       tiling->pieces->kind_count == tiling->pieces->piece_count;
     return om_write_file(path, tetrominoes ? write_numbers : write_piece_file, tiling, error);
 }

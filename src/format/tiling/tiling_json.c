@@ -53,10 +53,27 @@ static void write_palette(struct om_json *json, const struct om_palette *palette
     om_json_end(json);
 }
 
+/* Each kind lists its piece's shapes. A shape's index plus its kind's offset is its place here. */
+static void write_shapes(struct om_json *json, const omino_pieces *pieces, int *offsets)
+{
+    om_json_array(json, "shapes");
+    for (int kind = 0, written = 0; kind < pieces->kind_count; kind++) {
+        const struct om_piece *piece = &pieces->pieces[pieces->kinds[kind].piece];
+        offsets[kind] = written - piece->first_shape;
+        for (int i = 0; i < piece->shape_count; i++, written++) {
+            om_json_object(json, NULL);
+            om_json_string(json, "piece", pieces->kinds[kind].name);
+            om_json_string(json, "drawing",
+                           om_draw_shape(&pieces->shapes[piece->first_shape + i], '/').text);
+            om_json_end(json);
+        }
+    }
+    om_json_end(json);
+}
+
 omino_status om_write_tiling_json(FILE *file, const void *content, omino_error *error)
 {
     const omino_tiling *tiling = content;
-    const omino_pieces *pieces = tiling->pieces;
     struct om_usage usage = om_usage_of(tiling);
     if (!usage.counts)
         return om_no_memory(error);
@@ -69,18 +86,13 @@ omino_status om_write_tiling_json(FILE *file, const void *content, omino_error *
     free(usage.counts);
     if (usage.palette)
         write_palette(&json, usage.palette);
-    om_json_array(&json, "shapes");
-    for (int i = 0; i < pieces->shape_count; i++) {
-        om_json_object(&json, NULL);
-        om_json_string(&json, "piece", pieces->pieces[pieces->piece_of_shape[i]].name);
-        om_json_string(&json, "drawing", om_draw_shape(&pieces->shapes[i], '/').text);
-        om_json_end(&json);
-    }
-    om_json_end(&json);
+    int offsets[OM_MAX_SHAPES];
+    write_shapes(&json, tiling->pieces, offsets);
     om_json_array(&json, "placements");
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
         om_json_array(&json, NULL);
-        om_json_integer(&json, NULL, tiling->placements[i].shape);
+        om_json_integer(&json, NULL,
+                        tiling->placements[i].shape + offsets[om_placement_kind(tiling, i)]);
         om_json_integer(&json, NULL, tiling->placements[i].x);
         om_json_integer(&json, NULL, tiling->placements[i].y);
         if (usage.palette)

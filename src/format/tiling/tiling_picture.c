@@ -15,39 +15,44 @@ static uint32_t game_color(const struct om_shape *shape)
     return 0;
 }
 
-/* Tetrominoes wear the game's colours, and a lone piece has one for each way that it lies. */
-static void choose_shape_colors(const omino_pieces *pieces, uint32_t *colors)
+/* Tetrominoes wear the game's colours; 0 for other shapes, or if two kinds would share one. */
+static void choose_game_colors(const omino_pieces *pieces, uint32_t *colors)
 {
     int ids[OM_COURSEWORK_SHAPES];
-    bool tetrominoes = om_coursework_ids(pieces, ids);
-    for (int i = 0; i < pieces->shape_count; i++) {
-        int piece = pieces->piece_of_shape[i];
-        colors[i] = pieces->piece_count == 1 ? om_palette_color(i)
-                    : tetrominoes ? game_color(&pieces->shapes[pieces->pieces[piece].first_shape])
-                                  : om_palette_color(piece);
-    }
+    if (pieces->kind_count == pieces->piece_count && om_coursework_ids(pieces, ids))
+        for (int i = 0; i < pieces->piece_count; i++)
+            colors[i] = game_color(&pieces->shapes[pieces->pieces[i].first_shape]);
+}
+
+/* A lone kind has a colour for each way that it lies. */
+static uint32_t color_of(const omino_tiling *tiling, int64_t index, const uint32_t *game_colors)
+{
+    struct om_placement at = tiling->placements[index];
+    int kind = om_placement_kind(tiling, index);
+    if (tiling->target->colors)
+        return tiling->target->colors->palette.colors[om_placement_color(tiling, at)];
+    if (tiling->pieces->kind_count == 1)
+        return om_palette_color(at.shape);
+    return game_colors[kind] ? game_colors[kind] : om_palette_color(kind);
 }
 
 bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool, struct om_picture *picture)
 {
     const omino_summary *summary = &tiling->summary;
     size_t cells = (size_t)summary->width * summary->height;
-    uint32_t *numbers, *colors, *shape_colors;
+    uint32_t *numbers, *colors, *game_colors;
     uint8_t *marks;
     const char **names;
     OM_POOL_NEW(pool, numbers, cells);
     OM_POOL_NEW(pool, marks, cells);
     OM_POOL_NEW(pool, colors, summary->pieces + 1);
     OM_POOL_NEW(pool, names, summary->pieces + 1);
-    OM_POOL_NEW(pool, shape_colors, tiling->pieces->shape_count);
+    OM_POOL_NEW(pool, game_colors, tiling->pieces->kind_count);
     if (pool->failed)
         return false;
-    choose_shape_colors(tiling->pieces, shape_colors);
-    const struct om_grid_colors *mosaic = tiling->target->colors;
+    choose_game_colors(tiling->pieces, game_colors);
     for (int64_t i = 0; i < summary->pieces; i++) {
-        struct om_placement at = tiling->placements[i];
-        colors[i + 1] = mosaic ? mosaic->palette.colors[om_placement_color(tiling, at)]
-                               : shape_colors[at.shape];
+        colors[i + 1] = color_of(tiling, i, game_colors);
         names[i + 1] = omino_tiling_piece_name(tiling, i + 1);
     }
     omino_tiling_numbers(tiling, numbers);

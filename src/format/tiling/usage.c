@@ -12,7 +12,7 @@ struct om_usage om_usage_new(const omino_grid *target, const omino_pieces *piece
     const struct om_palette *palette = target->colors ? &target->colors->palette : NULL;
     int rows = palette ? palette->count : 1;
     return (struct om_usage){pieces, palette, rows,
-                             om_allocate((size_t)rows * pieces->piece_count, sizeof(int64_t))};
+                             om_allocate((size_t)rows * pieces->kind_count, sizeof(int64_t))};
 }
 
 struct om_usage om_usage_of(const omino_tiling *tiling)
@@ -20,8 +20,7 @@ struct om_usage om_usage_of(const omino_tiling *tiling)
     struct om_usage usage = om_usage_new(tiling->target, tiling->pieces);
     for (int64_t i = 0; usage.counts && i < tiling->summary.pieces; i++) {
         struct om_placement at = tiling->placements[i];
-        om_usage_row(&usage,
-                     om_placement_color(tiling, at))[usage.pieces->piece_of_shape[at.shape]]++;
+        om_usage_row(&usage, om_placement_color(tiling, at))[om_placement_kind(tiling, i)]++;
     }
     return usage;
 }
@@ -30,11 +29,11 @@ void om_json_usage(struct om_json *json, const struct om_usage *usage)
 {
     om_json_array(json, "used");
     for (int row = 0; row < usage->rows; row++)
-        for (int i = 0; i < usage->pieces->piece_count; i++) {
+        for (int i = 0; i < usage->pieces->kind_count; i++) {
             if (!om_usage_row(usage, row)[i])
                 continue;
             om_json_object(json, NULL);
-            om_json_string(json, "piece", usage->pieces->pieces[i].name);
+            om_json_string(json, "piece", usage->pieces->kinds[i].name);
             om_json_integer(json, "count", om_usage_row(usage, row)[i]);
             if (usage->palette)
                 om_json_string(json, "color", om_name_color(usage->palette->colors[row]).text);
@@ -50,12 +49,12 @@ static omino_status write_usage(FILE *file, const void *tiling, omino_error *err
         return om_no_memory(error);
     fputs(usage.palette ? "color,piece,count\n" : "piece,count\n", file);
     for (int row = 0; row < usage.rows; row++)
-        for (int i = 0; i < usage.pieces->piece_count; i++) {
+        for (int i = 0; i < usage.pieces->kind_count; i++) {
             if (!om_usage_row(&usage, row)[i])
                 continue;
             if (usage.palette)
                 fprintf(file, "%s,", om_name_color(usage.palette->colors[row]).text);
-            om_put_csv_text(file, usage.pieces->pieces[i].name);
+            om_put_csv_text(file, usage.pieces->kinds[i].name);
             fprintf(file, ",%" PRId64 "\n", om_usage_row(&usage, row)[i]);
         }
     free(usage.counts);

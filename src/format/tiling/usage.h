@@ -1,4 +1,4 @@
-/* A parts list: how often each piece is used, and in a mosaic, in which colour. */
+/* A parts list: how often each kind of piece is used, and in a mosaic, in which colour. */
 #ifndef OM_FORMAT_TILING_USAGE_H
 #define OM_FORMAT_TILING_USAGE_H
 
@@ -9,7 +9,7 @@ struct om_usage {
     const omino_pieces *pieces;       /* borrowed */
     const struct om_palette *palette; /* borrowed; NULL unless it is a mosaic */
     int rows;                         /* one for each colour, or just one */
-    int64_t *counts;                  /* a count for each piece in each row; release with free() */
+    int64_t *counts;                  /* a count for each kind in each row; release with free() */
 };
 
 /* All zero, or counted from a tiling. `counts` is NULL when memory runs out. */
@@ -18,7 +18,7 @@ struct om_usage om_usage_of(const omino_tiling *tiling);
 
 static inline int64_t *om_usage_row(const struct om_usage *usage, int row)
 {
-    return usage->counts + (size_t)row * usage->pieces->piece_count;
+    return usage->counts + (size_t)row * usage->pieces->kind_count;
 }
 
 /* The field `used`. */

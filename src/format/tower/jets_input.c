@@ -26,10 +26,12 @@ static omino_status refuse_jet(const struct om_text *text, const struct om_line 
                           om_utf8_length(at), at);
 }
 
-static omino_status refuse_too_many(const char *name, omino_error *error)
+static const struct om_quota jet_quota = {{'<', '>'}, OM_MAX_JETS, "jets"};
+
+omino_status om_read_jet_text(const char *path, const omino_notes *notes, struct om_text *text,
+                              omino_error *error)
 {
-    return om_bad_input(error, "%s: there are too many jets; the limit is %s", name,
-                        om_grouped(OM_MAX_JETS).text);
+    return om_text_read_within(path, &jet_quota, notes, text, error);
 }
 
 /* They may stand under a title, and in quotes as a program or a spreadsheet has them. */
@@ -38,6 +40,7 @@ static omino_status append_lines(const struct om_text *text, struct om_jets *jet
 {
     static const char quotes[] = "\"'";
     const struct om_line *line = text->lines + om_count_titles_over_letters(text, "<>", quotes);
+    const struct om_line *first = line;
     const char *literal = om_literal_start(line, quotes);
     for (const char *at = literal; line < text->lines + text->line_count; line++, at = NULL) {
         at = at ? at : om_skip_spaces(line->text);
@@ -47,6 +50,7 @@ static omino_status append_lines(const struct om_text *text, struct om_jets *jet
         if (*at)
             return refuse_jet(text, line, at, error);
     }
+    om_note_skipped(text, first, line);
     return OMINO_OK;
 }
 
@@ -85,7 +89,11 @@ static omino_status append_jets(const struct om_text *text, struct om_jets *jets
         return append_lines(text, jets, error);
     struct om_list list = om_list_start(text, "<>");
     bool is_list = has_header || list.layout != OM_BARE_LIST || starts_with_cells(&list.scanner);
-    return is_list ? append_items(&list, jets, error) : append_lines(text, jets, error);
+    if (!is_list)
+        return append_lines(text, jets, error);
+    OM_TRY(append_items(&list, jets, error));
+    om_list_note(&list);
+    return OMINO_OK;
 }
 
 omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omino_error *error)
@@ -94,7 +102,9 @@ omino_status om_read_jets(const struct om_text *text, struct om_jets *jets, omin
     for (size_t i = 0; i < text->line_count; i++)
         size += text->lines[i].length;
     if (size > OM_MAX_JETS)
-        return refuse_too_many(text->name, error);
+        for (size_t i = 0, count = 0; i < text->line_count; i++)
+            OM_TRY(om_check_quota(&jet_quota, text->name, text->lines[i].text,
+                                  text->lines[i].length, &count, error));
     if (!om_jets_start(jets, size))
         return om_no_memory(error);
     omino_status status = append_jets(text, jets, error);
@@ -126,8 +136,7 @@ omino_status om_jets_from_bytes(const char *data, size_t size, const omino_notes
         }
         free(jets->bits);
     }
-    if (size > OM_MAX_INPUT_BYTES)
-        return refuse_too_many("jets", error);
+    OM_TRY(om_check_quota(&jet_quota, "jets", data, size, &(size_t){0}, error));
     struct om_text text;
     OM_TRY(om_text_from_bytes("jets", data, size, notes, &text, error));
     omino_status status = om_read_jets(&text, jets, error);

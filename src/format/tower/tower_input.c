@@ -51,7 +51,7 @@ static omino_status read_rocks(const struct om_tower_input *input, struct om_sha
                                int *count, omino_error *error)
 {
     struct om_drawn_piece *drawn;
-    OM_TRY(om_parse_piece_file(input->pieces, &drawn, count, error));
+    OM_TRY(om_parse_piece_file(input->pieces, false, &drawn, count, error));
     *shapes = om_allocate(*count, sizeof **shapes);
     omino_status status = *shapes ? OMINO_OK : om_no_memory(error);
     for (int i = 0; status == OMINO_OK && i < *count; i++) {

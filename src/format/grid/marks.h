@@ -1,0 +1,45 @@
+/* What a single cell of a grid's text means. */
+#ifndef OM_FORMAT_GRID_MARKS_H
+#define OM_FORMAT_GRID_MARKS_H
+
+#include "format/text/text.h"
+
+enum om_cell_value { OM_CELL_EMPTY, OM_CELL_FULL, OM_CELL_BLANK, OM_CELL_BAD };
+
+/* Of a mark, a truth value, or 0, 1 or 255 in any spelling. */
+enum om_cell_value om_cell_value(struct om_span cell);
+
+/* A grid has one mark for its filled cells and one for its empty ones, since a second would more
+ * likely mean something else. Start from {0}. */
+struct om_marks {
+    bool takes_letters; /* any letter may be the mark for filled cells */
+    struct om_mark {
+        uint32_t code; /* of the character, in capitals; '0' or '1' however it is spelled; or 0 */
+        struct om_span first;
+        const struct om_line *first_line;
+        /* '#' and 'X' are twins, and so are '.' and '_'. Both may stand if a row has both. */
+        struct om_span twin;
+        const struct om_line *line, *twin_line; /* the latest of each */
+        bool twins_meet;
+    } of[2]; /* by om_cell_value */
+};
+
+/* OM_CELL_BAD unless the cell agrees with the marks so far. */
+enum om_cell_value om_judge_cell(const struct om_marks *marks, struct om_span cell);
+
+/* The same, but it learns the cell's mark. */
+enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *line,
+                                struct om_span cell);
+
+/* Says why `cell`, which lies in `line`, is bad, and gives OMINO_BAD_INPUT. */
+#define om_refuse_cell(marks, text, line, cell, error)                                             \
+    (om_cell_error(marks, text, line, cell, error), OMINO_BAD_INPUT)
+
+void om_cell_error(const struct om_marks *marks, const struct om_text *text,
+                   const struct om_line *line, struct om_span cell, omino_error *error);
+
+/* Once all cells are taken: refuses twins that share no row, as a stray line of X would. */
+omino_status om_check_twins(const struct om_marks *marks, const struct om_text *text,
+                            omino_error *error);
+
+#endif

@@ -1,0 +1,83 @@
+#include "format/pieces/parts_list.h"
+
+#include "format/text/number.h"
+#include "format/text/remark.h"
+#include "format/text/table.h"
+
+#include <stdio.h>
+
+static struct om_cells names_of(const struct om_line *header)
+{
+    return om_cells_of(header, om_find_separator(&(struct om_text){
+                                   .lines = (struct om_line *)header, .line_count = 1}));
+}
+
+/* The cell of `line` in the column of that name; NULL if there is none. */
+static struct om_span cell_under(const struct om_line *header, const char *name,
+                                 const struct om_line *line)
+{
+    struct om_cells names = names_of(header), cells = om_cells_of(line, names.separator);
+    while (names.separator && names.at && cells.at) {
+        struct om_span cell = om_next_cell(&cells);
+        if (om_span_is(om_next_cell(&names), name))
+            return cell;
+    }
+    return (struct om_span){0};
+}
+
+const struct om_line *om_parts_list_header(const struct om_text *text)
+{
+    const struct om_line *end = text->lines + om_count_titles_over_cells(text, "[{");
+    for (const struct om_line *line = text->lines; line < end; line++)
+        if (cell_under(line, "piece", line).text && cell_under(line, "count", line).text)
+            return line;
+    return NULL;
+}
+
+static omino_status read_row(const struct om_text *text, const struct om_line *header,
+                             const struct om_line *line, struct om_piece_item *item,
+                             omino_error *error)
+{
+    struct om_span piece = cell_under(header, "piece", line);
+    struct om_span count = cell_under(header, "count", line);
+    if (!piece.length || !count.length)
+        return om_text_refuse(text, line, NULL, error, "this row lacks its %s",
+                              piece.length ? "count" : "piece");
+    uint64_t stock;
+    omino_error cause;
+    if (om_parse_count_at(count.text, count.length, 0, OM_MAX_JSON_INTEGER, &stock, &cause) !=
+        OMINO_OK)
+        return om_text_refuse(text, line, count.text, error, "%s", cause.message);
+    char name[OM_MAX_NAME];
+    snprintf(name, sizeof name, "%.*s", om_shown_length(piece), piece.text);
+    size_t before = item->count;
+    omino_status status = om_add_named_pieces(name, (int64_t)stock, item, &cause);
+    if (status != OMINO_OK || item->count == before)
+        om_text_error(text, line, piece.text, error, "%s%s", status == OMINO_OK ? name : "",
+                      status == OMINO_OK
+                          ? " is no built-in piece, and a parts list has no drawings; "
+                            "give the file that draws it"
+                          : cause.message);
+    return status == OMINO_OK && item->count == before ? OMINO_BAD_INPUT : status;
+}
+
+omino_status om_read_parts_list(const struct om_text *text, const struct om_line *header,
+                                struct om_piece_item *item, omino_error *error)
+{
+    struct om_findings findings = {0};
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++)
+        if (line < header || om_has_no_cells(line) || om_is_comment(line))
+            om_find_skipped(&findings, line);
+        else if (line > header)
+            OM_TRY(read_row(text, header, line, item, error));
+    if (!item->count)
+        return om_text_refuse(text, header, NULL, error, "no piece is listed under this header");
+    om_note_findings(text, &findings);
+    for (struct om_cells names = names_of(header); names.at;) {
+        struct om_span name = om_next_cell(&names);
+        if (name.length && !om_span_is(name, "piece") && !om_span_is(name, "count"))
+            om_text_note(text, header, "skipped the column '%.*s'; the counts of a piece add up",
+                         om_shown_length(name), name.text);
+    }
+    return OMINO_OK;
+}
