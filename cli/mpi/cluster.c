@@ -255,11 +255,24 @@ static _Noreturn void serve(void)
 
 /* ---- Starting ---- */
 
+/* MPICH's transport, UCX, takes over SIGHUP as it loads, which would undo nohup. Only what stands
+ * in .preinit_array runs before that. */
+static struct sigaction inherited_hangup;
+
+static void note_hangup(void)
+{
+    sigaction(SIGHUP, NULL, &inherited_hangup);
+}
+
+__attribute__((used,
+               section(".preinit_array"))) static void (*before_libraries)(void) = note_hangup;
+
 void cluster_start(const struct cluster_program *given)
 {
     int thread_support, rank;
     program = given;
     MPI_Init_thread(NULL, NULL, MPI_THREAD_MULTIPLE, &thread_support);
+    sigaction(SIGHUP, &inherited_hangup, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &rank_count);
     uint64_t own[] = {program->fingerprint, ~program->fingerprint,

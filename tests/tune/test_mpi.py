@@ -100,6 +100,15 @@ class ClusterTest(CommandTest):
     def test_sigterm_writes_the_weights_so_far(self):
         self.assert_saves_at(signal.SIGTERM, "SIGTERM")
 
+    def test_nohup_holds(self):
+        command = ["nohup", PROGRAM, *map(str, TUNE), "--time=200", "--checkpoint=run", "-o", "w"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.DEVNULL) as process:
+            while not (self.folder / "run").exists() and process.poll() is None:
+                time.sleep(0.01)
+            process.send_signal(signal.SIGHUP)
+            process.terminate()
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+
     def assert_saves_at(self, number, name):
         process = self.start(
             *("-n", 2, PROGRAM, *TUNE, "--time", 200, "--threads", 1),
