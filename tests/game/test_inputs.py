@@ -126,11 +126,13 @@ class Lines(Inputs):
             self.rate(name, "--queue", "OOIIIII", "--lines", 4, status=None)
             self.assertEqual(self.result["lines"], 4)
             self.assertIn("skipped as the number of lines", self.notes)
-            self.assertIn("number of lines", self.omino("perft", "T", "--board", name).stderr)
+            for command in ("perft", "T", "--board"), ("fumen",):
+                self.assertIn("skipped as", self.omino(*command, name).stderr)
 
     def test_what_a_field_file_leaves_in_doubt_is_refused(self):
         for text, words in (
             (f"2\n{TWO_LINES}{WELL}", "in:2: these rows and the fumen on line 4 show different"),
+            (f"#     XXXX\n{TWO_LINES}", "in:1"),
             ("2\n", "in:1: there is no board"),
             (f"2\n4\n{TWO_LINES}", "in:2"),
             (f"{TWO_LINES}##__?_####\n", "in:3:5: '?' is no"),

@@ -50,8 +50,11 @@ bool om_is_board_comment(const struct om_line *line, bool has_lettered_blocks)
     if (om_is_fumen(start) && strspn(start, OM_BOARD_CELLS) < OM_MIN_BOARD_SIDE)
         return true;
     size_t word = strcspn(start, " \t/"), letters = 1;
+    bool may_be_row = word == FIELD_WIDTH ? strcspn(start + 1, "#._") < word - 1
+                                          : line->length == FIELD_WIDTH && strpbrk(start, "Xx") &&
+                                                !start[strspn(start, OM_MARKS " ")];
     if (has_lettered_blocks)
-        return word != FIELD_WIDTH || strcspn(start + 1, "#._") >= word - 1;
+        return !may_be_row;
     if (word == 1)
         return om_is_comment(line) && !strchr(OM_MARKS, *om_skip_spaces(start + 1));
     while (om_is_letter(start[letters]) && !strchr(OM_MARKS, start[letters]))

@@ -181,20 +181,21 @@ omino_status om_read_board(const struct om_text *text, struct om_board *board, o
     return OMINO_OK;
 }
 
-static size_t skip_comments(const struct om_text *text, size_t index)
+static size_t find_row(const struct om_text *text, size_t index)
 {
     while (index < text->line_count &&
-           (!text->lines[index].length || om_is_board_comment(&text->lines[index], false)))
+           (!text->lines[index].length || lines_given_by(&text->lines[index]) ||
+            om_is_board_comment(&text->lines[index], false)))
         index++;
     return index;
 }
 
 struct om_text om_next_board_text(const struct om_text *text, size_t first, size_t *end)
 {
-    size_t last = skip_comments(text, first);
+    size_t last = find_row(text, first);
     while (last < text->line_count && text->lines[last].length)
         last++;
-    if (skip_comments(text, last) == text->line_count)
+    if (find_row(text, last) == text->line_count)
         last = text->line_count;
     for (*end = last; *end < text->line_count && !text->lines[*end].length;)
         ++*end;
