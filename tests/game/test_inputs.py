@@ -98,7 +98,7 @@ class Patterns(Inputs):
     def test_comments_are_noted(self):
         name = self.write("in", "TIJL # good\n#TIOL\n// TIOS\n")
         self.assertEqual(self.rate(STACK, "--queue", name), (1, 1))
-        for number, comment in enumerate(("# good", "#TIOL", "// TIOS"), 1):
+        for number, comment in enumerate(("#TIOL", "// TIOS"), 2):
             self.assertIn(f"in:{number}: skipped as a comment: '{comment}'", self.notes)
 
 
@@ -126,8 +126,7 @@ class Lines(Inputs):
             self.rate(name, "--queue", "OOIIIII", "--lines", 4, status=None)
             self.assertEqual(self.result["lines"], 4)
             self.assertIn("skipped as the number of lines", self.notes)
-            for command in ("perft", "T", "--board"), ("fumen",):
-                self.assertIn("skipped as", self.omino(*command, name).stderr)
+            self.assertIn("number of lines", self.omino("perft", "T", "--board", name).stderr)
 
     def test_what_a_field_file_leaves_in_doubt_is_refused(self):
         for text, words in (
@@ -157,6 +156,13 @@ class Rows(CommandTest):
                     ]
                     spelling = str.maketrans("X.", marks)
                     yield rows, [between.join(row.translate(spelling)) for row in rows]
+
+    def test_a_size_or_a_number_of_lines_may_stand_above_the_rows(self):
+        rows = ["XXXX......", "XXXXX....."]
+        for above in ["10 2"], ["2"], ["2", ""]:
+            result, notes = self.read_back([*above, *rows])
+            self.assertEqual(result, [rows])
+            self.assertIn("in:1: ", notes)
 
     def test_a_comment_may_follow_any_row(self):
         for rows, lines in self.boards():

@@ -1,5 +1,6 @@
 /* Finds a fumen among the other lines of a text. */
 #include "format/fumen/fumen_parts.h"
+#include "format/text/findings.h"
 #include "format/text/number.h"
 
 #include <string.h>
@@ -108,15 +109,17 @@ bool om_fumen_looks_like_digits(const char *at)
 void om_fumen_note_rest(const struct om_text *text, const struct om_fumen *fumen,
                         const struct om_line *used)
 {
-    for (const struct om_line *line = text->lines; line < text->lines + text->line_count; line++) {
-        const char *rest = om_skip_spaces(line->text);
-        if (line == fumen->last_line)
-            rest = om_skip_spaces(fumen->end + strcspn(fumen->end, " \t"));
-        else if (line == used || (line >= fumen->first_line && line < fumen->last_line))
-            continue;
-        if (*rest)
-            om_text_note(text, line, "skipped as %s: '%.*s'",
-                         find_comment(line) == rest ? "a comment" : "no part of the fumen",
-                         om_shown_length((struct om_span){rest, strlen(rest)}), rest);
+    struct om_findings findings = {0};
+    const char *after = om_skip_spaces(fumen->end + strcspn(fumen->end, " \t"));
+    struct om_line words = {(char *)after, strlen(after), fumen->last_line->number};
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++) {
+        const struct om_line *rest = line == fumen->last_line ? &words : line;
+        bool is_read = rest == used || (line >= fumen->first_line && line < fumen->last_line);
+        if (rest->length && !is_read)
+            om_find(&findings,
+                    find_comment(rest) == om_skip_spaces(rest->text) ? OM_FOUND_COMMENT
+                                                                     : OM_FOUND_BESIDE_FUMEN,
+                    rest);
     }
+    om_note_findings(text, &findings);
 }

@@ -132,7 +132,7 @@ omino_status om_read_board_rows(const struct om_text *text, size_t titles,
         drawn->board.width = drawn->board.width ? drawn->board.width : USUAL_WIDTH;
         return read_as_grid(text, drawn->board.width, drawn, error);
     }
-    if (!has_a_character_a_cell(&rows))
+    if (om_read_size_line(rows.lines, (uint64_t[2]){0}) || !has_a_character_a_cell(&rows))
         return read_as_grid(text, 0, drawn, error);
     OM_TRY(om_check_no_gap(&rows, error));
     for (const struct om_line *line = rows.lines; line < rows.lines + rows.line_count; line++)

@@ -49,8 +49,7 @@ static char choose_separator(const struct om_text *rows)
     return is_spelled_out || (space && strpbrk(last->text, "0123456789")) ? ' ' : '\0';
 }
 
-/* Two numbers such as "6 4" or "6x4", of which one is no cell. */
-static bool read_size_line(const struct om_line *line, uint64_t sides[2])
+bool om_read_size_line(const struct om_line *line, uint64_t sides[2])
 {
     const char *at = line->text;
     bool has_others = false;
@@ -213,7 +212,7 @@ omino_status om_read_grid(struct om_grid_reader *reader, omino_error *error)
     size_t first = om_count_titles_over_cells(&text, "[");
     const struct om_line *size_line = NULL;
     uint64_t sides[2];
-    if (first + 1 < text.line_count && read_size_line(&text.lines[first], sides)) {
+    if (first + 1 < text.line_count && om_read_size_line(&text.lines[first], sides)) {
         for (size_line = text.lines; size_line < text.lines + first; size_line++)
             om_find_skipped(reader->findings, size_line);
         text = om_text_part(&text, first + 1, text.line_count - first - 1);

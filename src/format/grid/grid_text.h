@@ -10,6 +10,9 @@
 /* Reads any of the forms, and notes what it skips. */
 omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error);
 
+/* Two numbers such as "6 4" or "6x4", of which one is no cell. */
+bool om_read_size_line(const struct om_line *line, uint64_t sides[2]);
+
 /* Start from the text, the findings to add to, and whether the marks take letters. */
 struct om_grid_reader {
     const struct om_text *text;

@@ -5,6 +5,7 @@
 static const char *const wordings[OM_FINDING_KINDS] = {
     [OM_FOUND_TITLE] = "skipped as a title",
     [OM_FOUND_COMMENT] = "skipped as a comment",
+    [OM_FOUND_BESIDE_FUMEN] = "skipped as no part of the fumen",
     [OM_FOUND_SIZE] = "read as the size of the grid",
     [OM_FOUND_HEADER] = "skipped as a header",
     [OM_FOUND_INDEX] = "skipped each row's first column as an index",

@@ -8,6 +8,7 @@
 enum om_finding {
     OM_FOUND_TITLE,
     OM_FOUND_COMMENT,
+    OM_FOUND_BESIDE_FUMEN,
     OM_FOUND_SIZE,
     OM_FOUND_HEADER,
     OM_FOUND_INDEX,
