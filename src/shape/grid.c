@@ -122,3 +122,32 @@ void omino_grid_free(omino_grid *grid)
     free(grid->colors);
     free(grid);
 }
+
+omino_status om_grid_to_shape(const omino_grid *grid, struct om_shape *shape, omino_error *error)
+{
+    int64_t count = om_grid_count(grid);
+    if (!count)
+        return om_bad_input(error, "this drawing has no filled cell; draw a piece with #");
+    if (count > OM_MAX_SHAPE_CELLS)
+        return om_bad_input(error,
+                            "this piece has %d cells, and the limit is %d; a blank line splits "
+                            "pieces",
+                            (int)count, OM_MAX_SHAPE_CELLS);
+    int xs[OM_MAX_SHAPE_CELLS], ys[OM_MAX_SHAPE_CELLS], found = 0, left = grid->width;
+    for (int y = 0; y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++)
+            if (om_grid_get(grid, x, y)) {
+                xs[found] = x;
+                ys[found++] = y;
+                left = OM_MIN(left, x);
+            }
+    struct om_cell cells[OM_MAX_SHAPE_CELLS];
+    for (int i = 0; i < found; i++) {
+        if (xs[i] - left >= OM_MAX_SHAPE_SIDE || ys[i] - ys[0] >= OM_MAX_SHAPE_SIDE)
+            return om_bad_input(error, "this piece is too long; the limit is %d cells a side",
+                                OM_MAX_SHAPE_SIDE);
+        cells[i] = (struct om_cell){xs[i] - left, ys[i] - ys[0]};
+    }
+    *shape = om_shape_from_cells(cells, found);
+    return OMINO_OK;
+}

@@ -3,6 +3,7 @@
 #define OM_SHAPE_GRID_H
 
 #include "omino/shape.h"
+#include "shape/shape.h"
 
 enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000, OM_MAX_COLORS = 256 };
 
@@ -39,6 +40,9 @@ bool om_grid_add_colors(omino_grid *grid, const struct om_palette *palette);
 int om_palette_find(const struct om_palette *palette, uint32_t color);
 
 int64_t om_grid_count(const omino_grid *grid);
+
+/* Its cells as a shape. Refuses none, or more than a shape may have. */
+omino_status om_grid_to_shape(const omino_grid *grid, struct om_shape *shape, omino_error *error);
 
 static inline uint64_t *om_grid_row(const omino_grid *grid, int y)
 {

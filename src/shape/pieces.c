@@ -103,6 +103,51 @@ int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shap
     return -1;
 }
 
+int om_pieces_find_kind(const omino_pieces *pieces, const char *name)
+{
+    for (int i = 0; i < pieces->kind_count; i++)
+        if (strcmp(pieces->kinds[i].name, name) == 0)
+            return i;
+    return -1;
+}
+
+void om_pieces_make_names_distinct(omino_pieces *pieces)
+{
+    for (int i = 0; i < pieces->kind_count; i++) {
+        char *name = pieces->kinds[i].name;
+        size_t kept = OM_MIN(strlen(name), OM_MAX_NAME - 16);
+        while ((name[kept] & 0xc0) == 0x80)
+            kept--;
+        for (int copy = 2; om_pieces_find_kind(pieces, name) < i; copy++)
+            snprintf(name + kept, 16, "-%d", copy);
+    }
+}
+
+omino_pieces *om_pieces_without(const omino_pieces *all, const bool *shapes_out,
+                                const bool *kinds_out)
+{
+    omino_pieces *kept = om_pieces_new();
+    bool added = kept;
+    for (int i = 0, latest = -1; added && i < all->kind_count; i++) {
+        const struct om_kind *kind = &all->kinds[i];
+        const struct om_piece *piece = &all->pieces[kind->piece];
+        struct om_shape shapes[OM_MAX_ORIENTATIONS];
+        int count = 0;
+        for (int k = piece->first_shape; k < piece->first_shape + piece->shape_count; k++)
+            if (!shapes_out[k])
+                shapes[count++] = all->shapes[k];
+        if (!count || kinds_out[i])
+            continue;
+        added = kind->piece == latest
+                    ? om_pieces_add_kind(kept, kept->piece_count - 1, kind->name, kind->stock)
+                    : om_pieces_add(kept, kind->name, kind->stock, piece->moves, shapes, count);
+        latest = kind->piece;
+    }
+    if (!added)
+        omino_pieces_free(kept);
+    return added ? kept : NULL;
+}
+
 void omino_pieces_free(omino_pieces *pieces)
 {
     if (!pieces)

@@ -58,4 +58,14 @@ void om_pieces_add_stock(omino_pieces *pieces, struct om_kind *kind, int64_t sto
 /* The index of a shape in the set, or -1. */
 int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shape);
 
+/* The index of the first kind of that name, or -1. */
+int om_pieces_find_kind(const omino_pieces *pieces, const char *name);
+
+/* Results tell the kinds apart by their names, so a second "a" becomes "a-2". */
+void om_pieces_make_names_distinct(omino_pieces *pieces);
+
+/* A copy that lacks the shapes and the kinds whose flags are set. NULL when memory runs out. */
+omino_pieces *om_pieces_without(const omino_pieces *all, const bool *shapes_out,
+                                const bool *kinds_out);
+
 #endif

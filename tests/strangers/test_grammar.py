@@ -68,7 +68,7 @@ class Grids(Reading):
             ("A A B # #\n# # # # #\n", "input:1:1: 'A' is not a cell"),
             ("##AB\n######\n", "input:1: this could be a row"),
             ("A,A,B,B\n1,1,1,1\n", "input:1:1: 'A' is not a cell"),
-            (CALENDAR, "input:1: this could be a row"),
+            (CALENDAR, "input:1:1: 'Jan' is not a cell"),
             ("█░█\n###\n###\n", "input:2:1: '#' is mixed with the '█' of line 1"),
             ("###\n#@#\n", "input:2:2: '@' is mixed"),
             ("X\n###\n.#.\n", "'#' is mixed with the 'X' of line 1"),
@@ -123,6 +123,12 @@ class Pieces(Reading):
         self.assertEqual(set(self.used("tile", "5x4", "--pieces", "input:1")), set("ABCDE"))
         self.write("input", "X\n###\n.#.\n")
         self.assertEqual(self.used("tile", "4x4", "--pieces", "input"), {"X": 4})
+
+    def test_nineteen_rows_of_digits_are_no_inventory(self):
+        self.write("input", "11\n11\n\n" * 8 + "10\n10\n11\n")
+        self.assertEqual(
+            self.used("tile", "8x8", "--pieces", "input:1"), {"piece1": 8, "piece2": 1}
+        )
 
     def test_game_pieces_run_together(self):
         self.assertEqual(self.used("tile", "4x3", "--pieces", "OOI", "--exact"), {"O": 2, "I": 1})

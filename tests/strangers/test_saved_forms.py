@@ -57,7 +57,9 @@ def pandas_forms(rows, marks="01"):
         "print(df)": labelled(rows, printed, between="  ", marks=marks),
         "print(df), named index": labelled(rows, f"{printed}\nid", between="  ", marks=marks),
         "a title over a header": "Mine,,\n,,\n" + labelled(rows, f"id,{names}", marks=marks),
-        "ordinals": labelled(rows, "id" + "".join(f",{x}th" for x in range(len(rows[0]))), marks=marks),
+        "ordinals": labelled(
+            rows, "id" + "".join(f",{x}th" for x in range(len(rows[0]))), marks=marks
+        ),
         "a blank line under a header": labelled(rows, f"id,{names}\n", marks=marks),
         "a comment under a header": labelled(rows, f"id,{names}\n# by hand", marks=marks),
         "short names": f"{names}\n{table(rows, marks, ',')}",

@@ -117,8 +117,9 @@ void om_fumen_note_rest(const struct om_text *text, const struct om_fumen *fumen
         bool is_read = rest == used || (line >= fumen->first_line && line < fumen->last_line);
         if (rest->length && !is_read)
             om_find(&findings,
-                    find_comment(rest) == om_skip_spaces(rest->text) ? OM_FOUND_COMMENT
-                                                                     : OM_FOUND_BESIDE_FUMEN,
+                    find_comment(rest) == om_skip_spaces(rest->text)
+                        ? OM_FOUND_COMMENT
+                        : "skipped as no part of the fumen",
                     rest);
     }
     om_note_findings(text, &findings);

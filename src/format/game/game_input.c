@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "format/text/list.h"
+#include "format/text/remark.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,43 +29,44 @@ omino_status om_find_rules(const char *name, const struct om_rules **rules, omin
     return om_bad_input(error, "there are no rules '%.40s'; choose from %s", name, names);
 }
 
-/* Only counts if `pieces` is NULL. */
-static omino_status scan_queue(const struct om_text *text, uint8_t *pieces, size_t *count,
-                               omino_error *error)
+struct queue {
+    uint8_t *pieces;
+    size_t count, capacity;
+};
+
+static omino_status take_pieces(struct om_list *list, struct om_item item, omino_error *error)
 {
-    *count = 0;
-    struct om_list list = om_list_start(text, "IJLOSTZijlostz");
-    for (size_t position = 0;; position++) {
-        struct om_item item;
-        OM_TRY(om_list_next(&list, &item, error));
-        if (!item.text.text)
-            break;
-        OM_TRY(om_list_check_order(&list, &item, position, error));
-        for (const char *at = item.text.text; at < item.text.text + item.text.length; at++) {
-            int piece = om_piece_named(*at);
-            if (*at == '"' || *at == '\'')
-                continue;
-            if (piece == OM_NO_PIECE)
-                return om_text_refuse(text, list.scanner.line, at, error,
-                                      "'%.*s' is no piece; the letters are I, J, L, O, S, T and Z",
-                                      om_quoted_length(at), at);
-            if (pieces)
-                pieces[*count] = (uint8_t)piece;
-            ++*count;
-        }
+    struct queue *queue = list->context;
+    OM_TRY(om_check_position(list, item, list->count, error));
+    if (!OM_RESERVE(queue->pieces, queue->capacity, queue->count + item.text.length))
+        return om_no_memory(error);
+    for (const char *at = item.text.text; at < item.text.text + item.text.length; at++) {
+        int piece = om_piece_named(*at);
+        if (piece != OM_NO_PIECE)
+            queue->pieces[queue->count++] = (uint8_t)piece;
+        else if (!strchr("\"', \t", *at))
+            return om_text_refuse(list->text, item.line, at, error,
+                                  "'%.*s' is no piece; the letters are I, J, L, O, S, T and Z",
+                                  om_quoted_length(at), at);
     }
-    if (pieces)
-        om_list_note(&list);
-    return *count ? OMINO_OK : om_bad_input(error, "%s: there is no piece in it", text->name);
+    return OMINO_OK;
 }
 
 omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,
                            omino_error *error)
 {
-    *pieces = NULL;
-    OM_TRY(scan_queue(text, NULL, count, error));
-    *pieces = om_allocate(*count, sizeof **pieces);
-    return *pieces ? scan_queue(text, *pieces, count, error) : om_no_memory(error);
+    struct queue queue = {0};
+    struct om_list list = {text, "IJLOSTZijlostz", take_pieces, &queue};
+    omino_status status = om_read_list(&list, error);
+    if (status == OMINO_OK && !queue.count)
+        status = om_bad_input(error, "%s: there is no piece in it", text->name);
+    if (status == OMINO_OK)
+        om_note_skipped(text, list.first, list.end);
+    else
+        free(queue.pieces);
+    *pieces = status == OMINO_OK ? queue.pieces : NULL;
+    *count = queue.count;
+    return status;
 }
 
 omino_status om_parse_queue(const char *name, const char *letters, const omino_notes *notes,

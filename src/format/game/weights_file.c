@@ -7,6 +7,7 @@
 #include "format/text/json_reader.h"
 #include "format/text/list.h"
 #include "format/text/remark.h"
+#include "format/text/scanner.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,6 +2,7 @@
 
 #include "format/text/list.h"
 #include "format/text/number.h"
+#include "format/text/remark.h"
 
 #include <locale.h>
 #include <stdlib.h>
@@ -26,46 +27,29 @@ int om_feature_named(struct om_span name)
     return feature;
 }
 
-/* A comma between digits where numbers are also split without one, by other marks on the line or by
- * being in a column; or NULL. */
-static const char *decimal_comma(const struct om_list *list)
-{
-    const char *comma = NULL;
-    int commas = 0;
-    bool split_otherwise = false;
-    for (const char *at = list->scanner.line->text; *at && *at != '#'; at++) {
-        commas += *at == ',';
-        if (!om_is_digit(*at))
-            continue;
-        const char *next = om_skip_spaces(at + 1);
-        if (at[1] == ',' && om_is_digit(at[2]))
-            comma = comma ? comma : at + 1;
-        split_otherwise |= *next == ';' || (next > at + 1 && !strchr(",]#", *next));
-    }
-    return split_otherwise || (commas == 1 && list->layout == OM_BARE_LIST) ? comma : NULL;
-}
-
 /* A blank cell is 0. A comma is left in a cell only where something else splits the cells. */
-static omino_status read_weight(const struct om_list *list, struct om_span text, locale_t locale,
+static omino_status read_weight(const struct om_text *text, struct om_item item, locale_t locale,
                                 double *weight, omino_error *error)
 {
     char number[64] = "", *end = number;
-    for (size_t i = 0; i < text.length && text.length < sizeof number; i++)
-        number[i] = text.text[i] == ',' ? '.' : text.text[i];
+    for (size_t i = 0; i < item.text.length && item.text.length < sizeof number; i++)
+        number[i] = item.text.text[i] == ',' ? '.' : item.text.text[i];
     *weight = strtod_l(number, &end, locale);
-    if ((size_t)(end - number) != text.length)
-        return om_list_refuse(list, text.text, error, "'%.*s' is not a number",
-                              om_shown_length(text), text.text);
+    if ((size_t)(end - number) != item.text.length)
+        return om_text_refuse(text, item.line, item.text.text, error, "'%.*s' is not a number%s",
+                              om_shown_length(item.text), item.text.text,
+                              strchr(item.line->text, ',') && strchr(number, ' ')
+                                  ? "; write decimals with a point"
+                                  : "");
     return OMINO_OK;
 }
 
 /* Labels name the features if they stand beside the weights, or if any of them is a feature. */
-static bool is_labelled_by_name(struct om_list list)
+static bool is_labelled_by_name(const struct om_list *list, const struct om_item *items)
 {
-    struct om_item item;
-    while (om_list_next(&list, &item, NULL) == OMINO_OK && item.label.text)
-        if (om_feature_named(item.label) < OM_ALL_FEATURES ||
-            (list.layout != OM_LABELLED_ROW && !om_is_digit(*item.label.text)))
+    for (size_t i = 0; i < list->count && items[i].label.text; i++)
+        if (om_feature_named(items[i].label) < OM_ALL_FEATURES ||
+            (list->layout != OM_LABELLED_ROW && !om_is_digit(*items[i].label.text)))
             return true;
     return false;
 }
@@ -73,97 +57,91 @@ static bool is_labelled_by_name(struct om_list list)
 /* A feature whose weight is a word must not pass for a header. */
 static omino_status check_headings(const struct om_list *list, omino_error *error)
 {
-    const struct om_text *text = list->scanner.text;
-    for (const struct om_line *line = text->lines; line < list->next; line++) {
+    for (const struct om_line *line = list->text->lines; line < list->first; line++) {
         int feature = om_feature_named((struct om_span){line->text, strcspn(line->text, ",;:\t ")});
         if (feature < OM_ALL_FEATURES)
-            return om_text_refuse(text, line, NULL, error, "the weight of %s is not a number",
+            return om_text_refuse(list->text, line, NULL, error, "the weight of %s is not a number",
                                   om_feature_name(feature));
     }
     return OMINO_OK;
 }
 
-static omino_status read_by_name(struct om_list *list, locale_t locale, double *weights,
-                                 omino_error *error)
+static omino_status read_by_name(struct om_list *list, const struct om_item *items, locale_t locale,
+                                 double *weights, omino_error *error)
 {
     bool is_given[OM_ALL_FEATURES] = {false};
     if (list->layout == OM_LABELLED_COLUMN)
         OM_TRY(check_headings(list, error));
-    for (struct om_item item;;) {
-        OM_TRY(om_list_next(list, &item, error));
-        if (!item.text.text)
-            return OMINO_OK;
-        int feature = om_feature_named(item.label);
+    for (const struct om_item *item = items; item < items + list->count; item++) {
+        int feature = om_feature_named(item->label);
         if (feature == OM_ALL_FEATURES)
-            return om_list_refuse_label(
-                list, &item, error, "there is no feature '%.*s'; 'omino tune --help' lists them",
-                om_shown_length(item.label), item.label.text);
+            return om_text_refuse(list->text, item->label_line, item->label.text, error,
+                                  "there is no feature '%.*s'; 'omino tune --help' lists them",
+                                  om_shown_length(item->label), item->label.text);
         if (is_given[feature])
-            return om_list_refuse_label(list, &item, error, "%s is listed twice",
-                                        om_feature_name(feature));
+            return om_text_refuse(list->text, item->label_line, item->label.text, error,
+                                  "%s is listed twice", om_feature_name(feature));
         is_given[feature] = true;
-        OM_TRY(read_weight(list, item.text, locale, &weights[feature], error));
+        OM_TRY(read_weight(list->text, *item, locale, &weights[feature], error));
     }
+    return OMINO_OK;
 }
 
-/* The number of weights varies, so a line more or less in a column would shift them unnoticed. */
-static omino_status check_column(const struct om_list *list, const struct om_line *const *lines,
-                                 size_t count, omino_error *error)
+/* The number of weights varies, so a cell more or less would shift them unnoticed. */
+static omino_status check_bare_list(const struct om_list *list, const struct om_item *items,
+                                    omino_error *error)
 {
-    const struct om_text *text = list->scanner.text;
-    if (list->bare_zero && count > FEWEST_LISTED)
-        return om_text_refuse(text, list->bare_zero, NULL, error,
+    if (strcmp(list->first->text, "0") == 0 && list->count > FEWEST_LISTED)
+        return om_text_refuse(list->text, list->first, NULL, error,
                               "this could be a weight or pandas' header; write 0.0, or remove it");
     const struct om_line *gap = NULL;
-    bool has_neighbours = false;
-    for (size_t i = 1; i < OM_MIN(count, OM_FEATURE_COUNT); i++) {
-        if (lines[i] == lines[i - 1] || strchr(lines[i]->text, '#'))
-            return OMINO_OK;
-        has_neighbours |= lines[i] == lines[i - 1] + 1;
-        gap = !gap && !lines[i][-1].length ? lines[i] - 1 : gap;
+    bool has_neighbours = false, is_column = true;
+    for (size_t i = 0; i < list->count; i++) {
+        const struct om_line *line = items[i].line, *before = i ? items[i - 1].line : NULL;
+        const char *comma = strchr(line->text, ',');
+        if (line != before && !items[i].text.length)
+            return om_text_refuse(list->text, line, NULL, error,
+                                  "the first cell is blank; fill it, or remove the empty column");
+        if (comma && comma + 1 == items[i].text.text && om_is_digit(comma[1]) &&
+            !strchr(comma + 1, ','))
+            return om_text_refuse(list->text, line, comma, error, "write decimals with a point");
+        is_column &= line != before && !strchr(line->text, '#');
+        has_neighbours |= before && line == before + 1;
+        gap = !gap && before && line != before && !line[-1].length ? line - 1 : gap;
     }
-    if (gap && has_neighbours && list->layout == OM_BARE_LIST)
-        return om_text_refuse(text, gap, NULL, error,
+    if (gap && has_neighbours && is_column)
+        return om_text_refuse(list->text, gap, NULL, error,
                               "this blank line could be a weight of 0; write 0, or remove it");
     return OMINO_OK;
 }
 
-static omino_status read_in_order(struct om_list *list, locale_t locale, double *weights,
-                                  omino_error *error)
+static omino_status read_in_order(struct om_list *list, const struct om_item *items,
+                                  locale_t locale, double *weights, omino_error *error)
 {
-    const struct om_line *lines[OM_FEATURE_COUNT];
-    size_t count = 0;
-    for (struct om_item item;; count++) {
-        OM_TRY(om_list_next(list, &item, error));
-        if (!item.text.text)
-            break;
-        OM_TRY(om_list_check_order(list, &item, count, error));
-        const char *comma =
-            item.label.text || count > OM_FEATURE_COUNT ? NULL : decimal_comma(list);
-        if (comma)
-            return om_list_refuse(list, comma, error, "write decimals with a point");
-        double weight;
-        OM_TRY(read_weight(list, item.text, locale, &weight, error));
-        if (count < OM_FEATURE_COUNT) {
-            weights[count] = weight;
-            lines[count] = list->scanner.line;
-        }
+    for (size_t i = 0; i < list->count; i++) {
+        double spare;
+        OM_TRY(om_check_position(list, items[i], i, error));
+        OM_TRY(read_weight(list->text, items[i], locale,
+                           i < OM_FEATURE_COUNT ? &weights[i] : &spare, error));
     }
-    OM_TRY(check_column(list, lines, count, error));
-    return om_name_error(list->scanner.text->name, om_check_weight_count(count, error), error);
+    if (list->layout == OM_BARE_LIST)
+        OM_TRY(check_bare_list(list, items, error));
+    return om_name_error(list->text->name, om_check_weight_count(list->count, error), error);
 }
 
 /* The host program's locale may write a decimal comma. */
 omino_status om_read_weight_list(const struct om_text *text, double *weights, omino_error *error)
 {
+    struct om_list list;
+    struct om_item items[OM_MOST_NUMBERS];
+    OM_TRY(om_read_numbers(text, &list, items, error));
     locale_t locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
     if (!locale)
         return om_no_memory(error);
-    struct om_list list = om_list_start(text, OM_NUMBER_CHARACTERS);
-    omino_status status =
-        (is_labelled_by_name(list) ? read_by_name : read_in_order)(&list, locale, weights, error);
+    omino_status status = (is_labelled_by_name(&list, items) ? read_by_name : read_in_order)(
+        &list, items, locale, weights, error);
     freelocale(locale);
     if (status == OMINO_OK)
-        om_list_note(&list);
+        om_note_skipped(text, list.first, list.end);
     return status;
 }

@@ -24,7 +24,7 @@ static omino_status refuse_next(struct list *list, omino_error *error)
     struct om_scanner after = *scanner;
     struct om_span word = om_scan_word(&after);
     word = word.text ? word : (struct om_span){scanner->at, 1};
-    if (om_judge_cell(list->marks, word) != OM_CELL_BAD)
+    if (om_take_cell(list->marks, scanner->line, word) != OM_CELL_BAD)
         return om_scan_refuse(scanner, error, "this cell is outside any row's brackets");
     return om_refuse_cell(list->marks, scanner->text, scanner->line, word, error);
 }

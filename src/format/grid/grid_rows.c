@@ -6,7 +6,6 @@
 #include "format/grid/grid_text.h"
 
 #include "base/bits.h"
-#include "base/utf8.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
 
@@ -40,16 +39,6 @@ static struct om_cells cells_of(const struct rows *rows, const struct om_line *l
 {
     return rows->separator || !line->length ? om_table_cells(&rows->reader->table, line)
                                             : (struct om_cells){line->text + indent_of(line)};
-}
-
-static inline struct om_span next_cell(struct om_cells *cells)
-{
-    if (cells->separator)
-        return om_next_cell(cells);
-    struct om_span cell = {cells->at, om_quoted_length(cells->at)};
-    cells->at = cell.text[cell.length] ? cell.text + cell.length : NULL;
-    cell.length -= *cell.text == ' ';
-    return cell;
 }
 
 /* The length of a drawn row of just the two marks, if those are known and one byte each; or 0. */
@@ -86,7 +75,7 @@ static omino_status measure_row(struct rows *rows, size_t index, omino_error *er
     size_t x = plain_length(rows, cells), left = x ? 0 : SIZE_MAX, right = x;
     unsigned parities = x > 1 ? 3 : x;
     for (cells.at = x ? NULL : cells.at; cells.at; x++) {
-        struct om_span cell = next_cell(&cells);
+        struct om_span cell = om_next_cell(&cells);
         enum om_cell_value value = take_cell(rows, line, cell);
         if (value == OM_CELL_BAD)
             return om_refuse_cell(&rows->reader->marks, rows->lines, line, cell, error);
@@ -112,34 +101,9 @@ static bool is_empty_as_white_space(const struct rows *rows)
            (rows->separator == '\t' || (!rows->separator && mark_code(rows, OM_CELL_FULL) != '1'));
 }
 
-static bool may_be_short(const struct rows *rows)
-{
-    uint32_t empty = mark_code(rows, OM_CELL_EMPTY);
-    return is_empty_as_white_space(rows) ||
-           (!rows->separator && mark_code(rows, OM_CELL_FULL) != '1' &&
-            (empty == '.' || empty == '_'));
-}
-
 static bool is_row(const struct rows *rows, const struct om_line *line)
 {
     return line->length ? !om_is_comment(line) : is_empty_as_white_space(rows);
-}
-
-/* The product gathers the lowest bits of eight bytes in its top byte. */
-static void fill_plain_row(const char *cells, size_t count, char full, uint64_t *row)
-{
-    size_t x = 0;
-    for (; x + 8 <= count; x += 8) {
-        uint8_t bits[8];
-        uint64_t bytes = 0;
-        for (int i = 0; i < 8; i++)
-            bits[i] = cells[x + i] == full;
-        for (int i = 0; i < 8; i++)
-            bytes |= (uint64_t)bits[i] << 8 * i;
-        row[x / 64] |= bytes * UINT64_C(0x0102040810204080) >> 56 << x % 64;
-    }
-    for (; x < count; x++)
-        row[x / 64] |= (uint64_t)(cells[x] == full) << x % 64;
 }
 
 static omino_status fill_row(struct rows *rows, const struct om_line *line, uint64_t *row,
@@ -148,10 +112,14 @@ static omino_status fill_row(struct rows *rows, const struct om_line *line, uint
     struct om_cells cells = cells_of(rows, line);
     bool marks_empty = mark_code(rows, OM_CELL_EMPTY);
     size_t x = plain_length(rows, cells), blanks = 0;
-    if (x)
-        fill_plain_row(cells.at, x, (char)mark_code(rows, OM_CELL_FULL), row);
+    for (size_t start = 0; start < x; start += 64) {
+        uint64_t word = 0;
+        for (size_t i = OM_MIN(x, start + 64); i-- > start;)
+            word = 2 * word + (cells.at[i] == (char)mark_code(rows, OM_CELL_FULL));
+        row[start / 64] = word;
+    }
     for (cells.at = x ? NULL : cells.at; cells.at; x++) {
-        struct om_span cell = next_cell(&cells);
+        struct om_span cell = om_next_cell(&cells);
         enum om_cell_value value = take_cell(rows, line, cell);
         size_t column = (x - rows->left) >> rows->is_spaced;
         if (value != OM_CELL_BLANK)
@@ -170,10 +138,12 @@ static omino_status fill_row(struct rows *rows, const struct om_line *line, uint
         return om_text_refuse(rows->lines, line, NULL, error,
                               "this row is blank; fill it with 0, or remove it");
     if (blanks)
-        om_find(rows->reader->findings, OM_FOUND_BLANK_CELL, line);
+        om_find(rows->reader->findings, "read a blank cell as an empty one", line);
     x += trimmed_cells(rows, line);
-    rows->reader->has_short_rows |= x < rows->right;
-    if (x < rows->right && !may_be_short(rows))
+    uint32_t empty = mark_code(rows, OM_CELL_EMPTY);
+    bool is_dotted =
+        !rows->separator && mark_code(rows, OM_CELL_FULL) != '1' && (empty == '.' || empty == '_');
+    if (x < rows->right && !is_dotted && !is_empty_as_white_space(rows))
         return om_refuse_ragged_row(rows->lines, line, (x + rows->is_spaced) >> rows->is_spaced,
                                     (rows->right + rows->is_spaced) >> rows->is_spaced, error);
     return OMINO_OK;
@@ -221,7 +191,8 @@ omino_status om_read_grid_rows(struct om_grid_reader *reader, omino_error *error
     }
     rows.is_spaced = !rows.separator && rows.parities == 1U << rows.left % 2;
     if (rows.is_spaced && !marks_empty && rows.right > 1)
-        om_find(reader->findings, OM_FOUND_SPACED_CELLS, lines->lines);
+        om_find(reader->findings, "read every second space as a gap between cells, not as a cell",
+                lines->lines);
     bool has_blank_rows = is_empty_as_white_space(&rows);
     if (!rows.separator && !has_blank_rows)
         OM_TRY(om_check_no_gap(lines, error));

@@ -19,8 +19,7 @@ struct om_grid_reader {
     struct om_findings *findings;
     struct om_marks marks;
     struct om_table table; /* a drawing has no separator, and a list has a comma */
-    bool has_short_rows;
-    omino_grid *grid; /* release it, whatever the status */
+    omino_grid *grid;      /* release it, whatever the status */
 };
 
 /* The same without the notes. */

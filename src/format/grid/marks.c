@@ -16,13 +16,6 @@ struct spelling {
     uint32_t code;
 };
 
-static const char *skip_zeros(const char *at, const char *end)
-{
-    while (at < end && *at == '0')
-        at++;
-    return at;
-}
-
 /* 1, 1., 1.0, 1,0 and 1.000e+00 are all the same. */
 static struct spelling spell_number(const char *at, const char *end)
 {
@@ -35,10 +28,10 @@ static struct spelling spell_number(const char *at, const char *end)
     else if (at == end || (*at != '0' && *at != '1'))
         return bad;
     at += number.code == BYTE_MASK ? 3 : 1;
-    if (at < end && (*at == '.' || *at == ','))
-        at = skip_zeros(at + 1, end);
+    if (end - at > 0 && (*at == '.' || *at == ','))
+        at += 1 + strspn(at + 1, "0");
     if (end - at > 1 && (*at == 'e' || *at == 'E'))
-        at = skip_zeros(at + 1 + (at[1] == '+' || at[1] == '-'), end);
+        at += 1 + strspn(at + 1, "+-0");
     return at == end && !(negative && number.value == OM_CELL_FULL) ? number : bad;
 }
 
@@ -74,12 +67,6 @@ static bool agrees(const struct om_marks *marks, struct spelling cell)
            (both == ('.' ^ '_') && (known == '.' || known == '_'));
 }
 
-enum om_cell_value om_judge_cell(const struct om_marks *marks, struct om_span cell)
-{
-    struct spelling spelled = spell(cell, marks->takes_letters);
-    return spelled.value > OM_CELL_FULL || agrees(marks, spelled) ? spelled.value : OM_CELL_BAD;
-}
-
 enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *line,
                                 struct om_span cell)
 {
@@ -97,26 +84,25 @@ enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *li
     return spelled.value;
 }
 
-void om_cell_error(const struct om_marks *marks, const struct om_text *text,
-                   const struct om_line *line, struct om_span cell, omino_error *error)
+omino_status om_refuse_cell(const struct om_marks *marks, const struct om_text *text,
+                            const struct om_line *line, struct om_span cell, omino_error *error)
 {
     enum om_cell_value value = spell(cell, marks->takes_letters).value;
     const struct om_mark *known = &marks->of[value == OM_CELL_FULL];
     if (value <= OM_CELL_FULL && known->code)
-        om_text_error(text, line, cell.text, error,
-                      "'%.*s' is mixed with the '%.*s' of line %zu; mark all %s cells alike",
-                      om_shown_length(cell), cell.text, om_shown_length(known->first),
-                      known->first.text, known->first_line->number,
-                      value == OM_CELL_FULL ? "filled" : "empty");
-    else if (om_span_is(cell, "...") || om_span_is(cell, "…"))
-        om_text_error(text, line, cell.text, error,
-                      "'...' stands for cells that were left out; save the whole array, as "
-                      "numpy.savetxt does");
-    else
-        om_text_error(text, line, cell.text, error,
-                      "'%.*s' is not a cell; write 0 and 1, or draw with . and #%s",
-                      om_shown_length(cell), cell.text,
-                      strncmp(cell.text, OM_STRAY_BYTE, 3) == 0 ? ", and save as UTF-8" : "");
+        return om_text_refuse(
+            text, line, cell.text, error,
+            "'%.*s' is mixed with the '%.*s' of line %zu; mark all %s cells alike",
+            om_shown_length(cell), cell.text, om_shown_length(known->first), known->first.text,
+            known->first_line->number, value == OM_CELL_FULL ? "filled" : "empty");
+    if (om_span_is(cell, "...") || om_span_is(cell, "…"))
+        return om_text_refuse(text, line, cell.text, error,
+                              "'...' stands for cells that were left out; save the whole array, as "
+                              "numpy.savetxt does");
+    return om_text_refuse(text, line, cell.text, error,
+                          "'%.*s' is not a cell; write 0 and 1, or draw with . and #%s",
+                          om_shown_length(cell), cell.text,
+                          strncmp(cell.text, OM_STRAY_BYTE, 3) == 0 ? ", and save as UTF-8" : "");
 }
 
 omino_status om_check_twins(const struct om_marks *marks, const struct om_text *text,

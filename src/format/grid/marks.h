@@ -24,19 +24,13 @@ struct om_marks {
     } of[2]; /* by om_cell_value */
 };
 
-/* OM_CELL_BAD unless the cell agrees with the marks so far. */
-enum om_cell_value om_judge_cell(const struct om_marks *marks, struct om_span cell);
-
-/* The same, but it learns the cell's mark. */
+/* Learns the cell's mark. OM_CELL_BAD if it is none, or disagrees with the marks so far. */
 enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *line,
                                 struct om_span cell);
 
 /* Says why `cell`, which lies in `line`, is bad, and gives OMINO_BAD_INPUT. */
-#define om_refuse_cell(marks, text, line, cell, error)                                             \
-    (om_cell_error(marks, text, line, cell, error), OMINO_BAD_INPUT)
-
-void om_cell_error(const struct om_marks *marks, const struct om_text *text,
-                   const struct om_line *line, struct om_span cell, omino_error *error);
+omino_status om_refuse_cell(const struct om_marks *marks, const struct om_text *text,
+                            const struct om_line *line, struct om_span cell, omino_error *error);
 
 /* Once all cells are taken: refuses twins that share no row, as a stray line of X would. */
 omino_status om_check_twins(const struct om_marks *marks, const struct om_text *text,

@@ -1,4 +1,5 @@
-#include "format/pieces/parts_list.h"
+/* Parts lists, as `tile --parts` writes them: a table with the columns `piece` and `count`. */
+#include "format/pieces/piece_item.h"
 
 #include "format/text/number.h"
 #include "format/text/remark.h"
@@ -8,8 +9,8 @@
 
 static struct om_cells names_of(const struct om_line *header)
 {
-    return om_cells_of(header, om_find_separator(&(struct om_text){
-                                   .lines = (struct om_line *)header, .line_count = 1}));
+    const char *separator = strpbrk(header->text, ";\t,");
+    return om_cells_of(header, separator ? *separator : ' ');
 }
 
 /* The cell of `line` in the column of that name; NULL if there is none. */
@@ -17,7 +18,7 @@ static struct om_span cell_under(const struct om_line *header, const char *name,
                                  const struct om_line *line)
 {
     struct om_cells names = names_of(header), cells = om_cells_of(line, names.separator);
-    while (names.separator && names.at && cells.at) {
+    while (names.at && cells.at) {
         struct om_span cell = om_next_cell(&cells);
         if (om_span_is(om_next_cell(&names), name))
             return cell;
@@ -44,21 +45,18 @@ static omino_status read_row(const struct om_text *text, const struct om_line *h
         return om_text_refuse(text, line, NULL, error, "this row lacks its %s",
                               piece.length ? "count" : "piece");
     uint64_t stock;
-    omino_error cause;
-    if (om_parse_count_at(count.text, count.length, 0, OM_MAX_JSON_INTEGER, &stock, &cause) !=
-        OMINO_OK)
-        return om_text_refuse(text, line, count.text, error, "%s", cause.message);
+    OM_TRY(om_read_count(text, line, count, 0, OM_MAX_JSON_INTEGER, &stock, error));
     char name[OM_MAX_NAME];
     snprintf(name, sizeof name, "%.*s", om_shown_length(piece), piece.text);
     size_t before = item->count;
-    omino_status status = om_add_named_pieces(name, (int64_t)stock, item, &cause);
-    if (status != OMINO_OK || item->count == before)
-        om_text_error(text, line, piece.text, error, "%s%s", status == OMINO_OK ? name : "",
-                      status == OMINO_OK
-                          ? " is no built-in piece, and a parts list has no drawings; "
-                            "give the file that draws it"
-                          : cause.message);
-    return status == OMINO_OK && item->count == before ? OMINO_BAD_INPUT : status;
+    OM_TRY(
+        om_name_error(text->name, om_add_named_pieces(name, (int64_t)stock, item, error), error));
+    if (item->count == before)
+        return om_text_refuse(text, line, piece.text, error,
+                              "%s is no built-in piece, and a parts list has no drawings; give the "
+                              "file that draws it",
+                              name);
+    return OMINO_OK;
 }
 
 omino_status om_read_parts_list(const struct om_text *text, const struct om_line *header,

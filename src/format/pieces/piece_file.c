@@ -9,6 +9,8 @@
 
 #include <string.h>
 
+#define NO_DRAWING "there is no drawing under this name"
+
 struct reader {
     const struct om_text *text;
     bool must_join;
@@ -19,27 +21,16 @@ struct reader {
     const struct om_line *heading; /* the one that `next` is from, until its drawing comes */
 };
 
-/* Such as "Saved 2024-01-05 12:00", whose minutes are no count. */
-static bool has_date(const char *line, const char *colon)
-{
-    int joints = 0;
-    for (const char *at = line + 1; at < colon; at++)
-        joints += strchr("-/.", *at) && om_is_digit(at[-1]) && om_is_digit(at[1]);
-    return joints > 1 && om_is_digit(colon[-1]);
-}
-
+/* The minutes in "Saved 2024-01-05 12:00" are no count, and "Unnamed: 0" is pandas' name for a
+ * column. */
 static bool is_heading(const struct om_line *line)
 {
     const char *colon = strrchr(line->text, ':');
-    bool is_pandas_header = strstr(line->text, "Unnamed: ");
-    return colon && !is_pandas_header && !om_is_comment(line) && !has_date(line->text, colon) &&
-           !om_starts_letter(om_skip_spaces(colon + 1));
-}
-
-static omino_status refuse_lone_heading(const struct reader *reader, omino_error *error)
-{
-    return om_text_refuse(reader->text, reader->heading, NULL, error,
-                          "there is no drawing under this name");
+    if (!colon || om_is_comment(line) || strstr(line->text, "Unnamed: "))
+        return false;
+    bool is_time = colon > line->text && strspn(colon - 1, "0123456789:") == 4 &&
+                   strchr(line->text, ' ') && strpbrk(line->text, "-/.");
+    return !is_time && !om_starts_letter(om_skip_spaces(colon + 1));
 }
 
 /* Without the blank cells and the quotes that a spreadsheet adds. */
@@ -80,7 +71,7 @@ static omino_status read_name(struct reader *reader, const struct om_line *line,
         given[i] = name[i] == '\t' ? ' ' : name[i];
     om_copy_printable(reader->next.name, OM_MAX_NAME, given);
     if (strstr(given, OM_STRAY_BYTE))
-        om_find(&reader->findings, OM_FOUND_STRAY_BYTES, line);
+        om_find(&reader->findings, "this name is not UTF-8, so some of its letters are lost", line);
     return OMINO_OK;
 }
 
@@ -89,7 +80,7 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
 {
     bool follows_title = !reader->count && reader->next.stock == OM_UNLIMITED;
     if (reader->heading && !follows_title)
-        return refuse_lone_heading(reader, error);
+        return om_text_refuse(reader->text, reader->heading, NULL, error, NO_DRAWING);
     if (reader->heading)
         om_find(&reader->findings, OM_FOUND_TITLE, reader->heading);
     reader->heading = line;
@@ -102,41 +93,10 @@ static omino_status read_heading(struct reader *reader, const struct om_line *li
                               "this could be a title or a piece's count; start it with //, or "
                               "remove the blank line under it");
     uint64_t stock = OM_UNLIMITED;
-    omino_error cause;
-    if (digits &&
-        om_parse_count_at(count, digits, 0, OM_MAX_JSON_INTEGER, &stock, &cause) != OMINO_OK)
-        return om_text_refuse(reader->text, line, count, error, "%s", cause.message);
+    if (digits)
+        OM_TRY(om_read_count(reader->text, line, (struct om_span){count, digits}, 0,
+                             OM_MAX_JSON_INTEGER, &stock, error));
     reader->next.stock = (int64_t)stock;
-    return OMINO_OK;
-}
-
-static omino_status shape_from_grid(const omino_grid *grid, struct om_shape *shape,
-                                    omino_error *error)
-{
-    int64_t count = om_grid_count(grid);
-    if (!count)
-        return om_bad_input(error, "this drawing has no filled cell; draw a piece with #");
-    if (count > OM_MAX_SHAPE_CELLS)
-        return om_bad_input(error,
-                            "this piece has %d cells, and the limit is %d; a blank line splits "
-                            "pieces",
-                            (int)count, OM_MAX_SHAPE_CELLS);
-    int xs[OM_MAX_SHAPE_CELLS], ys[OM_MAX_SHAPE_CELLS], found = 0, left = grid->width;
-    for (int y = 0; y < grid->height; y++)
-        for (int x = 0; x < grid->width; x++)
-            if (om_grid_get(grid, x, y)) {
-                xs[found] = x;
-                ys[found++] = y;
-                left = OM_MIN(left, x);
-            }
-    struct om_cell cells[OM_MAX_SHAPE_CELLS];
-    for (int i = 0; i < found; i++) {
-        if (xs[i] - left >= OM_MAX_SHAPE_SIDE || ys[i] - ys[0] >= OM_MAX_SHAPE_SIDE)
-            return om_bad_input(error, "this piece is too long; the limit is %d cells a side",
-                                OM_MAX_SHAPE_SIDE);
-        cells[i] = (struct om_cell){xs[i] - left, ys[i] - ys[0]};
-    }
-    *shape = om_shape_from_cells(cells, found);
     return OMINO_OK;
 }
 
@@ -156,7 +116,8 @@ static omino_status check_coordinates(const struct om_grid_reader *drawing, omin
                               "these could be coordinates or rows of cells; draw the piece with "
                               ". and #");
     if (om_bit_count(pairs) == grid->height && grid->height > 2)
-        om_find(drawing->findings, OM_FOUND_CELLS_LIKE_COORDINATES, drawing->table.rows.lines);
+        om_find(drawing->findings, "read as rows of cells, not as coordinates",
+                drawing->table.rows.lines);
     return OMINO_OK;
 }
 
@@ -167,7 +128,7 @@ static omino_status read_shape(struct om_grid_reader *drawing, struct om_shape *
     omino_status status = om_read_grid(drawing, error);
     if (status == OMINO_OK)
         status = check_coordinates(drawing, error);
-    if (status == OMINO_OK && shape_from_grid(drawing->grid, shape, &cause) != OMINO_OK)
+    if (status == OMINO_OK && om_grid_to_shape(drawing->grid, shape, &cause) != OMINO_OK)
         status =
             om_text_refuse(drawing->text, drawing->text->lines, NULL, error, "%s", cause.message);
     omino_grid_free(drawing->grid);
@@ -259,7 +220,7 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
         i += OM_MAX(block.line_count, 1);
     }
     if (reader->heading)
-        return refuse_lone_heading(reader, error);
+        return om_text_refuse(text, reader->heading, NULL, error, NO_DRAWING);
     if (!reader->count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "there are words but no piece; draw each piece with . and #");

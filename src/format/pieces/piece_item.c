@@ -3,8 +3,6 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "format/grid/target.h"
-#include "format/pieces/inventory.h"
-#include "format/pieces/parts_list.h"
 #include "format/text/number.h"
 #include "shape/named_pieces.h"
 
@@ -70,32 +68,6 @@ static omino_status add_game_pieces(const char *letters, const omino_notes *note
     return OMINO_OK;
 }
 
-static omino_status add_inventory(const struct om_text *text, struct om_piece_item *item,
-                                  omino_error *error)
-{
-    int64_t counts[OM_COURSEWORK_SHAPES];
-    OM_TRY(om_parse_inventory(text, counts, error));
-    for (int id = 1; id <= OM_COURSEWORK_SHAPES; id++) {
-        char name[16];
-        snprintf(name, sizeof name, "%d", id);
-        if (counts[id - 1] != OM_NOT_LISTED)
-            OM_TRY(om_add_named_pieces(name, counts[id - 1], item, error));
-    }
-    return OMINO_OK;
-}
-
-static omino_status add_drawings(const struct om_text *text, struct om_piece_item *item,
-                                 omino_error *error)
-{
-    struct om_drawn_piece *drawn;
-    int count;
-    omino_status status = om_parse_piece_file(text, true, &drawn, &count, error);
-    for (int i = 0; i < count && status == OMINO_OK; i++)
-        status = add_piece(item, drawn[i].name, drawn[i].stock, &drawn[i].shape, OM_FREE, error);
-    free(drawn);
-    return status;
-}
-
 static omino_status refuse_unknown(const char *item, omino_error *error)
 {
     struct om_named_piece piece;
@@ -117,7 +89,15 @@ omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item
     const struct om_line *header = om_parts_list_header(text);
     if (header)
         return om_read_parts_list(text, header, item, error);
-    return (om_is_inventory(text) ? add_inventory : add_drawings)(text, item, error);
+    if (om_is_inventory(text))
+        return om_read_inventory(text, item, error);
+    struct om_drawn_piece *drawn;
+    int count;
+    omino_status status = om_parse_piece_file(text, true, &drawn, &count, error);
+    for (int i = 0; i < count && status == OMINO_OK; i++)
+        status = add_piece(item, drawn[i].name, drawn[i].stock, &drawn[i].shape, OM_FREE, error);
+    free(drawn);
+    return status;
 }
 
 omino_status om_read_piece_item(const char *given, const omino_notes *notes,

@@ -27,4 +27,14 @@ omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item
 omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piece_item *item,
                                  omino_error *error);
 
+/* Is the text an inventory of the coursework's shapes, even a faulty one, rather than drawings? */
+bool om_is_inventory(const struct om_text *text);
+omino_status om_read_inventory(const struct om_text *text, struct om_piece_item *item,
+                               omino_error *error);
+
+/* The header of a parts list, if only remarks stand above it; or NULL. */
+const struct om_line *om_parts_list_header(const struct om_text *text);
+omino_status om_read_parts_list(const struct om_text *text, const struct om_line *header,
+                                struct om_piece_item *item, omino_error *error);
+
 #endif

@@ -66,28 +66,6 @@ static omino_status for_each_item(struct builder *builder, const char *list, ite
     return status;
 }
 
-/* Among the first `count` kinds, or -1. */
-static int find_name(const omino_pieces *pieces, int count, const char *name)
-{
-    for (int i = 0; i < count; i++)
-        if (strcmp(pieces->kinds[i].name, name) == 0)
-            return i;
-    return -1;
-}
-
-/* Results tell the kinds apart by their names. */
-static void make_names_distinct(omino_pieces *pieces)
-{
-    for (int i = 0; i < pieces->kind_count; i++) {
-        char *name = pieces->kinds[i].name;
-        size_t kept = OM_MIN(strlen(name), OM_MAX_NAME - 16);
-        while ((name[kept] & 0xc0) == 0x80)
-            kept--;
-        for (int copy = 2; find_name(pieces, i, name) >= 0; copy++)
-            snprintf(name + kept, 16, "-%d", copy);
-    }
-}
-
 /* The piece that has these shapes, or -1 if none has any of them. */
 static omino_status find_piece(const omino_pieces *pieces, const char *item,
                                const struct om_shape *shapes, int count, int *piece,
@@ -121,7 +99,7 @@ static struct om_kind *find_kind(const omino_pieces *pieces, int piece, const ch
 struct joining {
     const char *item;
     int earlier_pieces; /* those that came before this item */
-    bool has_added_up;
+    int notes;
 };
 
 static omino_status join_piece(struct builder *builder, struct joining *joining,
@@ -135,20 +113,18 @@ static omino_status join_piece(struct builder *builder, struct joining *joining,
     if (!*given->name)
         snprintf(given->name, OM_MAX_NAME, "piece%d",
                  (piece < 0 ? pieces->piece_count : piece) + 1);
-    if (piece >= 0 && piece < joining->earlier_pieces) {
-        const char *name = om_piece_name(pieces, piece);
-        if (given->stock == OM_UNLIMITED || pieces->pieces[piece].stock == OM_UNLIMITED)
-            return om_bad_input(
-                error, "%s repeats the piece %s, and one of them has no count; %s%s%s",
-                joining->item, name, given->stock ? "for two, write " : "use --forbid ", name,
-                given->stock ? ":2" : " to take it out");
-        if (!joining->has_added_up && (!given->stock || find_kind(pieces, piece, given->name)))
-            om_note(builder->notes,
-                    "counts add up, so %s:%" PRId64 " comes on top of the %" PRId64
-                    " listed before; --forbid takes a piece out",
-                    given->name, given->stock, pieces->pieces[piece].stock);
-        joining->has_added_up = true;
-    }
+    bool repeats = piece >= 0 && piece < joining->earlier_pieces;
+    if (repeats && (given->stock == OM_UNLIMITED || pieces->pieces[piece].stock == OM_UNLIMITED))
+        return om_bad_input(
+            error,
+            given->stock ? "%s repeats the piece %s without a count; for two, write %s:2"
+                         : "%s does not take out %s, as counts add up; use --forbid %s",
+            joining->item, om_piece_name(pieces, piece), om_piece_name(pieces, piece));
+    if (repeats && (!given->stock || find_kind(pieces, piece, given->name)) && !joining->notes++)
+        om_note(builder->notes,
+                "counts add up, so %s:%" PRId64
+                " comes on top of those listed before; --forbid takes a piece out",
+                given->name, given->stock);
     struct om_kind *kind = piece < 0 ? NULL : find_kind(pieces, piece, given->name);
     if (kind) {
         om_pieces_add_stock(pieces, kind, given->stock);
@@ -182,7 +158,7 @@ static omino_status forbid_item(struct builder *builder, const char *text, int64
 {
     if (count != OM_UNLIMITED)
         return om_bad_input(error, "%s cannot have a count here; give counts with --pieces", text);
-    int own = find_name(builder->pieces, builder->pieces->kind_count, text);
+    int own = om_pieces_find_kind(builder->pieces, text);
     if (own >= 0) {
         builder->forbidden_kinds[own] = true;
         return OMINO_OK;
@@ -202,42 +178,17 @@ static omino_status forbid_item(struct builder *builder, const char *text, int64
     return status;
 }
 
-/* False when memory runs out. */
-static bool add_unforbidden(const struct builder *builder, omino_pieces *kept)
-{
-    const omino_pieces *all = builder->pieces;
-    bool added = true;
-    for (const struct om_piece *piece = all->pieces; piece < all->pieces + all->piece_count;
-         piece++) {
-        struct om_shape shapes[OM_MAX_ORIENTATIONS];
-        int count = 0, index = kept->piece_count;
-        for (int i = piece->first_shape; i < piece->first_shape + piece->shape_count; i++)
-            if (!builder->forbidden_shapes[i])
-                shapes[count++] = all->shapes[i];
-        for (int i = piece->first_kind; added && count && i < piece->first_kind + piece->kind_count;
-             i++) {
-            const struct om_kind *kind = &all->kinds[i];
-            if (!builder->forbidden_kinds[i])
-                added =
-                    index == kept->piece_count
-                        ? om_pieces_add(kept, kind->name, kind->stock, piece->moves, shapes, count)
-                        : om_pieces_add_kind(kept, index, kind->name, kind->stock);
-        }
-    }
-    return added;
-}
-
 static omino_status forbid(struct builder *builder, const char *list, omino_error *error)
 {
     OM_TRY(om_name_error("--forbid", for_each_item(builder, list, forbid_item, error), error));
-    omino_pieces *kept = om_pieces_new(), *all = builder->pieces;
-    bool added = kept && add_unforbidden(builder, kept);
-    bool is_same =
-        added && kept->shape_count == all->shape_count && kept->kind_count == all->kind_count;
+    omino_pieces *all = builder->pieces;
+    omino_pieces *kept =
+        om_pieces_without(all, builder->forbidden_shapes, builder->forbidden_kinds);
+    if (!kept)
+        return om_no_memory(error);
+    bool is_same = kept->shape_count == all->shape_count && kept->kind_count == all->kind_count;
     builder->pieces = kept;
     omino_pieces_free(all);
-    if (!added)
-        return om_no_memory(error);
     if (is_same)
         return om_bad_input(
             error, "--forbid %.200s takes out nothing: the pieces have no such shape", list);
@@ -258,7 +209,7 @@ omino_status omino_pieces_read(const char *list, const omino_pieces_options *opt
     if (!builder.pieces)
         return om_no_memory(error);
     omino_status status = for_each_item(&builder, list ? list : "tetrominoes", add_item, error);
-    make_names_distinct(builder.pieces);
+    om_pieces_make_names_distinct(builder.pieces);
     if (status == OMINO_OK && settings.forbid)
         status = forbid(&builder, settings.forbid, error);
     if (status == OMINO_OK)

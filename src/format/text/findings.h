@@ -5,35 +5,24 @@
 
 #include "format/text/text.h"
 
-enum om_finding {
-    OM_FOUND_TITLE,
-    OM_FOUND_COMMENT,
-    OM_FOUND_BESIDE_FUMEN,
-    OM_FOUND_SIZE,
-    OM_FOUND_HEADER,
-    OM_FOUND_INDEX,
-    OM_FOUND_BLANK_LINE,
-    OM_FOUND_BLANK_ROW,
-    OM_FOUND_BLANK_CELL,
-    OM_FOUND_SPACED_CELLS,
-    OM_FOUND_CELLS_LIKE_HEADER,
-    OM_FOUND_CELLS_LIKE_INDEX,
-    OM_FOUND_CELLS_LIKE_COORDINATES,
-    OM_FOUND_STRAY_BYTES,
-    OM_FINDING_KINDS
-};
+#define OM_FOUND_BLANK_LINE "skipped a blank row"
+#define OM_FOUND_BLANK_ROW "read a blank row as a row of empty cells"
+#define OM_FOUND_COMMENT "skipped as a comment"
+#define OM_FOUND_TITLE "skipped as a title"
 
-enum { OM_FINDINGS_QUOTED = 3 }; /* of each kind; one note sums up the rest */
+enum { OM_FINDING_KINDS = 16, OM_FINDINGS_QUOTED = 3 }; /* one note sums up the rest of a kind */
 
 /* Start from {0}. */
 struct om_findings {
     struct om_found_lines {
+        const char *what;
         const struct om_line *first[OM_FINDINGS_QUOTED + 1], *last;
         size_t count;
     } of[OM_FINDING_KINDS];
 };
 
-void om_find(struct om_findings *findings, enum om_finding kind, const struct om_line *line);
+/* `what` is a constant, such as "skipped as a header". */
+void om_find(struct om_findings *findings, const char *what, const struct om_line *line);
 void om_note_findings(const struct om_text *text, const struct om_findings *findings);
 
 #endif

@@ -191,10 +191,10 @@ void om_find_around_table(struct om_findings *findings, const struct om_text *te
 {
     for (const struct om_line *line = text->lines; line < om_text_end(text); line++)
         if (line == table->header)
-            om_find(findings, OM_FOUND_HEADER, line);
+            om_find(findings, "skipped as a header", line);
         else if (line < table->rows.lines || line >= om_text_end(&table->rows) ||
                  om_is_comment(line))
             om_find_skipped(findings, line);
     if (table->index_columns)
-        om_find(findings, OM_FOUND_INDEX, table->rows.lines);
+        om_find(findings, "skipped each row's first column as an index", table->rows.lines);
 }

@@ -73,30 +73,23 @@ static bool is_all(const struct om_line *line, const char *characters)
     return line->length && strspn(line->text, characters) == line->length;
 }
 
-bool om_is_frame(const struct om_line *line)
-{
-    return is_all(line, "#");
-}
-
 /* The lines of a comment from `start` on, with its frame; or 0. A line of '#' could be a drawing's
  * row, unless it stands between comments, digits follow, or it has a twin that boxes them in. */
 static size_t count_comment_lines(const struct om_line *start, const struct om_line *end)
 {
-    const struct om_line *after = start + om_is_frame(start);
+    const struct om_line *first = start + is_all(start, "#"), *after = first;
     while (after < end &&
-           (om_is_comment(after) || (after > start && after + 1 < end && is_all(after, "# -=") &&
-                                     om_is_comment(after - 1) && om_is_comment(after + 1))))
+           (om_is_comment(after) || (after > first && after + 1 < end && is_all(after, "# -=") &&
+                                     om_is_comment(after + 1))))
         after++;
-    if (after == start + om_is_frame(start))
-        return 0;
-    bool closes = after < end && om_is_frame(after);
-    if (closes && after + 1 < end && after[1].length && strchr("01[", *after[1].text))
+    bool closes = after > first && after < end && is_all(after, "#");
+    const char *next = closes && after + 1 < end ? after[1].text : "";
+    bool boxes = closes && first > start && after->length == start->length &&
+                 (start->length == 1 || start->length >= first->length) &&
+                 (after > first + 1 || !strchr(next, '#'));
+    if (boxes || (*next && strchr("01[", *next)))
         return after + 1 - start;
-    if (!om_is_frame(start))
-        return after - start;
-    bool boxes = closes && after->length == start->length &&
-                 (start->length == 1 || start->length >= start[1].length);
-    return boxes ? after + 1 - start : 0;
+    return first == start ? after - start : 0;
 }
 
 static bool is_underline(const struct om_text *text, const struct om_line *line)
@@ -140,90 +133,39 @@ void om_note_skipped(const struct om_text *text, const struct om_line *first,
     om_note_findings(text, &findings);
 }
 
-static const char between_items[] = " \t,;\"'";
-
-/* Could the word be some of a list's data? Small letters are more likely a word of a title, and
- * numbers with a dash inside a date. */
-static bool may_be_data(struct om_span word, const char *characters)
+/* A line of words that goes on with a list's data, as "Queue TIOL" does, is no title, or that data
+ * would be lost. Small letters are more likely a word, and one plain number a version or a year. */
+static bool ends_in_data(const struct om_line *line, const char *characters)
 {
-    for (size_t i = 0; i < word.length; i++) {
-        char c = word.text[i];
-        bool joins_date = c == '-' && i && om_is_digit(word.text[i - 1]);
-        if (!strchr(characters, c) || joins_date ||
-            (c >= 'a' && c <= 'z' && !om_is_digit(*word.text)))
-            return false;
+    static const char between[] = " \t,;\"'";
+    size_t words = 0, length = 0;
+    bool is_marked = false, has_numbers = strchr(characters, '0');
+    for (const char *at = line->text, *end; *(at += strspn(at, between)); at = end) {
+        end = at + strcspn(at, between);
+        size_t size = end - at;
+        bool is_data = strspn(at, characters) >= size &&
+                       (has_numbers ? om_is_digit(end[-1]) && !memchr(at + 1, '-', size - 1)
+                                    : is_marked || strcspn(at, "ijlostz") >= size);
+        is_marked = has_numbers ? is_data && (*at == '-' || memchr(at, '.', size))
+                                : end[-1] == ':' || (is_data && is_marked);
+        words = is_data ? words + 1 : 0;
+        length = is_data ? length + size : 0;
     }
-    return word.length;
-}
-
-/* The words of data that end a line, such as "TIOL" in "Queue TIOL". */
-struct ending {
-    size_t words, characters;
-    struct om_span last;
-};
-
-static struct ending ending_of(const char *at, const char *characters)
-{
-    struct ending ending = {0};
-    while (*(at += strspn(at, between_items))) {
-        struct om_span word = {at, strcspn(at, between_items)};
-        at += word.length;
-        ending = may_be_data(word, characters)
-                     ? (struct ending){ending.words + 1, ending.characters + word.length, word}
-                     : (struct ending){0};
-    }
-    return ending;
-}
-
-/* Is all that follows a colon made of `characters`? */
-static bool labels_data(const char *line, const char *characters)
-{
-    const char *colon = strrchr(line, ':');
-    size_t own = 0;
-    for (const char *at = colon ? colon + 1 : ""; *at; at++) {
-        if (!strchr(characters, *at) && !strchr(between_items, *at))
-            return false;
-        own += !strchr(between_items, *at);
-    }
-    return own;
-}
-
-/* A line of words that goes on with a list's data is no title, or that data would be lost. */
-static bool carries_data(const char *line, const char *characters)
-{
-    struct ending ending = ending_of(line, characters);
-    if (!strchr(characters, '0'))
-        return ending.characters > 2 || labels_data(line, characters);
-    bool is_weight =
-        ending.words && om_is_digit(ending.last.text[ending.last.length - 1]) &&
-        (*ending.last.text == '-' || memchr(ending.last.text, '.', ending.last.length));
-    return is_weight || ending.words > 1;
-}
-
-/* As "List" is, though its letters are all pieces. */
-static bool is_capitalised(const char *word)
-{
-    return *word >= 'A' && *word <= 'Z' && strspn(word + 1, "abcdefghijklmnopqrstuvwxyz") > 1;
+    return words && (is_marked || (has_numbers ? words > 1 : length > 2));
 }
 
 static bool is_title(const struct om_line *line, const char *characters)
 {
-    const char *at = om_skip_spaces(line->text);
-    const char *first_word = at + (*at == '"');
-    if (!om_starts_letter(first_word))
-        return false;
+    const char *at = om_skip_spaces(line->text), *word = at + (*at == '"');
     bool is_over_list = !strchr(characters, '#');
-    if (is_over_list && carries_data(at, characters))
+    if (!om_starts_letter(word) || (is_over_list && ends_in_data(line, characters)))
         return false;
-    if (is_over_list && is_capitalised(first_word))
-        return true;
     size_t own = 0, others = 0;
     for (; *at; at++)
-        if (strchr(characters, *at))
-            own++;
-        else
-            others += om_starts_letter(at);
-    return others > own && others > 1;
+        *(strchr(characters, *at) ? &own : &others) +=
+            strchr(characters, *at) || om_starts_letter(at);
+    bool is_capitalised = *word < 'a' && strspn(word + 1, "abcdefghijklmnopqrstuvwxyz") > 1;
+    return (others > own && others > 1) || (is_over_list && is_capitalised); /* such as "List" */
 }
 
 size_t om_count_titles_over_letters(const struct om_text *text, const char *characters,

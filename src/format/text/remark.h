@@ -22,9 +22,6 @@ bool om_is_name(struct om_span word);
 /* A comment, or a line of words: two different letters other than x, outside words for cells. */
 bool om_is_remark(const struct om_line *line);
 
-/* Is it all '#', as the frame of a comment is, and a drawing's row may be? */
-bool om_is_frame(const struct om_line *line);
-
 /* Counts the lines at the top that are remarks, what frames or underlines those, or blank. It stops
  * at a literal that starts with one of `openings`. */
 size_t om_count_titles_over_cells(const struct om_text *text, const char *openings);

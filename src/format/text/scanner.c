@@ -91,10 +91,7 @@ omino_status om_scan_count(struct om_scanner *scanner, uint64_t least, uint64_t 
     struct om_span word = om_scan_word(scanner);
     if (!word.text)
         return om_scan_refuse(scanner, error, "a number is missing here");
-    omino_error cause;
-    if (om_parse_count_at(word.text, word.length, least, most, count, &cause) != OMINO_OK)
-        return om_text_refuse(scanner->text, scanner->line, word.text, error, "%s", cause.message);
-    return OMINO_OK;
+    return om_read_count(scanner->text, scanner->line, word, least, most, count, error);
 }
 
 omino_status om_scan_finish(struct om_scanner *scanner, omino_error *error)

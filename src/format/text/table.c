@@ -24,16 +24,6 @@ char om_find_separator(const struct om_text *rows)
     return tab ? '\t' : comma ? ',' : space ? ' ' : '\0';
 }
 
-bool om_is_margin(const char *rest)
-{
-    return !rest[strspn(rest, ",; ")];
-}
-
-bool om_has_no_cells(const struct om_line *line)
-{
-    return om_is_margin(line->text);
-}
-
 size_t om_count_cells(struct om_cells cells)
 {
     size_t count = 0;

@@ -2,6 +2,7 @@
 #ifndef OM_FORMAT_TEXT_TABLE_H
 #define OM_FORMAT_TEXT_TABLE_H
 
+#include "base/utf8.h"
 #include "format/text/text.h"
 
 #include <string.h>
@@ -24,6 +25,11 @@ static inline struct om_cells om_cells_of(const struct om_line *line, char separ
 static inline struct om_span om_next_cell(struct om_cells *cells)
 {
     const char *start = cells->at, *end;
+    if (!cells->separator) { /* in a drawing each character is a cell, and a space a blank one */
+        size_t length = om_quoted_length(start);
+        cells->at = start[length] ? start + length : NULL;
+        return (struct om_span){start, length - (*start == ' ')};
+    }
     if (*start > '\'' && *start != cells->separator && start[1] == cells->separator) {
         cells->at += 2;
         return (struct om_span){start, 1};
@@ -45,10 +51,16 @@ static inline struct om_span om_first_cell(const struct om_line *line, char sepa
 }
 
 /* Is all that is left of a line blank cells, as in a spreadsheet's margin? */
-bool om_is_margin(const char *rest);
+static inline bool om_is_margin(const char *rest)
+{
+    return !rest[strspn(rest, ",; ")];
+}
 
 /* Is it blank, or a spreadsheet's row of blank cells? */
-bool om_has_no_cells(const struct om_line *line);
+static inline bool om_has_no_cells(const struct om_line *line)
+{
+    return om_is_margin(line->text);
+}
 
 size_t om_count_cells(struct om_cells cells);
 

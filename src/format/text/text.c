@@ -114,15 +114,6 @@ static omino_status clean_bytes(struct om_bytes *bytes, omino_error *error)
     return OMINO_OK;
 }
 
-static struct om_line trimmed_line(char *start, char *end, size_t number)
-{
-    size_t tabs = 0;
-    while (end > start && om_is_space(end[-1]))
-        tabs += *--end == '\t';
-    *end = '\0';
-    return (struct om_line){start, end - start, number, tabs};
-}
-
 /* Markdown's, copied along with what it holds. It may name a language. */
 static bool is_fence(const char *line)
 {
@@ -142,12 +133,15 @@ static omino_status split_lines(struct om_text *text, size_t size, omino_error *
         return om_no_memory(error);
     for (char *start = text->storage, *end; start < text->storage + size; start = end + 1) {
         end = start + strcspn(start, "\n");
-        struct om_line line = trimmed_line(start, end, number++);
+        struct om_line line = {start, end - start, number++};
+        while (line.length && om_is_space(start[line.length - 1]))
+            line.trailing_tabs += start[--line.length] == '\t';
+        start[line.length] = '\0';
         if (is_fence(line.text)) {
             first_fence = fences++ ? first_fence : line.number;
             if (fences % 2) /* it opens a block; one that closes it is a blank line */
                 continue;
-            line = trimmed_line(start, start, line.number);
+            line = (struct om_line){start + line.length, 0, line.number};
         }
         if (count || line.length)
             text->lines[count++] = line;
@@ -187,20 +181,14 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
     return om_text_adopt(&bytes, text, error);
 }
 
-omino_status om_text_read_within(const char *path, const struct om_quota *quota,
-                                 const omino_notes *notes, struct om_text *text, omino_error *error)
-{
-    *text = (struct om_text){.name = path};
-    struct om_bytes bytes;
-    OM_TRY(om_read_file(path, quota, &bytes, error));
-    bytes.notes = notes;
-    return om_text_adopt(&bytes, text, error);
-}
-
 omino_status om_text_read(const char *path, const omino_notes *notes, struct om_text *text,
                           omino_error *error)
 {
-    return om_text_read_within(path, &line_quota, notes, text, error);
+    *text = (struct om_text){.name = path};
+    struct om_bytes bytes;
+    OM_TRY(om_read_file(path, &line_quota, &bytes, error));
+    bytes.notes = notes;
+    return om_text_adopt(&bytes, text, error);
 }
 
 void om_text_free(struct om_text *text)
@@ -212,13 +200,10 @@ void om_text_free(struct om_text *text)
 
 struct om_text om_text_part(const struct om_text *text, size_t first, size_t count)
 {
-    return (struct om_text){.name = text->name,
-                            .lines = text->lines + first,
-                            .line_count = count,
-                            .notes = text->notes,
-                            .tab_lines_before = first == 0 ? text->tab_lines_before : 0,
-                            .tab_lines_after =
-                                first + count == text->line_count ? text->tab_lines_after : 0};
+    struct om_text part = *text;
+    part.lines += first;
+    part.line_count = count;
+    return part;
 }
 
 omino_status om_check_no_gap(const struct om_text *rows, omino_error *error)
@@ -246,6 +231,16 @@ int om_shown_length(struct om_span span)
     while ((span.text[shown] & 0xc0) == 0x80)
         shown++;
     return (int)shown;
+}
+
+omino_status om_read_count(const struct om_text *text, const struct om_line *line,
+                           struct om_span span, uint64_t least, uint64_t most, uint64_t *count,
+                           omino_error *error)
+{
+    omino_error cause;
+    if (om_parse_count_at(span.text, span.length, least, most, count, &cause) != OMINO_OK)
+        return om_text_refuse(text, line, span.text, error, "%s", cause.message);
+    return OMINO_OK;
 }
 
 void om_text_note(const struct om_text *text, const struct om_line *line, const char *format, ...)

@@ -68,11 +68,6 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
                                 const omino_notes *notes, struct om_text *text, omino_error *error);
 void om_text_free(struct om_text *text);
 
-/* om_text_read() with another quota than that of lines. */
-omino_status om_text_read_within(const char *path, const struct om_quota *quota,
-                                 const omino_notes *notes, struct om_text *text,
-                                 omino_error *error);
-
 /* From bytes without a copy: it takes over `bytes->data`, whether or not it succeeds. */
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error);
 
@@ -135,6 +130,11 @@ static inline omino_status om_name_error(const char *name, omino_status status, 
  * is NULL, and gives OMINO_BAD_INPUT. */
 #define om_text_refuse(text, line, at, error, ...)                                                 \
     (om_text_error(text, line, at, error, __VA_ARGS__), OMINO_BAD_INPUT)
+
+/* A count that lies in `line`, and is refused with its place. */
+omino_status om_read_count(const struct om_text *text, const struct om_line *line,
+                           struct om_span span, uint64_t least, uint64_t most, uint64_t *count,
+                           omino_error *error);
 
 /* Notes "NAME:LINE: what". Do so once the text is accepted, so that a refusal stands alone. */
 OM_PRINTF(3)

@@ -5,6 +5,7 @@
 #include "format/text/list.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
+#include "format/text/scanner.h"
 
 #include <string.h>
 #include <strings.h>
@@ -31,7 +32,11 @@ static const struct om_quota jet_quota = {{'<', '>'}, OM_MAX_JETS, "jets"};
 omino_status om_read_jet_text(const char *path, const omino_notes *notes, struct om_text *text,
                               omino_error *error)
 {
-    return om_text_read_within(path, &jet_quota, notes, text, error);
+    *text = (struct om_text){.name = path};
+    struct om_bytes bytes;
+    OM_TRY(om_read_file(path, &jet_quota, &bytes, error));
+    bytes.notes = notes;
+    return om_text_adopt(&bytes, text, error);
 }
 
 /* They may stand under a title, and in quotes as a program or a spreadsheet has them. */
@@ -54,45 +59,26 @@ static omino_status append_lines(const struct om_text *text, struct om_jets *jet
     return OMINO_OK;
 }
 
-static omino_status append_items(struct om_list *list, struct om_jets *jets, omino_error *error)
+static omino_status take_jets(struct om_list *list, struct om_item item, omino_error *error)
 {
-    for (size_t position = 0;; position++) {
-        struct om_item item;
-        OM_TRY(om_list_next(list, &item, error));
-        if (!item.text.text)
-            return OMINO_OK;
-        OM_TRY(om_list_check_order(list, &item, position, error));
-        size_t taken = om_jets_append(jets, item.text.text, item.text.length);
-        if (taken < item.text.length)
-            return refuse_jet(list->scanner.text, list->scanner.line, item.text.text + taken,
-                              error);
-    }
-}
-
-/* Does a lone jet come first, or a blank row of a spreadsheet? */
-static bool starts_with_cells(const struct om_scanner *scanner)
-{
-    const char *first = scanner->at + (*scanner->at == '"');
-    return *first && (om_has_no_cells(scanner->line) || !first[1] ||
-                      strchr(",;\t", first[1 + (first[1] == '"')]));
+    OM_TRY(om_check_position(list, item, list->count, error));
+    size_t taken = om_jets_append(list->context, item.text.text, item.text.length);
+    return taken < item.text.length
+               ? refuse_jet(list->text, item.line, item.text.text + taken, error)
+               : OMINO_OK;
 }
 
 /* Jets that are run together skip the reader of lists, which would search their one long line. */
 static omino_status append_jets(const struct om_text *text, struct om_jets *jets,
                                 omino_error *error)
 {
-    const char *last = text->lines[text->line_count - 1].text;
+    const char *last = om_text_end(text)[-1].text;
     bool has_header = strcmp(text->lines->text, "0") == 0; /* as pandas calls a column */
-    bool ends_run_together =
-        (last[0] == '<' || last[0] == '>') && (last[1] == '<' || last[1] == '>');
-    if (ends_run_together && !has_header)
+    if (!has_header && *last && strchr("<>", last[0]) && last[1] && !strchr(",;\t", last[1]))
         return append_lines(text, jets, error);
-    struct om_list list = om_list_start(text, "<>");
-    bool is_list = has_header || list.layout != OM_BARE_LIST || starts_with_cells(&list.scanner);
-    if (!is_list)
-        return append_lines(text, jets, error);
-    OM_TRY(append_items(&list, jets, error));
-    om_list_note(&list);
+    struct om_list list = {text, "<>", take_jets, jets};
+    OM_TRY(om_read_list(&list, error));
+    om_note_skipped(text, list.first, list.end);
     return OMINO_OK;
 }
 
