@@ -196,3 +196,8 @@ class OtherReaders(CommandTest):
                 said = self.omino(*command.split(), "input").stderr
                 self.assertIn("input:1: skipped as a title", said)
                 self.assertIn("input:3: skipped as a comment", said)
+
+    def test_a_weight_that_rounds_to_nothing_is_named(self):
+        agent = "--agent", self.write("input", "{holes: -1e6, wells: -1}")
+        said = self.omino("eval", "--rules", "simple", "--size", "4x4", "--games", 1, *agent).stderr
+        self.assertIn("the weight of wells is so small", said)

@@ -14,6 +14,18 @@
 
 enum { MOST_BEAM = 64 };
 
+static omino_status make_agent(const struct om_text *text, const double *weights, int depth,
+                               struct om_agent *agent, omino_error *error)
+{
+    OM_TRY(om_agent_from_weights(weights, depth, agent, error));
+    for (int i = 0; i < OM_ALL_FEATURES; i++)
+        if (weights[i] != 0 && !om_weight_value(agent->weights.of[i]))
+            om_note(text->notes,
+                    "%s: the weight of %s is so small beside the largest that it counts as 0",
+                    text->name, om_feature_name(i));
+    return OMINO_OK;
+}
+
 #if OM_HAVE_JANSSON
 static omino_status take_weight(const json_t *value, int feature, double *weights,
                                 omino_error *error)
@@ -84,7 +96,8 @@ static omino_status take_versus(json_t *root, struct om_agent *agent, omino_erro
     return OMINO_OK;
 }
 
-static omino_status take_object(json_t *root, struct om_agent *agent, omino_error *error)
+static omino_status take_object(const struct om_text *text, json_t *root, struct om_agent *agent,
+                                omino_error *error)
 {
     const json_t *version = json_object_get(root, "format_version");
     if (version && json_number_value(version) != OM_WEIGHTS_VERSION)
@@ -101,7 +114,7 @@ static omino_status take_object(json_t *root, struct om_agent *agent, omino_erro
                             depth, beam);
     double weights[OM_ALL_FEATURES] = {0};
     OM_TRY(take_weights(json_object_get(root, "weights"), weights, error));
-    OM_TRY(om_agent_from_weights(weights, depth, agent, error));
+    OM_TRY(make_agent(text, weights, depth, agent, error));
     agent->beam = beam > 0 ? beam : agent->beam;
     return OMINO_OK;
 }
@@ -111,7 +124,7 @@ static omino_status read_json(const struct om_text *text, struct om_agent *agent
 {
     json_t *root;
     OM_TRY(om_parse_json(text, &root, error));
-    omino_status status = take_object(root, agent, error);
+    omino_status status = take_object(text, root, agent, error);
     json_decref(root);
     return om_name_error(text->name, status, error);
 }
@@ -140,5 +153,5 @@ omino_status om_read_weights(const struct om_text *text, struct om_agent *agent,
     }
     double weights[OM_ALL_FEATURES] = {0};
     OM_TRY(om_read_weight_list(text, weights, error));
-    return om_name_error(text->name, om_agent_from_weights(weights, 1, agent, error), error);
+    return om_name_error(text->name, make_agent(text, weights, 1, agent, error), error);
 }

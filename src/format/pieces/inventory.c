@@ -57,7 +57,7 @@ bool om_is_inventory(const struct om_text *text)
     if (is_flat && ((has_all && is_unbroken && !words) || (others && has_header)))
         return true;
     return (is_flat ? has_all || (others && list.count > 2)
-                    : has_all && is_unbroken && others > 2 && lines < 5) &&
+                    : has_all && is_unbroken && others > 2 && lines < 5 && items->text.length) &&
            !is_drawings(*text);
 }
 
