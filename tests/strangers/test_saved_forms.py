@@ -225,6 +225,9 @@ class SavedForms(CommandTest):
     def test_inventories(self):
         forms = number_forms(COUNTS) | keyed_forms(range(1, 20), COUNTS)
         forms["a header alone"] = "\n".join(map(str, [0, *COUNTS]))
+        forms["counts first"] = "Count,note,ID\n" + "".join(
+            f"{count or ''},spare,{i}\n" for i, count in enumerate(COUNTS, 1)
+        )
         rows = COUNTS[:7], COUNTS[7:13], COUNTS[13:]
         forms["wrapped"] = "\n".join(" ".join(map(str, row)) for row in rows)
         forms["print(floats)"] = f"[{'. '.join(map(str, COUNTS))}.]"
@@ -290,8 +293,10 @@ class SavedForms(CommandTest):
             ("eval --rules simple --agent", "The weights are 1 2" + "\n1" * 6, "input:1:1: "),
             ("eval --rules simple --agent", "\t1" * 6, "input:1: the first cell is blank"),
             ("tile", "x,y\n0,0\n1,0\n2,0\n", "input:4:1: '2'"),
-            ("tile 4x4 --pieces", "id,count\n1,1\n2,1\n", "input:3: this could be an inventory"),
-            ("tile 4x4 --pieces", "count,shape\n2,1\n4,3\n", "input:1: put the shapes' ids"),
+            ("tile 4x4 --pieces", "id,n\n1,1\n2,1\n", "input:3: this could be an inventory"),
+            ("tile", "a,b\nn/a,1\n1,1\n", "input:2:1: 'n/a'"),
+            ("eval --rules simple --agent", "1," * 6 + "#N/A,1", "input:1:13: '#N/A' is not a"),
+            ("eval --rules simple --agent", "1\n" * 6 + "#N/A\n1", "input:7:1: '#N/A' is not a"),
             ("tile 4x4 --pieces", "id,count\n,2\n3,4\n", "input:2"),
             ("eval --rules simple --agent", "holes,many\nwells,-1\n", "input:1: the weight of"),
             ("perft T --board", ",,S,S,Z,,,,,\n1,1,1,,1,1,1,1,1,1\n", "input:1: the cells are"),

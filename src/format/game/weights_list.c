@@ -38,7 +38,8 @@ static omino_status read_weight(const struct om_text *text, struct om_item item,
     if ((size_t)(end - number) != item.text.length)
         return om_text_refuse(text, item.line, item.text.text, error, "'%.*s' is not a number%s",
                               om_shown_length(item.text), item.text.text,
-                              strchr(item.line->text, ',') && strchr(number, ' ')
+                              strchr(item.line->text, ',') && strchr(number, ' ') &&
+                                      !om_starts_letter(number)
                                   ? "; write decimals with a point"
                                   : "");
     return OMINO_OK;

@@ -99,8 +99,8 @@ static omino_status check_remarks(const struct om_grid_reader *reader, const str
                                   omino_error *error)
 {
     const struct om_text *rows = &reader->table.rows;
-    for (const struct om_line *line = text->lines; line < rows->lines; line++)
-        if (line != reader->table.header && !om_has_no_cells(line) && !om_is_comment(line) &&
+    for (const struct om_line *line = rows->lines; line > text->lines;)
+        if (--line != reader->table.header && !om_has_no_cells(line) && !om_is_comment(line) &&
             line->text[strspn(line->text, "#")])
             OM_TRY(check_remark(reader, line, error));
     const struct om_line *top = rows->lines;
@@ -167,8 +167,9 @@ omino_status om_read_grid(struct om_grid_reader *reader, omino_error *error)
         first = om_count_titles_over_cells(&text, "[");
     }
     if (first == text.line_count)
-        return om_text_refuse(&text, text.lines, NULL, error,
-                              "there are words but no grid; write rows of 0 and 1, or of . and #");
+        return om_text_refuse(
+            &text, text.lines, NULL, error,
+            "each line has words, so there is no grid; a row has only 0 and 1, or . and #");
     struct om_scanner list = {reader->text, &text.lines[first],
                               om_literal_start(&text.lines[first], "[")};
     if (list.at) {

@@ -11,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 enum { NOT_LISTED = -1 };
 
@@ -79,10 +78,6 @@ static omino_status parse_by_id(const struct om_list *list, const struct om_item
                                 int64_t *counts, omino_error *error)
 {
     const struct om_text *text = list->text;
-    if (list->first > text->lines && strncasecmp(list->first[-1].text, "count", 5) == 0 &&
-        list->layout == OM_LABELLED_COLUMN)
-        return om_text_refuse(text, list->first - 1, NULL, error,
-                              "put the shapes' ids in the first column, and their counts after");
     int64_t largest = 0;
     for (const struct om_item *item = items; item < items + list->count; item++) {
         uint64_t id;

@@ -1,4 +1,5 @@
-/* Parts lists, as `tile --parts` writes them: a table with the columns `piece` and `count`. */
+/* Parts lists, as `tile --parts` writes them: a table with the columns `piece` and `count`.
+ * Those of the coursework may have `id` or `shape` for `piece`, and a blank count for 0. */
 #include "format/pieces/piece_item.h"
 
 #include "format/text/number.h"
@@ -26,12 +27,21 @@ static struct om_span cell_under(const struct om_line *header, const char *name,
     return (struct om_span){0};
 }
 
+static struct om_span piece_in(const struct om_line *header, const struct om_line *line)
+{
+    struct om_span piece = cell_under(header, "piece", line),
+                   shape = cell_under(header, "shape", line);
+    return piece.text ? piece : shape.text ? shape : cell_under(header, "id", line);
+}
+
 const struct om_line *om_parts_list_header(const struct om_text *text)
 {
     const struct om_line *end = text->lines + om_count_titles_over_cells(text, "[{");
     for (const struct om_line *line = text->lines; line < end; line++)
-        if (cell_under(line, "piece", line).text && cell_under(line, "count", line).text)
-            return line;
+        if (piece_in(line, line).text &&
+            cell_under(line, "count", line).text) /* but ids from 0 are an index */
+            return line + 1 < om_text_end(text) && om_span_is(piece_in(line, line + 1), "0") ? NULL
+                                                                                             : line;
     return NULL;
 }
 
@@ -39,13 +49,14 @@ static omino_status read_row(const struct om_text *text, const struct om_line *h
                              const struct om_line *line, struct om_piece_item *item,
                              omino_error *error)
 {
-    struct om_span piece = cell_under(header, "piece", line);
+    struct om_span piece = piece_in(header, line);
     struct om_span count = cell_under(header, "count", line);
-    if (!piece.length || !count.length)
+    if (!piece.length || (!count.length && !om_is_digit(*piece.text)))
         return om_text_refuse(text, line, NULL, error, "this row lacks its %s",
                               piece.length ? "count" : "piece");
-    uint64_t stock;
-    OM_TRY(om_read_count(text, line, count, 0, OM_MAX_JSON_INTEGER, &stock, error));
+    uint64_t stock = 0;
+    OM_TRY(count.length ? om_read_count(text, line, count, 0, OM_MAX_JSON_INTEGER, &stock, error)
+                        : OMINO_OK);
     char name[OM_MAX_NAME];
     snprintf(name, sizeof name, "%.*s", om_shown_length(piece), piece.text);
     size_t before = item->count;
@@ -73,7 +84,7 @@ omino_status om_read_parts_list(const struct om_text *text, const struct om_line
     om_note_findings(text, &findings);
     for (struct om_cells names = names_of(header); names.at;) {
         struct om_span name = om_next_cell(&names);
-        if (name.length && !om_span_is(name, "piece") && !om_span_is(name, "count"))
+        if (name.length && name.text != piece_in(header, header).text && !om_span_is(name, "count"))
             om_text_note(text, header, "skipped the column '%.*s'; the counts of a piece add up",
                          om_shown_length(name), name.text);
     }

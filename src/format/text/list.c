@@ -151,8 +151,8 @@ static omino_status read_literal(struct om_list *list, struct om_scanner *scanne
 static omino_status read_bare_line(struct om_list *list, const struct om_line *line, const char *at,
                                    omino_error *error)
 {
-    const char *end = at + strcspn(at, "#"), *start = om_skip_spaces(at);
-    const char *mark = NULL;
+    const char *end = at + strcspn(at, "#"), *start = om_skip_spaces(at), *mark = NULL;
+    end += *end && end[1] >= 'A' && end[1] <= 'Z' ? strlen(end) : 0; /* as a spreadsheet's #N/A */
     while (end > start && strchr(",; \t", end[-1]))
         end--;
     for (const char *separators = ";\t, "; *separators && !mark; separators++)

@@ -101,14 +101,13 @@ static omino_status clean_bytes(struct om_bytes *bytes, omino_error *error)
             bytes->data[--bytes->size] = '\0';
         survey.has_controls = survey_bytes(bytes).has_controls;
     }
-    if (survey.has_controls && strncmp(bytes->data, "PK\3\4", 4) == 0)
-        return om_bad_input(error, "%s: this is a workbook or a zip archive; export it as CSV",
-                            bytes->name);
+    const char *hint =
+        strncmp(bytes->data, "PK\3\4", 4) == 0 ? "export a workbook as CSV, or unpack a zip"
+        : *bytes->data == '\x1f'               ? "if it is compressed, unpack it"
+                                 : "if it is UTF-16, save it with a byte-order mark, or as UTF-8";
     if (survey.has_controls)
-        return om_bad_input(error, "%s: this is not a text file; %s", bytes->name,
-                            bytes->data[0] == '\x1f'
-                                ? "if it is compressed, unpack it"
-                                : "if it is UTF-16, save it with a byte-order mark, or as UTF-8");
+        return om_bad_input(error, "%s: this is not a text file, as it has control characters; %s",
+                            bytes->name, hint);
     if (!survey.is_ascii || survey.has_returns)
         drop_invisibles(bytes);
     return OMINO_OK;

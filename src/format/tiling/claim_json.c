@@ -108,9 +108,11 @@ static omino_status read_tiling(json_t *root, struct om_json_rows *placements,
     const char *format;
     json_int_t version, width, height;
     json_t *table, *list;
-    if (json_unpack(root, "{s:s, s:I}", "format", &format, "format_version", &version) != 0 ||
-        strcmp(format, OM_TILING_FORMAT) != 0)
+    if (json_unpack(root, "{s:s}", "format", &format) != 0 || strcmp(format, OM_TILING_FORMAT) != 0)
         return om_bad_input(error, "this JSON holds no tiling; save one with -o FILE.json");
+    if (json_unpack(root, "{s:I}", "format_version", &version) != 0)
+        return om_bad_input(error,
+                            "\"format_version\" must be a whole number, with no point or quotes");
     if (version != OM_TILING_FORMAT_VERSION)
         return om_bad_input(error, "format version %lld needs a newer omino", (long long)version);
     if (json_unpack(root, "{s:I, s:I, s:o, s:o}", "width", &width, "height", &height, "shapes",
