@@ -4,8 +4,8 @@
 
 #include "command.h"
 
+#include "clear/pc.h"
 #include "format/game/game_input.h"
-#include "game/pc.h"
 
 struct pc_job {
     const struct cli_call *call;

@@ -14,9 +14,10 @@ MAY_USE = {
     "tile": "base shape exact",
     "tower": "base shape",
     "game": "base shape",
+    "clear": "base shape game",
     "agent": "base shape game",
     "tune": "base shape game agent",
-    "format": "base shape exact tile tower game agent tune",
+    "format": "base shape exact tile tower game clear agent tune",
 }
 
 # Each may include those before it.

@@ -1,6 +1,7 @@
 """Runs the omino command as a user would, in a scratch folder."""
 
 import contextlib
+import csv
 import json
 import os
 import pty
@@ -13,6 +14,12 @@ from pathlib import Path
 OMINO = os.environ["OMINO"]
 DATA = Path(__file__).resolve().parent.parent / "data"
 TERMINAL = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "NO_COLOR": "", "COLORTERM": ""}
+
+
+def read_cases(name):
+    """The rows of a table in tests/data."""
+    lines = (DATA / name).read_text().splitlines()
+    return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
 
 class CommandTest(unittest.TestCase):

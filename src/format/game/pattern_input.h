@@ -1,8 +1,8 @@
 #ifndef OM_FORMAT_GAME_PATTERN_INPUT_H
 #define OM_FORMAT_GAME_PATTERN_INPUT_H
 
+#include "clear/pattern.h"
 #include "format/text/text.h"
-#include "game/pattern.h"
 
 /* Patterns such as "T,[^T]p2,*!", split by ';' or newlines; '#' starts a comment, or a quiz,
  * whose held piece comes first. That piece is refused unless `hold_is_free`. Each must give

@@ -2,8 +2,8 @@
 #ifndef OM_FORMAT_GAME_PC_OUTPUT_H
 #define OM_FORMAT_GAME_PC_OUTPUT_H
 
+#include "clear/pc.h"
 #include "format/game/scene.h"
-#include "game/pc.h"
 
 /* The letters of its pieces, as they are played. */
 struct om_letters om_pc_order(const struct om_pc_field *field,

@@ -4,7 +4,7 @@
  * order. What can follow some placements depends only on the cells that they fill and on the rest
  * of the queue. So when another order reaches the same signature with the same rest, every solution
  * behind it has been seen. Such a move is skipped. */
-#include "game/pc.h"
+#include "clear/pc.h"
 
 #include "base/error.h"
 #include "base/memory.h"

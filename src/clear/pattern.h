@@ -1,7 +1,7 @@
 /* Sets of short queues, described as solution-finder does: "T,*p4" is a T and then any four
  * different pieces. */
-#ifndef OM_GAME_PATTERN_H
-#define OM_GAME_PATTERN_H
+#ifndef OM_CLEAR_PATTERN_H
+#define OM_CLEAR_PATTERN_H
 
 #include "game/form.h"
 #include "omino/base.h"

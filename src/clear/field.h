@@ -1,7 +1,7 @@
 /* The cells that a perfect clear must fill. They keep their numbers while rows clear, so a position
  * is one word, and a piece that is played across a cleared row is a part with a gap. */
-#ifndef OM_GAME_PC_FIELD_H
-#define OM_GAME_PC_FIELD_H
+#ifndef OM_CLEAR_FIELD_H
+#define OM_CLEAR_FIELD_H
 
 #include "game/rules.h"
 

@@ -1,4 +1,4 @@
-#include "game/pattern.h"
+#include "clear/pattern.h"
 
 #include "base/bits.h"
 #include "base/error.h"

@@ -1,4 +1,4 @@
-#include "game/pc_field.h"
+#include "clear/field.h"
 
 #include "base/error.h"
 #include "base/memory.h"

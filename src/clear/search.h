@@ -1,10 +1,10 @@
 /* Decides whether one queue can make a perfect clear, and remembers what helps with the next. */
-#ifndef OM_GAME_PC_SEARCH_H
-#define OM_GAME_PC_SEARCH_H
+#ifndef OM_CLEAR_SEARCH_H
+#define OM_CLEAR_SEARCH_H
 
 #include "base/run.h"
-#include "game/pattern.h"
-#include "game/pc_field.h"
+#include "clear/field.h"
+#include "clear/pattern.h"
 
 struct om_pc_problem {
     struct om_pc_field field;

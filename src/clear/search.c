@@ -7,7 +7,7 @@
  *
  * Answers go into a table with their whole question, so it may forget but never errs. An order of
  * pieces that has cleared the field also settles every queue that can be played in that order. */
-#include "game/pc_search.h"
+#include "clear/search.h"
 
 #include "base/memory.h"
 

@@ -1,4 +1,4 @@
-#include "game/pc.h"
+#include "clear/pc.h"
 
 #include "base/error.h"
 #include "base/parallel.h"

@@ -2,8 +2,8 @@
 #include "support/check.h"
 #include "support/games.h"
 
+#include "clear/pc.h"
 #include "game/guideline.h"
-#include "game/pc.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 /* Perfect clears: which queues can fill the bottom lines of a board exactly, and how. */
-#ifndef OM_GAME_PC_H
-#define OM_GAME_PC_H
+#ifndef OM_CLEAR_PC_H
+#define OM_CLEAR_PC_H
 
-#include "game/pc_search.h"
+#include "clear/search.h"
 
 /* Everything is borrowed. Each queue starts with the piece on hold, if there is one. It has as many
  * pieces as the field takes, or with hold perhaps one more. */
