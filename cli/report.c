@@ -79,7 +79,15 @@ static void print_note(const char *note, void *context)
     cli_complain("%s", note);
 }
 
-static omino_notes notes = {print_note};
+static omino_spelling flags = {.before = "--", .notes = {print_note}};
+static omino_notes notes = {omino_spell_note, &flags};
+
+omino_error cli_spelled(const omino_error *error)
+{
+    omino_error spelled = *error;
+    omino_spell_error(&spelled, &flags);
+    return spelled;
+}
 
 const omino_notes *cli_notes(void)
 {

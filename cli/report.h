@@ -31,6 +31,9 @@ OM_PRINTF(1) _Noreturn void cli_fail(const char *format, ...);
 /* One line on stderr, unless --quiet. */
 OM_PRINTF(2) void cli_remark(const struct cli_call *call, const char *format, ...);
 
+/* The error with its options as flags. Use it in place: cli_spelled(error).message. */
+omino_error cli_spelled(const omino_error *error);
+
 /* Prints the readers' notes as remarks. */
 const omino_notes *cli_notes(void);
 
@@ -42,7 +45,7 @@ static inline void cli_require(omino_status status, const omino_error *error)
 {
     if (status == OMINO_OK)
         return;
-    cli_complain("%s", error->message);
+    cli_complain("%s", cli_spelled(error).message);
     cli_exit(cli_exit_status_of(status));
 }
 
@@ -50,7 +53,7 @@ static inline void cli_require(omino_status status, const omino_error *error)
 static inline bool cli_succeeded(omino_status status, const omino_error *error)
 {
     if (status != OMINO_OK)
-        cli_complain("%s", error->message);
+        cli_complain("%s", cli_spelled(error).message);
     return status == OMINO_OK;
 }
 

@@ -131,7 +131,7 @@ static omino_status build_tower(struct cli_tower_job *job)
     if (status == OMINO_OK && piece_path)
         status = om_text_read(piece_path, cli_notes(), &pieces, &job->error);
     if (status == OMINO_OK) {
-        struct om_tower_input input = {piece_path ? &pieces : NULL, job->options, "--"};
+        struct om_tower_input input = {piece_path ? &pieces : NULL, job->options};
         double started = om_clock();
         status = om_read_tower(&jets, &input, &job->tower, &job->error);
         job->seconds = om_clock() - started;

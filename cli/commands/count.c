@@ -71,7 +71,7 @@ static void read_options(struct job *job)
 
 static void advise_memory(struct job *job)
 {
-    om_error_set(&job->error, "%s; --memory raises the limit", job->error.message);
+    om_error_append(&job->error, "; --memory raises the limit");
 }
 
 static omino_status list_tilings(struct job *job)
@@ -92,10 +92,9 @@ static omino_status list_tilings(struct job *job)
     if (status == OMINO_LIMIT && !is_out_of_time)
         advise_memory(job);
     else if (listed == 0 && (status == OMINO_LIMIT || status == OMINO_CANCELLED))
-        om_error_set(&job->error,
-                     "%s, with no tiling yet; name the simplest pieces first, or try 'omino tile "
-                     "--exact'",
-                     job->error.message);
+        om_error_append(
+            &job->error,
+            ", with no tiling yet; name the simplest pieces first, or try 'omino tile --exact'");
     return status;
 }
 
@@ -130,11 +129,11 @@ static int run_count(struct cli_call *call)
     if (status == OMINO_OK && can_show_count)
         status = count_tilings(&job);
     if (call->json)
-        cli_print_counted_json(call, &job.result, job.error.message);
+        cli_print_counted_json(call, &job.result, cli_spelled(&job.error).message);
     else if (job.result.all_text)
         cli_print_counted(call, &job.result);
     if (status != OMINO_OK)
-        cli_complain("%s", job.error.message);
+        cli_complain("%s", cli_spelled(&job.error).message);
     free(job.result.all_text);
     free(job.result.unique_text);
     om_count_free(&job.result.count);

@@ -150,7 +150,7 @@ static int run_gen(struct cli_call *call)
                            &target, &solution, &error);
     cli_progress_clear();
     if (status != OMINO_OK)
-        cli_complain("%s%s", error.message, target ? ", so nothing was written" : "");
+        cli_complain("%s%s", cli_spelled(&error).message, target ? ", so nothing was written" : "");
     int exit_status =
         status == OMINO_OK ? report(call, &request, solution) : cli_exit_status_of(status);
     omino_tiling_free(solution);

@@ -199,7 +199,7 @@ static int run_tile(struct cli_call *call)
     }
     cli_problem_free(&problem);
     if (!job.tiling) {
-        cli_complain("%s", error.message);
+        cli_complain("%s", cli_spelled(&error).message);
         return cli_exit_status_of(job.answer);
     }
     int status = report(&job);

@@ -18,12 +18,12 @@ static omino_status advise(struct cli_tower_job *job, omino_status status, struc
         return status;
     enum om_tower_limit limit = om_tower_limit_met(&job->tower->chamber, run);
     if (limit == OM_TOWER_TIME)
-        om_error_set(&job->error, "%s; give it longer with --time %g", job->error.message,
-                     OM_MAX(10 * run->time_limit, OM_TOWER_SECONDS));
+        om_error_append(&job->error, "; give it longer with --time %g",
+                        OM_MAX(10 * run->time_limit, OM_TOWER_SECONDS));
     else if (limit == OM_TOWER_MEMORY_USED)
-        om_error_set(&job->error, "%s; give it more with --memory %.0f%s", job->error.message,
-                     4 * (double)job->options.memory / (1 << 20),
-                     isinf(run->time_limit) ? "" : ", and longer with --time");
+        om_error_append(&job->error, "; give it more with --memory %.0f%s",
+                        4 * (double)job->options.memory / (1 << 20),
+                        isinf(run->time_limit) ? "" : ", and longer with --time");
     return status;
 }
 
@@ -151,7 +151,7 @@ static int run_tower(struct cli_call *call)
     if (status == OMINO_OK || was_cut_short)
         (call->json ? cli_print_heights_json : cli_print_heights)(&job);
     if (status != OMINO_OK)
-        cli_complain("%s", job.error.message);
+        cli_complain("%s", cli_spelled(&job.error).message);
     for (struct cli_tower_answer *answer = job.answers; answer < job.answers + job.answer_count;
          answer++) {
         om_natural_free(&answer->rocks);

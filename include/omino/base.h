@@ -24,7 +24,10 @@ typedef enum omino_status {
 } omino_status;
 
 /* A call that does not return OMINO_OK leaves one line here that names the cause. NULL for a
- * pointer that it needs is OMINO_BAD_INPUT; a call without a status then gives 0 or NULL. */
+ * pointer that it needs is OMINO_BAD_INPUT; a call without a status then gives 0 or NULL.
+ *
+ * The line names an option by its field, as in "try `invert`". The bytes after its end are the
+ * library's, so copy the whole struct if omino_spell_error() is to follow. */
 typedef struct omino_error {
     char message[512];
 } omino_error;
@@ -39,6 +42,21 @@ typedef struct omino_notes {
     omino_note_fn *take;
     void *context; /* handed to `take` */
 } omino_notes;
+
+/* How a front end writes the options that a message names. A name is the word that the command and
+ * Python share, such as "invert" or "resize". No message holds a control character, so a front end
+ * with labels of its own can mark the names with one, and split the line there. */
+typedef struct omino_spelling {
+    const char *before, *after; /* go round each name; NULL: nothing */
+    omino_notes notes;          /* where omino_spell_note() sends a note */
+} omino_spelling;
+
+/* Rewrites the options in the message of a call that failed, and no other text. */
+OMINO_API void omino_spell_error(omino_error *error, const omino_spelling *spelling);
+
+/* The same for notes: give a reader the omino_notes {omino_spell_note, &spelling}. It takes only
+ * what a reader hands to it, and no copy of that. */
+OMINO_API void omino_spell_note(const char *note, void *spelling);
 
 typedef struct omino_progress {
     const char *stage;    /* a few words, such as "pruning" */

@@ -43,7 +43,7 @@ typedef struct omino_pieces_options {
      .notes = NULL}
 /* clang-format on */
 
-/* `list` is what --pieces takes, such as "T:2,L4,2x3", and may name files. NULL gives the
+/* `list` is a list of pieces such as "T:2,L4,2x3", and may name files. NULL gives the
  * tetrominoes. */
 OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
                                          omino_pieces **out, omino_error *error);

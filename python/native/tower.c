@@ -23,8 +23,7 @@ omino_status omino_py_tower_new(const char *jets_path, const char *jets, size_t 
                                     error);
     if (status == OMINO_OK) {
         struct om_tower_input input = {.pieces = pieces_path || pieces ? &piece_text : NULL,
-                                       .options = *options,
-                                       .option_prefix = ""};
+                                       .options = *options};
         status = om_read_tower(&jet_text, &input, out, error);
     }
     om_text_free(&jet_text);

@@ -61,6 +61,7 @@ def _declare_all() -> None:
     for kind in ("grid", "pieces", "tiling", "number", "tower", "game", "agent", "py", "py_env"):
         _declare(f"{kind}_free", None, pointer)
     _declare("version", text)
+    _declare("spell_error", None, text, POINTER(_structs.Spelling))
     _declare("tiling_summary", POINTER(c_int), pointer)  # it starts with the width and height
     _declare("tiling_numbers", None, pointer, POINTER(c_uint32))
     _declare("tiling_piece_name", text, pointer, c_uint32)
@@ -91,6 +92,7 @@ def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function that gives a status, and raises unless that is OMINO_OK."""
     message = ctypes.create_string_buffer(_MESSAGE_BYTES)
     if status := function(*arguments, message):
+        lib.omino_spell_error(message, _structs.Spelling())  # a keyword is the bare name
         raise _EXCEPTIONS.get(status, RuntimeError)(message.value.decode(errors="replace"))
 
 

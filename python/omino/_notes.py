@@ -5,9 +5,11 @@ import inspect
 import warnings
 
 from omino._errors import InputWarning
-from omino._structs import Notes
+from omino._native import lib
+from omino._structs import Notes, Spelling
 
 _Take = ctypes.CFUNCTYPE(None, ctypes.c_char_p, ctypes.c_void_p)
+_SPELL_NOTE = ctypes.cast(lib.omino_spell_note, ctypes.c_void_p)
 _NOT_THE_CALLER = ("omino", "gymnasium")  # which makes environments on the caller's behalf
 
 
@@ -29,7 +31,8 @@ class NotesAsWarnings:
     def __enter__(self) -> int:
         self._heard: dict[bytes, None] = {}
         self._take = _Take(self._heard.setdefault)
-        self._notes = Notes(take=ctypes.c_void_p.from_buffer(self._take))
+        self._spelling = Spelling(notes=Notes(take=ctypes.c_void_p.from_buffer(self._take)))
+        self._notes = Notes(take=_SPELL_NOTE, context=ctypes.addressof(self._spelling))
         return ctypes.addressof(self._notes)
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:

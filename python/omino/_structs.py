@@ -107,6 +107,10 @@ class Notes(ctypes.Structure):
     _fields_ = _fields(take=c_void_p, context=c_void_p)
 
 
+class Spelling(ctypes.Structure):
+    _fields_ = _fields(before=c_char_p, after=c_char_p, notes=Notes)
+
+
 class EnvOptions(ctypes.Structure):
     """py_env_options, of native/env.h."""
 

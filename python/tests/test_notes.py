@@ -36,7 +36,7 @@ def make_it_note(monkeypatch, name):
     def noting(*arguments):
         options = [one for one in arguments if isinstance(one, _structs.Sized)]
         notes = _structs.Notes.from_address(options[0].notes if options else arguments[1])
-        Take(notes.take)(NOTE.encode(), notes.context)
+        Take(notes.take)(NOTE.encode().ljust(_native._MESSAGE_BYTES, b"\0"), notes.context)
         return function(*arguments)
 
     monkeypatch.setattr(_native.lib, f"omino_{name}", noting)
@@ -80,3 +80,13 @@ def test_an_environment_warns_once(monkeypatch):
         env.reset()
         copy.deepcopy(env).reset()
     assert len(heard) == 1
+
+
+def test_messages_name_options_by_their_keywords():
+    with pytest.warns(omino.InputWarning, match="; forbid takes a piece out"):
+        omino.count("4x4", "T:2,T:2")
+    with pytest.raises(ValueError, match=r"^forbid T takes out every piece"):
+        omino.tile("4x4", "T", forbid="T")
+    Path("--invert.pbm").write_text("P1 2 2 0 0 0 0")
+    with pytest.raises(ValueError, match=r"^--invert\.pbm: .*; try invert, or a higher threshold$"):
+        omino.tile("--invert.pbm")

@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-#include <stdio.h>
-
 static int empty_cells(const struct om_board *board, int lines)
 {
     int count = board->width * lines;
@@ -26,19 +24,21 @@ static omino_status refuse_lines(const struct om_board *board, int lines, omino_
     for (int other = 1; other <= OM_PC_MAX_LINES; other++)
         if (can_be_filled(board, other) && (!nearest || abs(other - lines) <= abs(nearest - lines)))
             nearest = other;
-    char hint[48] = "no other number of lines would do";
-    if (nearest)
-        snprintf(hint, sizeof hint, "try --lines %d", nearest);
     if (stack > lines)
-        return om_bad_input(error, "the stack is %d rows high, above the %d to clear; %s", stack,
-                            lines, hint);
-    if (cells > OM_PC_MAX_CELLS)
-        return om_bad_input(error, "%d lines have %d empty cells, and the limit is %d; %s", lines,
-                            cells, OM_PC_MAX_CELLS, hint);
-    if (!cells)
-        return om_bad_input(error, "every line is full already; %s", hint);
-    return om_bad_input(error, "%d lines have %d empty cells, which is no multiple of 4; %s", lines,
-                        cells, hint);
+        om_error_set(error, "the stack is %d rows high, above the %d to clear", stack, lines);
+    else if (cells > OM_PC_MAX_CELLS)
+        om_error_set(error, "%d lines have %d empty cells, and the limit is %d", lines, cells,
+                     OM_PC_MAX_CELLS);
+    else if (!cells)
+        om_error_set(error, "every line is full already");
+    else
+        om_error_set(error, "%d lines have %d empty cells, which is no multiple of 4", lines,
+                     cells);
+    if (nearest)
+        om_error_append(error, "; try `lines` %d", nearest);
+    else
+        om_error_append(error, "; no other number of lines would do");
+    return OMINO_BAD_INPUT;
 }
 
 static void drop_rows(struct om_pc_position *position, uint64_t cleared)

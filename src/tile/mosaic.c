@@ -71,7 +71,8 @@ static omino_status stack_layers(const struct layers *layers, int first, int cou
     int width = layers->target->width, height = layers->target->height;
     omino_status status = om_grid_new_empty(width, (int64_t)count * (height + 1) - 1, stack, error);
     if (status == OMINO_BAD_INPUT)
-        return om_bad_input(error, "this mosaic is too large for pieces with counts; use --resize");
+        return om_bad_input(error,
+                            "this mosaic is too large for pieces with counts; use `resize|width`");
     OM_TRY(status);
     (*stack)->layer_rows = height + 1;
     for (int y = 0, cell = 0; y < height; y++)

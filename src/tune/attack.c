@@ -40,12 +40,13 @@ static void tidy(const struct om_study *study, double *weights)
 static omino_status prepare(struct om_study *study, const struct om_agent *from, omino_error *error)
 {
     if (!om_versus_plays(&study->setup))
-        return om_bad_input(error, "--objective attack needs --rules guideline, on 10x40");
+        return om_bad_input(error, "`objective` attack needs `rules` guideline, on 10x40");
     if (study->features || study->depth)
-        return om_bad_input(error, "--%s does not apply to --objective attack",
-                            study->features ? "features" : "search");
+        return om_bad_input(error, study->features
+                                       ? "`features` does not apply to `objective` attack"
+                                       : "`search` does not apply to `objective` attack");
     if (from && from->method != &om_versus_method)
-        return om_bad_input(error, "--from: give best, or weights that were tuned for attack");
+        return om_bad_input(error, "`from`: give best, or weights that were tuned for attack");
     struct om_schedule *schedule = &study->schedule;
     schedule->space.count = OM_TERM_COUNT;
     for (int i = 0; i < OM_TERM_COUNT; i++) {

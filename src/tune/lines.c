@@ -64,12 +64,12 @@ static void plan_levels(struct om_study *study)
 static omino_status prepare(struct om_study *study, const struct om_agent *from, omino_error *error)
 {
     if (from && from->nodes)
-        return om_bad_input(error, "--from: that is the versus agent; add --objective attack, or "
+        return om_bad_input(error, "`from`: that is the versus agent; add `objective` attack, or "
                                    "start from one with weights on the features, such as omino1");
     if (from && from->method != &om_weighted_method)
-        return om_bad_input(error, "--from: that agent has no weights on the features");
+        return om_bad_input(error, "`from`: that agent has no weights on the features");
     if (study->nodes)
-        return om_bad_input(error, "--nodes applies only to --objective attack");
+        return om_bad_input(error, "`nodes` applies only to `objective` attack");
     if (!study->features)
         study->features =
             om_low_bits(from && from->weights.rich ? OM_ALL_FEATURES : OM_FEATURE_COUNT);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The weights are from `omino tune --objective attack`; docs/versus.md gives the commands. */
+/* The weights were tuned for attack; docs/versus.md gives the commands. */
 static const struct {
     const char *name;
     double guess, step, weight;

@@ -20,8 +20,11 @@ static int count_in(struct om_span word)
 /* Letter case counts: -P is the page, and -h the help. */
 static bool is_option(struct om_span word, char letter, const char *name)
 {
-    return (word.length == 2 && word.text[0] == '-' && word.text[1] == letter) ||
-           om_span_is(word, name);
+    if (word.length < 2 || word.text[0] != '-')
+        return false;
+    if (word.text[1] == '-')
+        return om_span_is((struct om_span){word.text + 2, word.length - 2}, name);
+    return word.length == 2 && word.text[1] == letter;
 }
 
 static bool means_no(struct om_span word)
@@ -45,16 +48,16 @@ struct om_finder_options om_finder_options_in(const char *comment)
     struct om_span name = next_word(&comment);
     options.lines = count_in(name);
     for (struct om_span value; (value = next_word(&comment)).length; name = value) {
-        if (is_option(name, 'c', "--clear-line"))
+        if (is_option(name, 'c', "clear-line"))
             options.lines = count_in(value);
-        else if (is_option(name, 'p', "--patterns"))
+        else if (is_option(name, 'p', "patterns"))
             options.patterns = value;
-        else if (is_option(name, 'H', "--hold"))
+        else if (is_option(name, 'H', "hold"))
             options.avoids_hold = means_no(value);
-        else if (is_option(name, 'd', "--drop") && !om_span_is(value, "soft") &&
+        else if (is_option(name, 'd', "drop") && !om_span_is(value, "soft") &&
                  !om_span_is(value, "softdrop"))
             options.drop = value;
-        else if (is_option(name, 'K', "--kicks") && !om_span_is(value, "srs"))
+        else if (is_option(name, 'K', "kicks") && !om_span_is(value, "srs"))
             options.kicks = value;
     }
     return options;

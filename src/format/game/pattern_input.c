@@ -146,7 +146,7 @@ omino_status om_read_patterns(const struct om_text *text, int least_length, bool
             if (pattern.length < least_length)
                 return om_scan_refuse(&start, error,
                                       "the clear needs %d pieces from the queue, but this has %d; "
-                                      "give more, or fewer --lines",
+                                      "give more, or fewer `lines`",
                                       least_length, pattern.length);
             if (*count && pattern.length != (*patterns)->length)
                 return om_scan_refuse(&start, error,

@@ -28,9 +28,11 @@ omino_status om_parse_features(const char *list, uint64_t *features, omino_error
         struct om_span name = om_next_cell(&names);
         uint64_t named = features_named(name);
         if (!named)
-            return om_bad_input(error,
-                                "there is no feature or set '%.*s'; 'omino tune --help' lists them",
-                                om_shown_length(name), name.text);
+            return om_offer_features(om_bad_input(error,
+                                                  "there is no feature or set '%.*s'; the sets are "
+                                                  "dellacherie, bcts, nine and rich",
+                                                  om_shown_length(name), name.text),
+                                     error);
         *features |= named;
     }
     return OMINO_OK;

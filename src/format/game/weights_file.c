@@ -52,8 +52,8 @@ static omino_status take_weights(json_t *given, double *weights, omino_error *er
         while (feature < OM_ALL_FEATURES && strcmp(name, om_feature_name(feature)) != 0)
             feature++;
         if (feature == OM_ALL_FEATURES)
-            return om_bad_input(
-                error, "there is no feature '%.40s'; 'omino tune --help' lists them", name);
+            return om_offer_features(om_bad_input(error, "there is no feature '%.40s'", name),
+                                     error);
         OM_TRY(take_weight(json_object_iter_value(at), feature, weights, error));
     }
     return OMINO_OK;

@@ -27,6 +27,14 @@ int om_feature_named(struct om_span name)
     return feature;
 }
 
+omino_status om_offer_features(omino_status status, omino_error *error)
+{
+    for (int feature = 0; feature < OM_ALL_FEATURES; feature++)
+        om_error_append(error, "%s %s", feature ? "," : "; the features are",
+                        om_feature_name(feature));
+    return status;
+}
+
 /* A blank cell is 0. A comma is left in a cell only where something else splits the cells. */
 static omino_status read_weight(const struct om_text *text, struct om_item item, locale_t locale,
                                 double *weight, omino_error *error)
@@ -76,9 +84,10 @@ static omino_status read_by_name(struct om_list *list, const struct om_item *ite
     for (const struct om_item *item = items; item < items + list->count; item++) {
         int feature = om_feature_named(item->label);
         if (feature == OM_ALL_FEATURES)
-            return om_text_refuse(list->text, item->label_line, item->label.text, error,
-                                  "there is no feature '%.*s'; 'omino tune --help' lists them",
-                                  om_shown_length(item->label), item->label.text);
+            return om_offer_features(om_text_refuse(list->text, item->label_line, item->label.text,
+                                                    error, "there is no feature '%.*s'",
+                                                    om_shown_length(item->label), item->label.text),
+                                     error);
         if (is_given[feature])
             return om_text_refuse(list->text, item->label_line, item->label.text, error,
                                   "%s is listed twice", om_feature_name(feature));

@@ -14,4 +14,7 @@ omino_status om_check_weight_count(size_t count, omino_error *error);
 /* In either letter case; OM_ALL_FEATURES if there is none of that name. */
 int om_feature_named(struct om_span name);
 
+/* Ends the message about an unknown feature with the known ones, and gives `status`. */
+omino_status om_offer_features(omino_status status, omino_error *error);
+
 #endif

@@ -58,7 +58,9 @@ omino_status om_parse_colors(const char *text, struct om_color_request *request,
                               ? om_parse_count(text, 1, OM_MAX_COLORS, &wanted, error)
                               : parse_list(text, &request->palette, error);
     request->wanted = (int)wanted;
-    return om_name_error("--colors", status, error);
+    if (status == OMINO_BAD_INPUT)
+        om_error_prepend(error, "`colors`: ");
+    return status;
 }
 
 /* The square of the distance in RGB. */

@@ -4,7 +4,7 @@
 
 #include "format/grid/image.h"
 
-/* What --colors asks for: a palette, or else how many colours to choose. */
+/* What the option `colors` asks for: a palette, or else how many colours to choose. */
 struct om_color_request {
     struct om_palette palette;
     int wanted;

@@ -54,8 +54,8 @@ static omino_status take_options(omino_grid_options *options, const omino_grid_o
     if (options->width < 0 || options->height < 0 || (options->height && !options->width))
         return om_bad_input(error, "a new size needs a width of 1 or more, and no negative height");
     if (options->colors && (options->invert || options->threshold))
-        return om_bad_input(error, "a mosaic takes every opaque pixel, so --colors goes with "
-                                   "neither --invert nor --threshold");
+        return om_bad_input(error, "a mosaic takes every opaque pixel, so `colors` goes with "
+                                   "neither `invert` nor `threshold`");
     return OMINO_OK;
 }
 
@@ -88,10 +88,11 @@ static omino_status refuse_if_empty(const omino_grid_options *options, omino_gri
     *grid = NULL;
     if (options->colors)
         return om_bad_input(error, "every pixel is transparent, so there is no target");
-    return om_bad_input(error, "no pixel is opaque and %s, so there is no target; try %s",
-                        options->invert ? "light" : "dark",
-                        options->invert ? "without --invert, or a lower --threshold"
-                                        : "--invert, or a higher --threshold");
+    return om_bad_input(
+        error,
+        "no pixel is opaque and %s, so there is no target; try %s`invert`, or a %s `threshold`",
+        options->invert ? "light" : "dark", options->invert ? "without " : "",
+        options->invert ? "lower" : "higher");
 }
 
 static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
@@ -120,13 +121,14 @@ static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid
 static omino_status adjust_grid(const char *name, const omino_grid_options *options,
                                 omino_grid **grid, omino_error *error)
 {
-    const char *for_pictures = options->colors ? "colors" : options->threshold ? "threshold" : NULL;
+    bool for_pictures = options->colors || options->threshold;
     if (!options->invert && !options->width && !for_pictures)
         return OMINO_OK;
     struct om_image image = {0}, old = {(*grid)->width, (*grid)->height};
-    omino_status status = for_pictures
-                              ? om_bad_input(error, "--%s applies only to pictures", for_pictures)
-                              : om_image_from_grid(*grid, &image, error);
+    omino_status status =
+        for_pictures ? om_bad_input(error, options->colors ? "`colors` applies only to pictures"
+                                                           : "`threshold` applies only to pictures")
+                     : om_image_from_grid(*grid, &image, error);
     omino_grid_free(*grid);
     *grid = NULL;
     if (status == OMINO_OK)
@@ -205,8 +207,7 @@ omino_status omino_grid_read(const char *target, const omino_grid_options *optio
     static const struct om_quota quota = {OM_LINE_QUOTA, .spares = is_binary};
     struct om_bytes bytes;
     omino_status status = om_read_file(target, &quota, &bytes, error);
-    if (status == OMINO_IO_ERROR && error && !is_file(target))
-        om_error_set(error, "%s; a target is a file, a size like 10x6 or a drawing like .##/###",
-                     error->message);
+    if (status == OMINO_IO_ERROR && !is_file(target))
+        om_error_append(error, "; a target is a file, a size like 10x6 or a drawing like .##/###");
     return status == OMINO_OK ? parse_bytes(&bytes, &settings, out, error) : status;
 }

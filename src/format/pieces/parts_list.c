@@ -1,4 +1,4 @@
-/* Parts lists, as `tile --parts` writes them: a table with the columns `piece` and `count`.
+/* Parts lists, as they are written for a tiling: a table with the columns `piece` and `count`.
  * Those of the coursework may have `id` or `shape` for `piece`, and a blank count for 0. */
 #include "format/pieces/piece_item.h"
 

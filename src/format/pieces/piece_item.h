@@ -1,4 +1,4 @@
-/* One item of a --pieces list, without its count. */
+/* One item of a list of pieces, without its count. */
 #ifndef OM_FORMAT_PIECES_PIECE_ITEM_H
 #define OM_FORMAT_PIECES_PIECE_ITEM_H
 

@@ -1,4 +1,4 @@
-/* The --pieces language: items with counts, joined into one set, less what is forbidden. */
+/* The language of piece lists: items with counts, joined into one set, less what is forbidden. */
 #include "omino/format.h"
 
 #include "base/bits.h"
@@ -118,12 +118,12 @@ static omino_status join_piece(struct builder *builder, struct joining *joining,
         return om_bad_input(
             error,
             given->stock ? "%s repeats the piece %s without a count; for two, write %s:2"
-                         : "%s does not take out %s, as counts add up; use --forbid %s",
+                         : "%s does not take out %s, as counts add up; use `forbid` %s",
             joining->item, om_piece_name(pieces, piece), om_piece_name(pieces, piece));
     if (repeats && (!given->stock || find_kind(pieces, piece, given->name)) && !joining->notes++)
         om_note(builder->notes,
                 "counts add up, so %s:%" PRId64
-                " comes on top of those listed before; --forbid takes a piece out",
+                " comes on top of those listed before; `forbid` takes a piece out",
                 given->name, given->stock);
     struct om_kind *kind = piece < 0 ? NULL : find_kind(pieces, piece, given->name);
     if (kind) {
@@ -157,7 +157,8 @@ static omino_status forbid_item(struct builder *builder, const char *text, int64
                                 omino_error *error)
 {
     if (count != OM_UNLIMITED)
-        return om_bad_input(error, "%s cannot have a count here; give counts with --pieces", text);
+        return om_bad_input(error, "%s cannot have a count here; give counts with `pieces|list`",
+                            text);
     int own = om_pieces_find_kind(builder->pieces, text);
     if (own >= 0) {
         builder->forbidden_kinds[own] = true;
@@ -180,7 +181,10 @@ static omino_status forbid_item(struct builder *builder, const char *text, int64
 
 static omino_status forbid(struct builder *builder, const char *list, omino_error *error)
 {
-    OM_TRY(om_name_error("--forbid", for_each_item(builder, list, forbid_item, error), error));
+    omino_status status = for_each_item(builder, list, forbid_item, error);
+    if (status == OMINO_BAD_INPUT)
+        om_error_prepend(error, "`forbid`: ");
+    OM_TRY(status);
     omino_pieces *all = builder->pieces;
     omino_pieces *kept =
         om_pieces_without(all, builder->forbidden_shapes, builder->forbidden_kinds);
@@ -191,9 +195,9 @@ static omino_status forbid(struct builder *builder, const char *list, omino_erro
     omino_pieces_free(all);
     if (is_same)
         return om_bad_input(
-            error, "--forbid %.200s takes out nothing: the pieces have no such shape", list);
+            error, "`forbid` %.200s takes out nothing: the pieces have no such shape", list);
     if (!kept->shape_count)
-        return om_bad_input(error, "--forbid %.200s takes out every piece", list);
+        return om_bad_input(error, "`forbid` %.200s takes out every piece", list);
     return OMINO_OK;
 }
 

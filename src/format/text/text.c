@@ -244,28 +244,28 @@ omino_status om_read_count(const struct om_text *text, const struct om_line *lin
 
 void om_text_note(const struct om_text *text, const struct om_line *line, const char *format, ...)
 {
-    char what[sizeof(omino_error)];
+    omino_error note;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(what, sizeof what, format, arguments);
+    om_error_vset(&note, format, arguments);
     va_end(arguments);
-    om_note(text->notes, "%s:%zu: %s", text->name, line->number, what);
+    om_error_prepend(&note, "%s:%zu: ", text->name, line->number);
+    om_send_note(text->notes, &note);
 }
 
 void om_text_error(const struct om_text *text, const struct om_line *line, const char *at,
                    omino_error *error, const char *format, ...)
 {
-    char cause[sizeof error->message];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
+    om_error_vset(error, format, arguments);
     va_end(arguments);
     if (!at) {
-        om_error_set(error, "%s:%zu: %s", text->name, line->number, cause);
+        om_error_prepend(error, "%s:%zu: ", text->name, line->number);
         return;
     }
     size_t column = 1;
     for (const char *c = line->text; c < at; c++)
         column += (*c & 0xc0) != 0x80;
-    om_error_set(error, "%s:%zu:%zu: %s", text->name, line->number, column, cause);
+    om_error_prepend(error, "%s:%zu:%zu: ", text->name, line->number, column);
 }

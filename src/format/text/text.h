@@ -121,8 +121,8 @@ static inline const char *om_skip_spaces(const char *text)
 /* Puts "NAME: " before the message of a refusal, and gives `status`. */
 static inline omino_status om_name_error(const char *name, omino_status status, omino_error *error)
 {
-    if (status == OMINO_BAD_INPUT && error)
-        om_error_set(error, "%s: %s", name, error->message);
+    if (status == OMINO_BAD_INPUT)
+        om_error_prepend(error, "%s: ", name);
     return status;
 }
 

@@ -44,7 +44,7 @@ void om_json_summary(struct om_json *json, const omino_summary *summary,
 /* Takes an omino_tiling. */
 om_writer_fn om_write_tiling_json;
 
-/* Saves what the tiling uses, in a form that --pieces reads: 19 numbers if the pieces are
+/* Saves what the tiling uses, in the form of an inventory: 19 numbers if the pieces are
  * tetrominoes, else a piece file. */
 omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error);
 

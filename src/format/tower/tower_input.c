@@ -30,20 +30,20 @@ static omino_status check_fit(const struct om_tower_input *input, const struct o
     if (width <= options->width && options->spawn_x <= options->width - width)
         return OMINO_OK;
 
-    const char *prefix = input->option_prefix;
     char rock[sizeof error->message] = "the rock ####";
     if (drawn)
         snprintf(rock, sizeof rock, "%.300s:%zu: this rock", input->pieces->name,
                  drawn[widest].line_number);
     if (width > options->width)
         return om_bad_input(error,
-                            "%s is %u wide, and the chamber only %u; %swidth %u with %sspawn 0,%u "
-                            "would fit",
-                            rock, width, options->width, prefix, width, prefix, options->spawn_gap);
-    return om_bad_input(
-        error, "%s does not fit at spawn %u,%u in a chamber %u wide; %sspawn %u,%u would fit", rock,
-        options->spawn_x, options->spawn_gap, options->width, prefix, options->width - width,
-        options->spawn_gap);
+                            "%s is %u wide, and the chamber only %u; `width` %u with "
+                            "`spawn|spawn_x,spawn_gap` 0,%u would fit",
+                            rock, width, options->width, width, options->spawn_gap);
+    return om_bad_input(error,
+                        "%s does not fit at spawn %u,%u in a chamber %u wide; "
+                        "`spawn|spawn_x,spawn_gap` %u,%u would fit",
+                        rock, options->spawn_x, options->spawn_gap, options->width,
+                        options->width - width, options->spawn_gap);
 }
 
 /* Release `*shapes` with free(), whatever the status. */
@@ -101,7 +101,7 @@ omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_
 {
     OM_START_RESULT(out, error);
     OM_REFUSE_NULL(jets, error);
-    struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS, ""};
+    struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS};
     OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
     struct om_text piece_text = {0};
     const char *pieces = input.options.pieces;

@@ -9,7 +9,6 @@
 struct om_tower_input {
     const struct om_text *pieces; /* NULL: the puzzle's rocks */
     omino_tower_options options;
-    const char *option_prefix; /* what messages put before "width" and "spawn" */
 };
 
 omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower_input *input,
