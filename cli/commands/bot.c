@@ -1,9 +1,11 @@
 #include "command.h"
 #include "games/options.h"
 #include "report.h"
-#include "versus/thinker.h"
+#include "versus/lines.h"
 
 #include "agent/versus/agent.h"
+#include "agent/versus/thinker.h"
+#include "format/game/protocol.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -19,8 +21,35 @@ static void reply(const struct om_message *message)
         cli_exit(CLI_BAD);
 }
 
-static omino_status change_position(struct versus_thinker *thinker,
-                                    const struct om_message *message, omino_error *error)
+static double read_clock(void *input)
+{
+    (void)input;
+    return om_clock();
+}
+
+static bool has_message(void *input)
+{
+    return versus_wait(input, 1, 0) == 0;
+}
+
+static omino_status suggest(struct om_thinker *thinker, omino_error *error)
+{
+    struct om_suggestion found;
+    OM_TRY(om_thinker_suggest(thinker, &found, error));
+    struct om_message message = {OM_SUGGESTION_MESSAGE, .move_count = found.count,
+                                 .depth = found.depth, .nodes = (double)found.valued};
+    message.nodes_a_second = found.seconds > 0 ? message.nodes / found.seconds : 0;
+    for (int i = 0; i < found.count; i++)
+        message.moves[i].placement = found.placements[i];
+    if (found.count && thinker->beam)
+        snprintf(message.text, sizeof message.text, "value %.2f; %llu nodes reused", found.value,
+                 (unsigned long long)found.inherited);
+    reply(&message);
+    return OMINO_OK;
+}
+
+static omino_status change_position(struct om_thinker *thinker, const struct om_message *message,
+                                    omino_error *error)
 {
     if (message->type == OM_START_MESSAGE)
         thinker->position = message->position;
@@ -31,20 +60,18 @@ static omino_status change_position(struct versus_thinker *thinker,
                                 message->placement, error));
     else if (!om_position_add_piece(&thinker->position, message->piece))
         return om_bad_input(error, "the queue has %d pieces already", OM_MAX_KNOWN_PIECES);
-    versus_restart_clock(thinker);
+    om_thinker_restart(thinker);
     return OMINO_OK;
 }
 
-static omino_status obey(struct versus_thinker *thinker, const struct om_message *message,
+static omino_status obey(struct om_thinker *thinker, const struct om_message *message,
                          omino_error *error)
 {
-    struct om_message answer = {OM_READY_MESSAGE};
     switch (message->type) {
     case OM_SUGGEST_MESSAGE:
-        versus_suggest(thinker, &answer);
-        /* fall through */
+        return suggest(thinker, error);
     case OM_RULES_MESSAGE:
-        reply(&answer);
+        reply(&(struct om_message){OM_READY_MESSAGE});
         return OMINO_OK;
     case OM_START_MESSAGE:
     case OM_PLAY_MESSAGE:
@@ -65,7 +92,7 @@ static bool is_blank(struct om_span line)
     return !line.length;
 }
 
-static omino_status take_line(struct versus_thinker *thinker, struct om_span line,
+static omino_status take_line(struct om_thinker *thinker, struct om_span line,
                               struct om_message *message, omino_error *error)
 {
     if (line.length > VERSUS_LONGEST_LINE)
@@ -76,10 +103,11 @@ static omino_status take_line(struct versus_thinker *thinker, struct om_span lin
     return obey(thinker, message, error);
 }
 
-static void serve(const struct cli_call *call, struct versus_thinker *thinker)
+static void serve(const struct cli_call *call, struct om_thinker *thinker)
 {
     static struct versus_lines input;
     versus_lines_start(&input, STDIN_FILENO);
+    thinker->host = (struct om_thinker_host){read_clock, has_message, &input};
     struct om_message message = {OM_INFO_MESSAGE};
     reply(&message);
     for (size_t number = 1; message.type != OM_QUIT_MESSAGE;) {
@@ -98,10 +126,10 @@ static void serve(const struct cli_call *call, struct versus_thinker *thinker)
             number++;
         } else if (input.has_ended) {
             break;
-        } else if (versus_wait(&input, 1, versus_wants_to_think(thinker) ? 0 : INFINITY) == 0) {
+        } else if (versus_wait(&input, 1, om_thinker_wants_to_think(thinker) ? 0 : INFINITY) == 0) {
             versus_read(&input);
-        } else if (versus_wants_to_think(thinker)) {
-            versus_think(thinker, &input);
+        } else if (om_thinker_wants_to_think(thinker)) {
+            om_thinker_think(thinker);
         }
     }
 }
@@ -117,15 +145,17 @@ static int run_bot(struct cli_call *call)
     bool has_nodes = cli_flag(call, "nodes");
     double milliseconds =
         cli_real(call, "think", has_nodes ? INFINITY : DEFAULT_MILLISECONDS, 0, MOST_MILLISECONDS);
-    struct versus_thinker thinker = {
-        .agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
-        .seconds = milliseconds / 1000,
-        .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
-        .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
+    struct om_run run;
+    struct om_thinker thinker = {.agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
+                                 .run = &run,
+                                 .seed = call->run.seed,
+                                 .seconds = milliseconds / 1000,
+                                 .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
+                                 .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
     if (has_nodes && thinker.agent.method != &om_versus_method)
         cli_fail("--nodes applies only to best, and to weights that were tuned for attack");
     call->run.progress = NULL;
-    cli_require(om_run_start(&thinker.run, &call->run, INFINITY, &error), &error);
+    cli_require(om_run_start(&run, &call->run, INFINITY, &error), &error);
     struct om_scorer *scorer = cli_new_scorer(&setup);
     thinker.scorer = scorer;
     if (thinker.agent.method == &om_versus_method &&

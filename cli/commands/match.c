@@ -55,9 +55,9 @@ static void read_options(const struct cli_call *call, struct job *job)
         cli_count(call, "games", call->operand_count == 1 ? 1 : DEFAULT_GAMES, 1, OM_MAX_GAMES);
     job->table.max_pieces = cli_count(call, "max-pieces", DEFAULT_MAX_PIECES, 1, 1000000000);
     job->table.conditions =
-        (struct versus_conditions){.think = read_seconds(call, "think", 100, 0),
-                                   .slack = read_seconds(call, "slack", 10, 0),
-                                   .timeout = read_seconds(call, "timeout", 3000, 1),
+        (struct versus_conditions){.time = {.think = read_seconds(call, "think", 100, 0),
+                                            .slack = read_seconds(call, "slack", 10, 0),
+                                            .timeout = read_seconds(call, "timeout", 3000, 1)},
                                    .core = -1};
     if (cli_flag(call, "core")) {
         job->table.conditions.core = (int)cli_count(call, "core", 0, 0, CPU_SETSIZE - 1);

@@ -4,12 +4,13 @@
 #include "play/terminal.h"
 #include "report.h"
 
+#include "base/run.h"
 #include "format/text/number.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void print_result(const struct cli_call *call, const struct play_session *session)
+static void print_result(const struct cli_call *call, const struct om_session *session)
 {
     const struct om_game *game = &session->game;
     if (!call->json) {
@@ -39,20 +40,20 @@ static int run_play(struct cli_call *call)
         cli_fail("--level: the %s rules have no levels", setup.rules->name);
     setup.first_level = (int)cli_count(call, "level", 1, 1, OM_MAX_LEVEL);
     const char *name = cli_text(call, "agent", "best"), *slash = strrchr(name, '/');
-    struct play_session session = {
-        .agent = cli_read_agent(name, &setup),
-        .agent_name = slash ? slash + 1 : name,
-        .seed = call->run.seed,
-        .game_number = cli_count(call, "game", 0, 0, OM_MAX_JSON_INTEGER),
-        .speed = (int)cli_count(call, "speed", PLAY_DEFAULT_SPEED, 1, PLAY_SPEEDS),
-        .agent_plays = cli_flag(call, "watch") || !setup.rules->keys};
+    struct play_state state = {.agent_name = slash ? slash + 1 : name};
+    state.session =
+        (struct om_session){.agent = cli_read_agent(name, &setup),
+                            .seed = call->run.seed,
+                            .game_number = cli_count(call, "game", 0, 0, OM_MAX_JSON_INTEGER),
+                            .speed = (int)cli_count(call, "speed", OM_DEFAULT_SPEED, 1, OM_SPEEDS),
+                            .agent_plays = cli_flag(call, "watch") || !setup.rules->keys};
     struct om_scorer *scorer = cli_new_scorer(&setup);
-    session.scorer = scorer;
-    play_start(&session);
+    state.session.scorer = scorer;
+    om_session_start(&state.session, om_clock());
     omino_error error;
-    omino_status status = play_on_terminal(&session, &error);
+    omino_status status = play_on_terminal(&state, &error);
     if (status == OMINO_OK)
-        print_result(call, &session);
+        print_result(call, &state.session);
     free(scorer);
     cli_require(status, &error);
     return CLI_DONE;

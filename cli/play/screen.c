@@ -15,7 +15,8 @@ enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, SIDE_WIDTH = 18, PREVIEW_WIDTH = 5 *
 enum { PANEL_LINES = 13, HELP_LINES = 14, SIDE_LINES = 16, SPAWN_ROWS = 2 };
 
 struct view {
-    struct play_session *session;
+    const struct play_state *state;
+    struct om_session *session;
     struct play_style style;
     int left, top; /* of the frame */
     int rows;      /* of the board that fit, */
@@ -106,24 +107,24 @@ static void draw_frame(const struct view *view)
 
 static void draw_falling(const struct view *view)
 {
-    struct play_session *session = view->session;
+    struct om_session *session = view->session;
     const struct om_game *game = &session->game;
     struct om_pose falling = game->falling, ghost;
     if (game->setup->rules->keys) {
         ghost = om_game_dropped(game, falling);
     } else { /* the piece waits at the top, over its place */
-        falling = ghost = play_hint(session);
+        falling = ghost = om_session_hint(session);
         falling.y = OM_MAX(ghost.y, view->lowest + view->rows - om_game_form(game, ghost)->height);
     }
     put_piece(view, ghost, A_NORMAL, view->style.unicode ? "░░" : "::");
-    if (session->shows_hint)
-        put_piece(view, play_hint(session), A_BOLD, "<>");
+    if (view->state->shows_hint)
+        put_piece(view, om_session_hint(session), A_BOLD, "<>");
     put_piece(view, falling, A_NORMAL, block(view));
 }
 
 static void draw_board(const struct view *view)
 {
-    const struct play_session *session = view->session;
+    const struct om_session *session = view->session;
     const struct om_game *game = &session->game;
     draw_frame(view);
     for (int y = 0; y < game->board.height; y++)
@@ -132,7 +133,7 @@ static void draw_board(const struct view *view)
                 put_cell(view, x, y, color_of(view, session->paint.cells[y][x] - 1), block(view));
             else if (y < game->setup->shown_rows)
                 put_cell(view, x, y, A_DIM, view->style.unicode ? " ·" : " .");
-    if (game->phase == OMINO_PHASE_PLAYING && !play_is_a_blur(session))
+    if (game->phase == OMINO_PHASE_PLAYING && !om_session_is_a_blur(session))
         draw_falling(view);
     const char *banner = game->phase != OMINO_PHASE_PLAYING ? " GAME OVER "
                          : session->paused                  ? " PAUSED "
@@ -192,7 +193,7 @@ static void put_field(int line, int left, const char *label, const char *value)
 
 static void draw_panel(const struct view *view, int left)
 {
-    const struct play_session *session = view->session;
+    const struct om_session *session = view->session;
     const struct om_game *game = &session->game;
     put_field(view->top, left, "omino", game->setup->rules->name);
     draw_previews(view, view->top + 2, left);
@@ -200,8 +201,8 @@ static void draw_panel(const struct view *view, int left)
     put_field(line++, left, "Score", om_grouped(game->score).text);
     put_field(line++, left, "Lines", om_grouped(game->lines).text);
     put_field(line++, left, "Pieces", om_grouped(game->pieces).text);
-    put_field(++line, left, "Player", session->agent_plays ? session->agent_name : "you");
-    put_field(++line, left, "Speed", session->agent_plays ? play_speed_name(session) : "-");
+    put_field(++line, left, "Player", session->agent_plays ? view->state->agent_name : "you");
+    put_field(++line, left, "Speed", session->agent_plays ? om_session_speed_name(session) : "-");
     line += 2;
     if (game->phase != OMINO_PHASE_PLAYING)
         put_field(line++, left, "n", "new game");
@@ -289,16 +290,17 @@ static void draw_help(const struct om_rules *rules)
 }
 
 /* A board that is taller than the terminal scrolls with the falling piece, or else the stack. */
-static int lowest_shown(const struct play_session *session, int rows)
+static int lowest_shown(const struct om_session *session, int rows)
 {
     const struct om_game *game = &session->game;
-    bool follows_piece = game->setup->rules->keys && !play_is_a_blur(session);
+    bool follows_piece = game->setup->rules->keys && !om_session_is_a_blur(session);
     int focus = (follows_piece ? game->falling.y : om_stack_height(&game->board)) + OM_PIECE_CELLS;
     return OM_MAX(OM_MIN(focus, drawn_rows(game->setup)) - rows, 0);
 }
 
-bool play_draw(struct play_session *session, struct play_style style)
+bool play_draw(struct play_state *state, struct play_style style)
 {
+    struct om_session *session = &state->session;
     const struct om_setup *setup = session->game.setup;
     int side_width = setup->rules->has_attack ? SIDE_WIDTH : 0,
         frame_width = CELL * setup->width + 2;
@@ -308,11 +310,12 @@ bool play_draw(struct play_session *session, struct play_style style)
     erase();
     if (!fits) {
         mvprintw(0, 0, "Paused: the game needs a terminal of %dx%d.", columns, lines);
-    } else if (session->shows_help) {
+    } else if (state->shows_help) {
         draw_help(setup->rules);
     } else {
         int rows = OM_MIN(drawn_rows(setup), LINES - 2);
-        struct view view = {.session = session,
+        struct view view = {.state = state,
+                            .session = session,
                             .style = style,
                             .left = (COLS - columns) / 2 + side_width,
                             .top = (LINES - OM_MAX(rows + 2, lines)) / 2,

@@ -2,9 +2,16 @@
 #ifndef CLI_PLAY_SCREEN_H
 #define CLI_PLAY_SCREEN_H
 
-#include "play/session.h"
-
+#include "agent/session.h"
 #include "format/picture/picture.h"
+
+/* A session, and what the terminal adds to it. */
+struct play_state {
+    struct om_session session;
+    const char *agent_name;
+    bool shows_hint, shows_help;
+    bool asked_to_pause; /* the help pauses the session too */
+};
 
 struct play_style {
     bool color, unicode;
@@ -14,6 +21,6 @@ struct play_style {
 struct play_style play_prepare_style(struct om_text_style wanted);
 
 /* False if the terminal is too small, which it then says instead. */
-bool play_draw(struct play_session *session, struct play_style style);
+bool play_draw(struct play_state *state, struct play_style style);
 
 #endif

@@ -5,7 +5,6 @@
 #if OM_HAVE_NCURSES
 #include "display.h"
 #include "interrupt.h"
-#include "play/screen.h"
 
 #include "base/run.h"
 
@@ -19,6 +18,8 @@
 
 /* A signal that comes just before a wait is noticed when the wait ends. */
 enum { SHORTEST_WAIT_MS = 10, LONGEST_WAIT_MS = 200, ESCAPE_MS = 50 };
+
+enum { STEPS_BETWEEN_CLOCKS = 16 };
 
 static void on_crash(int signal_number)
 {
@@ -37,7 +38,7 @@ static void catch_signals(void)
                   NULL);
 }
 
-static void obey(struct play_session *session, int key)
+static void obey(struct play_state *state, int key, double now)
 {
     static const struct {
         int typed;
@@ -45,61 +46,75 @@ static void obey(struct play_session *session, int key)
     } moves[] = {{KEY_LEFT, OMINO_KEY_LEFT}, {KEY_RIGHT, OMINO_KEY_RIGHT}, {KEY_UP, OMINO_KEY_CW},
                  {'x', OMINO_KEY_CW},        {KEY_DOWN, OMINO_KEY_DOWN},   {' ', OMINO_KEY_DROP},
                  {'z', OMINO_KEY_CCW},       {'c', OMINO_KEY_HOLD}};
+    struct om_session *session = &state->session;
     for (size_t i = 0; i < OM_LENGTH(moves); i++)
         if (key == moves[i].typed)
-            play_press(session, moves[i].key);
-    session->shows_hint ^= key == 'h';
-    session->paused ^= key == 'p';
-    session->shows_help = key == '?' || key == KEY_F(1);
+            om_session_press(session, moves[i].key, now);
+    state->shows_hint ^= key == 'h';
+    state->asked_to_pause ^= key == 'p';
+    state->shows_help = key == '?' || key == KEY_F(1);
     if (key == 'a')
-        play_hand_over(session);
+        om_session_hand_over(session, now);
     if (key == '+' || key == '=' || key == '-')
-        play_change_speed(session, key == '-' ? -1 : 1);
+        om_session_change_speed(session, key == '-' ? -1 : 1, now);
     if (key == 'n') {
         session->game_number++;
-        play_start(session);
+        state->asked_to_pause = false;
+        om_session_start(session, now);
     }
 }
 
 /* False to quit. */
-static bool read_keys(struct play_session *session)
+static bool read_keys(struct play_state *state)
 {
     for (int key; (key = getch()) != ERR;) {
         key = key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
         if (key == KEY_RESIZE)
             continue;
-        if (session->shows_help)
-            session->shows_help = false;
+        double now = om_clock();
+        if (state->shows_help)
+            state->shows_help = false;
         else if (key == 'q')
             return false;
         else
-            obey(session, key);
+            obey(state, key, now);
+        om_session_pause(&state->session, state->asked_to_pause || state->shows_help, now);
     }
     return true;
 }
 
 /* Until a key or the next step. False if the terminal has gone. */
-static bool wait_for_input(const struct play_session *session, bool running)
+static bool wait_for_input(const struct om_session *session, bool running)
 {
     double due_ms = running ? ceil(1000 * (session->next_step - om_clock())) : LONGEST_WAIT_MS;
-    bool flat_out = running && session->agent_plays && session->speed == PLAY_SPEEDS;
+    bool flat_out = running && session->agent_plays && session->speed == OM_SPEEDS;
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     poll(&input, 1, flat_out ? 0 : (int)fmax(SHORTEST_WAIT_MS, fmin(due_ms, LONGEST_WAIT_MS)));
     return !(input.revents & (POLLHUP | POLLERR | POLLNVAL));
 }
 
-static void run_session(struct play_session *session, struct play_style style)
+/* Does what is due by now, for a frame's time at most. */
+static void catch_up(struct om_session *session)
 {
-    while (!cli_interrupted() && read_keys(session)) {
-        bool visible = play_draw(session, style);
-        if (!wait_for_input(session, visible && play_is_running(session)))
+    double now = om_clock();
+    for (int steps = 1; om_session_step(session, now); steps++)
+        if (steps % STEPS_BETWEEN_CLOCKS == 0 && om_clock() > now + OM_FRAME_SECONDS)
+            return;
+}
+
+static void run_session(struct play_state *state, struct play_style style)
+{
+    struct om_session *session = &state->session;
+    while (!cli_interrupted() && read_keys(state)) {
+        bool visible = play_draw(state, style);
+        if (!wait_for_input(session, visible && om_session_is_running(session)))
             return;
         if (visible)
-            play_advance(session);
+            catch_up(session);
     }
 }
 
-omino_status play_on_terminal(struct play_session *session, omino_error *error)
+omino_status play_on_terminal(struct play_state *state, omino_error *error)
 {
     if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
         return om_bad_input(error,
@@ -121,16 +136,16 @@ omino_status play_on_terminal(struct play_session *session, omino_error *error)
     keypad(stdscr, TRUE);
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_MS);
-    run_session(session, play_prepare_style(style));
+    run_session(state, play_prepare_style(style));
     flushinp(); /* or keys meant for the game reach the shell */
     endwin();
     delscreen(screen);
     return OMINO_OK;
 }
 #else
-omino_status play_on_terminal(struct play_session *session, omino_error *error)
+omino_status play_on_terminal(struct play_state *state, omino_error *error)
 {
-    (void)session;
+    (void)state;
     return om_missing_library(error, "play", "libncurses-dev");
 }
 #endif

@@ -2,9 +2,9 @@
 #ifndef CLI_PLAY_TERMINAL_H
 #define CLI_PLAY_TERMINAL_H
 
-#include "play/session.h"
+#include "play/screen.h"
 
 /* Ctrl-C and its like end the session. */
-omino_status play_on_terminal(struct play_session *session, omino_error *error);
+omino_status play_on_terminal(struct play_state *state, omino_error *error);
 
 #endif

@@ -54,16 +54,17 @@ static const struct {
 static double figure_of(const struct versus_side *side, enum figure figure)
 {
     const struct versus_seat *seat = &side->seat;
-    const double values[FIGURES] = {[WINS] = (double)side->wins,
-                                    [LOSSES] = (double)side->losses,
-                                    [FORFEITS] = (double)side->forfeits,
-                                    [PIECES] = (double)side->pieces,
-                                    [ATTACK] = ratio((double)side->attack, side->pieces),
-                                    [ILLEGAL] = (double)side->illegal_moves,
-                                    [OVERRUNS] = (double)seat->overruns,
-                                    [TIME] = ratio(1000 * seat->seconds, seat->replies),
-                                    [CPU] = ratio(1000 * seat->process.cpu_seconds, seat->replies),
-                                    [NODES] = round(ratio(seat->nodes, seat->replies))};
+    const double values[FIGURES] = {
+        [WINS] = (double)side->wins,
+        [LOSSES] = (double)side->losses,
+        [FORFEITS] = (double)side->forfeits,
+        [PIECES] = (double)side->pieces,
+        [ATTACK] = ratio((double)side->attack, side->pieces),
+        [ILLEGAL] = (double)side->illegal_moves,
+        [OVERRUNS] = (double)seat->clock.overruns,
+        [TIME] = ratio(1000 * seat->clock.seconds, seat->clock.replies),
+        [CPU] = ratio(1000 * seat->process.cpu_seconds, seat->clock.replies),
+        [NODES] = round(ratio(seat->nodes, seat->clock.replies))};
     return values[figure];
 }
 
@@ -100,9 +101,9 @@ void versus_print_json(const struct versus_table *table)
     for (int i = 0; i < table->side_count; i++)
         om_json_string(&json, NULL, table->sides[i].seat.name);
     om_json_end(&json);
-    om_json_real(&json, "think", milliseconds(table->conditions.think));
-    om_json_real(&json, "slack", milliseconds(table->conditions.slack));
-    om_json_real(&json, "timeout", milliseconds(table->conditions.timeout));
+    om_json_real(&json, "think", milliseconds(table->conditions.time.think));
+    om_json_real(&json, "slack", milliseconds(table->conditions.time.slack));
+    om_json_real(&json, "timeout", milliseconds(table->conditions.time.timeout));
     om_json_integer(&json, "max_pieces", (int64_t)table->max_pieces);
     cli_json_stopped(cli_interrupted() ? OM_CANCELLED : OM_NOT_ABORTED, &json);
     om_json_integer(&json, "games", (int64_t)table->games);
@@ -152,7 +153,7 @@ void versus_print_text(const struct versus_table *table)
 {
     printf("%s game%s of at most %s pieces, %g ms a move, seed %" PRIu64 "\n\n%-14s",
            om_grouped(table->games).text, cli_plural(table->games),
-           om_grouped(table->max_pieces).text, milliseconds(table->conditions.think),
+           om_grouped(table->max_pieces).text, milliseconds(table->conditions.time.think),
            table->run.given.seed, "");
     int widths[VERSUS_MOST_SIDES] = {0};
     for (int i = 0; i < table->side_count; i++) {

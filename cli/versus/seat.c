@@ -15,12 +15,6 @@
 
 enum { MOST_BYTES_IN_A_TURN = VERSUS_LONGEST_LINE };
 
-/* `suggest` goes out a little early, so that the reply can be in time. */
-static const double share_before_asking = 0.97;
-
-/* Some bots have no move until they have searched for a moment, so they are asked again. */
-static const double seconds_for_a_first_move = 0.1, seconds_between_asking = 0.001;
-
 static const double seconds_to_exit = 0.5, seconds_between_polls = 0.1;
 
 enum hearing { HEARD, SILENT, FAILED };
@@ -148,7 +142,7 @@ static bool expect(struct versus_seat *seat, enum om_message_type wanted, double
         return hearing == HEARD;
     bool says_why = *seat->ignored || *seat->last_words;
     om_error_set(&seat->fault, "it sent no '%s' within %g s%s%s%s", om_message_name(wanted),
-                 seat->conditions->timeout, seat->ignored, seat->last_words,
+                 seat->conditions->time.timeout, seat->ignored, seat->last_words,
                  says_why ? "" : "; does it end each message with a line break, and flush it?");
     return dismiss(seat);
 }
@@ -211,12 +205,12 @@ bool versus_seat_ready(struct versus_seat *seat)
     if (seat->is_ready)
         return true;
     struct om_message message;
-    double deadline = om_clock() + seat->conditions->timeout;
+    double deadline = om_clock() + seat->conditions->time.timeout;
     if (!expect(seat, OM_INFO_MESSAGE, deadline, &message))
         return false;
     if (*message.text)
         snprintf(seat->name, sizeof seat->name, "%s", message.text);
-    deadline = om_clock() + seat->conditions->timeout;
+    deadline = om_clock() + seat->conditions->time.timeout;
     seat->is_ready = send_plain(seat, OM_RULES_MESSAGE, deadline) &&
                      expect(seat, OM_READY_MESSAGE, deadline, &message);
     versus_let_run(&seat->process, false);
@@ -225,30 +219,23 @@ bool versus_seat_ready(struct versus_seat *seat)
 
 bool versus_seat_ask(struct versus_seat *seat, struct om_message *suggestion)
 {
-    const struct versus_conditions *conditions = seat->conditions;
+    struct om_turn_clock *clock = &seat->clock;
     seat->heard = 0;
-    double started = om_clock(), due = started + conditions->think;
-    if (!send_mail(seat, due + conditions->timeout))
+    om_turn_start(clock, seat->conditions->time, om_clock());
+    if (!send_mail(seat, om_turn_deadline(clock, clock->started)))
         return false;
     versus_let_run(&seat->process, true);
-    for (double ask_at = started + conditions->think * share_before_asking;;
-         ask_at = om_clock() + seconds_between_asking) {
-        if (!let_think(seat, ask_at))
+    do {
+        if (!let_think(seat, clock->ask_at))
             return false;
-        /* If the referee itself was held up, as by Ctrl-Z, that is no fault of the bot. */
-        double deadline = fmax(due, om_clock()) + conditions->timeout;
+        double deadline = om_turn_deadline(clock, om_clock());
         if (!send_plain(seat, OM_SUGGEST_MESSAGE, deadline) ||
             !expect(seat, OM_SUGGESTION_MESSAGE, deadline, suggestion))
             return false;
-        if (suggestion->move_count || om_clock() > due + seconds_for_a_first_move)
-            break;
-    }
+    } while (!suggestion->move_count && om_turn_ask_again(clock, om_clock()));
     versus_let_run(&seat->process, false);
-    double now = om_clock();
     if (suggestion->move_count) {
-        seat->replies++;
-        seat->overruns += now > due + conditions->slack;
-        seat->seconds += now - started;
+        om_turn_end(clock, om_clock());
         seat->nodes += suggestion->nodes;
     }
     return true;

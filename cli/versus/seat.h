@@ -5,20 +5,19 @@
 
 #include "versus/process.h"
 
+#include "agent/versus/turn_clock.h"
 #include "format/game/protocol.h"
 #include "format/text/output.h"
 
 /* At most two boards and a few short messages wait for a turn. */
 enum { VERSUS_MAIL_SIZE = 1 << 14 };
 
-/* The same for both bots. Times are in seconds. */
+/* The same for both bots. */
 struct versus_conditions {
-    double think;           /* from the position to the reply */
-    double slack;           /* a reply that is later than this overruns, */
-    double timeout;         /* and one that is later than this forfeits */
+    struct om_time_control time;
     int core;               /* or -1 */
     struct om_journal *log; /* or NULL */
-    double started;
+    double started;         /* the match, by om_clock() */
 };
 
 struct versus_seat {
@@ -36,8 +35,8 @@ struct versus_seat {
     char last_words[160]; /* on stderr */
     char ignored[160];    /* why its latest line on stdout was no message, or "" */
 
-    uint64_t replies, overruns;
-    double seconds, nodes; /* over all replies */
+    struct om_turn_clock clock;
+    double nodes; /* over all replies */
 };
 
 /* Starts the bot of a seat that has only its conditions and number. Fails if the command cannot be

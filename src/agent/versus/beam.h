@@ -29,8 +29,8 @@ struct om_widening {
     void *context;
 };
 
-/* One sweep from the root to the last piece. Gives the placements that it valued: 0 if nothing is
- * left to search, or no room. The root's own are always valued. */
+/* One widening, from the root to the last piece. Gives the placements that it valued: 0 if nothing
+ * is left to search, or no room. The root's own are always valued. */
 uint64_t om_beam_widen(struct om_beam *beam, const struct om_widening *widening);
 
 /* Has memory ever run out? The search goes on then, but narrower than it was asked to. */

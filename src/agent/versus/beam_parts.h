@@ -1,4 +1,4 @@
-/* What beam.c, which moves the root, shares with beam_sweep.c, which searches below it. Layer d
+/* What beam.c, which moves the root, shares with beam_widen.c, which searches below it. Layer d
  * holds the moves that place the d-th piece. */
 #ifndef OM_AGENT_VERSUS_BEAM_PARTS_H
 #define OM_AGENT_VERSUS_BEAM_PARTS_H
@@ -13,7 +13,7 @@ enum {
     OM_BEAM_TASKS = 16 /* that run at a time, whatever the number of threads */
 };
 
-/* The moves that one task of a sweep has found. */
+/* The moves that one task of a widening has found. */
 struct om_beam_task {
     struct om_move *moves;
     size_t count, capacity, valued;

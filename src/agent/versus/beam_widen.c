@@ -1,6 +1,7 @@
-/* A sweep goes down the layers. In each it makes nodes of the best moves that have none yet, and
- * values their moves in turn. One sweep is a beam search; each further one widens the beam, and
- * repeats no work.
+/* Beam search with iterative widening. A widening goes down the layers. In each it makes nodes of
+ * the best moves that have none yet, and values their moves in turn. The first widening is a plain
+ * beam search; each further one takes up the best moves that were passed over, and so repeats no
+ * work.
  *
  * Nodes are chosen before their tasks run, and the tasks' moves are gathered in order, so the
  * result is the same on any number of threads. */

@@ -1,55 +1,55 @@
-#include "play/session.h"
+#include "agent/session.h"
 
-#include "base/run.h"
-
-static const double frame_seconds = 1.0 / 30;
+#include <assert.h>
 
 /* Without keys, a piece that the agent places step by step takes as long as this many. */
-enum { KEYS_IN_A_PIECE = 4, FIRST_BLURRED_SPEED = 4, STEPS_BETWEEN_CLOCKS = 16 };
+enum { KEYS_IN_A_PIECE = 4, FIRST_BLURRED_SPEED = 4 };
 
 static const struct {
     const char *name;
     double seconds; /* for a key, or from FIRST_BLURRED_SPEED on for a piece */
-} speeds[PLAY_SPEEDS + 1] = {
+} speeds[OM_SPEEDS + 1] = {
     [1] = {"key by key", 0.4}, {"steady", 0.1},          {"brisk", 0.025},
     {"30 pieces/s", 1.0 / 30}, {"1000 pieces/s", 0.001}, {"flat out", 0},
 };
 
-static bool has_keys(const struct play_session *session)
+static bool has_keys(const struct om_session *session)
 {
     return session->scorer->setup.rules->keys;
 }
 
-bool play_is_a_blur(const struct play_session *session)
+bool om_session_is_a_blur(const struct om_session *session)
 {
     return session->agent_plays && session->speed >= FIRST_BLURRED_SPEED;
 }
 
-static double step_seconds(const struct play_session *session)
+static double step_seconds(const struct om_session *session)
 {
     if (!session->agent_plays)
         return om_gravity_wait(&session->gravity, &session->game);
     return speeds[session->speed].seconds *
-           (has_keys(session) || play_is_a_blur(session) ? 1 : KEYS_IN_A_PIECE);
+           (has_keys(session) || om_session_is_a_blur(session) ? 1 : KEYS_IN_A_PIECE);
 }
 
-static void restart_timer(struct play_session *session)
+static void restart_timer(struct om_session *session, double now)
 {
-    session->next_step = om_clock() + step_seconds(session);
+    session->next_step = now + step_seconds(session);
 }
 
-void play_start(struct play_session *session)
+void om_session_start(struct om_session *session, double now)
 {
+    assert(session->speed >= 1 && session->speed <= OM_SPEEDS);
+    assert(session->agent_plays || has_keys(session));
     om_game_start(&session->game, &session->scorer->setup, NULL,
                   om_seeded_dealer(session->seed, session->game_number));
     session->paint = (struct om_paint){0};
     session->last_clear = (struct om_clear){0};
     session->gravity = om_gravity_for(&session->game);
     session->has_plan = session->paused = false;
-    restart_timer(session);
+    restart_timer(session, now);
 }
 
-static void record_lock(struct play_session *session)
+static void record_lock(struct om_session *session)
 {
     const struct om_game *game = &session->game;
     om_paint_follow(&session->paint, game);
@@ -57,7 +57,7 @@ static void record_lock(struct play_session *session)
         session->last_clear = game->clear;
 }
 
-static void press(struct play_session *session, omino_key key, double now)
+static void press(struct om_session *session, omino_key key, double now)
 {
     uint64_t locked = session->game.pieces;
     double wait = om_gravity_press(&session->gravity, &session->game, key);
@@ -68,40 +68,48 @@ static void press(struct play_session *session, omino_key key, double now)
     session->has_plan = false;
 }
 
-bool play_is_running(const struct play_session *session)
+bool om_session_is_running(const struct om_session *session)
 {
-    return session->game.phase == OMINO_PHASE_PLAYING && !session->paused && !session->shows_help;
+    return session->game.phase == OMINO_PHASE_PLAYING && !session->paused;
 }
 
-void play_press(struct play_session *session, omino_key key)
+void om_session_press(struct om_session *session, omino_key key, double now)
 {
-    if (session->agent_plays || !play_is_running(session) ||
+    if (session->agent_plays || !om_session_is_running(session) ||
         !om_rules_have_key(session->game.setup->rules, key))
         return;
-    press(session, key, om_clock());
+    press(session, key, now);
 }
 
-void play_hand_over(struct play_session *session)
+void om_session_pause(struct om_session *session, bool paused, double now)
+{
+    if (session->paused && !paused)
+        restart_timer(session, now);
+    session->paused = paused;
+}
+
+void om_session_hand_over(struct om_session *session, double now)
 {
     session->agent_plays = !session->agent_plays || !has_keys(session);
     session->gravity = om_gravity_for(&session->game);
-    restart_timer(session);
+    restart_timer(session, now);
 }
 
-void play_change_speed(struct play_session *session, int change)
+void om_session_change_speed(struct om_session *session, int change, double now)
 {
-    session->speed = OM_MAX(1, OM_MIN(session->speed + change, PLAY_SPEEDS));
+    session->speed = OM_MAX(1, OM_MIN(session->speed + change, OM_SPEEDS));
     if (session->agent_plays)
-        restart_timer(session);
+        restart_timer(session, now);
 }
 
-const char *play_speed_name(const struct play_session *session)
+const char *om_session_speed_name(const struct om_session *session)
 {
     return speeds[session->speed].name;
 }
 
-struct om_pose play_hint(struct play_session *session)
+struct om_pose om_session_hint(struct om_session *session)
 {
+    assert(session->game.phase == OMINO_PHASE_PLAYING);
     if (!session->has_plan) {
         session->agent.method->plan(&session->agent, session->scorer, &session->game,
                                     &session->plan);
@@ -114,11 +122,11 @@ struct om_pose play_hint(struct play_session *session)
 
 /* The keys of a plan are only for show: the agent's own `play` locks the piece, from where the plan
  * began, so that a game is the same at any speed and in `eval`. */
-static void step_agent(struct play_session *session)
+static void step_agent(struct om_session *session)
 {
     struct om_game *game = &session->game;
-    if (!play_is_a_blur(session)) {
-        play_hint(session);
+    if (!om_session_is_a_blur(session)) {
+        om_session_hint(session);
         if (session->keys_pressed + 1 < session->plan.keys.count) {
             om_game_press(game, session->plan.keys.keys[session->keys_pressed++]);
             return;
@@ -133,23 +141,19 @@ static void step_agent(struct play_session *session)
         record_lock(session);
 }
 
-void play_advance(struct play_session *session)
+/* Each wait counts from when the last step was due, not from when it was taken, so the pace does
+ * not depend on how often the caller looks. */
+bool om_session_step(struct om_session *session, double now)
 {
-    if (!play_is_running(session)) {
-        restart_timer(session);
-        return;
-    }
-    double now = om_clock();
+    if (!om_session_is_running(session) || session->next_step > now)
+        return false;
     /* Time in which the program was stopped is not made up for. */
-    session->next_step = OM_MAX(session->next_step, now - 2 * frame_seconds);
-    for (int steps = 1; play_is_running(session) && session->next_step <= now; steps++) {
-        if (session->agent_plays) {
-            step_agent(session);
-            session->next_step += step_seconds(session);
-        } else {
-            press(session, om_gravity_key(&session->game), session->next_step);
-        }
-        if (steps % STEPS_BETWEEN_CLOCKS == 0 && om_clock() > now + frame_seconds)
-            return;
+    session->next_step = OM_MAX(session->next_step, now - 2 * OM_FRAME_SECONDS);
+    if (session->agent_plays) {
+        step_agent(session);
+        session->next_step += step_seconds(session);
+    } else {
+        press(session, om_gravity_key(&session->game), session->next_step);
     }
+    return true;
 }

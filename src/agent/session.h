@@ -1,0 +1,68 @@
+/* A game in real time, apart from how it is drawn: who plays, when gravity or the agent acts next,
+ * and whether it is paused.
+ *
+ * It reads no clock. Each `now` is in seconds from any origin, and never goes back. A front end
+ * passes on the keys, calls om_session_step() until nothing is due, draws, and sleeps until
+ * `next_step`. */
+#ifndef OM_AGENT_SESSION_H
+#define OM_AGENT_SESSION_H
+
+#include "agent/agent.h"
+#include "game/gravity.h"
+#include "game/paint.h"
+
+enum { OM_SPEEDS = 6, OM_DEFAULT_SPEED = 2 };
+
+/* How long a front end may take steps before it should draw. */
+#define OM_FRAME_SECONDS (1.0 / 30)
+
+struct om_session {
+    /* The caller sets these before om_session_start(). */
+    const struct om_scorer *scorer; /* borrowed */
+    struct om_agent agent;
+    uint64_t seed, game_number;
+    int speed;        /* the agent's, from 1 to OM_SPEEDS */
+    bool agent_plays; /* it must, under rules without keys */
+
+    struct om_game game;
+    struct om_paint paint;
+    struct om_clear last_clear; /* the latest lock that cleared or spun */
+    struct om_gravity gravity;
+    bool paused;
+    double next_step; /* when gravity or the agent acts next */
+
+    bool has_plan;
+    struct om_plan plan;
+    struct om_game planned_from;
+    int keys_pressed; /* of the plan */
+};
+
+/* Starts game `game_number`, unpaused. */
+void om_session_start(struct om_session *session, double now);
+
+bool om_session_is_running(const struct om_session *session);
+
+/* Lets gravity or the agent act once, if that is due by `now`; false if nothing is. At the top
+ * speed something always is, so the caller must end its own loop. */
+bool om_session_step(struct om_session *session, double now);
+
+/* A person's key. It does nothing unless a person is playing. */
+void om_session_press(struct om_session *session, omino_key key, double now);
+
+/* When a pause ends, the wait for the next step starts again. */
+void om_session_pause(struct om_session *session, bool paused, double now);
+
+/* From the person to the agent, or back. */
+void om_session_hand_over(struct om_session *session, double now);
+
+void om_session_change_speed(struct om_session *session, int change, double now);
+
+/* Where the agent would put the falling piece. The game must not have ended. */
+struct om_pose om_session_hint(struct om_session *session);
+
+const char *om_session_speed_name(const struct om_session *session);
+
+/* Does the agent move too fast for the falling piece to be worth drawing? */
+bool om_session_is_a_blur(const struct om_session *session);
+
+#endif
