@@ -121,8 +121,18 @@ class Pieces(Reading):
         lettered = self.write("input", "A\nA\nAA\n\nBB\nBB\n\nCCC\n C\n\nD\nDD\n\nEE\nEEE\n")
         self.assertEqual(self.count("5x4", f"{lettered}:1"), 56)
         self.assertEqual(set(self.used("tile", "5x4", "--pieces", "input:1")), set("ABCDE"))
-        self.write("input", "X\n###\n.#.\n")
-        self.assertEqual(self.used("tile", "4x4", "--pieces", "input"), {"X": 4})
+        for title in "", "// set\n", "My pieces\n":
+            self.write("input", title + "X\n###\n.#.\n")
+            self.assertEqual(self.used("tile", "4x4", "--pieces", "input"), {"X": 4})
+
+    def test_an_inventory_of_ones_stays_one_among_comments(self):
+        for content in (
+            "1," * 18 + "1\n# end of stock\n",
+            "1\n" * 9 + "// halfway\n" + "1\n" * 10 + "\n# end of stock\n",
+            "1," * 10 + "1 " * 9,
+        ):
+            used = self.used("tile", "20x20", "--pieces", self.write("input", content))
+            self.assertEqual(sum(used.values()), 19)
 
     def test_nineteen_rows_of_digits_are_no_inventory(self):
         self.write("input", "11\n11\n\n" * 8 + "10\n10\n11\n")
@@ -166,7 +176,14 @@ class Pieces(Reading):
             ("[(0,0),(0,1),(1,1),(1,0)]\n", "input:1: these could be coordinates"),
             ("0,0\n1,0\n1,1\n", "input:1: these could be coordinates"),
             ("0 0\n1 0\n2 0\n1 1\n", "input:3:1: '2' is not a cell"),
-            ("AAB\nABB\n", "there are words but no piece"),
+            ("My pieces\n", "there are words but no piece"),
+            ("AAB\nABB\n\nCC\n", "input:1: this could be a title or several pieces"),
+            ("O\nOO\nOO\n", "input:1: this could be a name or a cell"),
+            ("L\nL.\nL.\nLL\n", "input:1: this could be a name or a cell"),
+            ("O\n\n##\n##\n", "input:1: this could be a name or a cell"),
+            ("piece,count\nT,1,000\n", "input:2:5: this cell has no column"),
+            ("  piece  count\n1     5      2\n", "this cell has no column"),
+            ("1," * 17 + "1\n", "but this has 18 numbers"),
             ("piece,count\nsword,1\n", "input:2:1: sword is no built-in piece"),
             ("piece,count\nT,\n", "input:2: this row lacks its count"),
         ):

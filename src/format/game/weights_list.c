@@ -44,12 +44,8 @@ static omino_status read_weight(const struct om_text *text, struct om_item item,
         number[i] = item.text.text[i] == ',' ? '.' : item.text.text[i];
     *weight = strtod_l(number, &end, locale);
     if ((size_t)(end - number) != item.text.length)
-        return om_text_refuse(text, item.line, item.text.text, error, "'%.*s' is not a number%s",
-                              om_shown_length(item.text), item.text.text,
-                              strchr(item.line->text, ',') && strchr(number, ' ') &&
-                                      !om_starts_letter(number)
-                                  ? "; write decimals with a point"
-                                  : "");
+        return om_text_refuse(text, item.line, item.text.text, error, "'%.*s' is not a number",
+                              om_shown_length(item.text), item.text.text);
     return OMINO_OK;
 }
 
@@ -97,6 +93,16 @@ static omino_status read_by_name(struct om_list *list, const struct om_item *ite
     return OMINO_OK;
 }
 
+/* One comma may be a decimal comma, and so may several where spaces split numbers too. */
+static bool splits_by_commas(const struct om_line *line)
+{
+    for (const char *at = line->text; *at && *at != '#'; at++)
+        if (om_is_digit(*at) && at[1] == ' ' &&
+            strspn(om_skip_spaces(at + 1), OM_NUMBER_CHARACTERS))
+            return false;
+    return strchr(line->text, ',') != strrchr(line->text, ',');
+}
+
 /* The number of weights varies, so a cell more or less would shift them unnoticed. */
 static omino_status check_bare_list(const struct om_list *list, const struct om_item *items,
                                     omino_error *error)
@@ -104,16 +110,19 @@ static omino_status check_bare_list(const struct om_list *list, const struct om_
     if (strcmp(list->first->text, "0") == 0 && list->count > FEWEST_LISTED)
         return om_text_refuse(list->text, list->first, NULL, error,
                               "this could be a weight or pandas' header; write 0.0, or remove it");
+    if (list->count > FEWEST_LISTED && items[0].line != items[1].line &&
+        items[1].line == items[3].line)
+        return om_text_refuse(list->text, items->line, NULL, error,
+                              "this could be a weight or a title; put it in the row, or after //");
     const struct om_line *gap = NULL;
     bool has_neighbours = false, is_column = true;
     for (size_t i = 0; i < list->count; i++) {
         const struct om_line *line = items[i].line, *before = i ? items[i - 1].line : NULL;
-        const char *comma = strchr(line->text, ',');
+        const char *comma = line == before ? items[i].text.text - 1 : "";
         if (line != before && !items[i].text.length)
             return om_text_refuse(list->text, line, NULL, error,
                                   "the first cell is blank; fill it, or remove the empty column");
-        if (comma && comma + 1 == items[i].text.text && om_is_digit(comma[1]) &&
-            !strchr(comma + 1, ','))
+        if (*comma == ',' && om_is_digit(comma[1]) && !splits_by_commas(line))
             return om_text_refuse(list->text, line, comma, error, "write decimals with a point");
         is_column &= line != before && !strchr(line->text, '#');
         has_neighbours |= before && line == before + 1;

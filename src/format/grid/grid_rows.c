@@ -160,7 +160,8 @@ static omino_status check_line(const struct rows *rows, const struct om_line *li
         return *om_skip_spaces(line->text) == '#' && full == '#'
                    ? om_text_refuse(
                          rows->lines, line, NULL, error,
-                         "this could be a row or a comment; put comments above the drawing")
+                         "this could be a row or a comment; put comments above the drawing, and "
+                         "a blank line under a box")
                    : OMINO_OK;
     bool is_shifted = rows->separator
                           ? rows->separator == ' ' && !mark_code(rows, OM_CELL_EMPTY) &&

@@ -29,7 +29,7 @@ static bool is_drawings(struct om_text text)
 bool om_is_inventory(const struct om_text *text)
 {
     struct om_list list;
-    struct om_item items[OM_MOST_NUMBERS];
+    struct om_item items[OM_MOST_NUMBERS + 1] = {0};
     bool is_read = om_read_numbers(text, &list, items, NULL) == OMINO_OK;
     if (list.layout == OM_DICTIONARY || !list.count)
         return list.layout == OM_DICTIONARY;
@@ -52,8 +52,15 @@ bool om_is_inventory(const struct om_text *text)
                    (list.count == OM_COURSEWORK_SHAPES + 1 && strcmp(list.first->text, "0") == 0);
     bool has_header = list.layout == OM_LABELLED_COLUMN && list.first > text->lines &&
                       om_is_remark(list.first - 1) && strpbrk(list.first[-1].text, ",;\t");
-    bool is_unbroken = list.end <= items->line + lines, is_flat = lines == 1 || lines == list.count;
-    if (is_flat && ((has_all && is_unbroken && !words) || (others && has_header)))
+    bool is_unbroken = true, is_flat = lines == 1 || lines == list.count;
+    const struct om_item *next = items;
+    for (const struct om_line *line = items->line; line < list.end; line++) {
+        is_unbroken &= next->line == line || om_is_comment(line) || !(line->length || next->line);
+        while (next->line == line)
+            next++;
+    }
+    bool has_most = has_all || abs((int)list.count - OM_COURSEWORK_SHAPES) == 1;
+    if (is_flat && ((has_most && is_unbroken && !words) || (others && has_header)))
         return true;
     return (is_flat ? has_all || (others && list.count > 2)
                     : has_all && is_unbroken && others > 2 && lines < 5 && items->text.length) &&

@@ -54,6 +54,11 @@ static omino_status read_row(const struct om_text *text, const struct om_line *h
     if (!piece.length || (!count.length && !om_is_digit(*piece.text)))
         return om_text_refuse(text, line, NULL, error, "this row lacks its %s",
                               piece.length ? "count" : "piece");
+    struct om_cells names = names_of(header), cells = om_cells_of(line, names.separator);
+    for (; names.at && cells.at; om_next_cell(&names))
+        om_next_cell(&cells);
+    if (cells.at && !om_is_margin(cells.at))
+        return om_text_refuse(text, line, cells.at, error, "this cell has no column in the header");
     uint64_t stock = 0;
     OM_TRY(count.length ? om_read_count(text, line, count, 0, OM_MAX_JSON_INTEGER, &stock, error)
                         : OMINO_OK);

@@ -141,17 +141,39 @@ omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, 
     return read_shape(&(struct om_grid_reader){rows, &unheard}, shape, error);
 }
 
-/* One letter names the drawing under it, unless that is drawn in the letter. */
-static bool starts_with_letter_name(const struct om_text *block)
+/* A lone letter names the drawing under it, unless that is drawn in the letter. Then it is a cell,
+ * but in doubt above a blank line, or above what may be the tetromino or pentomino of that name. */
+static omino_status read_letter_name(struct reader *reader, struct om_text *block,
+                                     omino_error *error)
 {
-    const char *letter = om_skip_spaces(block->lines->text);
-    if (!om_is_letter(*letter) || letter[1] || block->line_count < 2)
-        return false;
-    for (const struct om_line *line = block->lines + 1; line < om_text_end(block); line++)
-        if (!om_is_comment(line) &&
-            strpbrk(line->text, (char[]){*letter, *letter ^ ('a' - 'A'), 0}))
-            return false;
-    return true;
+    const struct om_line *end = om_text_end(block), *last = om_text_end(reader->text) - 1,
+                         *line = block->lines + om_count_titles_over_cells(block, "["),
+                         *next = line + 1;
+    const char *letter = om_skip_spaces(line->text);
+    if (!om_is_letter(*letter) || letter[1] || line == last)
+        return OMINO_OK;
+    char marks[] = {*letter, *letter ^ ('a' - 'A'), next == end ? '#' : 0, 0};
+    size_t cells = 0;
+    for (const struct om_line *row = next; row < end; row++)
+        for (const char *at = row->text; !om_is_comment(row) && (at = strpbrk(at, marks)); at++)
+            cells++;
+    bool is_cell = cells || next == end;
+    while (next < last && (om_has_no_cells(next) || om_is_comment(next)))
+        next++;
+    if (cells ? cells > 3 && strchr("FIJLNOPSTUVWYZ", *letter) && next->length > line->length
+              : is_cell && !strchr("Xxo", *letter) && !om_is_remark(next) && !is_heading(next) &&
+                    strpbrk(next->text, marks))
+        return om_text_refuse(block, line, NULL, error,
+                              "this could be a name or a cell; write %c: for a name, or put a . "
+                              "after a cell",
+                              *letter);
+    if (is_cell)
+        return OMINO_OK;
+    *reader->next.name = *letter;
+    for (const struct om_line *remark = block->lines; remark < line; remark++)
+        om_find_skipped(&reader->findings, remark);
+    *block = om_text_part(block, line + 1 - block->lines, end - line - 1);
+    return OMINO_OK;
 }
 
 static omino_status read_drawing(struct reader *reader, struct om_text block, omino_error *error)
@@ -162,10 +184,8 @@ static omino_status read_drawing(struct reader *reader, struct om_text block, om
     if (reader->count == OM_MAX_SHAPES)
         return om_text_refuse(&block, block.lines, NULL, error,
                               "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
-    if (!reader->heading && starts_with_letter_name(&block)) {
-        *piece->name = *om_skip_spaces(block.lines->text);
-        block = om_text_part(&block, 1, block.line_count - 1);
-    }
+    if (!reader->heading)
+        OM_TRY(read_letter_name(reader, &block, error));
     struct om_grid_reader drawing = {&block, &reader->findings, .marks.takes_letters = true};
     OM_TRY(read_shape(&drawing, &piece->shape, error));
     for (const struct om_line *line = block.lines; line < drawing.table.rows.lines; line++)
@@ -199,6 +219,20 @@ static struct om_text block_at(const struct om_text *text, size_t first)
     return (struct om_text){text->name, text->lines + first, end - first};
 }
 
+/* Rows of capitals are pieces that touch or stand side by side, sooner than titles. */
+static omino_status skip_remarks(struct reader *reader, struct om_text block, omino_error *error)
+{
+    size_t lettered = 0;
+    for (const struct om_line *line = block.lines; line < om_text_end(&block); line++) {
+        lettered += !line->text[strspn(line->text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ. ")];
+        om_find_skipped(&reader->findings, line);
+    }
+    return lettered < 2 ? OMINO_OK
+                        : om_text_refuse(&block, block.lines, NULL, error,
+                                         "this could be a title or several pieces; start it with "
+                                         "//, or put a blank line under each piece");
+}
+
 static omino_status read_pieces(struct reader *reader, omino_error *error)
 {
     const struct om_text *text = reader->text;
@@ -215,8 +249,7 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
         else if (om_count_titles_over_cells(&block, "[") < block.line_count)
             OM_TRY(read_drawing(reader, block, error));
         else
-            for (size_t k = 0; k < block.line_count; k++)
-                om_find_skipped(&reader->findings, &block.lines[k]);
+            OM_TRY(skip_remarks(reader, block, error));
         i += OM_MAX(block.line_count, 1);
     }
     if (reader->heading)

@@ -161,6 +161,14 @@ static omino_status read_bare_line(struct om_list *list, const struct om_line *l
     while (start < end && cells.at && cells.at < end) {
         struct om_span cell = om_next_cell(&cells);
         cell.length = OM_MIN(cell.length, (size_t)(end - cell.text));
+        for (const char *space; *list->characters == '0' &&
+                                om_is_digit(cell.text[cell.length - !!cell.length]) &&
+                                (space = memchr(cell.text, ' ', cell.length));) {
+            OM_TRY(hand_over(list, (struct om_item){{cell.text, space - cell.text}, .line = line},
+                             error));
+            space = om_skip_spaces(space);
+            cell = (struct om_span){space, cell.text + cell.length - space};
+        }
         OM_TRY(hand_over(list, (struct om_item){cell, .line = line}, error));
     }
     list->margin = cells.separator == '\t' ? line->trailing_tabs : om_count_cells(cells);

@@ -158,7 +158,8 @@ static bool is_title(const struct om_line *line, const char *characters)
 {
     const char *at = om_skip_spaces(line->text), *word = at + (*at == '"');
     bool is_over_list = !strchr(characters, '#');
-    if (!om_starts_letter(word) || (is_over_list && ends_in_data(line, characters)))
+    if (!om_is_name((struct om_span){word, strlen(word)}) ||
+        (is_over_list && ends_in_data(line, characters)))
         return false;
     size_t own = 0, others = 0;
     for (; *at; at++)
