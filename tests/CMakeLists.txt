@@ -25,6 +25,10 @@ foreach(test_file ${test_files})
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "OMINO=$<TARGET_FILE:omino>")
   endif()
   set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+  if(DEFINED ENV{OMINO_NO_SKIPS}) # the closing lines of unittest and cmocka
+    set_tests_properties(${name} PROPERTIES FAIL_REGULAR_EXPRESSION
+                         "OK .*skipped=[0-9];Ran 0 tests;SKIPPED TEST")
+  endif()
 endforeach()
 
 if(TARGET omino-mpi)

@@ -5,6 +5,12 @@ import subprocess
 import pytest
 
 
+def pytest_sessionfinish(session):
+    results = session.config.pluginmanager.get_plugin("terminalreporter").stats
+    if "OMINO_NO_SKIPS" in os.environ and "skipped" in results:
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

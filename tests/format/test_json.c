@@ -120,9 +120,16 @@ int main(void)
 
 #else
 
+static void this_build_reads_no_json(void **state)
+{
+    (void)state;
+    skip();
+}
+
 int main(void)
 {
-    return 0; /* this build reads no JSON */
+    const struct CMUnitTest tests[] = {cmocka_unit_test(this_build_reads_no_json)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
 
 #endif
