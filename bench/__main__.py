@@ -27,13 +27,14 @@ def main() -> None:
         action="append",
         default=[],
         metavar="NAME=PATH",
-        help="a built baseline or peer to run beside omino; docs/performance.md lists the names",
+        help="a peer that you have built, to run beside omino; docs/performance.md lists the names",
     )
     arguments = parser.parse_args()
     for unknown in set(arguments.suites) - set(SUITES):
         parser.error(f"there is no suite '{unknown}'")
     print(describe_machine())
     for suite in arguments.suites or SUITES:
+        print(f"\n## Suite {suite}")
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(arguments.build.resolve(), Path(scratch), dict(arguments.peer))
             importlib.import_module(f"bench.suite_{suite}").run(bench)

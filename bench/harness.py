@@ -60,12 +60,18 @@ class Bench:
         return json.loads(result), 1024 * int(kibibytes)
 
 
-def print_table(title: str, header: Sequence[str], rows: Iterable[Row]) -> None:
-    """Prints each row as soon as it is measured. None stands for a peer that was not given."""
-    print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}", flush=True)
+def print_table(header: Sequence[object], rows: Iterable[Row]) -> None:
+    """Prints each row as soon as it is measured. None stands for what was not measured."""
+    print(f"\n| {' | '.join(map(str, header))} |\n|{'---|' * len(header)}", flush=True)
     for row in rows:
         cells = ("-" if cell is None else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def print_columns(labels: Row, columns: Iterable[Row]) -> None:
+    """The table on its side: each measurement is a column."""
+    header, *rows = zip(labels, *columns, strict=True)
+    print_table(header, rows)
 
 
 def describe_machine() -> str:

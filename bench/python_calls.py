@@ -49,18 +49,18 @@ def peer() -> float:
     return steps_per_second(GroupedActionsObservations(Tetris(gravity=False)), 0)
 
 
-def tiling(path: str, kind: str) -> list[float]:
-    """Medians of the time from array to array, of the C call's own clock, and of their ratio."""
-    target = np.load(path).astype(kind)
-    samples: list[tuple[float, float, float]] = []
+def tiling(path: str) -> float:
+    """The median of the time from array to array, over that on the C call's own clock."""
+    target = np.load(path).astype(bool)
+    samples: list[float] = []
     until = time.perf_counter() + SECONDS
     while len(samples) < LEAST_TILINGS or time.perf_counter() < until:
         started = time.perf_counter()
         result = omino.tile(target)
         assert result.numbers.shape == target.shape
         whole = time.perf_counter() - started
-        samples.append((whole, result.seconds, whole / result.seconds))
-    return [statistics.median(column) for column in zip(*samples, strict=True)]
+        samples.append(whole / result.seconds)
+    return statistics.median(samples)
 
 
 MEASURES: dict[str, Callable[..., object]] = {"steps": steps, "peer": peer, "tiling": tiling}

@@ -8,19 +8,13 @@ from bench.harness import Bench, Row, print_table
 
 ROUNDS = 5
 PENTOMINOES = ("--pieces", "pentominoes:1")
-RING = "########/########/########/###..###/###..###/########/########/########"
-
 COUNTS = [
-    ("12x5", "12x5", "pentominoes:1"),
-    ("8x8 less its centre", RING, "pentominoes:1"),
-    ("8x8", "8x8", "pentominoes:1,O4:1"),
-    ("7x6", "7x6", "hexominoes:1"),
-    ("8x7", "8x7", "tetrominoes:2"),
-    ("20x20", "20x20", "dominoes"),
-    ("16x16", "16x16", "T"),
-    ("4x1000", "4x1000", "tetrominoes"),
-    ("8x8", "8x8", "tetrominoes"),
-    ("10x10", "10x10", "tetrominoes"),
+    ("8x8", "pentominoes:1,O4:1"),
+    ("7x6", "hexominoes:1"),
+    ("8x7", "tetrominoes:2"),
+    ("20x20", "dominoes"),
+    ("4x1000", "tetrominoes"),
+    ("10x10", "tetrominoes"),
 ]
 
 
@@ -67,33 +61,25 @@ def beside_ssxcc(bench: Bench) -> Iterator[Row]:
         if their_count != count:
             raise RuntimeError(f"omino counts {count}, and SSXCC {their_count}")
         peer = (f"{theirs:.3f}", f"{theirs / ours:.0f}")
-    yield "10x6", count, f"{ours:.4f}", *peer
+    yield "10x6", count, f"{ours:.3f}", *peer
 
 
 def measure(bench: Bench, name: str, target: str, pieces: str, threads: int) -> Row:
     result, peak = bench.omino_with_memory(
         "count", target, "--pieces", pieces, "--threads", threads
     )
-    digits = result["count"]
-    count = digits if len(digits) <= 30 else f"{len(digits)} digits"
-    seconds = f"{result['seconds']:.3f}"
-    return name, f"`{pieces}`", count, result["method"], threads, seconds, peak >> 20
+    return name, f"`{pieces}`", result["method"], f"{result['seconds']:.3f}", peak >> 20
 
 
 def counts(bench: Bench) -> Iterator[Row]:
-    for name, target, pieces in COUNTS:
-        yield measure(bench, name, target, pieces, 1)
-    yield measure(bench, "12x12", "12x12", "tetrominoes", 2)
+    for target, pieces in COUNTS:
+        yield measure(bench, target, target, pieces, 1)
+    yield measure(bench, "12x12, two threads", "12x12", "tetrominoes", 2)
 
 
 def run(bench: Bench) -> None:
     print_table(
-        "Pentomino tilings up to symmetry, one core, whole process",
-        ["Target", "Tilings", "omino, s", "SSXCC, s", "Times as fast"],
+        ["Pentominoes up to symmetry", "Tilings", "omino, s", "SSXCC, s", "Times as long"],
         beside_ssxcc(bench),
     )
-    print_table(
-        "Counts",
-        ["Target", "Pieces", "Tilings", "Method", "Threads", "Seconds", "Peak MiB"],
-        counts(bench),
-    )
+    print_table(["Target", "Pieces", "Method", "Seconds", "Peak MiB"], counts(bench))

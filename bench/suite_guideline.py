@@ -1,5 +1,5 @@
 """The guideline rules. The peers are cobra and cobra_col (Cobra's `bench`, built for each of its
-backends), and sfinder (solution-finder's jar)."""
+backends), and sfinder (solution-finder's jar). Cobra is built by its own makefile."""
 
 import csv
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from bench.harness import Bench, Row, print_table
+from bench.harness import Bench, Row, print_columns, print_table
 
 Case = Mapping[str, str]
 
@@ -36,20 +36,16 @@ def read_cases(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
 
-def perft_rows(bench: Bench) -> Iterator[Row]:
+def perft_times(bench: Bench) -> Iterator[Row]:
     nodes = next(case["nodes"] for case in read_cases("perft.tsv") if case["queue"] == PERFT_QUEUE)
-    peer_seconds = []
     for name in sorted({"cobra", "cobra_col"} & set(bench.peers)):
         found = re.search(r"Nodes: (\d+) Time: (\d+)ms", bench.run(bench.peers[name], PERFT_QUEUE))
         assert found and found[1] == nodes
-        peer_seconds.append(seconds := int(found[2]) / 1000)
-        yield [name, f"{seconds:.2f}", f"{int(nodes) / seconds / 1e6:.0f}", None]
+        yield [name, f"{int(found[2]) / 1000:.2f}"]
     for path in (bench.omino("perft", "I")["cpu"], "portable"):
         result = bench.omino("perft", PERFT_QUEUE, "--threads", 1, env={"OMINO_CPU": path})
         assert result["nodes"] == nodes
-        seconds = result["seconds"]
-        ratio = f"{min(peer_seconds) / seconds:.2f}" if peer_seconds else None
-        yield [f"omino, {path}", f"{seconds:.2f}", f"{int(nodes) / seconds / 1e6:.0f}", ratio]
+        yield [f"omino, {path}", f"{result['seconds']:.2f}"]
 
 
 def our_clears(bench: Bench, case: Case) -> Clears:
@@ -84,59 +80,43 @@ def clear_rows(bench: Bench) -> Iterator[Row]:
         runs = [our_clears(bench, case) for _ in range(REPEATS)]
         ours = min(runs, key=lambda run: run.whole_seconds)
         total, failed, search, whole = ours
-        row = [f"`{board}`", f"`{queue}`", f"{total - len(failed)}/{total}"]
+        row = [f"`{queue}`, {total - len(failed)} of {total} solved"]
         row.append(f"{search:.3f}, {whole:.3f}")
         if "sfinder" not in bench.peers:
-            yield [*row, None, None]
+            yield [*row, None]
             continue
         theirs = peer_clears(bench, case)
         assert ours.agrees_with(theirs)
-        ratios = f"{theirs.search_seconds / search:.0f}, {theirs.whole_seconds / whole:.0f}"
-        yield [*row, f"{theirs.search_seconds:.2f}, {theirs.whole_seconds:.2f}", ratios]
+        yield [*row, f"{theirs.search_seconds:.2f}, {theirs.whole_seconds:.2f}"]
 
 
 def agreement_row(bench: Bench) -> Row:
-    results = [(case, our_clears(bench, case)) for case in read_cases("perfect-clears.tsv")]
-    stored = sum(
-        (ours.total - len(ours.failed), ours.total) == (int(case["solved"]), int(case["total"]))
-        for case, ours in results
-    )
-    if "sfinder" not in bench.peers:
-        return [len(results), stored, None]
-    run_now = sum(ours.agrees_with(peer_clears(bench, case)) for case, ours in results)
-    return [len(results), stored, run_now]
+    cases = read_cases("perfect-clears.tsv")
+    agreements = (our_clears(bench, case).agrees_with(peer_clears(bench, case)) for case in cases)
+    return [len(cases), sum(agreements) if "sfinder" in bench.peers else None]
 
 
 def agent_rows(bench: Bench) -> Iterator[Row]:
     for agent in ("dt20", "omino1"):
-        for garbage in (0, 0.4):
-            result = bench.omino(
-                *("eval", "--rules", "guideline", "--agent", agent, "--garbage", garbage),
-                *("--games", 20, "--max-pieces", 5000, "--threads", 1),
-            )
-            lost = result["games"] - result["unfinished"]
-            attack, speed = result["attack_per_piece"], result["pieces_per_second"]
-            yield [f"`{agent}`", garbage, lost, f"{attack:.3f}", f"{speed:,.0f}"]
+        result = bench.omino(
+            *("eval", "--rules", "guideline", "--agent", agent, "--garbage", 0.4),
+            *("--games", 20, "--max-pieces", 5000, "--threads", 1),
+        )
+        lost = result["games"] - result["unfinished"]
+        attack, speed = result["attack_per_piece"], result["pieces_per_second"]
+        yield [f"`{agent}`", lost, f"{attack:.3f}", f"{speed:,.0f}"]
 
 
 def run(bench: Bench) -> None:
     print_table(
-        f"perft of {PERFT_QUEUE}, one thread",
-        ["Program", "Seconds", "Million nodes a second", "Speed over the faster Cobra"],
-        perft_rows(bench),
+        ["Perfect clears", "Same failing queues as solution-finder"], [agreement_row(bench)]
     )
+    print_columns([f"perft of {PERFT_QUEUE}", "Seconds"], perft_times(bench))
     print_table(
-        "Perfect clears, one thread: the search alone, and the whole run",
-        ["Board", "Pattern", "Solved", "omino, seconds", "solution-finder", "Times as fast"],
+        ["Perfect clears: seconds of search, whole run", "omino", "solution-finder"],
         clear_rows(bench),
     )
     print_table(
-        "Perfect clears that agree with solution-finder",
-        ["Cases", "Same rate as it recorded", "Same failing queues, run beside it"],
-        [agreement_row(bench)],
-    )
-    print_table(
-        "Agents under the guideline rules: 20 games of at most 5,000 pieces, one thread",
-        ["Agent", "Garbage a piece", "Games lost", "Attack a piece", "Pieces a second"],
+        ["20 games of 5,000 pieces, `--garbage 0.4`", "Lost", "Attack a piece", "Pieces a second"],
         agent_rows(bench),
     )

@@ -12,17 +12,12 @@ from typing import Any
 from bench.harness import Bench, Row, print_table
 
 VECTOR = 256
+# The name, the rules, and whether to measure it without afterstates too.
 ENVIRONMENTS = [
-    ("Placement", "simple", 0, {}),
-    ("Placement", "tetrix", 0, {}),
-    ("Placement", "guideline", 0, {}),
-    ("Placement", "simple", VECTOR, {}),
-    ("Placement", "tetrix", VECTOR, {}),
-    ("Placement", "guideline", VECTOR, {}),
-    ("Placement", "simple", VECTOR, {"afterstates": False}),
-    ("Placement", "guideline", VECTOR, {"afterstates": False}),
-    ("Keys", "guideline", 0, {}),
-    ("Keys", "guideline", VECTOR, {}),
+    ("Placement", "simple", True),
+    ("Placement", "tetrix", False),
+    ("Placement", "guideline", True),
+    ("Keys", "guideline", False),
 ]
 
 
@@ -39,34 +34,30 @@ def measure(bench: Bench, *arguments: object, peer: Path | None = None) -> Any:
     )
 
 
-def step_rows(bench: Bench) -> list[Row]:
-    folder = bench.peers.get("tetris_gymnasium")
-    peer = measure(bench, "peer", peer=folder) if folder else None
-    rows: list[Row] = []
-    if peer:
-        rows.append(["Tetris-Gymnasium, grouped", 1, f"{peer:,.0f}", 1])
-    for name, rules, count, options in ENVIRONMENTS:
-        speed = measure(bench, "steps", f"omino/{name}-v0", count, {"rules": rules, **options})
-        label = ", ".join([name, rules, *(f"{key}={value}" for key, value in options.items())])
-        ratio = f"{speed / peer:,.0f}" if peer and name == "Placement" else None
-        rows.append([label, count or 1, f"{speed:,.0f}", ratio])
-    return rows
+def step_row(bench: Bench, name: str, rules: str, also_bare: bool) -> Row:
+    def speed(count: int, **options: bool) -> str:
+        steps = measure(bench, "steps", f"omino/{name}-v0", count, {"rules": rules, **options})
+        return f"{steps:,.0f}"
+
+    bare = speed(VECTOR, afterstates=False) if also_bare else None
+    return [f"{name}, {rules}", speed(0), speed(VECTOR), bare]
 
 
-def tile_row(bench: Bench, side: int, kind: str) -> Row:
+def tile_row(bench: Bench, side: int) -> Row:
     bench.omino("gen", f"{side}x{side}", "--density", 0.7, "-o", "target.npy")
-    whole, inside, ratio = measure(bench, "tiling", "target.npy", kind)
-    return [f"{side}x{side}", kind, f"{inside * 1e3:.2f}", f"{whole * 1e3:.2f}", f"{ratio:.3f}"]
+    return [f"{side}x{side}", f"{measure(bench, 'tiling', 'target.npy'):.2f}"]
 
 
 def run(bench: Bench) -> None:
+    if folder := bench.peers.get("tetris_gymnasium"):
+        print(
+            f"\nTetris-Gymnasium makes {measure(bench, 'peer', peer=folder):,.0f} steps a second."
+        )
     print_table(
-        "Environments: random legal actions, one core",
-        ["Environment", "Games", "Steps a second", "Times the peer"],
-        step_rows(bench),
+        ["Steps a second", "1 game", f"{VECTOR} games", f"{VECTOR}, `afterstates=False`"],
+        (step_row(bench, *environment) for environment in ENVIRONMENTS),
     )
     print_table(
-        "Tiling from numpy, planted at density 0.7",
-        ["Target", "Type", "C call, ms", "From Python, ms", "Ratio"],
-        (tile_row(bench, side, kind) for side in (20, 100, 1000) for kind in ("bool", "int64")),
+        ["Planted at density 0.7", "Time from Python over the C call's"],
+        (tile_row(bench, side) for side in (20, 100, 1000)),
     )

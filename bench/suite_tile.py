@@ -1,36 +1,35 @@
-"""Tiling. The peers are perfect_cover, best_cover, and the checker check_tiling."""
+"""Tiling, in about ten minutes. `omino check` recounts the errors of the tetromino tilings.
+
+Planted targets are from `omino gen` with each of SEEDS. Noise takes each cell with a fixed chance.
+"""
 
 import gzip
 import random
-import re
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from statistics import geometric_mean, median
+from statistics import median
 from typing import NamedTuple
 
-from bench.harness import Bench, Result, Row, print_table
+from bench.harness import Bench, Result, Row, print_columns, print_table
 
 SEEDS = range(1, 6)
 DENSITIES = (0.3, 0.5, 0.7, 0.9)
 HARD_BAND = (0.58, 0.6, 0.62)
 FLIPPED_CELLS = 3
-BRICKS = [(2, 4), (2, 3), (2, 2), (1, 4), (1, 3), (1, 2), (1, 1)]
+BRICKS = "1x1,1x2,1x3,1x4,2x2,2x3,2x4"
 
 
 class Variant(NamedTuple):
-    """The same rules in the options of each program."""
+    """The same rules in the options of each command."""
 
-    omino: str = ""
-    perfect_cover: str = ""
-    check_tiling: str = ""
+    tile: str = ""
     gen: str = ""
 
 
 VARIANTS = {
     "all shapes": Variant(),
-    "without O and I": Variant("--forbid O,I", "--forbid-io", "--forbid 1,2,3", "--forbid O,I"),
-    "inventory": Variant("--pieces counts.txt", "--inventory counts.txt", "--inventory counts.txt"),
+    "without O and I": Variant("--forbid O,I", "--forbid O,I"),
+    "inventory": Variant("--pieces counts.txt"),
 }
 
 
@@ -42,67 +41,72 @@ def plant(bench: Bench, variant: str, density: float, seed: int, side: int = 100
     )
 
 
-def tile(bench: Bench, variant: str, *options: object, recount: bool = False) -> Result:
-    ours, checkers = VARIANTS[variant].omino.split(), VARIANTS[variant].check_tiling.split()
-    result = bench.omino("tile", "target.txt", *ours, *options, "-o", "tiling.csv")
-    errors = bench.omino("check", "target.txt", "tiling.csv", *ours)["errors"]
-    if recount and "check_tiling" in bench.peers:
-        checker = (sys.executable, bench.peers["check_tiling"])
-        report = bench.run(*checker, "target.txt", "tiling.csv", *checkers)
-        errors = int(re.findall(r"errors\D*(\d+)", report)[0])
+def tile(bench: Bench, variant: str, *options: object) -> Result:
+    rules = VARIANTS[variant].tile.split()
+    result = bench.omino("tile", "target.txt", *rules, *options, "-o", "tiling.csv")
+    errors = bench.omino("check", "target.txt", "tiling.csv", *rules)["errors"]
     if errors != result["errors"]:
         raise RuntimeError(f"omino reports {result['errors']} errors, and a recount gives {errors}")
     return result
 
 
-def run_peer(bench: Bench, name: str, *options: object) -> tuple[int, float] | None:
-    """Its errors and seconds."""
-    if name not in bench.peers:
-        return None
-    words = bench.run(bench.peers[name], "target.txt", *options).splitlines()[-1].split()
-    return int(words[1]), float(words[3])
+def tile_planted(
+    bench: Bench, variant: str, densities: Sequence[float], *options: object, side: int = 1000
+) -> list[list[Result]]:
+    """The results of all seeds, by density."""
+
+    def one(density: float, seed: int) -> Result:
+        plant(bench, variant, density, seed, side)
+        return tile(bench, variant, *options)
+
+    return [[one(density, seed) for seed in SEEDS] for density in densities]
 
 
-def planted(bench: Bench) -> Iterator[Row]:
-    for variant in VARIANTS:
-        peer_options = VARIANTS[variant].perfect_cover.split()
-        ours: dict[float, list[float]] = {density: [] for density in DENSITIES}
-        ratios, errors = [], 0
-        for density in DENSITIES:
-            for seed in SEEDS:
-                plant(bench, variant, density, seed)
-                result = tile(bench, variant, "--threads", 1, recount=True)
-                ours[density].append(result["seconds"])
-                errors += result["errors"]
-                if peer := run_peer(bench, "perfect_cover", *peer_options):
-                    ratios.append(result["seconds"] / peer[1])
-        seconds = (f"{median(times):.2f}" for times in ours.values())
-        yield variant, errors, *seconds, f"{geometric_mean(ratios):.2f}" if ratios else None
+def values(field: str, *groups: list[Result]) -> list[float]:
+    return [result[field] for group in groups for result in group]
 
 
-def hard_band(bench: Bench) -> Iterator[Row]:
-    for variant in VARIANTS:
-        for density in HARD_BAND:
-            results = []
-            for seed in SEEDS:
-                plant(bench, variant, density, seed)
-                results.append(tile(bench, variant, "--threads", 2))
-            seconds = [result["seconds"] for result in results]
-            errors = ", ".join(str(result["errors"]) for result in results)
-            yield variant, density, errors, f"{median(seconds):.1f}", f"{max(seconds):.1f}"
+def listed(numbers: Iterable[float], form: str = "") -> str:
+    return ", ".join(format(number, form) for number in numbers)
 
 
-def small_sides(bench: Bench) -> Iterator[Row]:
-    for variant in VARIANTS:
-        results = []
-        for side in range(5, 101, 5):
-            for density in (*DENSITIES, 0.6):
-                for seed in SEEDS:
-                    plant(bench, variant, density, seed, side)
-                    results.append(tile(bench, variant, "--threads", 1))
-        seconds = [result["seconds"] for result in results]
-        imperfect = sum(result["errors"] > 0 for result in results)
-        yield variant, len(results), imperfect, f"{median(seconds):.4f}", f"{max(seconds):.2f}"
+def errors_in(groups: list[list[Result]]) -> str:
+    return listed(filter(None, values("errors", *groups))) or "none"
+
+
+PLANTED_LABELS = [
+    "Planted",
+    f"Density {listed(DENSITIES)}, one core: median s",
+    "errors in 20 targets",
+    f"Density {listed(HARD_BAND)}, two cores: median s",
+    "worst s",
+    "errors in 15 targets",
+    "Sides 5 to 100, one core: median, worst s",
+    "errors in 500 targets",
+    "`--method greedy`: lowest accuracy, %",
+]
+
+
+def planted(bench: Bench, variant: str) -> Row:
+    easy = tile_planted(bench, variant, DENSITIES, "--threads", 1)
+    hard = tile_planted(bench, variant, HARD_BAND, "--threads", 2)
+    small = [
+        group
+        for side in range(5, 101, 5)
+        for group in tile_planted(bench, variant, (*DENSITIES, 0.6), "--threads", 1, side=side)
+    ]
+    greedy = tile_planted(bench, variant, DENSITIES, "--method", "greedy")
+    return [
+        variant,
+        listed((median(values("seconds", group)) for group in easy), ".2f"),
+        errors_in(easy),
+        listed((median(values("seconds", group)) for group in hard), ".1f"),
+        listed((max(values("seconds", group)) for group in hard), ".1f"),
+        errors_in(hard),
+        f"{median(values('seconds', *small)):.4f}, {max(values('seconds', *small)):.2f}",
+        errors_in(small),
+        f"{min(values('accuracy', *greedy)):.1f}",
+    ]
 
 
 def fastest_with_memory(bench: Bench, threads: int) -> tuple[float, int]:
@@ -111,38 +115,21 @@ def fastest_with_memory(bench: Bench, threads: int) -> tuple[float, int]:
     return min(result["seconds"] for result, _ in runs), max(peak for _, peak in runs)
 
 
-def scaling(bench: Bench) -> Iterator[Row]:
-    for density in (0.5, 0.7):
-        for side in (1000, 3162):
-            plant(bench, "all shapes", density, 1, side)
-            one, peak = fastest_with_memory(bench, 1)
-            two, _ = fastest_with_memory(bench, 2)
-            yield density, side, f"{one:.3f}", f"{two:.3f}", f"{one / two:.2f}", peak // side**2
+def scaling(bench: Bench, side: int = 3162) -> Row:
+    plant(bench, "all shapes", 0.7, 1, side)
+    one, peak = fastest_with_memory(bench, 1)
+    two, _ = fastest_with_memory(bench, 2)
+    return side, f"{one:.1f}", peak // side**2, f"{two:.1f}"
 
 
-def greedy(bench: Bench) -> Iterator[Row]:
-    for variant in VARIANTS:
-        lowest = []
-        for density in DENSITIES:
-            accuracies = []
-            for seed in SEEDS:
-                plant(bench, variant, density, seed)
-                accuracies.append(tile(bench, variant, "--method", "greedy")["accuracy"])
-            lowest.append(f"{min(accuracies):.1f}")
-        yield variant, *lowest
+def errors_and_bound(bench: Bench, name: str) -> Row:
+    result = tile(bench, "all shapes", "--threads", 1, "--time", 10)
+    return name, result["errors"], result["lower_bound"]
 
 
-def beside_best_cover(bench: Bench, name: str) -> Row:
-    result = tile(bench, "all shapes", "--threads", 1, "--time", 10, recount=True)
-    peer = run_peer(bench, "best_cover", "--time", 10)
-    share = f"{100 * result['lower_bound'] / result['errors']:.1f} %"
-    return name, result["errors"], result["lower_bound"], share, peer and peer[0]
-
-
-def write_blobs(bench: Bench) -> list[str]:
+def write_blobs(bench: Bench) -> None:
     text = gzip.decompress((Path(__file__).parent / "data" / "blobs.txt.gz").read_bytes()).decode()
     (bench.scratch / "target.txt").write_text(text)
-    return text.split()
 
 
 def imperfect(bench: Bench) -> Iterator[Row]:
@@ -150,9 +137,9 @@ def imperfect(bench: Bench) -> Iterator[Row]:
         draw = random.Random(1).random
         rows = ("".join("01"[draw() < density] for _ in range(1000)) for _ in range(1000))
         (bench.scratch / "target.txt").write_text("\n".join(rows) + "\n")
-        yield beside_best_cover(bench, f"noise, density {density}")
+        yield errors_and_bound(bench, f"noise {density}")
     write_blobs(bench)
-    yield beside_best_cover(bench, "blobs")
+    yield errors_and_bound(bench, "blobs")
 
 
 def nearly_planted(bench: Bench) -> Iterator[Row]:
@@ -167,86 +154,24 @@ def nearly_planted(bench: Bench) -> Iterator[Row]:
             marks[index] = "10"[int(marks[index])]
         path.write_text("".join(marks))
         errors.append(tile(bench, "all shapes", "--threads", 1, "--time", 10)["errors"])
-    yield FLIPPED_CELLS, ", ".join(map(str, errors))
-
-
-def largest_first_count(rows: Sequence[str]) -> int:
-    """The bricks of a scan in reading order that lays the largest one that fits at each cell."""
-    bare = [int(row[::-1], 2) for row in rows] + [0] * 4
-    boxes = [box for short, long in BRICKS for box in ((long, short), (short, long))]
-    count = 0
-    for y in range(len(rows)):
-        while bare[y]:
-            for width, height in boxes:
-                mask = (bare[y] & -bare[y]) * (2**width - 1)
-                if all(row & mask == mask for row in bare[y : y + height]):
-                    bare[y : y + height] = [row ^ mask for row in bare[y : y + height]]
-                    count += 1
-                    break
-    return count
+    yield FLIPPED_CELLS, listed(errors)
 
 
 def other_pieces(bench: Bench) -> Iterator[Row]:
-    rows = write_blobs(bench)
-    bricks = ",".join(f"{short}x{long}" for short, long in reversed(BRICKS))
-    for pieces in ("pentominoes", "hexominoes", "T,L", bricks):
+    write_blobs(bench)
+    for pieces in ("pentominoes", "hexominoes", "T,L", BRICKS):
         result = bench.omino("tile", "target.txt", "--pieces", pieces, "--no-overhang")
-        yield (
-            f"`{pieces}`",
-            *(result[field] for field in ("errors", "lower_bound")),
-            f"{result['accuracy']:.3f}",
-            result["pieces"],
-            largest_first_count(rows) if pieces == bricks else None,
-            f"{result['seconds']:.1f}",
-        )
+        name = "bricks 1x1 to 2x4" if pieces == BRICKS else f"`{pieces}`"
+        yield name, result["errors"], result["lower_bound"], f"{result['seconds']:.1f}"
 
 
 def run(bench: Bench) -> None:
+    print_columns(PLANTED_LABELS, (planted(bench, variant) for variant in VARIANTS))
     print_table(
-        "Planted 1000x1000, one core: median seconds of five seeds at each density",
-        ["Variant", "Errors", *map(str, DENSITIES), "Time over perfect_cover's, geometric mean"],
-        planted(bench),
+        ["Side at density 0.7", "One thread, s", "Bytes a cell", "Two, s"], [scaling(bench)]
     )
-    print_table(
-        "The hard band, 1000x1000, two cores, default time limit",
-        ["Variant", "Density", "Errors of five seeds", "Median s", "Worst s"],
-        hard_band(bench),
-    )
-    print_table(
-        "Planted, sides 5 to 100, one core",
-        ["Variant", "Targets", "With errors", "Median s", "Worst s"],
-        small_sides(bench),
-    )
-    print_table(
-        "Threads and size, all shapes",
-        ["Density", "Side", "One thread, s", "Two, s", "Ratio", "Peak bytes a cell"],
-        scaling(bench),
-    )
-    print_table(
-        "`--method greedy`, 1000x1000: lowest accuracy of five seeds at each density, %",
-        ["Variant", *map(str, DENSITIES)],
-        greedy(bench),
-    )
-    print_table(
-        "No perfect tiling, 1000x1000, 10 s on one core",
-        ["Target", "Errors", "Bound", "Bound over errors", "best_cover's errors"],
-        imperfect(bench),
-    )
-    print_table(
-        "Other pieces on the blobs, without overhang, two cores",
-        [
-            "Pieces",
-            "Errors",
-            "Bound",
-            "Accuracy, %",
-            "Placed",
-            "By a largest-first scan",
-            "Seconds",
-        ],
-        other_pieces(bench),
-    )
-    print_table(
-        "Nearly planted at density 0.6, 1000x1000, 10 s on one core",
-        ["Cells flipped", "Errors of five draws"],
-        nearly_planted(bench),
+    print_table(["Cells flipped at density 0.6", "Errors of five draws"], nearly_planted(bench))
+    print_columns(["No perfect tiling, one core", "Errors", "Bound"], imperfect(bench))
+    print_columns(
+        ["Blobs, no overhang, two cores", "Errors", "Bound", "Seconds"], other_pieces(bench)
     )

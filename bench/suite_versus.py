@@ -1,9 +1,8 @@
-"""The versus bot. The peer `cold_clear` is the program of Cold Clear 2."""
+"""The versus bot, in about twenty minutes. The peer `cold_clear` is the program of Cold Clear 2."""
 
 import math
 import os
 import shlex
-from collections import Counter
 from collections.abc import Iterator
 
 from bench.harness import Bench, Result, Row, print_table
@@ -12,15 +11,6 @@ THINK_MS = 23
 SOLO_PIECES = 5000
 DECIDED_GAMES = 200
 BUDGETS = (1000, 10_000, 100_000)
-COLUMNS = [
-    "Attack a piece",
-    "Illegal moves",
-    "Forfeits",
-    "Overruns",
-    "ms a move",
-    "CPU ms",
-    "Nodes a move",
-]
 
 
 def own_bot(bench: Bench, *flags: str) -> str:
@@ -47,13 +37,10 @@ def figures(results: list[Result], side: int) -> Row:
         return weighted / max(total(results, "pieces", side), 1)
 
     return [
+        total(results, "losses", side),
         f"{mean('attack_per_piece'):.3f}",
-        total(results, "illegal_moves", side),
-        total(results, "forfeits", side),
-        total(results, "overruns", side),
-        f"{mean('ms_per_move'):.1f}",
         f"{mean('cpu_ms_per_move'):.1f}",
-        f"{mean('nodes_per_move'):,.0f}",
+        f"{round(mean('nodes_per_move'), -3):,.0f}",
     ]
 
 
@@ -62,13 +49,13 @@ def budget_rows(bench: Bench) -> Iterator[Row]:
         bot = own_bot(bench, "--nodes", str(nodes))
         result = bench.omino("match", bot, "--think", 0, "--max-pieces", 2000)
         attack, cpu = result["attack_per_piece"][0], result["cpu_ms_per_move"][0]
-        yield [f"{nodes:,}", result["pieces"][0], f"{attack:.3f}", f"{cpu:.2f}"]
+        yield [f"{nodes:,}", f"{attack:.3f}", f"{cpu:.2f}"]
 
 
 def solo_rows(bench: Bench) -> Iterator[Row]:
     for bot in bots(bench):
         result = timed_match(bench, bot, "--max-pieces", SOLO_PIECES)
-        yield [result["names"][0], result["pieces"][0], result["losses"][0], *figures([result], 0)]
+        yield [f"{result['names'][0]}, {SOLO_PIECES:,} pieces alone", None, *figures([result], 0)]
 
 
 def play_until_decided(bench: Bench) -> list[Result]:
@@ -89,34 +76,24 @@ def share_interval(results: list[Result]) -> str:
     return f"{low:.1f} to {high:.1f} %"
 
 
-def print_match(results: list[Result]) -> None:
-    draws, names = sum(result["draws"] for result in results), results[0]["names"]
-    print_table(
-        f"{DECIDED_GAMES} decided games and {draws} drawn, at {THINK_MS} ms a move",
-        ["Bot", "Wins", "Pieces", *COLUMNS],
-        (
-            [name, total(results, "wins", i), total(results, "pieces", i), *figures(results, i)]
-            for i, name in enumerate(names)
-        ),
-    )
-    print(f"\nThe 95 % interval of omino's share is {share_interval(results)}.")
-    incidents = Counter(
-        (names[incident["bot"] - 1], incident["kind"], incident["reason"])
-        for result in results
-        for incident in result["incidents"]
-    )
-    rows = ([*incident, count] for incident, count in incidents.most_common())
-    print_table("Incidents in those games", ["Bot", "Kind", "Reason", "Times"], rows)
+def match_rows(results: list[Result]) -> Iterator[Row]:
+    for side, name in enumerate(results[0]["names"]):
+        yield [
+            f"{name}, {DECIDED_GAMES} games",
+            total(results, "wins", side),
+            *figures(results, side),
+        ]
 
 
 def run(bench: Bench) -> None:
-    print_table(
-        "omino bot alone, by its budget",
-        ["Nodes a move", "Pieces", "Attack a piece", "CPU ms a move"],
-        budget_rows(bench),
-    )
-    print_table(
-        f"Alone, at {THINK_MS} ms a move", ["Bot", "Pieces", "Deaths", *COLUMNS], solo_rows(bench)
-    )
+    rows: list[Row] = []
     if "cold_clear" in bench.peers:
-        print_match(play_until_decided(bench))
+        results = play_until_decided(bench)
+        print(f"\nomino's share of the wins is {share_interval(results)}.")
+        print("Forfeits:", *(total(results, "forfeits", side) for side in (0, 1)))
+        rows += match_rows(results)
+    print_table(
+        ["Bot", "Wins", "Losses", "Attack a piece", "CPU ms a move", "Nodes a move"],
+        [*rows, *solo_rows(bench)],
+    )
+    print_table(["`--nodes`, alone", "Attack a piece", "CPU ms a move"], budget_rows(bench))

@@ -4,7 +4,10 @@
  * A game that dies must first climb from a calm stack through every level. Ordinary play gives how
  * often it reaches the first. Copies of the games that reached a level then go on with fresh
  * pieces, and give the chance of reaching the next before the stack is calm again. The product of
- * all these is the rate of deaths; runs with different seeds are to be averaged. */
+ * all these is the rate of deaths; runs with different seeds are to be averaged.
+ *
+ * Extrapolating from whole games on low boards is no substitute: it misses the rare ways to lose on
+ * a tall one, and so overrates an agent that looks ahead. */
 #include "format/game/game_input.h"
 
 #include <stdio.h>
