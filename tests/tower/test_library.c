@@ -127,7 +127,7 @@ static void bad_input_is_refused(void **state)
     assert_tower_refused("<", (omino_tower_options){.width = 65}, "from 1 to 64");
     assert_tower_refused("<", (omino_tower_options){.width = 7, .spawn_gap = 10001}, "spawn gap");
     assert_tower_refused("<", (omino_tower_options){.width = 7, .spawn_x = UINT32_MAX},
-                         "; spawn 3,0 would fit");
+                         "; `spawn_x,spawn_gap` 3,0 would fit");
     assert_tower_refused("<", (omino_tower_options){.width = 7, .pieces = "..."}, "pieces:1");
 }
 
