@@ -1,4 +1,4 @@
-/* What every job shares: statuses, errors and runs. */
+/* What every job shares: statuses, errors, runs and buffers. */
 #ifndef OMINO_BASE_H
 #define OMINO_BASE_H
 
@@ -88,6 +88,16 @@ typedef struct omino_run {
     {.size = sizeof(omino_run), .threads = 0, .seed = 1, .work = 0, .seconds = 0, \
      .progress = NULL, .context = NULL}
 /* clang-format on */
+
+/* What a call has written to memory. A zero byte follows `data`, so text is a string. The library
+ * owns this struct, and may add fields. */
+typedef struct omino_buffer {
+    char *data;
+    size_t size;
+} omino_buffer;
+
+/* Accepts NULL. */
+OMINO_API void omino_buffer_free(omino_buffer *buffer);
 
 /* The library's version, such as "1.2.3". */
 OMINO_API const char *omino_version(void);

@@ -53,4 +53,18 @@ OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_op
 OMINO_API omino_status omino_tiling_save(const omino_tiling *tiling, const char *path,
                                          omino_error *error);
 
+/* The same bytes in memory. `format` is an ending without its dot, such as "png". Release `*out`,
+ * here and below, with omino_buffer_free(). */
+OMINO_API omino_status omino_tiling_render(const omino_tiling *tiling, const char *format,
+                                           omino_buffer **out, omino_error *error);
+
+/* A JSON object: the summary and the pieces used, as the command reports them. */
+OMINO_API omino_status omino_tiling_report(const omino_tiling *tiling, omino_buffer **out,
+                                           omino_error *error);
+
+/* Fills in the Tetriling coursework's shape id, 1 to 19, for each piece from number 1 on. A set
+ * with other pieces than tetrominoes is bad input. */
+OMINO_API omino_status omino_tiling_shape_ids(const omino_tiling *tiling, uint8_t *ids,
+                                              omino_error *error);
+
 #endif

@@ -10,6 +10,16 @@
 typedef struct omino_game omino_game;
 typedef struct omino_agent omino_agent;
 
+typedef enum omino_builtin {
+    OMINO_BUILTIN_PIECE = 0,   /* in the order in which an environment numbers them */
+    OMINO_BUILTIN_FEATURE = 1, /* by omino_feature */
+    OMINO_BUILTIN_RULES = 2,
+    OMINO_BUILTIN_AGENT = 3
+} omino_builtin;
+
+/* Lists the names of one kind, from index 0 on. NULL past the last. */
+OMINO_API const char *omino_builtin_name(omino_builtin kind, int index);
+
 /* ---- Games ---- */
 
 typedef struct omino_game_options {
@@ -178,13 +188,16 @@ typedef struct omino_evaluation {
     double mean_lines, ci95;    /* with the half-width of its interval, if no game was cut short */
     double lines_per_death;     /* the estimate that holds either way */
     double seconds;
-    uint64_t attack; /* over all games */
+    uint64_t attack;         /* over all games */
+    double attack_per_piece; /* not known under rules without attack */
+    double pieces_per_second;
 } omino_evaluation;
 
 /* clang-format off */
 #define OMINO_EVALUATION_DEFAULTS \
     {.size = sizeof(omino_evaluation), .games = 0, .unfinished = 0, .lines = 0, .pieces = 0, \
-     .mean_lines = 0, .ci95 = 0, .lines_per_death = 0, .seconds = 0, .attack = 0}
+     .mean_lines = 0, .ci95 = 0, .lines_per_death = 0, .seconds = 0, .attack = 0, \
+     .attack_per_piece = 0, .pieces_per_second = 0}
 /* clang-format on */
 
 /* Plays games of at most `max_pieces` each, numbered from `options->number` on and dealt by the

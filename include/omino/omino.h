@@ -5,6 +5,7 @@
 #include "omino/base.h"
 #include "omino/check.h"
 #include "omino/count.h"
+#include "omino/env.h"
 #include "omino/format.h"
 #include "omino/game.h"
 #include "omino/gen.h"

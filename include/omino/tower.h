@@ -19,13 +19,14 @@ typedef struct omino_tower_options {
     uint64_t memory;    /* a limit in bytes on the simulation; 0: 1 GiB */
     const char *pieces; /* the text of a piece file, such as "##\n\n#\n#"; NULL: the puzzle's */
     const omino_notes *notes; /* NULL: nobody listens */
+    const char *pieces_path;  /* a piece file, in place of `pieces`; NULL: none */
 } omino_tower_options;
 
 /* The rules of Advent of Code 2022, day 17. */
 /* clang-format off */
 #define OMINO_TOWER_DEFAULTS \
     {.size = sizeof(omino_tower_options), .width = 7, .spawn_x = 2, .spawn_gap = 3, .memory = 0, \
-     .pieces = NULL, .notes = NULL}
+     .pieces = NULL, .notes = NULL, .pieces_path = NULL}
 /* clang-format on */
 
 typedef enum omino_proof_kind {
@@ -46,6 +47,10 @@ typedef struct omino_proof {
 OMINO_API omino_status omino_tower_new(const char *jets, size_t length,
                                        const omino_tower_options *options, omino_tower **out,
                                        omino_error *error);
+
+/* The same with the jets of the file at `path`, or of stdin for "-". */
+OMINO_API omino_status omino_tower_read(const char *path, const omino_tower_options *options,
+                                        omino_tower **out, omino_error *error);
 
 /* Simulates until `rocks` have landed or a proof holds, for 10 s unless `run` says otherwise. `run`
  * and `error` may be NULL. After OMINO_LIMIT or OMINO_CANCELLED, another call goes on from where

@@ -1,7 +1,7 @@
 """A batch of games in the C library, and the arrays that it fills."""
 
 import ctypes
-import json
+import itertools
 import threading
 from dataclasses import dataclass, fields
 from typing import Any
@@ -20,7 +20,7 @@ from omino._arguments import (
 )
 from omino._games import warn_of_notes
 from omino._native import VERSION, Handle, call, call_for_bytes, lib
-from omino._structs import EnvOptions, GameOptions
+from omino._structs import Array, EnvOptions, GameOptions
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -83,6 +83,19 @@ class KeysSettings(Settings):
         return options
 
 
+class _Memory:
+    """One of the library's arrays, for numpy. A view keeps this, and so the games, alive."""
+
+    def __init__(self, array: Array, owner: Handle) -> None:
+        self._owner = owner
+        self.__array_interface__ = {
+            "version": 3,
+            "data": (array.data, False),
+            "shape": tuple(array.shape[: array.rank]),
+            "typestr": np.dtype(array.type.decode()).str,
+        }
+
+
 class Batch:
     """Every reset and step overwrites the arrays, which have a row for each game."""
 
@@ -94,43 +107,41 @@ class Batch:
         options = settings.for_env()
         options.count, options.restarts = self.count, restarts
         options.max_steps = positive_or_default("max_episode_steps", max_steps, UINT64_MAX)
-        self._handle = Handle(lib.omino_py_env_free)
+        self._handle = Handle(lib.omino_env_free)
         self._lock = threading.Lock()  # the library runs without the GIL
-        call(lib.omino_py_env_new, settings.for_game(), options, self._handle)
-        description = json.loads(call_for_bytes(lib.omino_py_env_describe, self._handle))
-        self.action_count: int = description["actions"]
-        self.keys: tuple[str, ...] = tuple(description["keys"])
+        call(lib.omino_env_new, settings.for_game(), options, self._handle)
+        self._state = state = lib.omino_env_view(self._handle).contents
+        self.action_count: int = state.action_count
+        keys = state.keys[: self.action_count] if state.keys else []
+        self.keys: tuple[str, ...] = tuple(key.decode() for key in keys)
         self.bounds: dict[str, tuple[int, int]] = {}
         self.observation: Arrays = {}
         self.outcome: Arrays = {}
         self.info: Arrays = {}
         self._sparse: set[str] = set()
-        self._attach(description["fields"])
+        self._find_arrays()
         self._actions = np.zeros(self.count, np.int64)
         self._actions_address = self._actions.ctypes.data
         self.has_started = False
 
-    def _attach(self, described: list[dict[str, Any]]) -> None:
-        groups = {"observation": self.observation, "outcome": self.outcome, "info": self.info}
-        addresses = (ctypes.c_void_p * len(described))()
-        for i, field in enumerate(described):
-            array = np.zeros((self.count, *field["shape"]), field["type"])
-            groups[field["group"]][field["name"]] = array
-            addresses[i] = array.ctypes.data
-            if field["group"] == "observation":
-                self.bounds[field["name"]] = field["low"], field["high"]
-            if field["sparse"] and array.nbytes >= _LEAST_SPARSE_BYTES:
-                self._sparse.add(field["name"])
-        lib.omino_py_env_attach(self._handle, addresses)
+    def _find_arrays(self) -> None:
+        groups = {b"observation": self.observation, b"outcome": self.outcome, b"info": self.info}
+        pointers = (lib.omino_env_array(self._handle, index) for index in itertools.count())
+        for found in (pointer.contents for pointer in itertools.takewhile(bool, pointers)):
+            name, array = found.name.decode(), np.asarray(_Memory(found, self._handle))
+            groups[found.group][name] = array
+            if found.group == b"observation":
+                self.bounds[name] = found.low, found.high
+            if found.is_sparse and array.nbytes >= _LEAST_SPARSE_BYTES:
+                self._sparse.add(name)
 
     def reset(self, seeds: list[int | None]) -> None:
         """A game with no seed goes on to the next episode of the one that it has."""
         checked = [seed if seed is None else whole("seed", seed, 0, UINT64_MAX) for seed in seeds]
         with self._lock:
             for index, seed in zip(range(self.count), checked, strict=True):
-                if seed is not None:
-                    lib.omino_py_env_seed(self._handle, index, seed)
-            lib.omino_py_env_reset(self._handle)
+                given = None if seed is None else ctypes.c_uint64(seed)
+                call(lib.omino_env_reset, self._handle, index, given)
         self.has_started = True
 
     def _check_started(self, method: str) -> None:
@@ -141,7 +152,7 @@ class Batch:
         self._check_started("step")
         with self._lock:
             self._actions[...] = actions
-            call(lib.omino_py_env_step, self._handle, self._actions_address)
+            call(lib.omino_env_step, self._handle, self._actions_address)
 
     def copy_observation(self, games: int | slice) -> Arrays:
         return {
@@ -151,7 +162,7 @@ class Batch:
 
     def _copy_in_use(self, array: NDArray[Any]) -> NDArray[Any]:
         """Few of the spare actions are ever in use, and fresh zeros cost less than copied ones."""
-        in_use = lib.omino_py_env_actions_in_use(self._handle)
+        in_use = self._state.actions_in_use
         copy = np.zeros(array.shape, array.dtype)
         copy[:, :in_use] = array[:, :in_use]
         return copy
@@ -163,25 +174,24 @@ class Batch:
     def _draw(self, index: int, kind: bytes) -> bytes:
         self._check_started("render")
         with self._lock:
-            return call_for_bytes(lib.omino_py_env_draw, self._handle, index, kind)
+            return call_for_bytes(lib.omino_env_render, self._handle, index, kind)
 
     def text(self, index: int, in_color: bool) -> str:
-        return self._draw(index, b"ansi" if in_color else b"text").decode()
+        return self._draw(index, b"ansi" if in_color else b"txt").decode()
 
     def pixels(self, index: int) -> NDArray[np.uint8]:
-        data = self._draw(index, b"rgb")
-        width, height = np.frombuffer(data, np.int32, 2)
-        return np.frombuffer(data, np.uint8, offset=8).reshape(height, width, 3).copy()
+        _, size, _, pixels = self._draw(index, b"ppm").split(b"\n", 3)
+        width, height = map(int, size.split())
+        return np.frombuffer(pixels, np.uint8).reshape(height, width, 3).copy()
 
     def __reduce__(self) -> tuple[type, tuple[object, ...], tuple[str, bytes, bool]]:
-        size = ctypes.c_size_t()
-        address = lib.omino_py_env_state(self._handle, size)
+        games = ctypes.create_string_buffer(lib.omino_env_snapshot(self._handle, None, 0))
         with self._lock:
-            games = ctypes.string_at(address, size.value)
-        return Batch, self._arguments, (VERSION, games, self.has_started)
+            lib.omino_env_snapshot(self._handle, games, len(games))
+        return Batch, self._arguments, (VERSION, games.raw, self.has_started)
 
     def __setstate__(self, state: tuple[str, bytes, bool]) -> None:
         version, games, self.has_started = state
         if version != VERSION:
             raise ValueError(f"omino {VERSION} cannot load an environment of omino {version}")
-        call(lib.omino_py_env_restore, self._handle, games, len(games))
+        call(lib.omino_env_restore, self._handle, games, len(games))

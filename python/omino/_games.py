@@ -1,6 +1,7 @@
 """Measuring an agent over many games."""
 
 import ctypes
+import itertools
 import math
 import os
 from collections.abc import Iterable, Mapping, Set
@@ -21,15 +22,18 @@ from omino._arguments import (
     wrong_type,
 )
 from omino._long_call import call_long, interruptible
-from omino._native import NAMES, Handle, call, lib
+from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
 
 Agent = str | FilePath | Mapping[str, float] | Iterable[float]
 
-PIECES: tuple[str, ...] = tuple(NAMES["pieces"])
-FEATURES: tuple[str, ...] = tuple(NAMES["features"])
-RULES: tuple[str, ...] = tuple(NAMES["rules"])
-AGENTS: tuple[str, ...] = tuple(NAMES["agents"])
+
+def _builtin_names(kind: int) -> tuple[str, ...]:
+    names = (lib.omino_builtin_name(kind, index) for index in itertools.count())
+    return tuple(name.decode() for name in itertools.takewhile(bool, names))
+
+
+PIECES, FEATURES, RULES, AGENTS = map(_builtin_names, range(4))  # by omino_builtin
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,8 +101,7 @@ def _known(value: float) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def _sum_up(result: _structs.Evaluation, rules: str) -> Evaluation:
-    has_attack = rules in NAMES["rules_with_attack"] and result.pieces > 0
+def _evaluation(result: _structs.Evaluation) -> Evaluation:
     return Evaluation(
         games=result.games,
         unfinished=result.unfinished,
@@ -107,8 +110,8 @@ def _sum_up(result: _structs.Evaluation, rules: str) -> Evaluation:
         mean_lines=_known(result.mean_lines),
         ci95=_known(result.ci95),
         lines_per_death=_known(result.lines_per_death),
-        attack_per_piece=result.attack / result.pieces if has_attack else None,
-        pieces_per_second=result.pieces / result.seconds,
+        attack_per_piece=_known(result.attack_per_piece),
+        pieces_per_second=result.pieces_per_second,
         seconds=result.seconds,
     )
 
@@ -144,7 +147,7 @@ def evaluate(
     warn_of_notes(options)
 
     def so_far() -> Evaluation | None:
-        return _sum_up(result, rules) if result.games else None
+        return _evaluation(result) if result.games else None
 
     call_long(lib.omino_evaluate, run, player, options, *limits, run, result, so_far=so_far)
-    return _sum_up(result, rules)
+    return _evaluation(result)

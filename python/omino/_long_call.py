@@ -5,17 +5,16 @@ import functools
 from collections.abc import Callable, Generator
 from typing import ParamSpec, TypeVar
 
-from omino._native import call, lib
+from omino._native import call
 from omino._structs import Run
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_MayGoOn = ctypes.CFUNCTYPE(ctypes.c_bool)
-_PROGRESS = ctypes.cast(lib.omino_py_progress, ctypes.c_void_p).value
+_Progress = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_void_p)
 
 
-def _watch(caught: list[BaseException]) -> Generator[bool, None, None]:
+def _watch(caught: list[BaseException]) -> Generator[bool, object, None]:
     """Gives True until a signal handler raises, as that of Ctrl-C does.
 
     Python runs the handlers as soon as it executes anything, and ctypes discards what a callback
@@ -36,8 +35,9 @@ def _call_watched(function: Callable[..., int], run: Run, *arguments: object) ->
     caught: list[BaseException] = []
     watcher = _watch(caught)
     next(watcher)
-    may_go_on = _MayGoOn(watcher.__next__)
-    run.progress, run.context = _PROGRESS, ctypes.addressof(may_go_on)
+    # A built-in that takes the callback's two arguments and resumes the watcher, with no Python.
+    progress = _Progress(property(watcher.send).__get__)
+    run.progress = ctypes.c_void_p.from_buffer(progress)
     try:
         call(function, *arguments)
     finally:

@@ -2,7 +2,6 @@
 
 import ctypes
 import functools
-import json
 import operator
 from collections.abc import Callable
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
@@ -31,7 +30,7 @@ def _declare(name: str, result: Any, *arguments: Any) -> None:
 def _declare_all() -> None:
     """A function with a status takes an omino_error last. Any other pointer is a `pointer`."""
     pointer, text, out, size = c_void_p, c_char_p, POINTER(c_void_p), c_size_t
-    run, data, game = POINTER(_structs.Run), POINTER(_structs.Bytes), POINTER(_structs.GameOptions)
+    run, game = POINTER(_structs.Run), POINTER(_structs.GameOptions)
     with_status: dict[str, list[Any]] = {
         "grid_new": [c_int, c_int, pointer, out],
         "grid_read": [text, POINTER(_structs.GridOptions), out],
@@ -39,26 +38,26 @@ def _declare_all() -> None:
         "pieces_read": [text, POINTER(_structs.PiecesOptions), out],
         "tile": [pointer, POINTER(_structs.TileOptions), run, out],
         "tiling_save": [pointer, text],
+        "tiling_render": [pointer, text, out],
+        "tiling_report": [pointer, out],
+        "tiling_shape_ids": [pointer, pointer],
         "count": [pointer, POINTER(_structs.CountOptions), run, out],
+        "tower_new": [text, size, POINTER(_structs.TowerOptions), out],
+        "tower_read": [text, POINTER(_structs.TowerOptions), out],
         "tower_big_height": [pointer, pointer, size, run, pointer],
         "game_new": [game, out],
         "agent_read_noting": [text, pointer, out],
         "agent_from_weights": [POINTER(c_double), size, out],
         "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
-        "py_names": [data],
-        "py_tiling_summary": [pointer, data],
-        "py_tiling_draw": [pointer, text, data],
-        "py_tiling_shape_ids": [pointer, pointer],
-        "py_tower_new": [text, text, size, text, POINTER(_structs.TowerOptions), out],
-        "py_env_new": [game, POINTER(_structs.EnvOptions), out],
-        "py_env_describe": [pointer, data],
-        "py_env_step": [pointer, pointer],
-        "py_env_restore": [pointer, text, size],
-        "py_env_draw": [pointer, size, text, data],
+        "env_new": [game, POINTER(_structs.EnvOptions), out],
+        "env_reset": [pointer, size, POINTER(c_uint64)],
+        "env_step": [pointer, pointer],
+        "env_restore": [pointer, text, size],
+        "env_render": [pointer, size, text, out],
     }
     for name, arguments in with_status.items():
         _declare(name, c_int, *arguments, text)
-    for kind in ("grid", "pieces", "tiling", "number", "tower", "game", "agent", "py", "py_env"):
+    for kind in ("grid", "pieces", "tiling", "number", "tower", "game", "agent", "env", "buffer"):
         _declare(f"{kind}_free", None, pointer)
     _declare("version", text)
     _declare("spell_error", None, text, POINTER(_structs.Spelling))
@@ -66,11 +65,10 @@ def _declare_all() -> None:
     _declare("tiling_numbers", None, pointer, POINTER(c_uint32))
     _declare("tiling_piece_name", text, pointer, c_uint32)
     _declare("number_limbs", pointer, pointer, POINTER(size))
-    _declare("py_env_attach", None, pointer, out)
-    _declare("py_env_seed", None, pointer, size, c_uint64)
-    _declare("py_env_reset", None, pointer)
-    _declare("py_env_actions_in_use", c_int, pointer)
-    _declare("py_env_state", pointer, pointer, POINTER(size))
+    _declare("builtin_name", text, c_int, c_int)
+    _declare("env_view", POINTER(_structs.EnvState), pointer)
+    _declare("env_array", POINTER(_structs.Array), pointer, size)
+    _declare("env_snapshot", size, pointer, pointer, size)
 
 
 _declare_all()
@@ -96,16 +94,6 @@ def call(function: Callable[..., int], *arguments: object) -> None:
         raise _EXCEPTIONS.get(status, RuntimeError)(message.value.decode(errors="replace"))
 
 
-def call_for_bytes(function: Callable[..., int], *arguments: object) -> bytes:
-    """As `call`, for a function whose result is a py_bytes."""
-    out = _structs.Bytes()
-    try:
-        call(function, *arguments, out)
-        return ctypes.string_at(out.data, out.size)
-    finally:
-        lib.omino_py_free(out.data)
-
-
 class Handle(c_void_p):
     """Owns an object of the library. It starts as NULL, for a call to fill in."""
 
@@ -119,5 +107,12 @@ class Handle(c_void_p):
         raise TypeError("this object lives in the C library, so it cannot be pickled")
 
 
+def call_for_bytes(function: Callable[..., int], *arguments: object) -> bytes:
+    """As `call`, for a function whose result is an omino_buffer."""
+    handle = Handle(lib.omino_buffer_free)
+    call(function, *arguments, handle)
+    buffer = _structs.Buffer.from_address(handle.value or 0)
+    return ctypes.string_at(buffer.data, buffer.size)
+
+
 VERSION: str = lib.omino_version().decode()
-NAMES: dict[str, list[str]] = json.loads(call_for_bytes(lib.omino_py_names))

@@ -2,6 +2,7 @@
 
 import ctypes
 from ctypes import (
+    POINTER,
     c_bool,
     c_char_p,
     c_double,
@@ -70,6 +71,7 @@ class TowerOptions(Sized):
         memory=c_uint64,
         pieces=c_char_p,
         notes=c_void_p,
+        pieces_path=c_char_p,
     )
 
 
@@ -100,6 +102,8 @@ class Evaluation(Sized):
         lines_per_death=c_double,
         seconds=c_double,
         attack=c_uint64,
+        attack_per_piece=c_double,
+        pieces_per_second=c_double,
     )
 
 
@@ -111,22 +115,36 @@ class Spelling(ctypes.Structure):
     _fields_ = _fields(before=c_char_p, after=c_char_p, notes=Notes)
 
 
-class EnvOptions(ctypes.Structure):
-    """py_env_options, of native/env.h."""
-
+class EnvOptions(Sized):
     _fields_ = _fields(
-        reward=c_char_p,
-        max_steps=c_uint64,
         count=c_uint32,
         tucks=c_int32,
         gravity=c_uint32,
         by_keys=c_bool,
         afterstates=c_bool,
         restarts=c_bool,
+        reward=c_char_p,
+        max_steps=c_uint64,
     )
 
 
-class Bytes(ctypes.Structure):
-    """py_bytes, of native/bridge.h."""
+class EnvState(ctypes.Structure):
+    _fields_ = _fields(action_count=c_int32, actions_in_use=c_int32, keys=POINTER(c_char_p))
 
+
+class Array(ctypes.Structure):
+    _fields_ = _fields(
+        name=c_char_p,
+        group=c_char_p,
+        type=c_char_p,
+        data=c_void_p,
+        shape=POINTER(c_size_t),
+        rank=c_int32,
+        low=c_int32,
+        high=c_int32,
+        is_sparse=c_bool,
+    )
+
+
+class Buffer(ctypes.Structure):
     _fields_ = _fields(data=c_void_p, size=c_size_t)

@@ -76,7 +76,7 @@ class Tiling:
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
-        summary = json.loads(call_for_bytes(lib.omino_py_tiling_summary, self._handle))
+        summary = json.loads(call_for_bytes(lib.omino_tiling_report, self._handle))
         return {**self._settings, **summary, "accuracy": float(summary["accuracy"])}
 
     if not TYPE_CHECKING:  # or else a misspelt field would pass the type checker
@@ -116,7 +116,7 @@ class Tiling:
     def matrix(self) -> list[list[tuple[int, int]]]:
         """The Tetriling coursework's rows of (shape id, piece id). Only for tetrominoes."""
         ids = np.zeros(self.pieces + 1, np.uint8)
-        call(lib.omino_py_tiling_shape_ids, self._handle, ids[1:].ctypes.data)
+        call(lib.omino_tiling_shape_ids, self._handle, ids[1:].ctypes.data)
         pairs = np.fromiter(zip(ids.tolist(), range(len(ids)), strict=True), object, len(ids))
         rows: list[list[tuple[int, int]]] = pairs[self._fresh_numbers()].tolist()
         return rows
@@ -126,7 +126,7 @@ class Tiling:
         call(lib.omino_tiling_save, self._handle, c_string_or_path("path", path))
 
     def _draw(self, kind: bytes) -> bytes:
-        return call_for_bytes(lib.omino_py_tiling_draw, self._handle, kind)
+        return call_for_bytes(lib.omino_tiling_render, self._handle, kind)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, bytes | str]:
         try:
@@ -135,7 +135,7 @@ class Tiling:
             return {"image/svg+xml": self._draw(b"svg").decode()}
 
     def __str__(self) -> str:
-        return self._draw(b"text").decode().rstrip("\n")
+        return self._draw(b"txt").decode().rstrip("\n")
 
     def __repr__(self) -> str:
         return (

@@ -96,11 +96,14 @@ def tower(
         spawn_gap=spawn_gap,
         memory=memory_bytes(memory),
         pieces=piece_text,
+        pieces_path=pieces_path,
     )
     handle = Handle(lib.omino_tower_free)
-    sources = jets_path, jet_text, len(jet_text), pieces_path
     with NotesAsWarnings() as options.notes:
-        call(lib.omino_py_tower_new, *sources, options, handle)
+        if jets_path is None:
+            call(lib.omino_tower_new, jet_text, len(jet_text), options, handle)
+        else:
+            call(lib.omino_tower_read, jets_path, options, handle)
     height = np.zeros(len(limbs) + 1, np.uint64)
     arguments = handle, limbs.ctypes.data, len(limbs), run, height.ctypes.data
     call_long(lib.omino_tower_big_height, run, *arguments)

@@ -1,4 +1,5 @@
 import copy
+import gc
 import pickle
 import re
 import runpy
@@ -332,6 +333,16 @@ def test_observations_are_kept_unless_copy_is_off(copies):
     first, _ = envs.reset(seed=1)
     envs.step(best_action(first))
     assert first["board"].any() != copies and "afterstates" not in first
+
+
+def test_an_observation_that_is_no_copy_outlives_its_environment():
+    envs = gymnasium.make_vec(PLACEMENT, 64, board="####....##", copy=False)
+    observation, _ = envs.reset(seed=1)
+    expected = copy.deepcopy(observation)
+    del envs
+    gc.collect()
+    gymnasium.make_vec(PLACEMENT, 64).reset(seed=2)  # would take over freed memory
+    assert data_equivalence(observation, expected, exact=True)
 
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])

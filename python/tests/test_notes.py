@@ -21,7 +21,7 @@ CALLS = [
     ("grid_parse", lambda: omino.tetriling.Tetris(["##", "##"])),
     ("pieces_read", lambda: omino.count("2x2", "O")),
     ("pieces_read", lambda: omino.tile("2x2", forbid="T")),
-    ("py_tower_new", lambda: omino.tower("<>")),
+    ("tower_new", lambda: omino.tower("<>")),
     ("agent_read_noting", lambda: omino.evaluate(Path("weights.txt"), queue="T")),
     ("game_new", lambda: omino.evaluate("dt10", queue="T")),
     ("game_new", lambda: gymnasium.make("omino/Keys-v0", queue="T")),
@@ -55,7 +55,7 @@ def test_a_note_is_one_warning_at_the_callers_line(monkeypatch, name, call):
 @pytest.mark.parametrize(("name", "call"), CALLS)
 def test_a_warning_that_is_an_error_comes_before_the_work(monkeypatch, name, call):
     make_it_note(monkeypatch, name)
-    for work in ("tile", "count", "tower_big_height", "evaluate", "py_env_new"):
+    for work in ("tile", "count", "tower_big_height", "evaluate", "env_new"):
         monkeypatch.setattr(_native.lib, f"omino_{work}", None)
     with warnings.catch_warnings(), pytest.raises(omino.InputWarning, match="Heart"):
         warnings.simplefilter("error")

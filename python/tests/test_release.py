@@ -1,5 +1,6 @@
 """The names that a release promises, and the package's copies of the C structs."""
 
+import ctypes
 import inspect
 import re
 
@@ -10,6 +11,12 @@ from release.pins import PINS, assert_pinned
 import omino
 import omino.envs
 from omino import _structs
+
+STRUCTS = [
+    kind
+    for kind in vars(_structs).values()
+    if inspect.isclass(kind) and issubclass(kind, ctypes.Structure) and kind is not _structs.Sized
+]
 
 
 def parameters(name, function):
@@ -64,8 +71,9 @@ def test_nothing_else_looks_public():
     assert omino.LimitError.__module__ == omino.Evaluation.__module__ == "omino"
 
 
-@pytest.mark.parametrize("struct", _structs.Sized.__subclasses__())
+@pytest.mark.parametrize("struct", STRUCTS)
 def test_a_struct_has_the_fields_of_its_header(struct):
     name = "omino" + re.sub("([A-Z])", r"_\1", struct.__name__).lower()
     declared = re.findall(rf"^{name} field .*?(\w+)$", (PINS / "c-api.txt").read_text(), re.M)
-    assert ["size", *dict(struct._fields_)] == declared
+    inherited = ["size"] if issubclass(struct, _structs.Sized) else []
+    assert [*inherited, *dict(struct._fields_)] == declared

@@ -105,6 +105,7 @@ static omino_status play_and_sum_up(struct om_batch *batch, struct om_run *run,
 {
     OM_TRY(om_play_rounds(batch, om_play_batch, run, error));
     struct om_record record = om_record_of(batch, 0);
+    double seconds = om_run_seconds(run);
     omino_evaluation full = {.size = (uint32_t)OM_MIN(result->size, sizeof full),
                              .games = (uint32_t)record.games,
                              .unfinished = (uint32_t)record.unfinished,
@@ -113,8 +114,10 @@ static omino_status play_and_sum_up(struct om_batch *batch, struct om_run *run,
                              .mean_lines = record.mean_lines.mean,
                              .ci95 = record.mean_lines.ci95,
                              .lines_per_death = record.lines_per_death,
-                             .seconds = om_run_seconds(run),
-                             .attack = record.attack};
+                             .seconds = seconds,
+                             .attack = record.attack,
+                             .attack_per_piece = record.attack_per_piece,
+                             .pieces_per_second = om_pieces_per_second(&record, seconds)};
     memset(result, 0, result->size);
     memcpy(result, &full, full.size);
     return OMINO_OK;

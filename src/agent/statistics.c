@@ -34,7 +34,7 @@ static struct om_estimate estimate_from(struct sample sample)
 
 struct om_record om_record_of(const struct om_batch *batch, size_t agent)
 {
-    struct om_record record = {.mean_lines = {NAN, NAN}};
+    struct om_record record = {.mean_lines = {NAN, NAN}, .attack_per_piece = NAN};
     struct sample lines = {0};
     double own_seconds = 0, all_seconds = 0;
     for (size_t game = 0; game < batch->games; game++) {
@@ -55,6 +55,8 @@ struct om_record om_record_of(const struct om_batch *batch, size_t agent)
     record.lines_per_death = deaths ? (double)record.lines / (double)deaths : NAN;
     if (!record.unfinished) /* the quotient of the totals has no rounding from a running mean */
         record.mean_lines = (struct om_estimate){record.lines_per_death, estimate_from(lines).ci95};
+    if (record.pieces && batch->scorer->setup.rules->has_attack)
+        record.attack_per_piece = (double)record.attack / (double)record.pieces;
     record.share_of_time = all_seconds > 0 ? own_seconds / all_seconds : 1;
     return record;
 }

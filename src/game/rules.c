@@ -8,8 +8,8 @@
 const struct om_rules *om_rules_at(int index)
 {
     static const struct om_rules *const all[] = {&om_tetrix_rules, &om_simple_rules,
-                                                 &om_guideline_rules, NULL};
-    return all[index];
+                                                 &om_guideline_rules};
+    return index < (int)OM_LENGTH(all) ? all[index] : NULL;
 }
 
 omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules, int64_t width,

@@ -55,6 +55,7 @@ static void an_option_that_the_library_lacks_must_be_zero(void **state)
     omino_number *number;
     omino_tower *other;
     omino_game *game;
+    omino_env *env;
     omino_evaluation result = OMINO_EVALUATION_DEFAULTS;
     const uint32_t square[] = {1, 1, 1, 1};
     ASSERT_NEWER_IS_CHECKED(omino_grid_options, OMINO_GRID_DEFAULTS,
@@ -67,6 +68,8 @@ static void an_option_that_the_library_lacks_must_be_zero(void **state)
     ASSERT_NEWER_IS_CHECKED(omino_tile_options, OMINO_TILE_DEFAULTS,
                             omino_tile(grid, newer, NULL, &tiling, &error),
                             omino_tiling_free(tiling));
+    ASSERT_NEWER_IS_CHECKED(omino_env_options, OMINO_ENV_DEFAULTS,
+                            omino_env_new(NULL, newer, &env, &error), omino_env_free(env));
     ASSERT_NEWER_IS_CHECKED(omino_gen_options, OMINO_GEN_DEFAULTS,
                             omino_gen(8, 8, newer, NULL, &made, NULL, &error),
                             omino_grid_free(made));
@@ -160,6 +163,7 @@ static void null_is_refused_by_name_in_tiling(void **state)
     omino_tiling *tiling;
     omino_number *number;
     char *text;
+    omino_buffer *buffer;
     ASSERT_NEEDS("out", omino_grid_new, 2, 2, NULL, NULL);
     ASSERT_NEEDS("target", omino_grid_read, NULL, NULL, &made);
     assert_null(made);
@@ -181,6 +185,11 @@ static void null_is_refused_by_name_in_tiling(void **state)
     ASSERT_NEEDS("tiling", omino_tiling_save, NULL, "-");
     assert_ok(omino_tile(grid, NULL, NULL, &tiling, NULL));
     ASSERT_NEEDS("path", omino_tiling_save, tiling, NULL);
+    ASSERT_NEEDS("tiling", omino_tiling_render, NULL, "csv", &buffer);
+    ASSERT_NEEDS("format", omino_tiling_render, tiling, NULL, &buffer);
+    ASSERT_NEEDS("tiling", omino_tiling_report, NULL, &buffer);
+    ASSERT_NEEDS("out", omino_tiling_report, tiling, NULL);
+    ASSERT_NEEDS("ids", omino_tiling_shape_ids, tiling, NULL);
     omino_tiling_free(tiling);
 }
 
@@ -195,6 +204,7 @@ static void null_is_refused_by_name_in_towers_and_games(void **state)
     size_t index;
     ASSERT_NEEDS("jets", omino_tower_new, NULL, 1, NULL, &other);
     ASSERT_NEEDS("out", omino_tower_new, "<", 1, NULL, NULL);
+    ASSERT_NEEDS("path", omino_tower_read, NULL, NULL, &other);
     ASSERT_NEEDS("tower", omino_tower_height, NULL, 1, NULL, limbs);
     ASSERT_NEEDS("height", omino_tower_height, tower, 1, NULL, NULL);
     ASSERT_NEEDS("tower", omino_tower_big_height, NULL, limbs, 1, NULL, limbs);
@@ -218,6 +228,23 @@ static void null_is_refused_by_name_in_towers_and_games(void **state)
     omino_game_free(game);
 }
 
+static void null_is_refused_by_name_in_environments(void **state)
+{
+    (void)state;
+    omino_env *env;
+    omino_buffer *buffer;
+    ASSERT_NEEDS("out", omino_env_new, NULL, NULL, NULL);
+    ASSERT_NEEDS("env", omino_env_reset, NULL, 0, NULL);
+    ASSERT_NEEDS("env", omino_env_step, NULL, &(int64_t){0});
+    ASSERT_NEEDS("env", omino_env_restore, NULL, "", 0);
+    ASSERT_NEEDS("env", omino_env_render, NULL, 0, "txt", &buffer);
+    assert_ok(omino_env_new(NULL, NULL, &env, NULL));
+    ASSERT_NEEDS("actions", omino_env_step, env, NULL);
+    ASSERT_NEEDS("bytes", omino_env_restore, env, NULL, 0);
+    ASSERT_NEEDS("format", omino_env_render, env, 0, NULL, &buffer);
+    omino_env_free(env);
+}
+
 static void a_call_without_a_status_gives_nothing_for_null(void **state)
 {
     (void)state;
@@ -233,6 +260,9 @@ static void a_call_without_a_status_gives_nothing_for_null(void **state)
     assert_null(omino_number_limbs(NULL, &length));
     assert_int_equal(length, 0);
     assert_null(omino_tower_proof(NULL));
+    assert_null(omino_env_view(NULL));
+    assert_null(omino_env_array(NULL, 0));
+    assert_int_equal(omino_env_snapshot(NULL, NULL, 0), 0);
     assert_null(omino_game_view(NULL));
     assert_null(omino_game_move(NULL, 0));
     assert_int_equal(omino_game_keys(NULL, 0, NULL, 0), 0);
@@ -256,6 +286,7 @@ int main(void)
         cmocka_unit_test(an_evaluation_refuses_a_seed_that_it_would_not_deal_by),
         cmocka_unit_test(null_is_refused_by_name_in_tiling),
         cmocka_unit_test(null_is_refused_by_name_in_towers_and_games),
+        cmocka_unit_test(null_is_refused_by_name_in_environments),
         cmocka_unit_test(a_call_without_a_status_gives_nothing_for_null),
         cmocka_unit_test(a_negative_preview_is_no_default),
     };

@@ -4,7 +4,8 @@ import re
 import unittest
 from pathlib import Path
 
-SOURCE = Path(__file__).resolve().parents[2] / "src"
+ROOT = Path(__file__).resolve().parents[2]
+SOURCE = ROOT / "src"
 
 # What each folder may include, besides itself and the public headers.
 MAY_USE = {
@@ -17,7 +18,8 @@ MAY_USE = {
     "clear": "base shape game",
     "agent": "base shape game",
     "tune": "base shape game agent",
-    "format": "base shape exact tile tower game clear agent tune",
+    "env": "base shape game agent",
+    "format": "base shape exact tile tower game clear agent tune env",
 }
 
 # Each may include those before it.
@@ -38,3 +40,11 @@ class Includes(unittest.TestCase):
             for path in (SOURCE / "format" / folder).iterdir():
                 used = set(re.findall(r'#include "format/(\w+)/', path.read_text()))
                 self.assertLessEqual(used, set(FORMATS[: index + 1]), path)
+
+    def test_python_has_no_c_of_its_own_and_calls_only_the_public_api(self):
+        self.assertEqual(list((ROOT / "python").rglob("*.[ch]")), [])
+        public = "".join(path.read_text() for path in (ROOT / "include" / "omino").iterdir())
+        package = "".join(path.read_text() for path in (ROOT / "python" / "omino").glob("*.py"))
+        called = set(re.findall(r"\blib\.(\w+)", package))
+        self.assertIn("omino_tile", called)
+        self.assertLessEqual(called, set(re.findall(r"OMINO_API [\w *]+?(\w+)\(", public)))

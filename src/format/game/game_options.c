@@ -2,6 +2,7 @@
 #include "agent/public_game.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "env/env.h"
 #include "format/game/game_input.h"
 
 #include <inttypes.h>
@@ -92,6 +93,19 @@ omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *
         om_public_evaluate(agent, start, taken.number, games, max_pieces, run, result, error);
     omino_game_free(start);
     return status;
+}
+
+omino_status omino_env_new(const omino_game_options *game, const omino_env_options *options,
+                           omino_env **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    omino_game_options taken_game = OMINO_GAME_DEFAULTS;
+    omino_env_options taken = OMINO_ENV_DEFAULTS;
+    OM_TRY(om_take_options(&taken_game, sizeof taken_game, game, error));
+    OM_TRY(om_take_options(&taken, sizeof taken, options, error));
+    omino_game *start;
+    OM_TRY(omino_game_new(&taken_game, &start, error));
+    return om_env_new(start, &taken_game, &taken, out, error);
 }
 
 omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error)

@@ -1,6 +1,8 @@
 #include "format/picture/picture_parts.h"
 
 #include "base/error.h"
+#include "base/memory.h"
+#include "format/text/buffer.h"
 
 #include <string.h>
 
@@ -40,6 +42,29 @@ static omino_status write_text(FILE *file, const void *picture, omino_error *err
     return OMINO_OK;
 }
 
+static omino_status write_ansi(FILE *file, const void *picture, omino_error *error)
+{
+    struct om_picture colored = *(const struct om_picture *)picture;
+    colored.style.colors = OM_256_COLORS;
+    return write_text(file, &colored, error);
+}
+
+static omino_status write_ppm(FILE *file, const void *picture, omino_error *error)
+{
+    enum { CELL_PIXELS = 20 };
+    struct om_canvas canvas = om_canvas_for(picture, CELL_PIXELS);
+    canvas.row = om_allocate(canvas.width, 3);
+    if (!canvas.row)
+        return om_no_memory(error);
+    fprintf(file, "P6\n%d %d\n255\n", canvas.width, canvas.height);
+    for (int line = 0; line < canvas.height; line++) {
+        om_canvas_paint(&canvas, line);
+        fwrite(canvas.row, 3, canvas.width, file);
+    }
+    free(canvas.row);
+    return OMINO_OK;
+}
+
 static omino_status find_writer(const char *path, om_writer_fn **writer, omino_error *error)
 {
     if (om_has_ending(path, ".txt") || strcmp(path, "-") == 0)
@@ -73,4 +98,22 @@ omino_status om_picture_save(const struct om_picture *picture, const char *path,
     om_writer_fn *writer;
     OM_TRY(find_writer(path, &writer, error));
     return om_write_file(path, writer, picture, error);
+}
+
+omino_status om_picture_render(const struct om_picture *picture, const char *format,
+                               omino_buffer **out, omino_error *error)
+{
+    static const struct {
+        const char *format;
+        om_writer_fn *write;
+    } writers[] = {{"txt", write_text},
+                   {"ansi", write_ansi},
+                   {"svg", om_picture_write_svg},
+                   {"png", om_picture_write_png},
+                   {"ppm", write_ppm}};
+    for (size_t i = 0; i < OM_LENGTH(writers); i++)
+        if (strcmp(format, writers[i].format) == 0)
+            return om_write_buffer(writers[i].write, picture, out, error);
+    return om_bad_input(error, "there is no format '%.40s'; choose txt, ansi, svg, png or ppm",
+                        format);
 }

@@ -65,4 +65,8 @@ omino_status om_picture_check_path(const char *path, omino_error *error);
 omino_status om_picture_save(const struct om_picture *picture, const char *path,
                              omino_error *error);
 
+/* Into memory. `format` is "txt", "png", "svg", "ansi" (text in 256 colours) or "ppm". */
+omino_status om_picture_render(const struct om_picture *picture, const char *format,
+                               omino_buffer **out, omino_error *error);
+
 #endif

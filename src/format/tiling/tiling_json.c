@@ -2,7 +2,10 @@
 #include "format/tiling/tiling_file.h"
 
 #include "base/memory.h"
+#include "base/options.h"
 #include "format/grid/palette.h"
+#include "format/text/buffer.h"
+#include "omino/format.h"
 
 static const char *stop_name(omino_stop stopped)
 {
@@ -43,6 +46,27 @@ void om_json_summary(struct om_json *json, const omino_summary *summary,
     om_json_bool(json, "optimal", summary->optimal);
     om_json_string(json, "stopped", stop_name(summary->stopped));
     om_json_seconds(json, summary->seconds);
+}
+
+static omino_status write_report(FILE *file, const void *content, omino_error *error)
+{
+    const omino_tiling *tiling = content;
+    struct om_usage usage = om_usage_of(tiling);
+    if (!usage.counts)
+        return om_no_memory(error);
+    struct om_json json = {.file = file};
+    om_json_object(&json, NULL);
+    om_json_summary(&json, &tiling->summary, &usage);
+    om_json_end(&json);
+    free(usage.counts);
+    return OMINO_OK;
+}
+
+omino_status omino_tiling_report(const omino_tiling *tiling, omino_buffer **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(tiling, error);
+    return om_write_buffer(write_report, tiling, out, error);
 }
 
 static void write_palette(struct om_json *json, const struct om_palette *palette)

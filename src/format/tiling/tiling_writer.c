@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "format/text/output.h"
+#include "format/text/buffer.h"
 #include "omino/format.h"
 
 #include <string.h>
@@ -123,4 +123,43 @@ omino_status omino_tiling_save(const omino_tiling *tiling, const char *path, omi
                               : om_no_memory(error);
     om_pool_release(&pool);
     return status;
+}
+
+omino_status omino_tiling_render(const omino_tiling *tiling, const char *format, omino_buffer **out,
+                                 omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(format, error);
+    static const char *const endings[] = {".csv", ".json", ".py", ".txt", ".png", ".svg"};
+    const char *ending = NULL;
+    for (size_t i = 0; i < OM_LENGTH(endings); i++)
+        if (strcmp(format, endings[i] + 1) == 0)
+            ending = endings[i];
+    if (!ending)
+        return om_bad_input(
+            error, "there is no format '%.40s'; choose csv, json, py, txt, png or svg", format);
+    om_writer_fn *writer;
+    OM_TRY(om_find_tiling_writer(ending, tiling->pieces, &writer, error));
+    if (writer)
+        return om_write_buffer(writer, tiling, out, error);
+    struct om_pool pool = {0};
+    struct om_picture picture;
+    omino_status status = om_tiling_picture(tiling, &pool, &picture)
+                              ? om_picture_render(&picture, format, out, error)
+                              : om_no_memory(error);
+    om_pool_release(&pool);
+    return status;
+}
+
+omino_status omino_tiling_shape_ids(const omino_tiling *tiling, uint8_t *ids, omino_error *error)
+{
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(ids, error);
+    int id_of_shape[OM_COURSEWORK_SHAPES];
+    if (!om_coursework_ids(tiling->pieces, id_of_shape))
+        return om_bad_input(error, "the coursework's format holds only tetrominoes");
+    for (int64_t i = 0; i < tiling->summary.pieces; i++)
+        ids[i] = id_of_shape[tiling->placements[i].shape];
+    return OMINO_OK;
 }

@@ -96,24 +96,53 @@ omino_status om_read_tower(const struct om_text *jet_text, const struct om_tower
     return build_tower(input, jets, out, error);
 }
 
+/* Fills in `input` from a caller's options. Its pieces, if any, are then `piece_text`. */
+static omino_status take_options(const omino_tower_options *given, struct om_tower_input *input,
+                                 struct om_text *piece_text, omino_error *error)
+{
+    *input = (struct om_tower_input){NULL, OMINO_TOWER_DEFAULTS};
+    OM_TRY(om_take_options(&input->options, sizeof input->options, given, error));
+    const char *pieces = input->options.pieces, *path = input->options.pieces_path;
+    if (!pieces && !path)
+        return OMINO_OK;
+    if (pieces && path)
+        return om_bad_input(error, "the rocks come from `pieces` or from `pieces_path`, not both");
+    input->pieces = piece_text;
+    const omino_notes *notes = input->options.notes;
+    return path ? om_text_read(path, notes, piece_text, error)
+                : om_text_from_bytes("pieces", pieces, strlen(pieces), notes, piece_text, error);
+}
+
 omino_status omino_tower_new(const char *jets, size_t length, const omino_tower_options *options,
                              omino_tower **out, omino_error *error)
 {
     OM_START_RESULT(out, error);
     OM_REFUSE_NULL(jets, error);
-    struct om_tower_input input = {NULL, OMINO_TOWER_DEFAULTS};
-    OM_TRY(om_take_options(&input.options, sizeof input.options, options, error));
+    struct om_tower_input input;
     struct om_text piece_text = {0};
-    const char *pieces = input.options.pieces;
-    if (pieces) {
-        OM_TRY(om_text_from_bytes("pieces", pieces, strlen(pieces), input.options.notes,
-                                  &piece_text, error));
-        input.pieces = &piece_text;
-    }
     struct om_jets packed;
-    omino_status status = om_jets_from_bytes(jets, length, input.options.notes, &packed, error);
+    omino_status status = take_options(options, &input, &piece_text, error);
+    if (status == OMINO_OK)
+        status = om_jets_from_bytes(jets, length, input.options.notes, &packed, error);
     if (status == OMINO_OK)
         status = build_tower(&input, packed, out, error);
+    om_text_free(&piece_text);
+    return status;
+}
+
+omino_status omino_tower_read(const char *path, const omino_tower_options *options,
+                              omino_tower **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(path, error);
+    struct om_tower_input input;
+    struct om_text piece_text = {0}, jet_text = {0};
+    omino_status status = take_options(options, &input, &piece_text, error);
+    if (status == OMINO_OK)
+        status = om_read_jet_text(path, input.options.notes, &jet_text, error);
+    if (status == OMINO_OK)
+        status = om_read_tower(&jet_text, &input, out, error);
+    om_text_free(&jet_text);
     om_text_free(&piece_text);
     return status;
 }

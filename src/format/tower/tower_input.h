@@ -5,7 +5,7 @@
 #include "format/text/text.h"
 #include "tower/tower.h"
 
-/* The options' own `pieces` is not read. */
+/* The options' own `pieces` and `pieces_path` are not read. */
 struct om_tower_input {
     const struct om_text *pieces; /* NULL: the puzzle's rocks */
     omino_tower_options options;

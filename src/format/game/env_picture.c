@@ -1,6 +1,8 @@
 /* A game as a picture: the held piece on the left, the board, and the previews on the right. Its
  * size depends only on the setup, so that frames make a video. */
-#include "env.h"
+#include "base/options.h"
+#include "env/env.h"
+#include "format/picture/picture.h"
 
 #include <string.h>
 
@@ -49,9 +51,13 @@ static void put_in_panel(struct scene *scene, int piece, int left, int place)
               left);
 }
 
-omino_status omino_py_env_draw(const struct py_env *env, size_t index, const char *format,
-                               struct py_bytes *out, omino_error *error)
+omino_status omino_env_render(const omino_env *env, size_t index, const char *format,
+                              omino_buffer **out, omino_error *error)
 {
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(env, error);
+    OM_REFUSE_NULL(format, error);
+    OM_TRY(om_env_check_index(env, index, error));
     const struct om_game *game = &env->episodes[index].game;
     const struct om_setup *setup = game->setup;
     int left = om_rules_have_key(setup->rules, OMINO_KEY_HOLD) ? PANEL_WIDTH : 0;
@@ -72,5 +78,5 @@ omino_status omino_py_env_draw(const struct py_env *env, size_t index, const cha
         put_in_panel(&scene, game->previews[i], left + setup->width + 1, i);
     struct om_picture picture = {scene.width, scene.height, scene.numbers, scene.marks,
                                  scene.colors};
-    return py_draw(&picture, format, out, error);
+    return om_picture_render(&picture, format, out, error);
 }

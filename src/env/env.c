@@ -1,47 +1,56 @@
 /* Episodes: how they start, what an action does, and when they end. */
-#include "env.h"
+#include "env/env.h"
 
-#include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-static omino_status choose_reward(struct py_env *env, omino_error *error)
+static omino_status choose_reward(omino_env *env, omino_error *error)
 {
     static const char *const names[] = {
-        [PY_REWARD_LINES] = "lines", [PY_REWARD_SCORE] = "score", [PY_REWARD_ATTACK] = "attack"};
-    const struct om_rules *rules = py_env_setup(env)->rules;
+        [OM_REWARD_LINES] = "lines", [OM_REWARD_SCORE] = "score", [OM_REWARD_ATTACK] = "attack"};
+    const struct om_rules *rules = om_env_setup(env)->rules;
     const char *name = env->options.reward;
-    env->options.reward = NULL; /* Python lends it only for this call */
+    env->options.reward = NULL; /* the caller lends it only for this call */
+    if (!name)
+        name = names[OM_REWARD_LINES];
     env->reward = 0;
     while (env->reward < OM_LENGTH(names) && strcmp(name, names[env->reward]) != 0)
         env->reward++;
     if (env->reward == OM_LENGTH(names))
         return om_bad_input(error, "there is no reward '%.40s'; choose lines, score or attack",
                             name);
-    if (env->reward == PY_REWARD_ATTACK && !rules->has_attack)
+    if (env->reward == OM_REWARD_ATTACK && !rules->has_attack)
         return om_bad_input(error, "the %s rules have no attack to reward", rules->name);
     return OMINO_OK;
 }
 
-static omino_status lay_out_keys(struct py_env *env, omino_error *error)
+static omino_status lay_out_keys(omino_env *env, omino_error *error)
 {
-    const struct om_rules *rules = py_env_setup(env)->rules;
+    const struct om_rules *rules = om_env_setup(env)->rules;
     if (!rules->keys)
         return om_bad_input(error, "the %s rules have no keys; play them by placements",
                             rules->name);
+    if (env->options.gravity > UINT8_MAX)
+        return om_bad_input(error, "a gravity of %u is out of range; it must be from 0 to %d",
+                            env->options.gravity, UINT8_MAX);
+    int count = 0;
     for (int key = 0; key < OM_KEY_COUNT; key++)
-        if (om_rules_have_key(rules, key))
-            env->keys[env->action_count++] = key;
-    env->action_count++; /* wait */
+        if (om_rules_have_key(rules, key)) {
+            env->keys[count] = key;
+            env->key_names[count++] = om_key_name(key);
+        }
+    env->key_names[count] = "wait";
+    env->state = (omino_env_state){.action_count = count + 1, .keys = env->key_names};
     return OMINO_OK;
 }
 
 /* Numbers each piece's orientations in the order in which the rules list its drops. */
-static void rank_orientations(struct py_env *env)
+static void rank_orientations(omino_env *env)
 {
-    const struct om_setup *setup = py_env_setup(env);
+    const struct om_setup *setup = om_env_setup(env);
     for (int piece = 0; piece < OM_TETROMINOES; piece++) {
         struct om_pose drops[OM_MAX_DROPS];
         int count = om_list_drops(setup, piece, drops), distinct = setup->forms.distinct[piece];
@@ -81,54 +90,64 @@ static int most_tucks(const struct om_setup *setup)
     return most;
 }
 
-static omino_status lay_out_placements(struct py_env *env, omino_error *error)
+static omino_status lay_out_placements(omino_env *env, omino_error *error)
 {
-    const struct om_setup *setup = py_env_setup(env);
+    const struct om_setup *setup = om_env_setup(env);
     rank_orientations(env);
     int pieces = om_rules_have_key(setup->rules, OMINO_KEY_HOLD) ? 2 : 1;
     int tucks = env->options.tucks;
     if (tucks > OM_MAX_PLACEMENTS)
         return om_bad_input(error, "%d tucks are too many; the limit is %d", tucks,
                             OM_MAX_PLACEMENTS);
+    if (tucks < -1)
+        return om_bad_input(error, "there cannot be %d tucks; -1 gives enough for any board",
+                            tucks);
     env->drop_actions = pieces * OM_TURN_COUNT * setup->width;
     if (tucks < 0)
         tucks = pieces * most_tucks(setup);
-    env->action_count = env->drop_actions + tucks;
+    env->state.action_count = env->drop_actions + tucks;
     env->placements =
-        om_allocate((size_t)env->options.count * env->action_count, sizeof *env->placements);
+        om_allocate((size_t)env->options.count * env->state.action_count, sizeof *env->placements);
     env->actions_in_use = om_allocate(env->options.count, sizeof *env->actions_in_use);
     return env->placements && env->actions_in_use ? OMINO_OK : om_no_memory(error);
 }
 
-static omino_status set_up(struct py_env *env, const omino_game_options *game, omino_error *error)
+static omino_status set_up(omino_env *env, const omino_game_options *game, omino_error *error)
 {
-    OM_TRY(omino_game_new(game, &env->start, error));
+    if (!env->options.count)
+        return om_bad_input(error, "an environment needs at least one game");
     OM_TRY(choose_reward(env, error));
     OM_TRY((env->options.by_keys ? lay_out_keys : lay_out_placements)(env, error));
     env->episodes = om_allocate(env->options.count, sizeof *env->episodes);
-    if (!env->episodes)
+    if (!env->episodes || !om_env_allocate_arrays(env))
         return om_no_memory(error);
     for (size_t i = 0; i < env->options.count; i++)
-        env->episodes[i] = (struct py_episode){.game = env->start->game, .has_ended = true};
+        env->episodes[i] = (struct om_episode){.game = env->start->game,
+                                               .seed = game->seed + i,
+                                               .next_number = game->number,
+                                               .has_ended = true};
     return OMINO_OK;
 }
 
-omino_status omino_py_env_new(const omino_game_options *game, const struct py_env_options *options,
-                              struct py_env **out, omino_error *error)
+omino_status om_env_new(omino_game *start, const omino_game_options *game,
+                        const omino_env_options *options, omino_env **out, omino_error *error)
 {
-    *out = om_allocate(1, sizeof **out);
-    if (!*out)
+    omino_env *env = om_allocate(1, sizeof *env);
+    if (!env) {
+        omino_game_free(start);
         return om_no_memory(error);
-    (*out)->options = *options;
-    omino_status status = set_up(*out, game, error);
-    if (status != OMINO_OK) {
-        omino_py_env_free(*out);
-        *out = NULL;
     }
+    env->start = start;
+    env->options = *options;
+    omino_status status = set_up(env, game, error);
+    if (status == OMINO_OK)
+        *out = env;
+    else
+        omino_env_free(env);
     return status;
 }
 
-void omino_py_env_free(struct py_env *env)
+void omino_env_free(omino_env *env)
 {
     if (!env)
         return;
@@ -136,7 +155,30 @@ void omino_py_env_free(struct py_env *env)
     free(env->episodes);
     free(env->placements);
     free(env->actions_in_use);
+    for (int i = 0; i < OM_ENV_FIELDS; i++)
+        free(env->fields[i].data);
     free(env);
+}
+
+const omino_env_state *omino_env_view(const omino_env *env)
+{
+    return env ? &env->state : NULL;
+}
+
+omino_status om_env_check_index(const omino_env *env, size_t index, omino_error *error)
+{
+    if (index < env->options.count)
+        return OMINO_OK;
+    return om_bad_input(error, "there is no game %zu; they go from 0 to %u", index,
+                        env->options.count - 1);
+}
+
+void om_env_count_actions_in_use(omino_env *env)
+{
+    int most = 0;
+    for (size_t i = 0; env->actions_in_use && i < env->options.count; i++)
+        most = OM_MAX(most, env->actions_in_use[i]);
+    env->state.actions_in_use = most;
 }
 
 /* What one step came to. */
@@ -145,20 +187,20 @@ struct outcome {
     bool is_illegal, is_terminal, is_truncated;
 };
 
-static void report(struct py_env *env, size_t index, struct outcome outcome)
+static void report(omino_env *env, size_t index, struct outcome outcome)
 {
     env->episodes[index].has_ended = outcome.is_terminal || outcome.is_truncated;
-    py_set_number(env, PY_REWARD, index, (int64_t)outcome.reward);
-    py_set_number(env, PY_LINES_CLEARED, index, (int64_t)outcome.lines);
-    py_set_number(env, PY_ILLEGAL, index, outcome.is_illegal);
-    py_set_number(env, PY_TERMINATED, index, outcome.is_terminal);
-    py_set_number(env, PY_TRUNCATED, index, outcome.is_truncated);
-    py_observe(env, index);
+    om_env_set(env, OM_ENV_REWARD, index, (int64_t)outcome.reward);
+    om_env_set(env, OM_ENV_LINES_CLEARED, index, (int64_t)outcome.lines);
+    om_env_set(env, OM_ENV_ILLEGAL, index, outcome.is_illegal);
+    om_env_set(env, OM_ENV_TERMINATED, index, outcome.is_terminal);
+    om_env_set(env, OM_ENV_TRUNCATED, index, outcome.is_truncated);
+    om_env_observe(env, index);
 }
 
-static void start_episode(struct py_env *env, size_t index)
+static void start_episode(omino_env *env, size_t index)
 {
-    struct py_episode *episode = &env->episodes[index];
+    struct om_episode *episode = &env->episodes[index];
     const struct om_game *start = &env->start->game;
     const struct om_shared_game *shared = env->start->shared;
     om_game_start(
@@ -170,25 +212,27 @@ static void start_episode(struct py_env *env, size_t index)
     report(env, index, (struct outcome){0});
 }
 
-void omino_py_env_seed(struct py_env *env, size_t index, uint64_t seed)
+omino_status omino_env_reset(omino_env *env, size_t index, const uint64_t *seed, omino_error *error)
 {
-    env->episodes[index].seed = seed;
-    env->episodes[index].next_number = 0;
-}
-
-void omino_py_env_reset(struct py_env *env)
-{
-    for (size_t i = 0; i < env->options.count; i++)
-        start_episode(env, i);
+    OM_REFUSE_NULL(env, error);
+    OM_TRY(om_env_check_index(env, index, error));
+    if (seed) {
+        env->episodes[index].seed = *seed;
+        env->episodes[index].next_number = 0;
+    }
+    start_episode(env, index);
+    if (env->actions_in_use) /* an exact count would make resetting every game quadratic */
+        env->state.actions_in_use = OM_MAX(env->state.actions_in_use, env->actions_in_use[index]);
+    return OMINO_OK;
 }
 
 /* A new piece gets the whole interval before it first falls. */
-static void press(const struct py_env *env, struct py_episode *episode, int action)
+static void press(const omino_env *env, struct om_episode *episode, int action)
 {
     struct om_game *game = &episode->game;
     uint64_t pieces = game->pieces;
     bool could_hold = game->can_hold;
-    if (action + 1 < env->action_count)
+    if (action + 1 < env->state.action_count)
         om_game_press(game, env->keys[action]);
     if (!env->options.gravity || game->phase != OMINO_PHASE_PLAYING)
         return;
@@ -200,23 +244,23 @@ static void press(const struct py_env *env, struct py_episode *episode, int acti
         om_game_place(game, game->falling);
 }
 
-static uint64_t total_reward(const struct py_env *env, const struct om_game *game)
+static uint64_t total_reward(const omino_env *env, const struct om_game *game)
 {
-    return env->reward == PY_REWARD_LINES   ? game->lines
-           : env->reward == PY_REWARD_SCORE ? game->score
+    return env->reward == OM_REWARD_LINES   ? game->lines
+           : env->reward == OM_REWARD_SCORE ? game->score
                                             : game->attack;
 }
 
-static void step_episode(struct py_env *env, size_t index, int action)
+static void step_episode(omino_env *env, size_t index, int action)
 {
-    struct py_episode *episode = &env->episodes[index];
+    struct om_episode *episode = &env->episodes[index];
     struct om_game *game = &episode->game;
     uint64_t reward = total_reward(env, game), lines = game->lines;
     bool is_illegal = false;
     if (env->options.by_keys) {
         press(env, episode, action);
     } else {
-        struct om_pose placement = env->placements[index * env->action_count + action];
+        struct om_pose placement = env->placements[index * env->state.action_count + action];
         is_illegal = action >= env->actions_in_use[index] || placement.piece == OM_NO_PIECE;
         if (is_illegal)
             game->phase = OMINO_PHASE_LOST;
@@ -232,12 +276,14 @@ static void step_episode(struct py_env *env, size_t index, int action)
                             .is_truncated = game->phase == OMINO_PHASE_QUEUE_ENDED || is_at_limit});
 }
 
-omino_status omino_py_env_step(struct py_env *env, const int64_t *actions, omino_error *error)
+omino_status omino_env_step(omino_env *env, const int64_t *actions, omino_error *error)
 {
+    OM_REFUSE_NULL(env, error);
+    OM_REFUSE_NULL(actions, error);
     for (size_t i = 0; i < env->options.count; i++) {
-        if (actions[i] < 0 || actions[i] >= env->action_count)
+        if (actions[i] < 0 || actions[i] >= env->state.action_count)
             return om_bad_input(error, "there is no action %" PRId64 "; they go from 0 to %d",
-                                actions[i], env->action_count - 1);
+                                actions[i], env->state.action_count - 1);
         if (env->episodes[i].has_ended && !env->options.restarts)
             return om_bad_input(error, "the episode has ended; call reset()");
     }
@@ -246,36 +292,6 @@ omino_status omino_py_env_step(struct py_env *env, const int64_t *actions, omino
             start_episode(env, i);
         else
             step_episode(env, i, (int)actions[i]);
-    return OMINO_OK;
-}
-
-int omino_py_env_actions_in_use(const struct py_env *env)
-{
-    int most = 0;
-    for (size_t i = 0; env->actions_in_use && i < env->options.count; i++)
-        most = OM_MAX(most, env->actions_in_use[i]);
-    return most;
-}
-
-const void *omino_py_env_state(const struct py_env *env, size_t *size)
-{
-    *size = env->options.count * sizeof *env->episodes;
-    return env->episodes;
-}
-
-omino_status omino_py_env_restore(struct py_env *env, const void *state, size_t size,
-                                  omino_error *error)
-{
-    if (size != env->options.count * sizeof *env->episodes)
-        return om_bad_input(error, "this environment was saved by another build of omino");
-    memcpy(env->episodes, state, size);
-    const struct om_shared_game *shared = env->start->shared;
-    for (size_t i = 0; i < env->options.count; i++) {
-        struct om_game *game = &env->episodes[i].game;
-        game->setup = py_env_setup(env);
-        if (shared->queue)
-            game->dealer.queue = shared->queue + shared->queue_length - game->dealer.queue_length;
-        py_observe(env, i);
-    }
+    om_env_count_actions_in_use(env);
     return OMINO_OK;
 }

@@ -5,7 +5,7 @@
  * orientation) * width + column is the highest placement there. Only keys reach lower ones, by
  * tucks and spins, and those fill the spare actions in the order in which the rules list them.
  * There are enough for the worst board, so a step touches only those that are in use. */
-#include "env.h"
+#include "env/env.h"
 
 #include <string.h>
 
@@ -39,19 +39,19 @@ static void mark_cells(const struct cell *cells, int width, uint8_t *board)
             board[cells[i].row * width + cells[i].column] = 1;
 }
 
-static void observe_falling(const struct py_env *env, size_t index)
+static void observe_falling(const omino_env *env, size_t index)
 {
-    const struct py_episode *episode = &env->episodes[index];
+    const struct om_episode *episode = &env->episodes[index];
     const struct om_game *game = &episode->game;
-    uint8_t *falling = py_field_row(env, PY_FALLING, index);
-    memset(falling, 0, env->fields[PY_FALLING].row_bytes);
+    uint8_t *falling = om_env_row(env, OM_ENV_FALLING, index);
+    memset(falling, 0, env->fields[OM_ENV_FALLING].row_bytes);
     if (game->falling.piece != OM_NO_PIECE) {
         struct cell cells[OM_PIECE_CELLS];
         list_cells(game, game->falling, cells);
         mark_cells(cells, game->board.width, falling);
     }
-    py_set_number(env, PY_TURNS, index, game->falling.turns);
-    py_set_number(env, PY_FALLS_IN, index, episode->falls_in);
+    om_env_set(env, OM_ENV_TURNS, index, game->falling.turns);
+    om_env_set(env, OM_ENV_FALLS_IN, index, episode->falls_in);
 }
 
 /* ---- Placements ---- */
@@ -66,7 +66,7 @@ static int list_sensible(const struct om_game *game, struct om_pose *placements)
     return kept ? kept : count;
 }
 
-static int drop_action(const struct py_env *env, const struct om_game *game, struct om_pose pose)
+static int drop_action(const omino_env *env, const struct om_game *game, struct om_pose pose)
 {
     int holds = pose.piece != game->falling.piece;
     return (OM_TURN_COUNT * holds + env->orientation[pose.piece][pose.turns]) * game->board.width +
@@ -74,7 +74,7 @@ static int drop_action(const struct py_env *env, const struct om_game *game, str
 }
 
 /* Gives each placement its action, and drops those that get none. Gives how many are left. */
-static int assign_actions(const struct py_env *env, const struct om_game *game,
+static int assign_actions(const omino_env *env, const struct om_game *game,
                           struct om_pose *placements, int count, int16_t *actions)
 {
     int8_t highest[2 * OM_MAX_DROPS] = {0};
@@ -87,7 +87,7 @@ static int assign_actions(const struct py_env *env, const struct om_game *game,
         int action = placements[i].y == highest[actions[i]] ? actions[i] : spare++;
         actions[kept] = action;
         placements[kept] = placements[i];
-        kept += action < env->action_count;
+        kept += action < env->state.action_count;
     }
     return kept;
 }
@@ -96,35 +96,35 @@ static int assign_actions(const struct py_env *env, const struct om_game *game,
 struct offer {
     const uint8_t *board;
     int8_t *mask;
-    float (*features)[PY_FEATURE_COUNT];
+    float (*features)[OM_FEATURE_COUNT];
     struct cell (*cells)[OM_PIECE_CELLS];
     uint8_t *lines, *attack, *afterstates; /* the last two may be NULL */
     size_t board_bytes;
 };
 
-static void *cleared_row(const struct py_env *env, enum py_field field, size_t index)
+static void *cleared_row(const omino_env *env, enum om_env_field field, size_t index)
 {
     size_t row_bytes = env->fields[field].row_bytes;
     return memset(env->fields[field].data + index * row_bytes, 0,
-                  row_bytes / env->action_count * env->actions_in_use[index]);
+                  row_bytes / env->state.action_count * env->actions_in_use[index]);
 }
 
-static void *cleared_row_or_null(const struct py_env *env, enum py_field field, size_t index)
+static void *cleared_row_or_null(const omino_env *env, enum om_env_field field, size_t index)
 {
     return env->fields[field].data ? cleared_row(env, field, index) : NULL;
 }
 
-static struct offer empty_offer(const struct py_env *env, size_t index)
+static struct offer empty_offer(const omino_env *env, size_t index)
 {
     return (struct offer){
-        .board = py_field_row(env, PY_BOARD, index),
-        .mask = memset(py_field_row(env, PY_ACTION_MASK, index), 0, env->action_count),
-        .features = cleared_row(env, PY_FEATURES, index),
-        .cells = cleared_row(env, PY_CELLS, index),
-        .lines = cleared_row(env, PY_MOVE_LINES, index),
-        .attack = cleared_row_or_null(env, PY_MOVE_ATTACK, index),
-        .afterstates = cleared_row_or_null(env, PY_AFTERSTATES, index),
-        .board_bytes = env->fields[PY_BOARD].row_bytes};
+        .board = om_env_row(env, OM_ENV_BOARD, index),
+        .mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, env->state.action_count),
+        .features = cleared_row(env, OM_ENV_FEATURES, index),
+        .cells = cleared_row(env, OM_ENV_CELLS, index),
+        .lines = cleared_row(env, OM_ENV_MOVE_LINES, index),
+        .attack = cleared_row_or_null(env, OM_ENV_MOVE_ATTACK, index),
+        .afterstates = cleared_row_or_null(env, OM_ENV_AFTERSTATES, index),
+        .board_bytes = env->fields[OM_ENV_BOARD].row_bytes};
 }
 
 static void describe_clear(const struct om_game *game, struct om_pose pose,
@@ -160,16 +160,16 @@ static void describe_move(const struct om_game *game, struct om_pose pose, bool 
 static void find_feature_units(float *units)
 {
     struct om_features ones = {{0}};
-    for (int f = 0; f < PY_FEATURE_COUNT; f++) {
+    for (int f = 0; f < OM_FEATURE_COUNT; f++) {
         ones.of[f] = 1;
         units[f] = (float)om_feature_value(&ones, f);
     }
 }
 
-static void remember_placements(struct py_env *env, size_t index, const struct om_pose *placements,
+static void remember_placements(omino_env *env, size_t index, const struct om_pose *placements,
                                 const int16_t *actions, int count)
 {
-    struct om_pose *of_action = env->placements + index * env->action_count;
+    struct om_pose *of_action = env->placements + index * env->state.action_count;
     int in_use = 0;
     for (int i = 0; i < count; i++) {
         while (in_use <= actions[i])
@@ -179,20 +179,20 @@ static void remember_placements(struct py_env *env, size_t index, const struct o
     env->actions_in_use[index] = in_use;
 }
 
-static void observe_placements(struct py_env *env, size_t index)
+static void observe_placements(omino_env *env, size_t index)
 {
     const struct om_game *game = &env->episodes[index].game;
     struct om_pose placements[OM_MAX_PLACEMENTS];
     int16_t actions[OM_MAX_PLACEMENTS];
     int listed = list_sensible(game, placements);
     int count = assign_actions(env, game, placements, listed, actions);
-    py_set_number(env, PY_LEFT_OUT, index, listed - count);
+    om_env_set(env, OM_ENV_LEFT_OUT, index, listed - count);
 
     int32_t scores[OM_MAX_PLACEMENTS];
     struct om_features features[OM_MAX_PLACEMENTS];
     om_score(env->start->shared->scorer, &game->board, placements, count, &(struct om_weights){0},
              scores, features);
-    float units[PY_FEATURE_COUNT];
+    float units[OM_FEATURE_COUNT];
     find_feature_units(units);
 
     struct offer offer = empty_offer(env, index);
@@ -201,28 +201,28 @@ static void observe_placements(struct py_env *env, size_t index)
         bool fits = scores[i] != OM_LOST_SCORE;
         describe_move(game, placements[i], fits && features[i].of[OM_ERODED_CELLS], &offer,
                       actions[i]);
-        for (int f = 0; fits && f < PY_FEATURE_COUNT; f++)
+        for (int f = 0; fits && f < OM_FEATURE_COUNT; f++)
             offer.features[actions[i]][f] = (float)features[i].of[f] * units[f];
     }
 }
 
-void py_observe(struct py_env *env, size_t index)
+void om_env_observe(omino_env *env, size_t index)
 {
     const struct om_game *game = &env->episodes[index].game;
-    unpack_board(&game->board, py_field_row(env, PY_BOARD, index));
-    uint8_t *pieces = py_field_row(env, PY_PIECES, index);
+    unpack_board(&game->board, om_env_row(env, OM_ENV_BOARD, index));
+    uint8_t *pieces = om_env_row(env, OM_ENV_PIECES, index);
     pieces[0] = game->falling.piece;
     memcpy(pieces + 1, game->previews, game->setup->previews);
-    py_set_number(env, PY_HOLD, index, game->hold);
-    py_set_number(env, PY_CAN_HOLD, index, game->can_hold);
-    py_set_number(env, PY_COMBO, index, game->streak.combo);
-    py_set_number(env, PY_BACK_TO_BACK, index, game->streak.back_to_back);
-    py_set_number(env, PY_WAITING, index, om_garbage_rows(&game->garbage));
-    py_set_number(env, PY_LINES, index, (int64_t)game->lines);
-    py_set_number(env, PY_PLACED, index, (int64_t)game->pieces);
-    py_set_number(env, PY_SCORE, index, (int64_t)game->score);
-    py_set_number(env, PY_ATTACK, index, (int64_t)game->attack);
-    py_set_number(env, PY_STACK_HEIGHT, index, om_stack_height(&game->board));
+    om_env_set(env, OM_ENV_HOLD, index, game->hold);
+    om_env_set(env, OM_ENV_CAN_HOLD, index, game->can_hold);
+    om_env_set(env, OM_ENV_COMBO, index, game->streak.combo);
+    om_env_set(env, OM_ENV_BACK_TO_BACK, index, game->streak.back_to_back);
+    om_env_set(env, OM_ENV_WAITING, index, om_garbage_rows(&game->garbage));
+    om_env_set(env, OM_ENV_LINES, index, (int64_t)game->lines);
+    om_env_set(env, OM_ENV_PLACED, index, (int64_t)game->pieces);
+    om_env_set(env, OM_ENV_SCORE, index, (int64_t)game->score);
+    om_env_set(env, OM_ENV_ATTACK, index, (int64_t)game->attack);
+    om_env_set(env, OM_ENV_STACK_HEIGHT, index, om_stack_height(&game->board));
     if (env->options.by_keys)
         observe_falling(env, index);
     else
