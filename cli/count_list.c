@@ -70,7 +70,7 @@ static omino_status save_alone(const struct lister *lister, struct output *outpu
 {
     const char *pattern = output->given->value;
     char path[PATH_MAX];
-    OM_TRY(om_number_path(pattern, lister->result->listed, path, &output->error));
+    OM_TRY(om_number_path(pattern, lister->result->report.listed, path, &output->error));
     output->given->value = path;
     omino_status status = cli_check_files_apart(lister->call, &output->error);
     output->given->value = pattern;
@@ -94,7 +94,7 @@ static bool takes_more(const struct lister *lister, const struct output *output)
 
 static bool is_wanted(const struct lister *lister)
 {
-    bool has_taker = lister->result->shows_list && !ferror(stdout);
+    bool has_taker = lister->result->report.shows_list && !ferror(stdout);
     for (const struct output *output = lister->outputs; output < lister->end; output++)
         has_taker |= takes_more(lister, output);
     return has_taker;
@@ -117,10 +117,10 @@ static bool take_tiling(const omino_tiling *tiling, void *context)
     result->is_list_full = !hold_for_sheets(lister, tiling);
     if (result->is_list_full)
         return false;
-    result->listed++;
+    result->report.listed++;
     if (result->saves_to_stdout)
         cli_progress_clear();
-    if (result->shows_list)
+    if (result->report.shows_list)
         cli_show_tiling(lister->call, result, tiling);
     for (struct output *output = lister->outputs; output < lister->end; output++) {
         if (output->status == OMINO_OK && output->form == FILE_EACH)
@@ -130,14 +130,14 @@ static bool take_tiling(const omino_tiling *tiling, void *context)
             notice_failed_write(output);
         }
     }
-    return result->listed < lister->wanted && is_wanted(lister);
+    return result->report.listed < lister->wanted && is_wanted(lister);
 }
 
 /* A reader sees each tiling soon, even when the next is slow to come. */
 static bool flush_and_report(const omino_progress *progress, void *context)
 {
     struct lister *lister = context;
-    if (lister->result->shows_list)
+    if (lister->result->report.shows_list)
         fflush(stdout);
     for (struct output *output = lister->outputs; output < lister->end; output++)
         if (output->status == OMINO_OK && output->form == SERIES) {
@@ -153,8 +153,8 @@ static void list(struct lister *lister)
     omino_run run = lister->call->run;
     run.progress = flush_and_report;
     run.context = lister;
-    lister->status = omino_list(lister->result->target, lister->options, &run, take_tiling, lister,
-                                lister->error);
+    lister->status = omino_list(lister->result->report.target, lister->options, &run, take_tiling,
+                                lister, lister->error);
     if (lister->status == OMINO_CANCELLED && !is_wanted(lister))
         lister->status = OMINO_OK;
     cli_progress_clear();
@@ -201,7 +201,7 @@ static void open_and_list(struct lister *lister, struct output *first)
 static bool finish(const struct lister *lister, struct output *output)
 {
     const char *path = output->given->value;
-    if (!lister->result->listed && (output->status == OMINO_OK || output->series.file)) {
+    if (!lister->result->report.listed && (output->status == OMINO_OK || output->series.file)) {
         cli_remark(lister->call, "%s was not written: no tiling was found to put in it",
                    cli_is_stdout(lister->call, path) ? "stdout" : path);
         return true;
@@ -222,8 +222,12 @@ static enum form form_of(const char *path, uint64_t wanted)
 omino_status cli_list_tilings(struct cli_call *call, const omino_count_options *options,
                               uint64_t wanted, struct cli_counted *result, omino_error *error)
 {
-    struct lister lister = {
-        call, options, wanted, result, .held = {result->target, result->pieces}, .error = error};
+    struct lister lister = {call,
+                            options,
+                            wanted,
+                            result,
+                            .held = {result->report.target, result->report.pieces},
+                            .error = error};
     lister.outputs = lister.end = om_allocate(call->given_count, sizeof *lister.outputs);
     if (!lister.outputs)
         return om_no_memory(error);

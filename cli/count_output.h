@@ -4,24 +4,16 @@
 
 #include "command.h"
 
-#include "exact/count.h"
+#include "format/report/count_report.h"
 #include "format/tiling/tiling_list.h"
 
 struct cli_counted {
-    omino_grid *target;
-    omino_pieces *pieces;
-    bool shows_list; /* one was asked for, and goes to no file */
+    struct om_count_report report;
     bool saves_to_stdout;
-
-    uint64_t listed;
     bool is_list_full, lost_a_file;
     struct om_tiling_list row; /* the tilings that wait to be drawn side by side */
     size_t per_row;
     struct om_json json; /* its file is NULL until something is printed */
-
-    struct om_count count;
-    char *all_text, *unique_text; /* NULL unless the count is done */
-    double seconds;
 };
 
 /* On stdout: within the JSON report, or drawn, as many side by side as fit. */
@@ -29,9 +21,6 @@ void cli_show_tiling(struct cli_call *call, struct cli_counted *result, const om
 
 /* Draws the tilings that wait for their row to fill. */
 void cli_draw_row(struct cli_counted *result);
-
-/* The summary of a count that is done. */
-void cli_print_counted(const struct cli_call *call, const struct cli_counted *result);
 
 /* `failure` is the reason to give if the count is not done. */
 void cli_print_counted_json(const struct cli_call *call, struct cli_counted *result,

@@ -2,9 +2,11 @@
 
 #include "runner.h"
 
+#include "format/report/layout.h"
+
 #include <string.h>
 
-enum { HELP_COLUMN = 26, LINE_WIDTH = 80 };
+enum { HELP_COLUMN = 26 };
 
 const char *cli_job_title(enum cli_job job)
 {
@@ -29,30 +31,13 @@ void cli_print_overview(FILE *file)
           file);
 }
 
-void cli_print_wrapped(const char *text, int column, int indent)
-{
-    bool starts_line = true;
-    for (; *text; text += strspn(text, " ")) {
-        int length = (int)strcspn(text, " ");
-        if (starts_line ? column + 2 > indent : column + 1 + length > LINE_WIDTH) {
-            putchar('\n');
-            column = 0;
-            starts_line = true;
-        }
-        column += printf("%*s%.*s", starts_line ? indent - column : 1, "", length, text);
-        starts_line = false;
-        text += length;
-    }
-    putchar('\n');
-}
-
 static void print_option(const struct cli_option *option)
 {
     int column = option->letter ? printf("  -%c, ", option->letter) : printf("      ");
     column += printf("--%s", option->name);
     if (option->value)
         column += printf(" %s", option->value);
-    cli_print_wrapped(option->help, column, HELP_COLUMN);
+    om_print_wrapped(stdout, option->help, column, HELP_COLUMN);
 }
 
 void cli_print_command_help(const struct cli_command *command)

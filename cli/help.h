@@ -10,9 +10,6 @@ const char *cli_job_title(enum cli_job job);
 void cli_print_overview(FILE *file);
 void cli_print_command_help(const struct cli_command *command);
 
-/* Prints words on stdout from column `indent` on, after `column` characters already on the line. */
-void cli_print_wrapped(const char *text, int column, int indent);
-
 /* Is `typed` the start of `name`, or one slip of the fingers away from it? */
 bool cli_is_near_miss(const char *typed, const char *name);
 

@@ -2,8 +2,6 @@
 
 #include "progress.h"
 
-#include "base/utf8.h"
-
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -97,13 +95,6 @@ const omino_notes *cli_notes(void)
 void cli_mute_notes(void)
 {
     notes.take = NULL;
-}
-
-struct cli_printable cli_printable(const char *text)
-{
-    struct cli_printable printable;
-    om_copy_printable(printable.text, sizeof printable.text, text);
-    return printable;
 }
 
 struct om_json cli_json_begin(const struct cli_call *call)

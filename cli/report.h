@@ -57,13 +57,6 @@ static inline bool cli_succeeded(omino_status status, const omino_error *error)
     return status == OMINO_OK;
 }
 
-struct cli_printable {
-    char text[256];
-};
-
-/* A name from outside, made harmless for a terminal. Use it in place. */
-struct cli_printable cli_printable(const char *text);
-
 /* Opens the --json object on stdout, with `version` and the shared settings that fix the result. */
 struct om_json cli_json_begin(const struct cli_call *call);
 

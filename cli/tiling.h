@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "format/tiling/usage.h"
+#include "format/report/tiling_lines.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */
@@ -47,20 +47,7 @@ bool cli_is_stdout(const struct cli_call *call, const char *path);
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);
 void cli_json_target_settings(const struct cli_call *call, struct om_json *json);
 
-/* Starts a line of a summary: prints the label, padded to the column of the values. */
-void cli_print_label(const char *label);
-
-/* A summary line that may run on over several. */
-void cli_print_line(const char *label, const char *text);
-
-/* Summary lines: the pieces, with the moves that they were allowed. */
-void cli_print_pieces(const struct cli_call *call, const omino_pieces *pieces);
-
-/* A summary line: the target's size. */
-void cli_print_target(const omino_summary *summary);
-
-/* Summary lines: the pieces placed, and the errors. */
-void cli_print_counts(const omino_summary *summary, const struct om_usage *usage);
+struct om_piece_words cli_piece_words(const struct cli_call *call);
 
 /* Draws on stdout if the tiling fits the terminal, or is small and stdout is no terminal. */
 bool cli_draw_if_it_fits(const omino_tiling *tiling);

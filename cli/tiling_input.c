@@ -79,8 +79,9 @@ bool cli_allows_overhang(const struct cli_call *call)
 
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)
 {
-    om_json_string(json, "piece_list", cli_text(call, "pieces", "tetrominoes"));
-    om_json_string(json, "forbid", cli_text(call, "forbid", NULL));
+    struct om_piece_words words = cli_piece_words(call);
+    om_json_string(json, "piece_list", words.list);
+    om_json_string(json, "forbid", words.forbid);
     om_json_bool(json, "no_flip", cli_flag(call, "no-flip"));
     om_json_bool(json, "no_rotate", cli_flag(call, "no-rotate"));
 }

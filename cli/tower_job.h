@@ -1,18 +1,10 @@
-/* One call of `tower`: tower_input.c reads it, commands/tower.c answers it, and tower_output.c
- * prints the answers. */
+/* One call of `tower`: tower_input.c reads it, and commands/tower.c answers it. */
 #ifndef CLI_TOWER_JOB_H
 #define CLI_TOWER_JOB_H
 
 #include "command.h"
 
-#include "tower/replay.h"
-
-/* For one --rocks. */
-struct cli_tower_answer {
-    struct om_natural rocks, height;
-    char *rocks_text, *height_text; /* the latter is NULL until there is an answer */
-    struct om_tower_top top;        /* without rows unless it was drawn */
-};
+#include "format/report/tower_report.h"
 
 struct cli_tower_job {
     struct cli_call *call;
@@ -21,7 +13,7 @@ struct cli_tower_job {
     bool traces_to_stdout;
     int64_t traced_rocks;
     int shown_rows; /* 0 without --show */
-    struct cli_tower_answer *answers, *largest;
+    struct om_tower_answer *answers, *largest;
     int answer_count;
 
     omino_tower *tower;
@@ -33,9 +25,5 @@ struct cli_tower_job {
 
 /* Reads the options and the files, and makes the tower. Bad usage ends the program. */
 omino_status cli_read_tower_job(struct cli_tower_job *job);
-
-/* Both print the answers that there are. Unless the job `is_solved`, it has no proof. */
-void cli_print_heights(const struct cli_tower_job *job);
-void cli_print_heights_json(const struct cli_tower_job *job);
 
 #endif

@@ -64,8 +64,11 @@ static void read_options(struct job *job)
         job->options.memory = om_count_default_memory();
     job->problem = cli_read_problem(call);
     job->options.pieces = job->problem.pieces;
-    job->result = (struct cli_counted){job->problem.target, job->problem.pieces};
-    job->result.shows_list = job->wanted && !cli_flag(call, "output");
+    job->result.report =
+        (struct om_count_report){.target = job->problem.target,
+                                 .pieces = job->problem.pieces,
+                                 .words = cli_piece_words(call),
+                                 .shows_list = job->wanted && !cli_flag(call, "output")};
     read_outputs(job);
 }
 
@@ -81,14 +84,14 @@ static omino_status list_tilings(struct job *job)
     omino_status status =
         cli_list_tilings(job->call, &job->options, job->wanted, &job->result, &job->error);
     cli_draw_row(&job->result);
-    job->result.seconds = om_clock() - started;
-    uint64_t listed = job->result.listed;
+    job->result.report.seconds = om_clock() - started;
+    uint64_t listed = job->result.report.listed;
     if (job->result.is_list_full)
         return om_fail(
             &job->error, OMINO_LIMIT,
             "the contact sheet fills its memory after %s tilings; list fewer, or raise --memory",
             om_grouped(listed).text);
-    bool is_out_of_time = run->seconds > 0 && job->result.seconds >= run->seconds;
+    bool is_out_of_time = run->seconds > 0 && job->result.report.seconds >= run->seconds;
     if (status == OMINO_LIMIT && !is_out_of_time)
         advise_memory(job);
     else if (listed == 0 && (status == OMINO_LIMIT || status == OMINO_CANCELLED))
@@ -100,7 +103,7 @@ static omino_status list_tilings(struct job *job)
 
 static omino_status count_tilings(struct job *job)
 {
-    struct cli_counted *result = &job->result;
+    struct om_count_report *result = &job->result.report;
     omino_run run = job->call->run;
     if (run.seconds > 0)
         run.seconds = OM_MAX(run.seconds - result->seconds, 1e-9);
@@ -130,13 +133,13 @@ static int run_count(struct cli_call *call)
         status = count_tilings(&job);
     if (call->json)
         cli_print_counted_json(call, &job.result, cli_spelled(&job.error).message);
-    else if (job.result.all_text)
-        cli_print_counted(call, &job.result);
+    else if (job.result.report.all_text)
+        om_print_count(stdout, &job.result.report);
     if (status != OMINO_OK)
         cli_complain("%s", cli_spelled(&job.error).message);
-    free(job.result.all_text);
-    free(job.result.unique_text);
-    om_count_free(&job.result.count);
+    free(job.result.report.all_text);
+    free(job.result.report.unique_text);
+    om_count_free(&job.result.report.count);
     cli_problem_free(&job.problem);
     return job.result.lost_a_file ? CLI_BAD : cli_exit_status_of(status);
 }

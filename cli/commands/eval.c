@@ -1,28 +1,39 @@
 #include "command.h"
-#include "games/eval_report.h"
 #include "games/options.h"
 #include "progress.h"
 #include "report.h"
 #include "runner.h"
 
 #include "base/memory.h"
+#include "format/report/eval_report.h"
 #include "format/text/number.h"
 
 #include <math.h>
 
 enum { PIECES_TO_TIME = 8, PIECES_OF_A_LONG_RUN = 10000, MINUTES_OF_A_LONG_RUN = 5 };
 
-static void read_options(struct eval_job *job, const struct om_setup *setup)
+enum { MOST_AGENTS = 64 };
+
+struct job {
+    const struct cli_call *call;
+    const char *names[MOST_AGENTS], *output;
+    struct om_agent agents[MOST_AGENTS];
+    bool takes_stdout; /* for the output, so there is no report */
+    struct om_eval_report report;
+};
+
+static void read_options(struct job *job, const struct om_setup *setup)
 {
     const struct cli_call *call = job->call;
-    struct om_batch *batch = &job->batch;
-    if (cli_text_at(call, "agent", EVAL_MOST_AGENTS))
-        cli_fail("--agent: at most %d agents can be compared", EVAL_MOST_AGENTS);
+    struct om_batch *batch = &job->report.batch;
+    if (cli_text_at(call, "agent", MOST_AGENTS))
+        cli_fail("--agent: at most %d agents can be compared", MOST_AGENTS);
     job->names[0] = "best";
     for (int i = 0; cli_text_at(call, "agent", i); i++)
         job->names[i] = cli_text_at(call, "agent", i);
-    for (size_t i = 0; i < EVAL_MOST_AGENTS && job->names[i]; i++)
+    for (size_t i = 0; i < MOST_AGENTS && job->names[i]; i++)
         job->agents[batch->agent_count++] = cli_read_agent(job->names[i], setup);
+    job->report.names = job->names;
     batch->agents = job->agents;
     batch->seed = call->run.seed;
 
@@ -49,9 +60,9 @@ static double seconds_a_piece(struct om_batch batch, size_t agent, struct om_run
 
 /* The versus agent is a thousand times slower than the others and hardly ever loses, so a default
  * run would show no progress for hours. */
-static void warn_of_a_long_run(const struct eval_job *job)
+static void warn_of_a_long_run(const struct job *job)
 {
-    const struct om_batch *batch = &job->batch;
+    const struct om_batch *batch = &job->report.batch;
     struct om_run run;
     if (job->call->quiet || job->call->run.seconds > 0 ||
         om_run_start(&run, &job->call->run, INFINITY, NULL) != OMINO_OK)
@@ -71,42 +82,52 @@ static void warn_of_a_long_run(const struct eval_job *job)
                    minutes < 120 ? minutes : minutes / 60, minutes < 120 ? "minutes" : "hours");
 }
 
-static omino_status evaluate(struct eval_job *job, omino_error *error)
+static void print_json(const struct job *job)
+{
+    struct om_json json = cli_json_begin(job->call);
+    om_json_setup(&json, &job->report.batch.scorer->setup);
+    om_json_integer(&json, "max_pieces", (int64_t)job->report.batch.max_pieces);
+    om_json_string(&json, "queue_file", cli_text(job->call, "queue-file", NULL));
+    om_json_eval(&json, &job->report);
+    om_json_end(&json);
+}
+
+static omino_status evaluate(struct job *job, omino_error *error)
 {
     struct om_run run;
     cli_catch_interrupt();
     warn_of_a_long_run(job);
     OM_TRY(om_run_start(&run, &job->call->run, INFINITY, error));
-    OM_TRY(om_play_rounds(&job->batch, cli_play_batch, &run, error));
-    job->seconds = om_run_seconds(&run);
-    job->abort = om_run_aborted(&run);
+    OM_TRY(om_play_rounds(&job->report.batch, cli_play_batch, &run, error));
+    job->report.seconds = om_run_seconds(&run);
+    job->report.abort = om_run_aborted(&run);
     cli_progress_clear();
     if (job->call->json)
-        eval_print_json(job);
+        print_json(job);
     else if (!job->takes_stdout)
-        eval_print_text(job);
-    if (job->abort)
+        om_print_eval(stdout, &job->report, cli_text_style());
+    if (job->report.abort)
         cli_remark(job->call, "%s ended the run; these are the games so far",
-                   job->abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
-    return job->output ? om_write_file(job->output, eval_write_games, job, error) : OMINO_OK;
+                   job->report.abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
+    return job->output ? om_write_file(job->output, om_write_games, &job->report, error) : OMINO_OK;
 }
 
 static int run_eval(struct cli_call *call)
 {
-    struct eval_job job = {.call = call};
+    struct job job = {.call = call};
     struct om_setup setup = cli_read_setup(call, NULL);
     read_options(&job, &setup);
-    uint8_t *queue = cli_read_queue(call, "queue-file", &job.batch.queue_length);
+    uint8_t *queue = cli_read_queue(call, "queue-file", &job.report.batch.queue_length);
     struct om_scorer *scorer = cli_new_scorer(&setup);
-    job.batch.queue = queue;
-    job.batch.scorer = scorer;
+    job.report.batch.queue = queue;
+    job.report.batch.scorer = scorer;
     omino_error error;
     omino_status status = evaluate(&job, &error);
-    free(job.batch.outcomes);
+    free(job.report.batch.outcomes);
     free(scorer);
     free(queue);
     cli_require(status, &error);
-    return job.abort == OM_CANCELLED ? CLI_INTERRUPTED : CLI_DONE;
+    return job.report.abort == OM_CANCELLED ? CLI_INTERRUPTED : CLI_DONE;
 }
 
 static const struct cli_option options[] = {

@@ -3,6 +3,7 @@
 #include "tiling.h"
 
 #include "format/grid/target.h"
+#include "format/report/gen_report.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
 #include "format/tiling/tiling_file.h"
@@ -65,50 +66,22 @@ static bool save_all(const struct request *request, const omino_tiling *solution
     return saved;
 }
 
-static double density_of(const omino_summary *summary)
-{
-    return (double)summary->target_cells / summary->width / summary->height;
-}
-
-static void print_rows(struct om_json *json, const omino_grid *target, char *row)
-{
-    om_json_array(json, "rows");
-    for (int y = 0; y < target->height; y++) {
-        for (int x = 0; x < target->width; x++)
-            row[x] = om_grid_get(target, x, y) ? '1' : '0';
-        om_json_string(json, NULL, row);
-    }
-    om_json_end(json);
-}
-
 static omino_status print_json(const struct cli_call *call, const struct request *request,
                                const omino_tiling *solution, omino_error *error)
 {
     struct om_usage usage = om_usage_of(solution);
-    char *row = calloc(solution->summary.width + 1, 1);
-    omino_status status = usage.counts && row ? OMINO_OK : om_no_memory(error);
-    if (status == OMINO_OK) {
-        struct om_json json = cli_json_begin(call);
-        om_json_real(&json, "density", request->options.density);
-        cli_json_piece_settings(call, &json);
-        om_json_contents(&json, &solution->summary, &usage);
-        om_json_real(&json, "density_reached", density_of(&solution->summary));
-        om_json_bool(&json, "fell_short", request->fell_short);
-        if (!request->target)
-            print_rows(&json, solution->target, row);
-        om_json_seconds(&json, solution->summary.seconds);
-        om_json_end(&json);
-    }
-    free(row);
+    if (!usage.counts)
+        return om_no_memory(error);
+    struct om_json json = cli_json_begin(call);
+    om_json_real(&json, "density", request->options.density);
+    cli_json_piece_settings(call, &json);
+    om_json_gen(&json, &(struct om_gen_report){.solution = solution,
+                                               .usage = &usage,
+                                               .fell_short = request->fell_short,
+                                               .shows_rows = !request->target});
+    om_json_end(&json);
     free(usage.counts);
-    return status;
-}
-
-static void print_text(const omino_summary *summary)
-{
-    printf("Planted %s pieces on %dx%d: %s cells, density %.3f\n", om_grouped(summary->pieces).text,
-           summary->width, summary->height, om_grouped(summary->target_cells).text,
-           density_of(summary));
+    return OMINO_OK;
 }
 
 static void warn_of_shortfall(const struct request *request, const omino_summary *summary)
@@ -117,7 +90,7 @@ static void warn_of_shortfall(const struct request *request, const omino_summary
     cli_complain("the target falls short of --density %g: it has %s of %s cells, a density of %.3f",
                  density, om_grouped(summary->target_cells).text,
                  om_grouped(llround(density * summary->width * summary->height)).text,
-                 density_of(summary));
+                 om_density_of(summary));
 }
 
 static int report(const struct cli_call *call, const struct request *request,
@@ -128,7 +101,7 @@ static int report(const struct cli_call *call, const struct request *request,
     if (call->json)
         saved &= cli_succeeded(print_json(call, request, solution, &error), &error);
     else if (!request->stdout_is_taken && !call->quiet)
-        print_text(&solution->summary);
+        om_print_gen(stdout, &solution->summary);
     if (request->fell_short)
         warn_of_shortfall(request, &solution->summary);
     return saved ? CLI_DONE : CLI_BAD;

@@ -3,7 +3,7 @@
 #include "games/options.h"
 #include "progress.h"
 #include "report.h"
-#include "versus/match_report.h"
+#include "versus/table.h"
 
 #include "agent/evaluate.h"
 #include "format/text/command_line.h"
@@ -138,13 +138,53 @@ static bool save_all(struct job *job)
     return saved;
 }
 
+static struct om_match_report result_of(const struct versus_table *table)
+{
+    struct om_match_report result = {.time = table->conditions.time,
+                                     .max_pieces = table->max_pieces,
+                                     .seed = table->run.given.seed,
+                                     .side_count = table->side_count,
+                                     .games = table->games,
+                                     .draws = table->draws,
+                                     .incidents = table->incidents,
+                                     .incident_count = table->incident_count,
+                                     .seconds = table->seconds,
+                                     .abort = cli_interrupted() ? OM_CANCELLED : OM_NOT_ABORTED};
+    for (int i = 0; i < table->side_count; i++) {
+        const struct versus_side *side = &table->sides[i];
+        result.sides[i] = (struct om_match_side){.name = side->seat.name,
+                                                 .wins = side->wins,
+                                                 .losses = side->losses,
+                                                 .forfeits = side->forfeits,
+                                                 .illegal_moves = side->illegal_moves,
+                                                 .pieces = side->pieces,
+                                                 .attack = side->attack,
+                                                 .clock = side->seat.clock,
+                                                 .cpu_seconds = side->seat.process.cpu_seconds,
+                                                 .nodes = side->seat.nodes};
+    }
+    return result;
+}
+
+static void print_json(const struct cli_call *call, const struct om_match_report *result)
+{
+    struct om_json json = cli_json_begin(call);
+    om_json_array(&json, "commands");
+    for (int i = 0; i < call->operand_count; i++)
+        om_json_string(&json, NULL, call->operands[i]);
+    om_json_end(&json);
+    om_json_match(&json, result);
+    om_json_end(&json);
+}
+
 static void report(const struct job *job)
 {
     const struct versus_table *table = &job->table;
+    struct om_match_report result = result_of(table);
     if (table->call->json)
-        versus_print_json(table);
+        print_json(table->call, &result);
     else if (!job->takes_stdout)
-        versus_print_text(table);
+        om_print_match(stdout, &result);
     if (table->replay.is_cut)
         cli_remark(table->call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
     if (cli_interrupted())

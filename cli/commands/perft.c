@@ -1,6 +1,5 @@
 #include "command.h"
 #include "games/options.h"
-#include "games/words.h"
 #include "progress.h"
 #include "report.h"
 

@@ -1,10 +1,10 @@
 #include "command.h"
 #include "games/options.h"
-#include "games/words.h"
 #include "play/terminal.h"
 #include "report.h"
 
 #include "base/run.h"
+#include "format/report/game_words.h"
 #include "format/text/number.h"
 
 #include <stdlib.h>
@@ -19,7 +19,7 @@ static void print_result(const struct cli_call *call, const struct om_session *s
         return;
     }
     struct om_json json = cli_json_begin(call);
-    cli_json_setup(game->setup, &json);
+    om_json_setup(&json, game->setup);
     om_json_string(&json, "agent", cli_text(call, "agent", "best"));
     om_json_integer(&json, "game", (int64_t)session->game_number);
     om_json_integer(&json, "score", (int64_t)game->score);

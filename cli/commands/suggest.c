@@ -1,33 +1,34 @@
 #include "command.h"
 #include "games/options.h"
-#include "games/suggest_report.h"
 #include "report.h"
 
 #include "base/run.h"
 #include "format/fumen/quiz.h"
+#include "format/report/suggest_report.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { DEFAULT_LISTED = 5 };
 
-static void think(struct suggest_job *job, int most_listed)
+static void think(struct om_suggest_report *report, int most_listed)
 {
-    const struct om_method *method = job->agent.method;
+    const struct om_method *method = report->agent.method;
     double started = om_clock();
-    bool had_memory = method->plan(&job->agent, job->scorer, &job->game, &job->plan);
-    job->seconds = om_clock() - started;
-    job->utility = method->utility(&job->agent, job->scorer, &job->game);
-    job->candidate_count = method->rank(&job->agent, job->scorer, &job->game, job->candidates);
-    if (!had_memory || !job->candidate_count)
+    bool had_memory = method->plan(&report->agent, report->scorer, &report->game, &report->plan);
+    report->seconds = om_clock() - started;
+    report->utility = method->utility(&report->agent, report->scorer, &report->game);
+    report->candidate_count =
+        method->rank(&report->agent, report->scorer, &report->game, report->candidates);
+    if (!had_memory || !report->candidate_count)
         cli_fail("out of memory");
-    for (int i = 0; i < job->candidate_count && job->listed < most_listed; i++) {
+    for (int i = 0; i < report->candidate_count && report->listed < most_listed; i++) {
         bool repeated = false;
-        for (int j = 0; j < job->listed; j++)
-            repeated |= om_same_cells(&job->game.setup->forms, job->candidates[i].placement,
-                                      job->candidates[j].placement);
+        for (int j = 0; j < report->listed; j++)
+            repeated |= om_same_cells(&report->game.setup->forms, report->candidates[i].placement,
+                                      report->candidates[j].placement);
         if (!repeated)
-            job->candidates[job->listed++] = job->candidates[i];
+            report->candidates[report->listed++] = report->candidates[i];
     }
 }
 
@@ -39,7 +40,7 @@ static uint8_t *read_quiz(const char *text, const struct om_rules *rules, int *h
     if (!letters)
         cli_fail("out of memory");
     if (!om_read_quiz(text, &quiz) || !strchr(";", *om_quiz_letters(&quiz, letters)) || !*letters)
-        cli_fail("'%s' gives no queue; " OM_QUIZ_FORM, cli_printable(text).text);
+        cli_fail("'%s' gives no queue; " OM_QUIZ_FORM, om_printable(text).text);
     if (quiz.hold != OM_NO_PIECE) {
         if (!om_rules_have_key(rules, OMINO_KEY_HOLD))
             cli_fail("the quiz has a piece on hold, but the %s rules have no hold", rules->name);
@@ -55,6 +56,19 @@ static uint8_t *read_quiz(const char *text, const struct om_rules *rules, int *h
     return queue;
 }
 
+static void print_json(const struct cli_call *call, const struct om_suggest_report *report,
+                       const char *queue)
+{
+    struct om_json json = cli_json_begin(call);
+    om_json_setup(&json, report->game.setup);
+    om_json_string(&json, "agent", report->agent_name);
+    om_json_string(&json, "queue", queue);
+    cli_json_board(call, cli_text(call, "board", NULL), &json);
+    om_json_string(&json, "hold", cli_text(call, "hold", NULL));
+    om_json_suggest(&json, report);
+    om_json_end(&json);
+}
+
 static int run_suggest(struct cli_call *call)
 {
     struct om_setup setup = cli_read_setup(call, NULL);
@@ -63,25 +77,25 @@ static int run_suggest(struct cli_call *call)
     if (!cli_flag(call, "queue") && !om_is_quiz(drawn.comment))
         cli_fail("suggest needs --queue, with the falling piece first, such as --queue TI");
     int most_listed = (int)cli_count(call, "list", DEFAULT_LISTED, 0, OM_MAX_PLACEMENTS);
-    struct suggest_job job = {.agent_name = cli_text(call, "agent", "best"),
-                              .queue = cli_text(call, "queue", drawn.comment)};
-    job.agent = cli_read_agent(job.agent_name, &setup);
+    struct om_suggest_report report = {.agent_name = cli_text(call, "agent", "best")};
+    const char *letters = cli_text(call, "queue", drawn.comment);
+    report.agent = cli_read_agent(report.agent_name, &setup);
     size_t length;
-    uint8_t *queue = om_is_quiz(job.queue) ? read_quiz(job.queue, setup.rules, &hold, &length)
-                                           : cli_read_queue(call, "queue", &length);
+    uint8_t *queue = om_is_quiz(letters) ? read_quiz(letters, setup.rules, &hold, &length)
+                                         : cli_read_queue(call, "queue", &length);
     struct om_scorer *scorer = cli_new_scorer(&setup);
-    job.scorer = scorer;
-    om_game_start(&job.game, &scorer->setup, &drawn.board, om_queue_dealer(queue, length));
-    job.game.hold = hold;
-    bool can_move = job.game.phase == OMINO_PHASE_PLAYING;
+    report.scorer = scorer;
+    om_game_start(&report.game, &scorer->setup, &drawn.board, om_queue_dealer(queue, length));
+    report.game.hold = hold;
+    bool can_move = report.game.phase == OMINO_PHASE_PLAYING;
     if (can_move)
-        think(&job, most_listed);
+        think(&report, most_listed);
     else
         cli_complain("the game is over: the %c has no room to spawn", om_piece_letter(queue[0]));
     if (call->json)
-        suggest_print_json(call, &job);
+        print_json(call, &report, letters);
     else if (can_move)
-        suggest_print_text(&job);
+        om_print_suggest(stdout, &report, cli_text_style());
     if (can_move && length - 1 > (size_t)setup.previews)
         cli_remark(call, "the agent saw only the first %d of the queue's %zu pieces; see --preview",
                    setup.previews + 1, length);

@@ -2,7 +2,7 @@
 #include "report.h"
 #include "tiling.h"
 
-#include "format/text/number.h"
+#include "format/report/tile_report.h"
 #include "format/text/output.h"
 #include "format/tiling/tiling_file.h"
 #include "omino/format.h"
@@ -92,84 +92,39 @@ static void print_json(const struct job *job, const struct om_usage *usage)
     om_json_end(&json);
 }
 
-static void print_bound(const omino_summary *summary)
+static const char *stop_hint(const struct job *job, bool had_limit)
 {
-    if (!summary->errors)
-        return;
-    cli_print_label("Bound");
-    if (summary->optimal)
-        puts("no tiling has fewer errors");
-    else if (summary->lower_bound)
-        printf("every tiling has %s or more errors\n", om_grouped(summary->lower_bound).text);
-    else
-        puts("none was found, so a perfect tiling may exist");
-    char reason[sizeof summary->bound_reason + 32];
-    snprintf(reason, sizeof reason, "no tiling is perfect: %s", summary->bound_reason);
-    if (*summary->bound_reason)
-        cli_print_line("Reason", reason);
-}
-
-static const char *why_it_stopped(const struct job *job)
-{
-    switch (job->tiling->summary.stopped) {
-    case OMINO_STOP_OPTIMAL:
-        return "";
-    case OMINO_STOP_STALLED:
-        if (job->options.method != OMINO_METHOD_BEST)
-            return "; --method best may do better";
-        return job->call->run.work || job->call->run.seconds > 0
-                   ? ", until it had nothing left to try"
-                   : ", until it stalled; --time SECONDS searches on";
-    case OMINO_STOP_TIME:
-        return ", until the time limit; --time SECONDS sets it";
-    case OMINO_STOP_WORK:
-        return ", until the work limit";
-    default:
-        return ", until ";
-    }
-}
-
-static void print_verdict(const struct job *job)
-{
-    const omino_summary *summary = &job->tiling->summary;
-    cli_print_label("Result");
-    puts(job->answer == OMINO_IMPOSSIBLE
-             ? "there is no perfect tiling; without --exact you get the best cover"
-             : "undecided: no perfect tiling was found, and none was ruled out");
-    if (job->answer == OMINO_IMPOSSIBLE && *summary->bound_reason)
-        cli_print_line("Reason", summary->bound_reason);
-}
-
-static bool has_result(const struct job *job)
-{
-    return job->answer == OMINO_OK || job->answer == OMINO_CANCELLED;
+    omino_stop stopped = job->tiling->summary.stopped;
+    if (stopped != OMINO_STOP_STALLED)
+        return stopped == OMINO_STOP_TIME ? "--time SECONDS sets it" : NULL;
+    if (job->options.method != OMINO_METHOD_BEST)
+        return "--method best may do better";
+    return had_limit ? NULL : "--time SECONDS searches on";
 }
 
 static void print_text(const struct job *job, const struct om_usage *usage)
 {
-    const omino_summary *summary = &job->tiling->summary;
-    bool is_unseen =
-        has_result(job) && !cli_draw_if_it_fits(job->tiling) && !cli_flag(job->call, "output");
-    cli_print_target(summary);
-    cli_print_pieces(job->call, usage->pieces);
-    if (has_result(job)) {
-        cli_print_counts(summary, usage);
-        print_bound(summary);
-    } else {
-        print_verdict(job);
-    }
-    cli_print_label("Time");
-    bool says_why = job->answer != OMINO_IMPOSSIBLE;
-    printf("%.*f s%s%s\n", summary->seconds < 0.001 ? 5 : 3, summary->seconds,
-           says_why ? why_it_stopped(job) : "",
-           says_why && summary->stopped == OMINO_STOP_INTERRUPT ? cli_interrupt_name() : "");
+    const struct cli_call *call = job->call;
+    bool is_unseen = om_tile_has_result(job->answer) && !cli_draw_if_it_fits(job->tiling) &&
+                     !cli_flag(call, "output");
+    bool had_limit = call->run.work || call->run.seconds > 0;
+    struct om_tile_report report = {.summary = &job->tiling->summary,
+                                    .usage = usage,
+                                    .words = cli_piece_words(call),
+                                    .method = job->options.method,
+                                    .answer = job->answer,
+                                    .had_limit = had_limit,
+                                    .interrupter = cli_interrupt_name(),
+                                    .exact_hint = "without --exact you get the best cover",
+                                    .stop_hint = stop_hint(job, had_limit)};
+    om_print_tile(stdout, &report, cli_text_style());
     if (is_unseen && isatty(STDOUT_FILENO))
-        cli_remark(job->call, "the tiling is too large to show here; -o FILE.png draws it");
+        cli_remark(call, "the tiling is too large to show here; -o FILE.png draws it");
 }
 
 static int report(const struct job *job)
 {
-    bool saved = !has_result(job) || save_all(job);
+    bool saved = !om_tile_has_result(job->answer) || save_all(job);
     struct om_usage usage = om_usage_of(job->tiling);
     if (!usage.counts) {
         cli_complain("out of memory");
@@ -180,7 +135,8 @@ static int report(const struct job *job)
     else if (!job->stdout_is_taken)
         print_text(job, &usage);
     free(usage.counts);
-    if (!has_result(job) && (cli_flag(job->call, "output") || cli_flag(job->call, "parts")))
+    if (!om_tile_has_result(job->answer) &&
+        (cli_flag(job->call, "output") || cli_flag(job->call, "parts")))
         cli_remark(job->call, "nothing was saved, since no perfect tiling was found");
     return saved ? cli_exit_status_of(job->answer) : CLI_BAD;
 }

@@ -32,7 +32,7 @@ static omino_status solve(struct cli_tower_job *job)
 {
     struct om_run run;
     OM_TRY(om_tower_start_run(&run, &job->call->run, &job->error));
-    struct cli_tower_answer *largest = job->largest;
+    struct om_tower_answer *largest = job->largest;
     omino_status status =
         om_tower_height(job->tower, &largest->rocks, &run, &largest->height, &job->error);
     job->seconds += om_run_seconds(&run);
@@ -92,7 +92,7 @@ static omino_status collect_heights(struct cli_tower_job *job)
     omino_error *error = &job->error;
     struct om_run run;
     OM_TRY(om_run_start(&run, NULL, INFINITY, error));
-    for (struct cli_tower_answer *answer = job->answers; answer < job->answers + job->answer_count;
+    for (struct om_tower_answer *answer = job->answers; answer < job->answers + job->answer_count;
          answer++) {
         if (!om_tower_has_reached(job->tower, &answer->rocks))
             continue;
@@ -105,7 +105,7 @@ static omino_status collect_heights(struct cli_tower_job *job)
     return OMINO_OK;
 }
 
-static omino_status draw_top(struct cli_tower_job *job, struct cli_tower_answer *answer)
+static omino_status draw_top(struct cli_tower_job *job, struct om_tower_answer *answer)
 {
     struct om_run run;
     OM_TRY(start_untimed_run(job, &run));
@@ -140,6 +140,37 @@ static omino_status answer_all(struct cli_tower_job *job)
     return OMINO_OK;
 }
 
+static void print_json(const struct cli_tower_job *job, const struct om_tower_report *report)
+{
+    struct om_json json = cli_json_begin(job->call);
+    om_json_integer(&json, "jets", job->tower->jets.length);
+    om_json_integer(&json, "width", job->options.width);
+    om_json_string(&json, "pieces", cli_text(job->call, "pieces", NULL));
+    om_json_array(&json, "spawn");
+    om_json_integer(&json, NULL, job->options.spawn_x);
+    om_json_integer(&json, NULL, job->options.spawn_gap);
+    om_json_end(&json);
+    om_json_tower(&json, report);
+    om_json_end(&json);
+}
+
+static void report(const struct cli_tower_job *job)
+{
+    struct om_tower_report found = {.width = job->tower->rules.width,
+                                    .answers = job->answers,
+                                    .answer_count = job->answer_count,
+                                    .proof = job->is_solved ? &job->proof : NULL,
+                                    .seconds = job->seconds};
+    if (job->call->json) {
+        print_json(job, &found);
+        return;
+    }
+    if (!job->traces_to_stdout) /* a trace is for another program, so nothing may follow it */
+        om_print_heights(stdout, &found);
+    if (found.proof)
+        cli_remark(job->call, "%s", om_describe_proof(found.proof).text);
+}
+
 static int run_tower(struct cli_call *call)
 {
     struct cli_tower_job job = {.call = call, .options = OMINO_TOWER_DEFAULTS};
@@ -149,10 +180,10 @@ static int run_tower(struct cli_call *call)
     cli_progress_clear();
     bool was_cut_short = job.tower && (status == OMINO_LIMIT || status == OMINO_CANCELLED);
     if (status == OMINO_OK || was_cut_short)
-        (call->json ? cli_print_heights_json : cli_print_heights)(&job);
+        report(&job);
     if (status != OMINO_OK)
         cli_complain("%s", cli_spelled(&job.error).message);
-    for (struct cli_tower_answer *answer = job.answers; answer < job.answers + job.answer_count;
+    for (struct om_tower_answer *answer = job.answers; answer < job.answers + job.answer_count;
          answer++) {
         om_natural_free(&answer->rocks);
         om_natural_free(&answer->height);

@@ -1,11 +1,11 @@
 #include "command.h"
 #include "games/options.h"
-#include "games/tune_report.h"
 #include "progress.h"
 #include "report.h"
 #include "runner.h"
 
 #include "agent/versus/agent.h"
+#include "format/report/tune_report.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
 
@@ -20,6 +20,15 @@ static const double seconds_between_saves = 0.25;
 
 /* A log or mpirun shows no progress bar, so it gets a line now and then. */
 static const double seconds_between_log_lines = 30;
+
+struct job {
+    const struct cli_call *call;
+    const char *output, *curve, *checkpoint;
+    bool takes_stdout;    /* for one of those, so there is no report */
+    uint64_t generations; /* at which to stop */
+    struct om_tuning tuning;
+    struct om_tune_report report;
+};
 
 /* ---- Options ---- */
 
@@ -76,7 +85,7 @@ static void read_study(const struct cli_call *call, struct om_study *study)
                    agent.beam, OM_DEFAULT_BEAM);
 }
 
-static void read_paths(struct tune_job *job)
+static void read_paths(struct job *job)
 {
     const struct cli_call *call = job->call;
     if (!cli_flag(call, "output"))
@@ -95,32 +104,32 @@ static void read_paths(struct tune_job *job)
 
 /* ---- The run ---- */
 
-static omino_status resume(struct tune_job *job, omino_error *error)
+static omino_status resume(struct job *job, omino_error *error)
 {
     OM_TRY(om_load_checkpoint(job->checkpoint, &job->tuning, error));
-    job->resumed_at = job->tuning.tuner.generations;
-    if (job->resumed_at > job->generations)
+    job->report.resumed_at = job->tuning.tuner.generations;
+    if (job->report.resumed_at > job->generations)
         return om_bad_input(error, "%s is at generation %zu already; raise --generations",
-                            job->checkpoint, job->resumed_at);
-    if (job->resumed_at)
-        cli_remark(job->call, "resuming after generation %zu", job->resumed_at);
+                            job->checkpoint, job->report.resumed_at);
+    if (job->report.resumed_at)
+        cli_remark(job->call, "resuming after generation %zu", job->report.resumed_at);
     return OMINO_OK;
 }
 
-static omino_status save(const struct tune_job *job, omino_error *error)
+static omino_status save(const struct job *job, omino_error *error)
 {
     return job->checkpoint
                ? om_write_file(job->checkpoint, om_write_checkpoint, &job->tuning, error)
                : OMINO_OK;
 }
 
-static omino_status run_generations(struct tune_job *job, struct om_run *run, omino_error *error)
+static omino_status run_generations(struct job *job, struct om_run *run, omino_error *error)
 {
     struct om_tuner *tuner = &job->tuning.tuner;
     bool is_open_ended = job->generations == OM_MAX_GENERATIONS;
     double saved_at = 0, logged_at = isatty(STDERR_FILENO) ? INFINITY : 0;
     while (tuner->generations < job->generations && !om_run_aborted(run)) {
-        struct tune_standing standing = tune_standing_of(&job->tuning);
+        struct om_standing standing = om_standing_of(&job->tuning);
         if (om_run_seconds(run) >= logged_at + seconds_between_log_lines) {
             cli_remark(job->call, "%s", standing.text);
             logged_at = om_run_seconds(run);
@@ -137,7 +146,7 @@ static omino_status run_generations(struct tune_job *job, struct om_run *run, om
 }
 
 /* Before a generation has ended there is only the starting point, which must not replace a file. */
-static bool write_results(const struct tune_job *job)
+static bool write_results(const struct job *job)
 {
     const struct om_tuning *tuning = &job->tuning;
     if (!tuning->tuner.generations)
@@ -152,19 +161,26 @@ static bool write_results(const struct tune_job *job)
     return cli_succeeded(om_write_file(job->curve, write_curve, tuning, &error), &error) && saved;
 }
 
-static int report(const struct tune_job *job)
+static void print_json(const struct job *job)
+{
+    struct om_json json = cli_json_begin(job->call);
+    om_json_tune(&json, &job->report);
+    om_json_end(&json);
+}
+
+static int report(const struct job *job)
 {
     bool has_weights = job->tuning.tuner.generations > 0;
     if (job->call->json)
-        tune_print_json(job);
+        print_json(job);
     else if (has_weights && !job->takes_stdout)
-        tune_print_text(job);
+        om_print_tune(stdout, &job->report);
     if (!has_weights) {
         cli_complain("%s ended the run in its first generation, so nothing was written",
-                     job->abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
+                     job->report.abort == OM_CANCELLED ? cli_interrupt_name() : "--time");
         return CLI_LIMIT;
     }
-    if (job->abort == OM_CANCELLED)
+    if (job->report.abort == OM_CANCELLED)
         cli_remark(job->call, "%s ended the run; these are the weights so far",
                    cli_interrupt_name());
     double best_possible = job->tuning.study.best_possible;
@@ -177,7 +193,7 @@ static int report(const struct tune_job *job)
 
 /* The files come first, so that a stuck stdout cannot cost them. Nor does a checkpoint that fails.
  */
-static int tune(struct tune_job *job)
+static int tune(struct job *job)
 {
     omino_error error;
     struct om_run run;
@@ -188,8 +204,8 @@ static int tune(struct tune_job *job)
         return cli_exit_status_of(status);
     cli_catch_interrupt();
     status = run_generations(job, &run, &error);
-    job->seconds = om_run_seconds(&run);
-    job->abort = om_run_aborted(&run);
+    job->report.seconds = om_run_seconds(&run);
+    job->report.abort = om_run_aborted(&run);
     cli_progress_clear();
     bool saved = write_results(job);
     if (!cli_succeeded(status, &error))
@@ -200,7 +216,7 @@ static int tune(struct tune_job *job)
 
 static int run_tune(struct cli_call *call)
 {
-    struct tune_job job = {.call = call};
+    struct job job = {.call = call, .report = {.tuning = &job.tuning}};
     read_study(call, &job.tuning.study);
     job.generations = cli_count(call, "generations",
                                 call->run.seconds > 0 ? OM_MAX_GENERATIONS : DEFAULT_GENERATIONS, 1,

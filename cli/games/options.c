@@ -137,3 +137,9 @@ const char *cli_read_output(const struct cli_call *call, const char *option, boo
     cli_require(om_check_writable(path, &error), &error);
     return path;
 }
+
+void cli_json_board(const struct cli_call *call, const char *board, struct om_json *json)
+{
+    om_json_string(json, "board", board);
+    om_json_integer(json, "page", (int64_t)cli_count(call, "page", 1, 1, OM_FUMEN_MAX_PAGES));
+}

@@ -6,6 +6,7 @@
 #include "command.h"
 
 #include "format/game/game_input.h"
+#include "format/text/json_writer.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */
@@ -48,6 +49,9 @@ void cli_read_drawn_board(const struct cli_call *call, const char *name, const c
 
 /* From --board, or empty. Without --size, the setup takes the board's width. */
 struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
+
+/* Echoes "board", as it was given, and "page". */
+void cli_json_board(const struct cli_call *call, const char *board, struct om_json *json);
 
 /* The path that an option gives for an output, or NULL. It must be writable, and if it is "-",
  * nothing else may have stdout. Then it sets `*takes_stdout`. */

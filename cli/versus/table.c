@@ -14,8 +14,8 @@
 static void report(struct versus_table *table, struct versus_side *side, bool is_forfeit,
                    const omino_error *reason)
 {
-    struct versus_incident incident = {table->games + 1, side->game.pieces + 1,
-                                       (int)(side - table->sides), is_forfeit, *reason};
+    struct om_incident incident = {table->games + 1, side->game.pieces + 1,
+                                   (int)(side - table->sides), is_forfeit, *reason};
     omino_error line;
     om_error_set(&line, "game %" PRIu64 ", piece %" PRIu64 ": bot %d (%s) %s: %s", incident.game,
                  incident.piece, side->seat.number, side->seat.name,

@@ -6,9 +6,9 @@
 #include "versus/replay.h"
 #include "versus/seat.h"
 
-#include "base/run.h"
+#include "format/report/match_report.h"
 
-enum { VERSUS_MOST_SIDES = 2, VERSUS_MOST_INCIDENTS = 1000 };
+enum { VERSUS_MOST_INCIDENTS = 1000 };
 
 struct versus_side {
     struct versus_seat seat;
@@ -22,14 +22,6 @@ struct versus_side {
     bool is_out;
 };
 
-/* An illegal move or a forfeit. */
-struct versus_incident {
-    uint64_t game, piece; /* from 1 */
-    int side;             /* from 0 */
-    bool is_forfeit;
-    omino_error reason;
-};
-
 /* Too large for the stack. Only the replay takes more memory once the bots have started. */
 struct versus_table {
     const struct cli_call *call;
@@ -39,12 +31,12 @@ struct versus_table {
     uint64_t max_pieces;
     bool records; /* a replay */
     int side_count;
-    struct versus_side sides[VERSUS_MOST_SIDES];
+    struct versus_side sides[OM_MOST_SIDES];
 
     uint64_t games, draws; /* that have ended; alone, a draw is a game that was survived */
     double seconds;
     struct versus_replay replay;
-    struct versus_incident incidents[VERSUS_MOST_INCIDENTS]; /* the first ones */
+    struct om_incident incidents[VERSUS_MOST_INCIDENTS]; /* the first ones */
     size_t incident_count;
 };
 

@@ -40,7 +40,7 @@ enum om_env_field {
 /* One game of the batch. It is a plain value, but for the pointers in `game`. */
 struct om_episode {
     struct om_game game;
-    uint64_t seed, next_number; /* the next episode is this game of `omino eval --seed` */
+    uint64_t seed, next_number; /* the next episode is this game of an evaluation */
     uint64_t steps;
     uint32_t falls_in; /* the steps until gravity next acts */
     bool has_ended;

@@ -23,7 +23,7 @@ MAY_USE = {
 }
 
 # Each may include those before it.
-FORMATS = ["text", "picture", "grid", "pieces", "tiling", "tower", "fumen", "game"]
+FORMATS = ["text", "picture", "grid", "pieces", "tiling", "tower", "fumen", "game", "report"]
 
 
 class Includes(unittest.TestCase):
@@ -40,6 +40,13 @@ class Includes(unittest.TestCase):
             for path in (SOURCE / "format" / folder).iterdir():
                 used = set(re.findall(r'#include "format/(\w+)/', path.read_text()))
                 self.assertLessEqual(used, set(FORMATS[: index + 1]), path)
+
+    def test_a_report_writes_only_to_the_stream_that_it_is_given(self):
+        for path in (SOURCE / "format" / "report").iterdir():
+            found = re.findall(
+                r"\b(?:printf\(|puts\(|putchar|stdout|stderr|isatty)", path.read_text()
+            )
+            self.assertEqual(found, [], path)
 
     def test_python_has_no_c_of_its_own_and_calls_only_the_public_api(self):
         self.assertEqual(list((ROOT / "python").rglob("*.[ch]")), [])

@@ -25,7 +25,7 @@ static void write_string(FILE *file, const char *text)
     fputc('"', file);
 }
 
-static void begin_value(struct om_json *json, const char *key)
+void om_json_begin_value(struct om_json *json, const char *key)
 {
     if (json->needs_comma)
         fputs(key ? ", " : ",", json->file);
@@ -38,7 +38,7 @@ static void begin_value(struct om_json *json, const char *key)
 
 static void begin_container(struct om_json *json, const char *key, bool is_array)
 {
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     fputc(is_array ? '[' : '{', json->file);
     json->arrays = json->arrays << 1 | is_array;
     json->depth++;
@@ -66,7 +66,7 @@ void om_json_end(struct om_json *json)
 
 void om_json_string(struct om_json *json, const char *key, const char *value)
 {
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     if (value)
         write_string(json->file, value);
     else
@@ -75,19 +75,19 @@ void om_json_string(struct om_json *json, const char *key, const char *value)
 
 void om_json_integer(struct om_json *json, const char *key, int64_t value)
 {
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     fprintf(json->file, "%" PRId64, value);
 }
 
 void om_json_bool(struct om_json *json, const char *key, bool value)
 {
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     fputs(value ? "true" : "false", json->file);
 }
 
 void om_json_count(struct om_json *json, const char *key, uint64_t value)
 {
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     fprintf(json->file, "\"%" PRIu64 "\"", value);
 }
 
@@ -97,7 +97,7 @@ static void write_decimal(struct om_json *json, const char *key, char *text)
     char *comma = strchr(text, ',');
     if (comma)
         *comma = '.';
-    begin_value(json, key);
+    om_json_begin_value(json, key);
     fputs(text, json->file);
 }
 

@@ -20,6 +20,9 @@ void om_json_object(struct om_json *json, const char *key);
 void om_json_array(struct om_json *json, const char *key);
 void om_json_end(struct om_json *json);
 
+/* For a value that the caller writes to the file itself. */
+void om_json_begin_value(struct om_json *json, const char *key);
+
 /* NULL is written as null, and bytes that are not UTF-8 as U+FFFD. */
 void om_json_string(struct om_json *json, const char *key, const char *value);
 void om_json_integer(struct om_json *json, const char *key, int64_t value);

@@ -44,4 +44,10 @@ struct om_grouped {
 /* 1234567 as "1,234,567". Use it in place: printf("%s", om_grouped(n).text). */
 struct om_grouped om_grouped(uint64_t number);
 
+/* The ending of a noun after that count. */
+static inline const char *om_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 #endif

@@ -106,7 +106,7 @@ static omino_status take_options(const omino_tower_options *given, struct om_tow
     if (!pieces && !path)
         return OMINO_OK;
     if (pieces && path)
-        return om_bad_input(error, "the rocks come from `pieces` or from `pieces_path`, not both");
+        return om_bad_input(error, "the rocks are given both as text and by a path; give one");
     input->pieces = piece_text;
     const omino_notes *notes = input->options.notes;
     return path ? om_text_read(path, notes, piece_text, error)

@@ -1,8 +1,6 @@
-#include "games/words.h"
+#include "format/report/game_words.h"
 
-#include "format/fumen/fumen.h"
-
-const char *cli_lookahead_name(int depth)
+const char *om_lookahead_name(int depth)
 {
     if (depth == OM_DEPTH_OF_QUEUE)
         return "searches hold and every preview";
@@ -11,7 +9,7 @@ const char *cli_lookahead_name(int depth)
                         : "looks up to two pieces ahead";
 }
 
-void cli_json_setup(const struct om_setup *setup, struct om_json *json)
+void om_json_setup(struct om_json *json, const struct om_setup *setup)
 {
     om_json_string(json, "rules", setup->rules->name);
     om_json_integer(json, "width", setup->width);
@@ -21,7 +19,7 @@ void cli_json_setup(const struct om_setup *setup, struct om_json *json)
         om_json_real(json, "garbage", setup->garbage);
 }
 
-void cli_json_search(const struct om_agent *agent, struct om_json *json)
+void om_json_search(struct om_json *json, const struct om_agent *agent)
 {
     om_json_bool(json, "lookahead", om_agent_depth(agent) > 1);
     om_json_integer(json, "search", om_agent_depth(agent));
@@ -29,15 +27,9 @@ void cli_json_search(const struct om_agent *agent, struct om_json *json)
         om_json_integer(json, "nodes", agent->nodes);
 }
 
-void cli_json_stopped(enum om_abort abort, struct om_json *json)
+void om_json_stopped(struct om_json *json, enum om_abort abort)
 {
     static const char *const names[] = {
         [OM_NOT_ABORTED] = "done", [OM_OUT_OF_TIME] = "time", [OM_CANCELLED] = "interrupt"};
     om_json_string(json, "stopped", names[abort]);
-}
-
-void cli_json_board(const struct cli_call *call, const char *board, struct om_json *json)
-{
-    om_json_string(json, "board", board);
-    om_json_integer(json, "page", (int64_t)cli_count(call, "page", 1, 1, OM_FUMEN_MAX_PAGES));
 }

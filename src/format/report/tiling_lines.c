@@ -1,0 +1,161 @@
+#include "format/report/tiling_lines.h"
+
+#include "base/memory.h"
+#include "format/grid/palette.h"
+#include "format/text/number.h"
+#include "format/tiling/tiling_file.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_PIECES_LISTED = 40 };
+
+/* Among pieces that may flip, one that is its own mirror image needs no line of its own. */
+static enum om_moves moves_to_show(const omino_pieces *pieces, int index, bool others_flip)
+{
+    const struct om_piece *piece = &pieces->pieces[index];
+    if (!others_flip || piece->moves != OM_TURNS)
+        return piece->moves;
+    struct om_shape mirrored = om_shape_flipped(&pieces->shapes[piece->first_shape]);
+    int found = om_pieces_find_shape(pieces, &mirrored);
+    return found >= 0 && pieces->piece_of_shape[found] == index ? OM_FREE : OM_TURNS;
+}
+
+static void print_moves(FILE *file, const omino_pieces *pieces)
+{
+    static const char *const words[] = {[OM_FIXED] = "neither rotate nor flip",
+                                        [OM_TURNS] = "rotate but not flip",
+                                        [OM_FLIPS] = "flip but not rotate",
+                                        [OM_FREE] = "rotate and flip"};
+    const char *label = "Moves";
+    bool some_flip = false;
+    for (int i = 0; i < pieces->piece_count; i++)
+        some_flip |= pieces->pieces[i].moves == OM_FREE;
+    for (int moves = OM_FREE; moves >= OM_FIXED; moves--) {
+        int count = 0;
+        const char *name = NULL;
+        for (int i = 0; i < pieces->piece_count; i++)
+            if (moves_to_show(pieces, i, some_flip) == (enum om_moves)moves && !count++)
+                name = om_piece_name(pieces, i);
+        if (!count)
+            continue;
+        om_print_label(file, label);
+        label = "";
+        fputs(count == pieces->piece_count ? "pieces" : name, file);
+        if (count > 1 && count < pieces->piece_count)
+            fprintf(file, " and %d other%s", count - 1, om_plural(count - 1));
+        fprintf(file, " may %s\n", words[moves]);
+    }
+}
+
+void om_print_pieces(FILE *file, struct om_piece_words words, const omino_pieces *pieces)
+{
+    const char *forbid = words.forbid;
+    om_print_label(file, "Pieces");
+    fprintf(file, "%s%s%s (%d shape%s)\n", om_printable(words.list).text, forbid ? " without " : "",
+            om_printable(forbid ? forbid : "").text, pieces->shape_count,
+            om_plural(pieces->shape_count));
+    print_moves(file, pieces);
+}
+
+static int64_t count_row(const struct om_usage *usage, int row)
+{
+    int64_t total = 0;
+    for (int i = 0; i < usage->pieces->kind_count; i++)
+        total += om_usage_row(usage, row)[i];
+    return total;
+}
+
+/* Starts at `column`, and goes on there when a line is full. */
+static void print_row(FILE *file, const struct om_usage *usage, int row, int column)
+{
+    const int64_t *used = om_usage_row(usage, row), total = count_row(usage, row);
+    int indent = column;
+    column += fprintf(file, "%s piece%s", om_grouped(total).text, om_plural(total));
+    for (int i = 0, listed = 0; i < usage->pieces->kind_count && listed <= MOST_PIECES_LISTED;
+         i++) {
+        if (!used[i])
+            continue;
+        char item[2 * OM_MAX_NAME] = "...";
+        if (listed < MOST_PIECES_LISTED)
+            snprintf(item, sizeof item, "%s (%s)", usage->pieces->kinds[i].name,
+                     om_grouped(used[i]).text);
+        column += fprintf(file, listed++ ? "," : ":");
+        if (column + (int)strlen(item) + 2 > OM_LINE_WIDTH)
+            column = fprintf(file, "\n%*s", indent - 1, "") - 1;
+        column += fprintf(file, " %s", item);
+    }
+    fputc('\n', file);
+}
+
+static void print_mosaic_parts(FILE *file, int64_t total, const struct om_usage *usage,
+                               struct om_text_style style)
+{
+    enum om_text_colors shown = style.colors;
+    int colors = 0;
+    for (int row = 0; row < usage->rows; row++)
+        colors += count_row(usage, row) > 0;
+    fprintf(file, "%s piece%s in %d colour%s\n", om_grouped(total).text, om_plural(total), colors,
+            om_plural(colors));
+    for (int row = 0; row < usage->rows; row++) {
+        if (!count_row(usage, row))
+            continue;
+        uint32_t color = usage->palette->colors[row];
+        fprintf(file, "%*s", OM_LABEL_WIDTH - 3, "");
+        if (shown)
+            om_set_ground(file, color, shown);
+        fputs(shown ? "  \033[0m " : "   ", file);
+        print_row(file, usage, row,
+                  OM_LABEL_WIDTH + fprintf(file, "%s  ", om_name_color(color).text));
+    }
+}
+
+void om_print_target(FILE *file, int width, int height, int64_t cells)
+{
+    om_print_label(file, "Target");
+    fprintf(file, "%dx%d, %s cell%s\n", width, height, om_grouped(cells).text, om_plural(cells));
+}
+
+void om_print_counts(FILE *file, const omino_summary *summary, const struct om_usage *usage,
+                     struct om_text_style style)
+{
+    om_print_label(file, "Placed");
+    if (usage->palette)
+        print_mosaic_parts(file, summary->pieces, usage, style);
+    else
+        print_row(file, usage, 0, OM_LABEL_WIDTH);
+    om_print_label(file, "Result");
+    if (!summary->errors) {
+        fputs("100 % accurate: a perfect tiling\n", file);
+        return;
+    }
+    /* Rounded down, so that only a perfect tiling shows 100. */
+    fprintf(file, "%.2f %% accurate: %s error%s (%s missing, %s excess)\n",
+            floor(100 * summary->accuracy + 1e-9) / 100, om_grouped(summary->errors).text,
+            om_plural(summary->errors), om_grouped(summary->missing).text,
+            om_grouped(summary->excess).text);
+}
+
+static void print_legend(FILE *file, const omino_summary *summary, struct om_text_style style)
+{
+    if (summary->missing)
+        fprintf(file, "%s missing%s", om_picture_symbol(OM_MARK_MISSING, style),
+                summary->excess ? "   " : "\n");
+    if (summary->excess)
+        fprintf(file, "%s excess\n", om_picture_symbol(OM_MARK_EXCESS, style));
+}
+
+bool om_draw_tiling(FILE *file, const omino_tiling *tiling, struct om_text_style style)
+{
+    struct om_pool pool = {0};
+    struct om_picture picture;
+    bool has_picture = om_tiling_picture(tiling, &pool, &picture);
+    if (has_picture) {
+        picture.style = style;
+        om_picture_print(&picture, file);
+        print_legend(file, &tiling->summary, style);
+        fputc('\n', file);
+    }
+    om_pool_release(&pool);
+    return has_picture;
+}
