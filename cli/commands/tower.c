@@ -178,8 +178,8 @@ static int run_tower(struct cli_call *call)
     if (status == OMINO_OK)
         status = answer_all(&job);
     cli_progress_clear();
-    bool was_cut_short = job.tower && (status == OMINO_LIMIT || status == OMINO_CANCELLED);
-    if (status == OMINO_OK || was_cut_short)
+    bool was_cut_short = status == OMINO_LIMIT || status == OMINO_CANCELLED;
+    if (job.tower && (status == OMINO_OK || was_cut_short))
         report(&job);
     if (status != OMINO_OK)
         cli_complain("%s", cli_spelled(&job.error).message);

@@ -4,6 +4,8 @@
 
 #include "base/options.h"
 
+#include <stdio.h>
+
 static uint64_t fnv1a(uint64_t hash, const void *data, size_t size)
 {
     for (const unsigned char *byte = data; size--; byte++)
@@ -19,11 +21,10 @@ static size_t episode_bytes(const omino_env *env)
 static uint64_t checksum(const omino_env *env, const void *episodes)
 {
     const struct om_setup *setup = om_env_setup(env);
-    const uint64_t sizes[] = {setup->width, setup->height, setup->previews,
-                              env->start->shared->queue_length};
-    uint64_t hash = fnv1a(UINT64_C(0xcbf29ce484222325), sizes, sizeof sizes);
-    hash = fnv1a(hash, omino_version(), strlen(omino_version()));
-    hash = fnv1a(hash, setup->rules->name, strlen(setup->rules->name));
+    char kind[128];
+    snprintf(kind, sizeof kind, "%s %s %dx%d %d %zu", omino_version(), setup->rules->name,
+             setup->width, setup->height, setup->previews, env->start->shared->queue_length);
+    uint64_t hash = fnv1a(UINT64_C(0xcbf29ce484222325), kind, strlen(kind));
     return fnv1a(hash, episodes, episode_bytes(env));
 }
 
