@@ -14,6 +14,8 @@
 #include "exact/search/tour.h"
 #include "exact/sums.h"
 
+#include <assert.h>
+
 enum {
     MAX_AREA = OM_FILL_MAX_CELLS + OM_MAX_SHAPE_CELLS,
     FIRST_MEMO_SIZE = 1 << 6,
@@ -278,6 +280,7 @@ bool om_best_fill(struct om_filler *filler, const struct om_fill_request *reques
         minimise_pieces(filler, request, reached.best, pieces);
     if (search->cover_size >= 0)
         report_cover(filler, fill);
+    assert(!fill->found || fill->errors >= fill->lower_bound);
     fill->steps = search->steps;
     return !search->out_of_memory;
 }

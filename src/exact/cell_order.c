@@ -4,6 +4,7 @@
 #include "exact/cell_order.h"
 
 #include "base/bits.h"
+#include "base/union_find.h"
 
 #include <string.h>
 
@@ -88,13 +89,6 @@ static void set_ranks(struct om_region *region, const int32_t *order, int32_t co
         region->ranks[order[i]] = first + i;
 }
 
-static int32_t root_of(int32_t *roots, int32_t cell)
-{
-    while (roots[cell] != cell)
-        cell = roots[cell] = roots[roots[cell]];
-    return cell;
-}
-
 /* Cells are numbered from near to far. Taking a cell out may split those beyond it into branches,
  * and the nearest cell of each is its child. Going from far to near, branches only ever join. */
 static void grow_tree(const struct orderer *orderer, int32_t count)
@@ -107,7 +101,7 @@ static void grow_tree(const struct orderer *orderer, int32_t count)
         for (int side = 0; side < 4; side++) {
             if (neighbours[side] < 0 || orderer->region->ranks[neighbours[side]] < cell)
                 continue;
-            int32_t child = root_of(orderer->roots, orderer->region->ranks[neighbours[side]]);
+            int32_t child = om_root_of(orderer->roots, orderer->region->ranks[neighbours[side]]);
             if (child != cell) {
                 orderer->roots[child] = orderer->parents[child] = cell;
                 orderer->sizes[cell] += orderer->sizes[child];

@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "shape/tiling.h"
 
+#include <assert.h>
+
 /* Cell (x, y) of the target's bounding box is the spot x + stride * y. A wall follows each row, and
  * shapes are connected, so one that would stick out at a side lies on a wall. */
 struct om_region {
@@ -48,6 +50,7 @@ static inline int32_t om_region_most_pieces(const struct om_region *region)
 static inline struct om_placement om_region_placement(const struct om_region *region,
                                                       struct om_laid_shape laid)
 {
+    assert(laid.shape < region->shape_count && laid.corner >= 0);
     return (struct om_placement){region->left + laid.corner % region->stride,
                                  region->top + laid.corner / region->stride,
                                  region->shapes[laid.shape].index};

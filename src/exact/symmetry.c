@@ -1,3 +1,5 @@
+/* Tries each of the eight symmetries of the square on the target's bounding box. One that keeps the
+ * cells, and takes each piece to one with the same stock, maps tilings one-to-one onto tilings. */
 #include "exact/symmetry.h"
 
 int32_t om_moved_spot(const struct om_region *region, const struct om_symmetry *symmetry,

@@ -7,9 +7,9 @@
 #include "tile/cover/fill.h"
 #include "tile/cover/improve.h"
 #include "tile/cover/merge.h"
+#include "tile/cover/peel.h"
 #include "tile/cover/perfect.h"
 #include "tile/cover/stock.h"
-#include "tile/cover/sweep.h"
 #include "tile/prune/windows.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
@@ -20,7 +20,7 @@ enum {
     PATIENCE_PER_CELL = 80,
     PATIENCE_GROWTH = 4,
     STALL = 6000000,
-    SWEEP_BUDGET = 3000,
+    PEEL_BUDGET = 3000,
     MERGE_STEPS_PER_CELL = 32,
 };
 
@@ -53,18 +53,13 @@ static bool set_up(struct solver *solver, const omino_grid *target, struct om_ru
     return om_bounds_build(&solver->bounds, &solver->board, pool);
 }
 
-static void undo_pruning(struct om_tile_board *board)
-{
-    om_find_options(board, board->target, board->overhang ? OM_OVERHANGING : OM_INSIDE);
-}
-
 static void cover_the_rest(struct solver *solver)
 {
     struct om_tile_board *board = &solver->board;
-    undo_pruning(board);
+    om_find_all_options(board);
     if (!board->out_of_memory)
-        om_sweep(board, board->target,
-                 &(struct om_sweep_rules){.search = {SWEEP_BUDGET, .trades = true}});
+        om_peel(board, board->target,
+                &(struct om_peel_rules){.search = {PEEL_BUDGET, .trades = true}});
 }
 
 static void improve(struct solver *solver, uint64_t patience)
@@ -101,16 +96,14 @@ static void attempt(struct solver *solver, uint64_t patience)
         om_stock_relax(board, solver->stock);
     /* Long repairs are not worth it when other errors will remain anyway. */
     om_cover_perfectly(board, &bounds->parts, bounds->errors ? patience / 8 : patience);
-    bool is_pruned = om_tile_board_tally(board).errors == 0;
-    if (!is_pruned)
+    bool is_perfect = om_tile_board_tally(board).errors == 0;
+    if (!is_perfect)
         cover_the_rest(solver);
     if (solver->stock && !board->out_of_memory)
-        om_stock_enforce(board, solver->stock, is_pruned, is_pruned ? patience : patience / 8);
-    if (is_pruned && solver->stock && om_tile_board_tally(board).errors) {
-        undo_pruning(board);
-        is_pruned = false;
-    }
-    if (!is_pruned) {
+        om_stock_enforce(board, solver->stock, is_perfect ? patience : patience / 8);
+    if (is_perfect && solver->stock && om_tile_board_tally(board).errors)
+        om_find_all_options(board);
+    if (board->placements == om_all_placements(board)) {
         om_merge_pieces(board, 0);
         improve(solver, patience);
     }

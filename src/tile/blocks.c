@@ -1,6 +1,10 @@
+/* Cuts the board into blocks, locks the fences between them, and gives each block its share of the
+ * stock and of the steps. A share depends only on the block's index, and so does its random stream.
+ */
 #include "tile/blocks.h"
 
 #include "base/parallel.h"
+#include "tile/validate.h"
 
 struct pass {
     struct om_tile_board *board;
@@ -154,4 +158,5 @@ void om_for_each_block(struct om_tile_board *board, struct om_cut cut, om_block_
     om_pool_release(&pool);
     board->steps += pass.steps;
     board->streams += count;
+    om_tile_board_validate(board);
 }

@@ -10,16 +10,29 @@
 #include "tile/prune/flux.h"
 #include "tile/tuned.h"
 
+#include <assert.h>
+
 enum om_cell_flag {
     OM_TARGET = 1,
     OM_DUE = 2,       /* a target cell that counts as a hole when it is bare */
-    OM_PENDING = 4,   /* a target cell that the sweep has still to reach, and to make due */
+    OM_PENDING = 4,   /* a target cell that the peel has still to reach, and to make due */
     OM_LOCKED = 8,    /* no move may touch it: the margin, a fence, or the search's own path */
     OM_LIFTED = 16,   /* the search's path has taken off what lay here */
     OM_MARKED = 32,   /* scratch for one task, which clears it again */
     OM_FINISHED = 64, /* its group is proved to be covered as well as it can be */
     OM_REFUTES = 128  /* a repair from here proved that its part has no perfect tiling */
 };
+
+/* Which placements the cells' options hold. Bounds on the errors need all that gain anything. */
+enum om_placements {
+    OM_NOT_FOUND,
+    OM_PRUNED,      /* on the wanted cells, less many that no perfect tiling of them uses */
+    OM_INSIDE,      /* all that lie on the target */
+    OM_OVERHANGING, /* all that lie more on the target than off it */
+};
+
+/* A stock of more copies than any grid has cells, and still safe to add to. */
+enum { OM_PLENTY = INT32_MAX };
 
 struct om_tile_cell {
     uint16_t option; /* how the piece on this cell lies, or OM_BARE */
@@ -34,7 +47,7 @@ struct om_rectangle {
 struct om_tile_board {
     struct om_run *run;
     const omino_grid *target;
-    const omino_grid *swept; /* the cells that the sweep is to cover */
+    const omino_grid *peeled; /* the cells that the peel is to cover */
     const struct om_catalog *catalog;
     struct om_flux flux;
     enum om_tuning tuning;
@@ -48,6 +61,7 @@ struct om_tile_board {
      * `option_stride` is 0 and all cells share one full set. */
     uint64_t *options;
     size_t option_stride;
+    enum om_placements placements;
 
     /* The copies left of each piece, which passes keep to and keep up to date; or NULL. */
     int64_t *stock;
@@ -82,6 +96,11 @@ bool om_tile_board_is_late(struct om_tile_board *board, double share);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
 bool om_tile_board_must_stop(struct om_tile_board *board);
+
+static inline enum om_placements om_all_placements(const struct om_tile_board *board)
+{
+    return board->overhang ? OM_OVERHANGING : OM_INSIDE;
+}
 
 static inline int om_cell_at(const struct om_tile_board *board, int x, int y)
 {
@@ -164,6 +183,7 @@ static inline void om_lift(struct om_tile_board *board, int cell)
 static inline void om_put(struct om_tile_board *board, int cell, int option)
 {
     struct om_footprint piece = om_footprint_of(board, cell, option);
+    assert(option != OM_BARE && option < board->catalog->option_count);
     for (int k = 0; k < piece.size; k++)
         board->cells[piece.anchor + piece.offsets[k]].option = piece.first + k;
 }

@@ -1,3 +1,4 @@
+/* Compiles a piece set into the tiler's tables. */
 #include "tile/catalog.h"
 
 #include "base/bits.h"

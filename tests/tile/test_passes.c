@@ -4,9 +4,9 @@
 #include "support/covers.h"
 #include "tile/bound/bounds.h"
 #include "tile/bound/bridges.h"
-#include "tile/bound/prices.h"
+#include "tile/bound/duals.h"
+#include "tile/cover/peel.h"
 #include "tile/cover/perfect.h"
-#include "tile/cover/sweep.h"
 #include "tile/prune/windows.h"
 #include "tile/tools.h"
 
@@ -55,11 +55,6 @@ static int naive_gain(const struct om_tile_board *board, int x, int y, int optio
     return gain;
 }
 
-static void find_all_options(struct om_tile_board *board)
-{
-    om_find_options(board, board->target, board->overhang ? OM_OVERHANGING : OM_INSIDE);
-}
-
 static void options_are_the_placements_that_gain(void **state)
 {
     (void)state;
@@ -68,7 +63,7 @@ static void options_are_the_placements_that_gain(void **state)
         struct bench bench;
         set_up(&bench, puzzle, round % 2);
         struct om_tile_board *board = &bench.board;
-        find_all_options(board);
+        om_find_all_options(board);
         OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
             int x = om_column_of(board, cell), y = om_row_of(board, cell);
             for (int option = 1; option < bench.catalog.option_count; option++)
@@ -137,11 +132,11 @@ static void add_every_bound(struct bench *bench)
 {
     struct om_tile_board *board = &bench->board;
     om_cover_perfectly(board, &bench->bounds.parts, 100000);
-    find_all_options(board);
-    om_sweep(board, board->target, &(struct om_sweep_rules){.search = {30, .trades = true}});
+    om_find_all_options(board);
+    om_peel(board, board->target, &(struct om_peel_rules){.search = {30, .trades = true}});
     require(om_bounds_add_groups(&bench->bounds) && om_bounds_add_flaws(&bench->bounds));
     om_groups_recount(&bench->bounds.groups, board);
-    om_bounds_add_prices(&bench->bounds, 100);
+    om_bounds_add_duals(&bench->bounds, 100);
 }
 
 /* The exact solver takes no part here, so it cannot hide a bound that is too high. */
@@ -167,7 +162,7 @@ static void no_bound_exceeds_the_optimum(void **state)
 static int sum_of_bridge_bounds(struct bench *bench, int *above_sizes)
 {
     struct om_groups *groups = &bench->bounds.groups;
-    find_all_options(&bench->board);
+    om_find_all_options(&bench->board);
     require(om_bounds_add_groups(&bench->bounds));
     int sum = 0;
     for (const struct om_group *it = groups->groups; it < groups->groups + groups->count; it++) {
@@ -207,14 +202,14 @@ static void assert_no_placement_profits(const struct bench *bench, int cell, int
     for (int k = 0; k < piece.size; k++) {
         int other = piece.anchor + piece.offsets[k];
         bool wanted = board->cells[other].flags & OM_TARGET;
-        total += wanted ? bench->bounds.prices[other] : -OM_PRICE_UNIT;
+        total += wanted ? bench->bounds.duals[other] : -OM_DUAL_UNIT;
         require(!wanted ||
                 bench->bounds.groups.group_of[other] == bench->bounds.groups.group_of[cell]);
     }
-    require(total <= 0 && bench->bounds.prices[cell] <= OM_PRICE_UNIT);
+    require(total <= 0 && bench->bounds.duals[cell] <= OM_DUAL_UNIT);
 }
 
-static void prices_and_groups_hold_across_blocks(void **state)
+static void duals_and_groups_hold_across_blocks(void **state)
 {
     (void)state;
     for (int round = 0; round < 4; round++) {
@@ -226,12 +221,12 @@ static void prices_and_groups_hold_across_blocks(void **state)
         int64_t total = 0;
         OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
             int x = om_column_of(board, cell), y = om_row_of(board, cell);
-            total += bench.bounds.prices[cell];
+            total += bench.bounds.duals[cell];
             for (int option = 1; option < bench.catalog.option_count; option++)
                 if (om_grid_get(puzzle.target, x, y) && naive_gain(board, x, y, option) > 0)
                     assert_no_placement_profits(&bench, cell, option);
         }
-        assert_true(total / OM_PRICE_UNIT > 100);
+        assert_true(total / OM_DUAL_UNIT > 100);
         tear_down(&bench);
         puzzle_free(puzzle);
     }
@@ -245,7 +240,7 @@ int main(void)
         cmocka_unit_test(parts_agree_with_a_flood_fill),
         cmocka_unit_test(no_bound_exceeds_the_optimum),
         cmocka_unit_test(bridges_never_exceed_the_optimum),
-        cmocka_unit_test(prices_and_groups_hold_across_blocks),
+        cmocka_unit_test(duals_and_groups_hold_across_blocks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

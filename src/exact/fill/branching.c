@@ -1,9 +1,11 @@
-/* Each node picks an item and tries every option that takes it, and then leaving it untaken. These
+/* Depth-first branch and bound on a set packing.
+ *
+ * Each node picks an item and tries every option that takes it, and then leaving it untaken. These
  * cases are exhaustive, and narrowing.c drops only what cannot reach the value needed, so a search
  * that runs to its end is a proof.
  *
- * Good prices come from the linear relaxation, which costs as much as hundreds of nodes. So a node
- * is first searched with the prices that it inherits, and relaxed only if that takes as long. */
+ * Good duals come from the linear relaxation, which costs as much as hundreds of nodes. So a node
+ * is first searched with the duals that it inherits, and relaxed only if that takes as long. */
 #include "exact/fill/branching.h"
 
 #include "base/bits.h"
@@ -28,7 +30,7 @@ static void mask_add(struct om_item_mask *mask, unsigned item)
 
 static bool can_leave(const struct om_branching *search, const struct om_fill_node *node, int item)
 {
-    return om_prices_at(search, node->price_level)[item] <= node->slack &&
+    return om_duals_at(search, node->dual_level)[item] <= node->slack &&
            search->packing->items[item].is_target <= node->spare;
 }
 
@@ -55,7 +57,7 @@ static float guess_merit(const struct om_branching *search, uint32_t index)
     for (int k = 0; k < option->item_count; k++)
         if (items[k] >= search->packing->cell_count || search->packing->items[items[k]].is_target)
             rarity += (float)search->room[items[k]] / (float)search->takers[items[k]];
-    return rarity / (1 + 4 * (float)search->options[index].loss / OM_PRICE_UNIT);
+    return rarity / (1 + 4 * (float)search->options[index].loss / OM_DUAL_UNIT);
 }
 
 static bool takes(const struct om_branching *search, uint32_t index, unsigned item)
@@ -116,7 +118,7 @@ static enum outcome take_option(struct om_branching *search, struct om_fill_node
 static enum outcome leave_item(struct om_branching *search, struct om_fill_node child, int item,
                                uint64_t deadline, bool may_relax)
 {
-    child.slack -= om_prices_at(search, child.price_level)[item];
+    child.slack -= om_duals_at(search, child.dual_level)[item];
     child.spare--;
     mask_add(&child.full, item);
     search->room[item] = 0;
@@ -168,7 +170,7 @@ static void lower_ceiling(struct om_branching *search, int64_t bound)
 static enum outcome relax_and_branch(struct om_branching *search, struct om_fill_node *node,
                                      uint64_t deadline)
 {
-    bool is_root = node->price_level == 0;
+    bool is_root = node->dual_level == 0;
     int32_t gain = om_gain_of_groups(search, node);
     if (is_root)
         lower_ceiling(search, (int64_t)gain * search->goal.weight);
@@ -183,10 +185,10 @@ static enum outcome relax_and_branch(struct om_branching *search, struct om_fill
         return EXHAUSTED;
 
     struct om_fingerprint state = node->state;
-    if (!om_reprice(search, node))
+    if (!om_renew_duals(search, node))
         return STOPPED;
     if (is_root)
-        lower_ceiling(search, search->needed + node->slack / OM_PRICE_UNIT);
+        lower_ceiling(search, search->needed + node->slack / OM_DUAL_UNIT);
     if (node->slack >= 0 && om_narrow(search, node) &&
         branch(search, node, deadline, true) == STOPPED)
         return STOPPED;
@@ -221,7 +223,7 @@ bool om_branching_run(struct om_branching *search, int32_t needed, uint64_t dead
     search->needed = needed;
     search->random = om_random_from(attempt);
     search->is_shuffled = attempt > 0;
-    om_set_first_prices(search);
+    om_set_first_duals(search);
     om_set_losses(search, &root);
     if (visit(search, &root, deadline, true) == STOPPED)
         return false;
@@ -260,7 +262,7 @@ bool om_branching_start(struct om_branching *search)
 {
     const struct om_packing *packing = search->packing;
     if (!OM_RESERVE(search->block, search->block_capacity, lay_out(search, NULL)) ||
-        !OM_RESERVE(search->prices, search->price_capacity, packing->item_count + 1))
+        !OM_RESERVE(search->duals, search->dual_capacity, packing->item_count + 1))
         return false;
     lay_out(search, search->block);
     for (int item = 0; item < packing->item_count; item++) {
@@ -285,6 +287,6 @@ void om_branching_release(struct om_branching *search)
 {
     om_relaxation_release(&search->relaxation);
     free(search->memo.entries);
-    free(search->prices);
+    free(search->duals);
     free(search->block);
 }

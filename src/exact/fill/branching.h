@@ -39,13 +39,13 @@ struct om_branching {
     struct om_option_state *options;
     struct om_branch *branches;
     struct om_fingerprint *fingerprints;
-    int64_t *prices; /* a stack, with the prices of every item for each relaxation on the path */
+    int64_t *duals; /* a stack, with the duals of every item for each relaxation on the path */
     uint32_t *live_options, *path;
     uint16_t *live_items, *groups;
     int32_t *room, *takers; /* of each item: how often it may be taken, and by how many options */
     float *shares;          /* of each option, in the last relaxation */
-    char *block;            /* holds all the arrays but the prices */
-    size_t block_capacity, price_capacity;
+    char *block;            /* holds all the arrays but the duals */
+    size_t block_capacity, dual_capacity;
 };
 
 /* Prepares for a new packing. False when memory runs out. */

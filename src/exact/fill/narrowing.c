@@ -1,7 +1,7 @@
 /* Takes out of a node what cannot be part of a cover of the value needed. An option goes if one of
  * its items has no room left, and otherwise by one of three arguments, all in integers:
  *
- * - Prices. No cover can afford a loss beyond the node's slack, as prices.c explains.
+ * - Duals. No cover can afford a loss beyond the node's slack, as duals.c explains.
  * - Cells. The rest of a cover gains at most the target cells that can still be reached, less what
  *   sticks out, and only as far as some pieces have that area.
  * - The memo holds, for sets of items that were searched in vain, the most that they can be worth.
@@ -77,7 +77,7 @@ static int32_t usable_room(const struct om_branching *search, int item)
 
 int om_drop_items(struct om_branching *search, struct om_fill_node *node)
 {
-    const int64_t *prices = om_prices_at(search, node->price_level);
+    const int64_t *duals = om_duals_at(search, node->dual_level);
     uint16_t *live = search->live_items;
     struct om_fingerprint state = {0};
     int64_t worth = 0;
@@ -88,13 +88,13 @@ int om_drop_items(struct om_branching *search, struct om_fill_node *node)
         live[i] = live[kept];
         live[kept] = item;
         kept += room > 0;
-        worth += room * prices[item];
+        worth += room * duals[item];
         targets += room & search->packing->items[item].is_target;
         om_fingerprint_add(&state, search->fingerprints[item], room);
     }
     node->item_count = kept;
     node->state = state;
-    node->slack = worth - (int64_t)(search->needed - node->value) * OM_PRICE_UNIT;
+    node->slack = worth - (int64_t)(search->needed - node->value) * OM_DUAL_UNIT;
     node->spare = targets - om_gain_needed(search, node);
     return targets;
 }

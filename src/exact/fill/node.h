@@ -1,12 +1,12 @@
 /* A node of the branch and bound: what is left of the packing after the choices on its path. Only
- * branching.c, narrowing.c and prices.c see it. */
+ * branching.c, narrowing.c and duals.c see it. */
 #ifndef OM_EXACT_FILL_NODE_H
 #define OM_EXACT_FILL_NODE_H
 
 #include "exact/fill/branching.h"
 
 enum {
-    OM_PRICE_UNIT = 1 << 20, /* a value of 1 */
+    OM_DUAL_UNIT = 1 << 20, /* a value of 1 */
     OM_MASK_WORDS = 3,
     OM_MASK_BITS = 64 * OM_MASK_WORDS,
 };
@@ -26,11 +26,11 @@ struct om_option_state {
 struct om_fill_node {
     int option_count, item_count;
     int32_t value, gain;      /* of the options on the path */
-    int64_t slack;            /* the losses that can still be afforded; see prices.c */
+    int64_t slack;            /* the losses that can still be afforded; see duals.c */
     int32_t spare;            /* the errors that can still be afforded */
     struct om_item_mask full; /* the items whose room ran out on the way from the parent */
     struct om_fingerprint state;
-    int price_level;            /* how many relaxations the path has had */
+    int dual_level;             /* how many relaxations the path has had */
     struct om_branch *branches; /* free space for this node and those below */
 };
 
@@ -40,9 +40,9 @@ static inline int32_t om_option_value(const struct om_branching *search,
     return option->gain * search->goal.weight - search->goal.piece_cost;
 }
 
-static inline int64_t *om_prices_at(const struct om_branching *search, int level)
+static inline int64_t *om_duals_at(const struct om_branching *search, int level)
 {
-    return search->prices + (size_t)level * search->packing->item_count;
+    return search->duals + (size_t)level * search->packing->item_count;
 }
 
 static inline int32_t om_gain_needed(const struct om_branching *search,
@@ -62,15 +62,15 @@ int om_drop_items(struct om_branching *search, struct om_fill_node *node);
 /* The most that can be gained, given that no option joins target cells of different groups. */
 int32_t om_gain_of_groups(struct om_branching *search, const struct om_fill_node *node);
 
-/* prices.c */
+/* duals.c */
 
-/* Sets the prices of level 0, which need no relaxation. */
-void om_set_first_prices(struct om_branching *search);
+/* Sets the duals of level 0, which need no relaxation. */
+void om_set_first_duals(struct om_branching *search);
 
-/* Gives the node's options their losses at the node's prices. */
+/* Gives the node's options their losses at the node's duals. */
 void om_set_losses(struct om_branching *search, const struct om_fill_node *node);
 
-/* Gives a narrowed node a new level of prices, from its relaxation. False when memory runs out. */
-bool om_reprice(struct om_branching *search, struct om_fill_node *node);
+/* Gives a narrowed node a new level of duals, from its relaxation. False when memory runs out. */
+bool om_renew_duals(struct om_branching *search, struct om_fill_node *node);
 
 #endif

@@ -1,9 +1,11 @@
+/* Lists the placements of a small problem, and numbers the cells that they cover. */
 #include "exact/fill/packing.h"
 
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { MAX_OPTIONS = 1 << 19, MAX_SPOTS = 1 << 23, MAX_CELL_ITEMS = UINT16_MAX - OM_MAX_SHAPES };
@@ -174,6 +176,7 @@ uint32_t om_packing_find(const struct om_packing *packing, struct om_placement p
 {
     const struct om_packing_option *option = bsearch(
         &placement, packing->options, packing->option_count, sizeof *option, compare_to_option);
+    assert(option);
     return (uint32_t)(option - packing->options);
 }
 

@@ -1,8 +1,8 @@
 /* Mehrotra's predictor-corrector method for: maximise c x, subject to A x = room and x >= 0.
  *
  * A has a row for each item, a column for each option, and then a slack column for each item. The
- * dual has a price y for each row and a loss z = A'y - c >= 0 for each column, so the loss of a
- * slack is its item's price. Both start feasible and every step keeps them so.
+ * dual has a value y for each row and a loss z = A'y - c >= 0 for each column, so the loss of a
+ * slack is its item's dual. Both start feasible and every step keeps them so.
  *
  * An interior method suits the search better than the simplex method would. It ends at the centre
  * of the optimal face, where every option that no optimum uses has a positive loss, and the shares
@@ -100,12 +100,12 @@ static bool lay_out_vectors(struct om_relaxation *relaxation, struct program *pr
 /* Each option starts with less than its fair share of its most crowded item. */
 static void start_inside(struct program *program, const struct om_subproblem *problem)
 {
-    const double price = 1.25; /* more than any cell gains */
+    const double dual = 1.25; /* more than any cell gains */
     int options = problem->option_count;
     double *takers = program->dy, *slack = program->x + options;
     for (int i = 0; i < program->rows; i++) {
         slack[i] = program->room[i] = problem->room[problem->items[i]];
-        program->z[options + i] = price;
+        program->z[options + i] = dual;
         takers[i] = 1;
     }
     for (int k = 0; k < program->starts[options]; k++)
@@ -118,7 +118,7 @@ static void start_inside(struct program *program, const struct om_subproblem *pr
         program->x[j] = 0.9 / crowd;
         for (int k = start; k < end; k++)
             slack[program->entries[k]] -= program->x[j];
-        program->z[j] = price * (end - start) + problem->piece_cost -
+        program->z[j] = dual * (end - start) + problem->piece_cost -
                         problem->packing->options[problem->options[j]].gain;
     }
 }
@@ -170,7 +170,7 @@ static void factorize(struct program *program)
             pivot -= scaled * row[k];
             row[k] = scaled;
         }
-        /* A row that depends on the earlier ones keeps its price. */
+        /* A row that depends on the earlier ones keeps its dual. */
         program->inverse_pivot[i] = pivot > 1e-13 * row[i] ? 1 / pivot : 0;
     }
 }
@@ -246,11 +246,11 @@ bool om_relax(struct om_relaxation *relaxation, const struct om_subproblem *prob
         return false;
     start_inside(&program, problem);
     relaxation->shares = program.x;
-    relaxation->prices = program.z + problem->option_count;
+    relaxation->duals = program.z + problem->option_count;
     relaxation->steps = 0;
     for (int round = 0; round < MAX_ITERATIONS && !om_run_poll(run); round++) {
         double gap = dot(program.x, program.z, program.columns);
-        double bound = dot(relaxation->prices, program.room, program.rows);
+        double bound = dot(relaxation->duals, program.room, program.rows);
         if (!(gap > problem->tolerance) || bound < problem->needed - problem->tolerance)
             break;
         iterate(&program, gap);

@@ -1,5 +1,5 @@
 /* The linear relaxation of a packing, in which options may be taken in part. Its results only
- * advise: the search rounds the prices and checks them in integers before it relies on them. */
+ * advise: the search rounds the duals and checks them in integers before it relies on them. */
 #ifndef OM_EXACT_FILL_RELAXATION_H
 #define OM_EXACT_FILL_RELAXATION_H
 
@@ -21,7 +21,7 @@ struct om_subproblem {
 /* Start from {0}. Memory is kept for the next problem. */
 struct om_relaxation {
     const double *shares; /* how much is taken of each of the subproblem's options */
-    const double *prices; /* for each of its items; an option's items cost at least its worth */
+    const double *duals;  /* for each of its items; an option's items cost at least its worth */
     uint64_t steps;
 
     double *reals;

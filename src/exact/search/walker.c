@@ -1,4 +1,6 @@
-/* Some shape must cover the first bare cell, so trying each shape there by each of its cells misses
+/* Exact cover by backtracking, on a region of any size.
+ *
+ * Some shape must cover the first bare cell, so trying each shape there by each of its cells misses
  * no tiling. A shape is passed over only if it does not fit, or if it cuts off a pocket whose area
  * no pieces have. The bits of a window rule out most shapes before any cell is looked at. */
 #include "exact/search/walker.h"

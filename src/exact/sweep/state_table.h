@@ -3,7 +3,7 @@
 #define OM_EXACT_SWEEP_STATE_TABLE_H
 
 #include "base/run.h"
-#include "exact/sweep/plan.h"
+#include "exact/sweep/passes.h"
 
 /* Memory that threads share a limit on. */
 struct om_allowance {

@@ -1,4 +1,6 @@
-/* Every tiling arises exactly once by always covering the first bare cell. What can follow depends
+/* Counts by dynamic programming over broken profiles, also called the transfer-matrix method.
+ *
+ * Every tiling arises exactly once by always covering the first bare cell. What can follow depends
  * only on which of the later cells are covered already and on the stock left, so partial tilings
  * that agree in those are one state, which keeps only their number.
  *
@@ -36,7 +38,7 @@ struct layer {
 struct om_sweep {
     const struct om_region *region;
     struct om_run *run;
-    struct om_planner *planner;
+    struct om_pass_compiler *compiler;
     struct om_allowance allowance;
     struct om_state_table *tables; /* one for each worker */
     struct om_pass passes[2], *pass, *next_pass;
@@ -51,11 +53,11 @@ struct om_sweep *om_sweep_new(const struct om_region *region, struct om_run *run
     sweep->region = region;
     sweep->run = run;
     sweep->allowance.limit = memory;
-    sweep->planner = om_planner_new(region);
+    sweep->compiler = om_pass_compiler_new(region);
     sweep->tables = om_allocate(run->threads, sizeof *sweep->tables);
     for (int worker = 0; sweep->tables && worker < run->threads; worker++)
         sweep->tables[worker] = (struct om_state_table){&sweep->allowance, run};
-    if (sweep->planner && sweep->tables)
+    if (sweep->compiler && sweep->tables)
         return sweep;
     om_sweep_free(sweep);
     return NULL;
@@ -81,7 +83,7 @@ void om_sweep_free(struct om_sweep *sweep)
     if (!sweep)
         return;
     release_tables(sweep);
-    om_planner_free(sweep->planner);
+    om_pass_compiler_free(sweep->compiler);
     free(sweep->passes[0].masks);
     free(sweep->passes[1].masks);
     free(sweep->tables);
@@ -171,12 +173,12 @@ static void swap_layers(struct om_sweep *sweep)
     sweep->old = done;
 }
 
-/* Its results must be sorted for the pass after it, so that one is planned first. */
+/* Its results must be sorted for the pass after it, so that one is compiled first. */
 static bool run_pass(struct om_sweep *sweep)
 {
     struct layer *old = sweep->old, *new = sweep->new;
     int bits = om_bit_length(old->state_count / STATES_PER_BUCKET), longest = 0;
-    if (!om_plan_pass(sweep->planner, bits > 0, sweep->next_pass))
+    if (!om_compile_pass(sweep->compiler, bits > 0, sweep->next_pass))
         return false;
     for (int i = 0; i < old->block_count; i++)
         longest = OM_MAX(longest, old->blocks[i].longest);
@@ -203,7 +205,7 @@ static bool start(struct om_sweep *sweep, struct om_sweep_job job)
 
     int words;
     const uint64_t *key =
-        om_planner_start(sweep->planner, job.first, job.end, job.symmetry, &words);
+        om_pass_compiler_start(sweep->compiler, job.first, job.end, job.symmetry, &words);
     struct block *block = &sweep->new->blocks[0];
     sweep->new->form = (struct om_record_form){words, 1};
     sweep->new->bucket_bits = 0;
@@ -213,7 +215,7 @@ static bool start(struct om_sweep *sweep, struct om_sweep_job job)
     om_copy_words(block->records, key, words);
     block->records[words] = block->ends[0] = block->longest = 1;
     swap_layers(sweep);
-    return om_plan_pass(sweep->planner, false, sweep->pass);
+    return om_compile_pass(sweep->compiler, false, sweep->pass);
 }
 
 /* The last states differ only in the stock that they leave. */

@@ -1,12 +1,16 @@
+/* Combines the bounds. Those of one group compete, and the highest counts. Those of different
+ * groups add up, since no piece lies on two. Each is then rounded up to the next number of errors
+ * that the sizes of the pieces allow. */
 #include "tile/bound/bounds.h"
 
 #include "tile/bound/bridges.h"
-#include "tile/bound/prices.h"
+#include "tile/bound/duals.h"
 
 /* Smaller groups are left to the exact solver. */
 enum { LEAST_COLOURED_GROUP = 256 };
 
-/* Bridges tell little of a group of crumbs. */
+/* A group whose parts average fewer cells gets no bound from bridges. So many parts do not fit the
+ * table of residues and would be merged, and the duals and the exact solver do better there. */
 enum { LEAST_MEAN_PART = 32 };
 
 static void raise_group(const struct om_bounds *bounds, struct om_group *group, int64_t errors)
@@ -111,22 +115,22 @@ bool om_bounds_add_flaws(struct om_bounds *bounds)
     return true;
 }
 
-void om_bounds_add_prices(struct om_bounds *bounds, int iterations)
+void om_bounds_add_duals(struct om_bounds *bounds, int iterations)
 {
     struct om_tile_board *board = bounds->board;
-    if (!om_prices_apply(board->catalog))
+    if (!om_duals_apply(board->catalog))
         return;
-    if (!bounds->prices && !OM_POOL_NEW(bounds->pool, bounds->prices, board->cell_count)) {
+    if (!bounds->duals && !OM_POOL_NEW(bounds->pool, bounds->duals, board->cell_count)) {
         board->out_of_memory = true;
         return;
     }
-    om_raise_prices(board, bounds->prices, iterations);
+    om_raise_duals(board, bounds->duals, iterations);
     struct om_groups *groups = &bounds->groups;
     for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++) {
         int64_t total = 0;
         for (int i = 0; i < group->size; i++)
-            total += bounds->prices[groups->cells[group->first + i]];
-        raise_group(bounds, group, (total + OM_PRICE_UNIT - 1) / OM_PRICE_UNIT);
+            total += bounds->duals[groups->cells[group->first + i]];
+        raise_group(bounds, group, (total + OM_DUAL_UNIT - 1) / OM_DUAL_UNIT);
     }
     om_bounds_raise(bounds, 0);
 }

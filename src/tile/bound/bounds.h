@@ -16,7 +16,7 @@ struct om_bounds {
     struct om_colourings colourings;
     struct om_parts parts;
     struct om_groups groups; /* empty until om_bounds_add_groups() */
-    int32_t *prices;
+    int32_t *duals;
 };
 
 /* What can be told at a glance, from the sizes of the parts and from colourings. The calls that
@@ -32,7 +32,7 @@ bool om_bounds_add_flaws(struct om_bounds *bounds);
 /* For the groups whose errors are above their bounds. */
 void om_bounds_add_bridges(struct om_bounds *bounds);
 
-void om_bounds_add_prices(struct om_bounds *bounds, int iterations);
+void om_bounds_add_duals(struct om_bounds *bounds, int iterations);
 
 /* Takes in a bound on the whole, and the groups' present bounds. */
 void om_bounds_raise(struct om_bounds *bounds, int64_t errors);

@@ -1,4 +1,6 @@
-/* When every piece size is a multiple of m, a piece that lies within one part leaves the number of
+/* A bound from the sizes of the parts. A bridge is a piece that overhangs from one onto another.
+ *
+ * When every piece size is a multiple of m, a piece that lies within one part leaves the number of
  * its open cells the same, modulo m. Only errors change that: a hole takes one cell from a part,
  * and a piece that overhangs takes some from each part that it lies on. The cheapest set of those
  * that brings every part to 0 is a bound, and it is a shortest path through the residues.
@@ -180,6 +182,7 @@ static int shortest_path(struct bridges *it, uint8_t *distances, int goal)
 int om_bridge_bound(struct om_tile_board *board, const struct om_parts *parts, const int *cells,
                     int cell_count, int most_parts)
 {
+    assert(board->placements == om_all_placements(board));
     struct bridges it = {board, parts, cells, cell_count, board->flux.modulus};
     if (it.modulus <= 1 || !board->overhang || !board->option_stride || !find_residues(&it) ||
         it.count < 2 || it.count > most_parts)

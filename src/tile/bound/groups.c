@@ -1,20 +1,11 @@
+/* The groups are the connected components of a union-find over the target's cells, in which each
+ * placement that gains anything joins the cells that it covers. Joining too much only weakens a
+ * bound, so where the placements are too many to list, all cells form one group. */
 #include "tile/bound/groups.h"
 
-/* Until the groups are numbered, group_of holds an earlier cell of the group, or the cell itself.
- */
-static inline int first_cell(int *links, int cell)
-{
-    while (links[cell] != cell)
-        cell = links[cell] = links[links[cell]];
-    return cell;
-}
+#include "base/union_find.h"
 
-static inline void join(int *links, int a, int b)
-{
-    a = first_cell(links, a);
-    b = first_cell(links, b);
-    links[OM_MAX(a, b)] = OM_MIN(a, b);
-}
+#include <assert.h>
 
 static inline bool is_target(const struct om_tile_board *board, int cell)
 {
@@ -31,7 +22,7 @@ static void join_across_gap(int *links, const struct om_tile_board *board, int g
             if (!is_target(board, cell))
                 continue;
             if (previous && links[previous] != links[cell])
-                join(links, previous, cell);
+                om_unite(links, previous, cell);
             previous = cell;
         }
     }
@@ -51,9 +42,9 @@ static void link_cells(int *links, const struct om_tile_board *board)
             if (is_target(board, cell + board->side_offsets[side]) &&
                 om_sets_meet(om_options_at(board, cell), om_options_crossing(catalog, side),
                              catalog->words))
-                join(links, cell, cell + board->side_offsets[side]);
+                om_unite(links, cell, cell + board->side_offsets[side]);
         if (previous && board->overhang && !board->option_stride) /* too many to look through */
-            join(links, previous, cell);
+            om_unite(links, previous, cell);
         previous = cell;
     }
     if (!board->overhang || !board->option_stride)
@@ -66,12 +57,13 @@ static void link_cells(int *links, const struct om_tile_board *board)
 bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
                     struct om_pool *pool)
 {
+    assert(board->placements == om_all_placements(board));
     *groups = (struct om_groups){0};
     int *group_of = OM_POOL_NEW(pool, groups->group_of, board->cell_count);
     OM_POOL_NEW(pool, groups->cells, om_grid_count(board->target));
     if (pool->failed)
         return false;
-    link_cells(group_of, board);
+    link_cells(group_of, board); /* links point to earlier cells, which get their numbers first */
     for (int cell = 0; cell < board->cell_count; cell++)
         if (is_target(board, cell))
             group_of[cell] = group_of[cell] == cell ? groups->count++ : group_of[group_of[cell]];

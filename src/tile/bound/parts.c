@@ -1,7 +1,11 @@
+/* Connected-component labelling by runs. Each row is cut into spans of target cells, and a
+ * union-find joins the spans that touch from one row to the next. */
 #include "tile/bound/parts.h"
 
 #include "base/bits.h"
+#include "base/union_find.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* The columns of a word at which a row changes between empty and filled. */
@@ -22,33 +26,43 @@ static void list_spans(struct om_parts *parts, const omino_grid *target, int y)
             if (inside)
                 parts->spans[index++].right = x;
             else
-                parts->spans[index] = (struct om_part_span){x, x, index};
+                parts->spans[index] = (struct om_part_span){x, x};
             inside = !inside;
         }
 }
 
-/* Until the parts are numbered, `part` is an earlier span of the same part, or the span itself. */
-static int first_span(struct om_part_span *spans, int span)
+static void join_to_row_above(struct om_parts *parts, int *links, int y)
 {
-    while (spans[span].part != span)
-        span = spans[span].part = spans[spans[span].part].part;
-    return span;
-}
-
-static void join_to_row_above(struct om_parts *parts, int y)
-{
-    struct om_part_span *spans = parts->spans;
+    const struct om_part_span *spans = parts->spans;
     int above = parts->row_starts[y - 1], below = parts->row_starts[y];
     while (above < parts->row_starts[y] && below < parts->row_starts[y + 1]) {
-        if ((spans[above].left < spans[below].right) & (spans[below].left < spans[above].right)) {
-            int a = first_span(spans, above), b = first_span(spans, below);
-            spans[OM_MAX(a, b)].part = OM_MIN(a, b);
-            parts->count -= a != b;
-        }
+        if ((spans[above].left < spans[below].right) & (spans[below].left < spans[above].right))
+            parts->count -= om_unite(links, above, below);
         bool above_ends_first = spans[above].right < spans[below].right;
         above += above_ends_first;
         below += !above_ends_first;
     }
+}
+
+static bool number_parts(struct om_parts *parts, const omino_grid *target, int *links,
+                         struct om_pool *pool)
+{
+    int span_count = parts->count;
+    for (int span = 0; span < span_count; span++)
+        links[span] = span;
+    for (int y = 0; y < target->height; y++) {
+        list_spans(parts, target, y);
+        if (y)
+            join_to_row_above(parts, links, y);
+    }
+    if (!OM_POOL_NEW(pool, parts->parts, parts->count))
+        return false;
+    for (int i = 0, numbered = 0; i < span_count; i++) {
+        struct om_part_span *span = &parts->spans[i];
+        span->part = links[i] == i ? numbered++ : parts->spans[links[i]].part;
+        parts->parts[span->part].size += span->right - span->left;
+    }
+    return true;
 }
 
 bool om_parts_find(struct om_parts *parts, const omino_grid *target, struct om_pool *pool)
@@ -63,21 +77,11 @@ bool om_parts_find(struct om_parts *parts, const omino_grid *target, struct om_p
         parts->row_starts[y + 1] = parts->row_starts[y] + edges / 2;
     }
     int span_count = parts->count = parts->row_starts[target->height];
-    if (!OM_POOL_NEW(pool, parts->spans, span_count))
-        return false;
-    for (int y = 0; y < target->height; y++) {
-        list_spans(parts, target, y);
-        if (y)
-            join_to_row_above(parts, y);
-    }
-    if (!OM_POOL_NEW(pool, parts->parts, parts->count))
-        return false;
-    for (int i = 0, numbered = 0; i < span_count; i++) {
-        struct om_part_span *span = &parts->spans[i];
-        span->part = span->part == i ? numbered++ : parts->spans[span->part].part;
-        parts->parts[span->part].size += span->right - span->left;
-    }
-    return true;
+    int *links = om_allocate(span_count, sizeof *links);
+    bool found = links && OM_POOL_NEW(pool, parts->spans, span_count) &&
+                 number_parts(parts, target, links, pool);
+    free(links);
+    return found;
 }
 
 int64_t om_parts_draw_chosen(const struct om_parts *parts, omino_grid *grid)
@@ -104,5 +108,6 @@ int om_part_at(const struct om_parts *parts, int x, int y)
         else
             high = middle;
     }
+    assert(parts->spans[low].left <= x && x < parts->spans[low].right);
     return parts->spans[low].part;
 }

@@ -1,10 +1,13 @@
-/* A group by itself has all the stock, and no other group's overhang in its way. So its best cover
+/* Solves small groups exactly, each as a target of its own.
+ *
+ * A group by itself has all the stock, and no other group's overhang in its way. So its best cover
  * there is a bound on its errors here, and mostly fits here too. */
 #include "tile/cover/fill.h"
 
 #include "base/parallel.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
+#include "tile/validate.h"
 
 enum {
     FILL_STEPS_PER_STEP = 32,
@@ -68,6 +71,7 @@ static void run_job(struct batch *batch, struct job *job, struct om_filler *fill
         job->placements = om_duplicate(fill.placements, fill.piece_count, sizeof *fill.placements);
         succeeded = job->placements;
     }
+    assert(!succeeded || fill.lower_bound <= group->errors);
     if (succeeded)
         group->bound = (int)fill.lower_bound;
     else
@@ -174,6 +178,7 @@ void om_fill_groups(struct om_tile_board *board, struct om_groups *groups, uint6
     }
     free(batch.jobs);
     board->steps += batch.fill_steps / FILL_STEPS_PER_STEP;
+    om_tile_board_validate(board);
 }
 
 int64_t om_fill_target(struct om_tile_board *board, int64_t bound, uint64_t steps)
@@ -199,5 +204,6 @@ int64_t om_fill_target(struct om_tile_board *board, int64_t bound, uint64_t step
         lay_all(board, om_whole_board(board), fill.placements, fill.piece_count);
     }
     board->steps += fill.steps / FILL_STEPS_PER_STEP;
+    om_tile_board_validate(board);
     return fill.lower_bound;
 }

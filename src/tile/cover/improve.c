@@ -1,5 +1,7 @@
-/* Rounds of growing length. Each searches from every error of the groups that are above their
- * bound, and gives a share of that work to the exact solver and to the prices. */
+/* Closes the gap between the incumbent and its bound, from both sides.
+ *
+ * Rounds of growing length. Each searches from every error of the groups that are above their
+ * bound, and gives a share of that work to the exact solver and to the duals. */
 #include "tile/cover/improve.h"
 
 #include "tile/cover/fill.h"
@@ -19,7 +21,7 @@ struct rounds {
     struct om_search_rules rules;
     int64_t errors;
     int iterations;
-    uint64_t search_steps, next_pricing;
+    uint64_t search_steps, next_duals;
 };
 
 static void search_block(void *context, struct om_block *block)
@@ -48,6 +50,7 @@ static bool recount(struct rounds *rounds)
     rounds->errors = 0;
     for (int index = 0; index < groups->count; index++)
         rounds->errors += groups->groups[index].errors;
+    assert(rounds->errors >= bounds->errors || bounds->board->out_of_memory);
     return rounds->errors > bounds->errors && !om_tile_board_must_stop(bounds->board);
 }
 
@@ -66,15 +69,15 @@ static uint64_t search_errors(struct rounds *rounds, int round)
     return board->steps - before;
 }
 
-static bool price(struct rounds *rounds)
+static bool raise_duals(struct rounds *rounds)
 {
     struct om_tile_board *board = rounds->bounds->board;
-    if (rounds->search_steps < rounds->next_pricing || rounds->iterations > MOST_ITERATIONS)
+    if (rounds->search_steps < rounds->next_duals || rounds->iterations > MOST_ITERATIONS)
         return true;
     uint64_t before = board->steps;
-    om_bounds_add_prices(rounds->bounds, rounds->iterations);
+    om_bounds_add_duals(rounds->bounds, rounds->iterations);
     rounds->iterations *= 3;
-    rounds->next_pricing = rounds->search_steps + 16 * (board->steps - before);
+    rounds->next_duals = rounds->search_steps + 16 * (board->steps - before);
     return recount(rounds);
 }
 
@@ -96,6 +99,7 @@ static bool solve_exactly(struct rounds *rounds, int round, uint64_t search_step
 void om_improve(struct om_bounds *bounds, struct om_patience patience)
 {
     struct om_tile_board *board = bounds->board;
+    assert(board->placements == om_all_placements(board));
     struct rounds rounds = {bounds, {FIRST_BUDGET, .trades = true}, .iterations = FIRST_ITERATIONS};
     uint64_t start = board->steps, last_gain = start;
     if (recount(&rounds))
@@ -107,7 +111,7 @@ void om_improve(struct om_bounds *bounds, struct om_patience patience)
     for (int round = 0; goes_on; round++) {
         int64_t gap = rounds.errors - bounds->errors;
         uint64_t search_steps = search_errors(&rounds, round);
-        goes_on = recount(&rounds) && (!round || price(&rounds)) &&
+        goes_on = recount(&rounds) && (!round || raise_duals(&rounds)) &&
                   solve_exactly(&rounds, round, search_steps);
         if (rounds.errors - bounds->errors < gap)
             last_gain = board->steps;

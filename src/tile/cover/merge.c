@@ -1,3 +1,6 @@
+/* Local search for fewer pieces. A patch of a few neighbouring pieces is laid anew on the same
+ * cells with as few as it can, so the errors never change. Patches grow from pass to pass, and the
+ * passes end when the pieces that they save no longer pay for their steps. */
 #include "tile/cover/merge.h"
 
 #include "tile/tally.h"

@@ -1,4 +1,4 @@
-/* The cells are swept from the leaves of a spanning forest to its roots. So those not yet reached
+/* The cells are peeled from the leaves of a spanning forest to its roots. So those not yet reached
  * stay connected, and can take up any hole that is pushed into them. Prim's algorithm builds the
  * forest from the sides that admit the most fluxes, which are the likeliest to carry whatever a
  * finished subtree leaves over.
@@ -6,6 +6,8 @@
  * In a block with fences, every cell beside a fence is a root. Those wait for a larger block, and
  * so do the paths that link two of them, which keeps the waiting cells connected too. */
 #include "tile/cover/order.h"
+
+#include "base/union_find.h"
 
 enum { RANKS = OM_MAX_MODULUS + 1, RIM = 2, NO_NODE = -1 };
 
@@ -17,7 +19,6 @@ struct om_order_link {
 /* Nodes are numbered like order->cells. */
 struct om_order_node {
     int parent;
-    int tree; /* a union-find over the roots */
     bool waits;
 };
 
@@ -66,33 +67,26 @@ OM_ALWAYS_INLINE void add_node(struct forest *forest, int cell, int parent, bool
     int node = (int)order->count;
     if (!OM_RESERVE(order->cells, order->capacity, node + 1) ||
         !OM_RESERVE(order->links, order->link_capacity, forest->link_count + OM_SIDES) ||
-        (forest->node_at && !OM_RESERVE(order->nodes, order->node_capacity, node + 1))) {
+        (forest->node_at && (!OM_RESERVE(order->nodes, order->node_capacity, node + 1) ||
+                             !OM_RESERVE(order->trees, order->tree_capacity, node + 1)))) {
         forest->failed = true;
         return;
     }
     order->cells[order->count++] = cell;
     forest->board->cells[cell].flags |= OM_MARKED;
     if (forest->node_at) {
-        int tree = parent == NO_NODE ? node : order->nodes[parent].tree;
-        order->nodes[node] = (struct om_order_node){parent, tree, waits};
+        order->trees[node] = parent == NO_NODE ? node : order->trees[parent];
+        order->nodes[node] = (struct om_order_node){parent, waits};
         *node_slot(forest, cell) = node;
     }
     add_links(forest, cell, node);
 }
 
-static int find_tree(struct om_order_node *nodes, int node)
+static void link_trees(struct om_order *order, int a, int b)
 {
-    while (nodes[node].tree != node)
-        node = nodes[node].tree = nodes[nodes[node].tree].tree;
-    return node;
-}
-
-static void link_trees(struct om_order_node *nodes, int a, int b)
-{
-    int tree_a = find_tree(nodes, a), tree_b = find_tree(nodes, b);
-    if (tree_a == tree_b)
+    struct om_order_node *nodes = order->nodes;
+    if (!om_unite(order->trees, a, b))
         return;
-    nodes[tree_a].tree = tree_b;
     for (; a != NO_NODE && !nodes[a].waits; a = nodes[a].parent)
         nodes[a].waits = true;
     for (; b != NO_NODE && !nodes[b].waits; b = nodes[b].parent)
@@ -109,7 +103,7 @@ OM_ALWAYS_INLINE void grow(struct forest *forest, bool from_rim)
         if (!(forest->board->cells[link.cell].flags & OM_MARKED))
             add_node(forest, link.cell, link.from, false);
         else if (from_rim)
-            link_trees(forest->order->nodes, link.from, *node_slot(forest, link.cell));
+            link_trees(forest->order, link.from, *node_slot(forest, link.cell));
     }
     forest->link_count = 0;
 }
@@ -192,4 +186,5 @@ void om_order_release(struct om_order *order)
     free(order->cells);
     free(order->links);
     free(order->nodes);
+    free(order->trees);
 }

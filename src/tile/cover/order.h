@@ -1,4 +1,4 @@
-/* The order in which a sweep reaches the pending cells of a block. */
+/* The order in which a peel reaches the pending cells of a block. */
 #ifndef OM_TILE_COVER_ORDER_H
 #define OM_TILE_COVER_ORDER_H
 
@@ -6,13 +6,14 @@
 
 /* Scratch, and the result. Start from {0}. */
 struct om_order {
-    int *cells; /* to be swept from the last to the first */
+    int *cells; /* to be peeled from the last to the first */
     size_t count, capacity;
 
     struct om_order_link *links;
     size_t link_capacity;
     struct om_order_node *nodes;
-    size_t node_capacity;
+    int *trees; /* a union-find over the nodes */
+    size_t node_capacity, tree_capacity;
 };
 
 /* Leaves out the cells that must wait for a larger block. False when memory runs out. */

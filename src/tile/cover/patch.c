@@ -1,4 +1,6 @@
-/* The cells of a patch are the bits of a word, in reading order. So the lowest bare bit is always
+/* Lays a few neighbouring pieces anew on the same cells, by exact cover.
+ *
+ * The cells of a patch are the bits of a word, in reading order. So the lowest bare bit is always
  * the anchor of the next piece, and a depth-first search meets each way to tile them once. */
 #include "tile/cover/patch.h"
 

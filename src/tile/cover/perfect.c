@@ -1,6 +1,11 @@
+/* Prunes the placements and peels the parts, again and again with larger budgets for repairs.
+ *
+ * Pruning drops only placements that no perfect tiling of their part uses. So a cell that is left
+ * with none, or whose repair is unsatisfiable with no fence in its way, proves that its part has no
+ * perfect tiling. Such a part is marked as flawed, and the others go on. */
 #include "tile/cover/perfect.h"
 
-#include "tile/cover/sweep.h"
+#include "tile/cover/peel.h"
 #include "tile/prune/windows.h"
 #include "tile/repair/repair.h"
 
@@ -54,17 +59,17 @@ static bool choose_unfinished(struct attempt *attempt)
     return om_parts_draw_chosen(attempt->parts, attempt->wanted);
 }
 
-/* A repair that runs out of steps must not hold up the sweep, which has the rest to cover. The next
- * sweep comes back to its hole with more, and with the later cells free to take up a hole again. */
-static void sweep_until_done(struct attempt *attempt, uint64_t patience)
+/* A repair that runs out of steps must not hold up the peel, which has the rest to cover. The next
+ * peel comes back to its hole with more, and with the later cells free to take up a hole again. */
+static void peel_until_done(struct attempt *attempt, uint64_t patience)
 {
     struct om_tile_board *board = attempt->board;
-    struct om_sweep_rules rules = {.search = {.budget = SEARCH_BUDGET},
-                                   .repair_budget =
-                                       om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
-                                   .waste_budget = patience};
+    struct om_peel_rules rules = {.search = {.budget = SEARCH_BUDGET},
+                                  .repair_budget =
+                                      om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
+                                  .waste_budget = patience};
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
-        struct om_sweep_result result = om_sweep(board, attempt->wanted, &rules);
+        struct om_peel_result result = om_peel(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
             result.wasted >= rules.waste_budget || om_tile_board_must_stop(board) ||
             board->was_late)
@@ -90,8 +95,8 @@ void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uin
         if (!board->out_of_memory)
             om_for_each_band(board, mark_dead_ends, &attempt);
         if (!board->out_of_memory && (!attempt.has_dead_end || choose_unfinished(&attempt)))
-            sweep_until_done(&attempt, patience);
+            peel_until_done(&attempt, patience);
     }
-    board->swept = board->target;
+    board->peeled = board->target;
     omino_grid_free(attempt.wanted);
 }

@@ -1,4 +1,4 @@
-/* A best-first search over sets of holes.
+/* The augmenting search: a best-first search for an ejection chain, whose states are sets of holes.
  *
  * A move settles one hole: it gives the hole up, or covers it and lifts the pieces in its way,
  * whose other due cells become holes. The moves of one chain never overlap, so every state is a

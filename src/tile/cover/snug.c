@@ -1,4 +1,6 @@
-/* A cell with few free neighbours is hard to cover later, so a piece earns the most for taking
+/* Chooses, of the pieces that fit on a bare cell, the one that leaves the least awkward rest.
+ *
+ * A cell with few free neighbours is hard to cover later, so a piece earns the most for taking
  * such cells. Every cell earns something, so larger pieces come first. */
 #include "tile/cover/snug.h"
 

@@ -1,4 +1,4 @@
-/* The sweep's first try at a bare cell: a piece that fits without lifting another. */
+/* The peel's first try at a bare cell: a piece that fits without lifting another. */
 #ifndef OM_TILE_COVER_SNUG_H
 #define OM_TILE_COVER_SNUG_H
 

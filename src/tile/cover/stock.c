@@ -1,8 +1,14 @@
+/* Brings a cover within the stock by local search. A patch of a few pieces is laid anew on the same
+ * cells, so the errors stay, and is kept if it lowers the weighted surplus. The weight of a piece
+ * that stays out of balance grows, as in the breakout method, so that the search leaves local
+ * minima. The pieces that are still too many at the end are lifted, so the result is always valid.
+ */
 #include "tile/cover/stock.h"
 
 #include "exact/sums.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
+#include "tile/validate.h"
 
 enum {
     BLOCK_SIDE = 200,
@@ -20,12 +26,9 @@ enum {
 /* In passes without a gain. */
 enum { STUCK_AFTER = 2, NOISE_EVERY = 4, KICK_EVERY = 48 };
 
-/* More copies than any grid has cells, and still safe to add to. */
-static const int64_t plenty = INT32_MAX;
-
 static int64_t stock_of(const omino_pieces *pieces, int piece)
 {
-    return OM_MIN(pieces->pieces[piece].stock, plenty);
+    return OM_MIN(pieces->pieces[piece].stock, OM_PLENTY);
 }
 
 bool om_stock_can_run_out(const omino_pieces *pieces, const omino_grid *target)
@@ -43,7 +46,7 @@ int64_t om_area_in_stock(const omino_pieces *pieces)
 {
     int64_t area = 0;
     for (int piece = 0; piece < pieces->piece_count; piece++) {
-        if (stock_of(pieces, piece) == plenty)
+        if (stock_of(pieces, piece) == OM_PLENTY)
             return OM_UNLIMITED;
         area += stock_of(pieces, piece) * om_piece_size(pieces, piece);
     }
@@ -61,7 +64,7 @@ void om_stock_relax(struct om_tile_board *board, int64_t *counts)
     for (int piece = 0; piece < pieces->piece_count; piece++) {
         int64_t area = stock_of(pieces, piece) * om_piece_size(pieces, piece);
         bool is_scarce = area && (all_are_scarce || 4 * area * pieces->piece_count < cells);
-        counts[piece] = is_scarce ? stock_of(pieces, piece) : plenty;
+        counts[piece] = is_scarce ? stock_of(pieces, piece) : OM_PLENTY;
         board->stock = is_scarce ? counts : board->stock;
     }
 }
@@ -208,8 +211,7 @@ static void lift_surplus(struct om_tile_board *board)
                 om_lift_to_stock(board, board->stock, cell);
 }
 
-void om_stock_enforce(struct om_tile_board *board, int64_t *counts, bool is_perfect,
-                      uint64_t patience)
+void om_stock_enforce(struct om_tile_board *board, int64_t *counts, uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     for (int piece = 0; piece < pieces->piece_count; piece++)
@@ -218,10 +220,11 @@ void om_stock_enforce(struct om_tile_board *board, int64_t *counts, bool is_perf
     bool is_tight = om_area_in_stock(pieces) <= om_grid_count(board->target);
     struct balance balance = {
         {.aim = is_tight ? OM_EXACT_STOCK : OM_NO_SURPLUS, .pieces = 3, .budget = PATCH_BUDGET}};
-    trade(board, &balance, is_perfect && om_repair_applies(board), patience);
+    trade(board, &balance, board->placements == OM_PRUNED && om_repair_applies(board), patience);
     bool has_surplus = false;
     for (int piece = 0; piece < pieces->piece_count; piece++)
         has_surplus |= counts[piece] < 0;
     if (has_surplus)
         lift_surplus(board);
+    om_tile_board_validate(board);
 }

@@ -16,7 +16,6 @@ void om_stock_relax(struct om_tile_board *board, int64_t *counts);
 
 /* Makes the board keep to the whole stock from now on. It lays patches anew towards that, until
  * `patience` steps have brought nothing, and then lifts the pieces that are still too many. */
-void om_stock_enforce(struct om_tile_board *board, int64_t *counts, bool is_perfect,
-                      uint64_t patience);
+void om_stock_enforce(struct om_tile_board *board, int64_t *counts, uint64_t patience);
 
 #endif

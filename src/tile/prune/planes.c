@@ -1,3 +1,5 @@
+/* Tests 256 anchors at once: a shape fits where the planes of wanted cells, shifted by each of its
+ * cells, all have a bit. With overhang, bit-sliced counters add those bits up instead. */
 #include "tile/prune/planes.h"
 
 #include <string.h>

@@ -1,4 +1,6 @@
-/* Two rules, both of which hold in every perfect tiling, run until little changes.
+/* Constraint propagation on the placements of one window.
+ *
+ * Two rules, both of which hold in every perfect tiling, run until little changes.
  *
  * Neighbours: a cell is covered by one of its options, so a placement on its neighbour that clashes
  * with all of them cannot be used.

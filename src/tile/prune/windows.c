@@ -1,4 +1,6 @@
-/* Each task works in a private window, which fits the cache: its core and a halo around that. It
+/* Finds, and perhaps prunes, the placements of the whole board.
+ *
+ * Each task works in a private window, which fits the cache: its core and a halo around that. It
  * keeps only the options of the core's cells. Neighbouring tasks may disagree on a placement, but
  * whichever of them dropped it had a proof. */
 #include "tile/prune/windows.h"
@@ -123,6 +125,8 @@ void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
                      enum om_placements which)
 {
     const struct om_catalog *catalog = board->catalog;
+    assert(which == OM_PRUNED || wanted == board->target);
+    board->placements = which;
     if (!board->option_stride)
         return;
     if (which == OM_PRUNED &&

@@ -4,14 +4,14 @@
 
 #include "tile/board.h"
 
-enum om_placements {
-    OM_PRUNED,      /* on the wanted cells, less many that no perfect tiling of them uses */
-    OM_INSIDE,      /* all that lie on the wanted cells */
-    OM_OVERHANGING, /* all that lie more on the wanted cells than off them */
-};
-
 /* Replaces all options, so it also undoes pruning. Leaves the pieces and flags as they are. */
 void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
                      enum om_placements which);
+
+/* The same for all the placements that gain anything on the target. */
+static inline void om_find_all_options(struct om_tile_board *board)
+{
+    om_find_options(board, board->target, om_all_placements(board));
+}
 
 #endif

@@ -1,4 +1,6 @@
-/* Each open placement on a cell of the window is a variable. Those that stick out of the window are
+/* States a window of the board as an exact-cover formula.
+ *
+ * Each open placement on a cell of the window is a variable. Those that stick out of the window are
  * its rim, and are assumed to stay as they are until the window grows over them. */
 #include "tile/repair/formula.h"
 

@@ -1,4 +1,7 @@
-/* Without heights, a solver has to rediscover counting by cases, and stalls on a few hundred cells.
+/* Adds the height function of flux.h to a formula. Every perfect tiling obeys it, so no solution
+ * is lost.
+ *
+ * Without heights, a solver has to rediscover counting by cases, and stalls on a few hundred cells.
  * So each class of corners (see prune.c) has a residue for its height, each pair of neighbouring
  * classes has one for their difference, and each placement fixes the differences around it. */
 #include "tile/repair/heights.h"
@@ -16,11 +19,11 @@ static const struct om_window_cell *find_cell(const struct om_formula *formula, 
     return number ? &formula->cells[number - 1] : NULL;
 }
 
-/* The p of flux.h. It counts whole parts that are not being swept too, unless their size rules out
+/* The p of flux.h. It counts whole parts that are not being peeled too, unless their size rules out
  * a perfect tiling. */
 static int cells_to_left(const struct om_tile_board *board, int cell)
 {
-    const uint64_t *row = om_grid_row(board->swept, om_row_of(board, cell));
+    const uint64_t *row = om_grid_row(board->peeled, om_row_of(board, cell));
     int x = om_column_of(board, cell), count = om_bit_count(row[x >> 6] & om_low_bits(x & 63));
     for (int word = 0; word < x >> 6; word++)
         count += om_bit_count(row[word]);

@@ -1,7 +1,10 @@
-/* Where flexible regions meet only at corridors, a hole can be stuck because the sweep gave some
+/* Covers a hole by large-neighbourhood search with a SAT solver.
+ *
+ * Where flexible regions meet only at corridors, a hole can be stuck because the peel gave some
  * empty regions the wrong heights. The cure lays hundreds of pieces anew, along the loops around
- * them. So a window around the hole becomes a formula, in which the placements that cross its rim
- * are assumed to stay as they are, and it grows wherever a refutation blames the rim. */
+ * them. So a window around the hole becomes a formula. Pieces that cross the window's edge are
+ * assumed to stay. If the formula is unsatisfiable, the window grows around the assumptions in the
+ * conflict (the unsatisfiable core). A conflict without assumptions holds for any window. */
 #include "tile/repair/repair.h"
 
 #include "base/parallel.h"

@@ -1,11 +1,12 @@
-/* Give each target cell a price of at most 1, and each cell that a piece may overhang the price -1,
- * such that no placement costs more than 0 in all. The target's total price is then at most that
- * of its bare cells plus the overhang, and so at most the errors.
+/* A bound by weak duality in linear programming. Give each target cell a dual value of at most 1,
+ * and each cell that a piece may overhang the value -1, such that the cells of no placement add up
+ * to more than 0. The total over the target is then at most that over its bare cells plus the
+ * overhang, and so at most the errors.
  *
- * Each block improves its own prices while those on the fences stay. Chambolle and Pock's
+ * Each block improves its own duals while those on the fences stay. Chambolle and Pock's
  * primal-dual iteration, started from the present cover, proposes them in floating point. They are
  * then rounded and mended in integers, so nothing rests on that iteration. */
-#include "tile/bound/prices.h"
+#include "tile/bound/duals.h"
 
 #include "tile/blocks.h"
 
@@ -13,9 +14,9 @@
 
 enum {
     BLOCK_SIDE = 64,
-    MOST_CELLS = 32, /* in a piece, so that sums of prices fit 32 bits */
+    MOST_CELLS = 32, /* in a piece, so that sums of duals fit 32 bits */
     MOST_OPTIONS = 1536,
-    FORBIDDING_PRICE = -MOST_CELLS * OM_PRICE_UNIT,
+    FORBIDDING_DUAL = -MOST_CELLS * OM_DUAL_UNIT,
     POLISHES = 12,
     LANES = 8,
     VECTORS_PER_STEP = 256,
@@ -34,8 +35,8 @@ struct window {
     struct om_rectangle area;
     int stride, length, padding, iterations;
     int *offsets, *plane_of; /* for each option: from its anchor, and to its shape's plane */
-    int32_t *prices, *slacks, *is_free;
-    float *price, *ahead, *mean, *step, *shares;
+    int32_t *duals, *slacks, *is_free;
+    float *dual, *ahead, *mean, *step, *shares;
 };
 
 static int place_of(const struct window *window, int x, int y)
@@ -61,28 +62,28 @@ static bool allocate(struct window *window, struct om_pool *pool)
         return false;
     for (int option = 1; option < catalog->option_count; option++)
         window->plane_of[option] = (int)(catalog->options[option].shape * plane);
-    window->prices = whole_planes + window->padding;
-    window->is_free = window->prices + plane;
+    window->duals = whole_planes + window->padding;
+    window->is_free = window->duals + plane;
     window->slacks = window->is_free + plane;
-    window->price = real_planes + window->padding;
-    window->ahead = window->price + plane;
+    window->dual = real_planes + window->padding;
+    window->ahead = window->dual + plane;
     window->mean = window->ahead + plane;
     window->step = window->mean + plane;
     window->shares = window->step + plane;
     return true;
 }
 
-static void load_cell(struct window *window, const int32_t *prices, int x, int y)
+static void load_cell(struct window *window, const int32_t *duals, int x, int y)
 {
     const struct om_tile_board *board = window->board;
     struct om_rectangle area = window->area;
     int cell = om_cell_at(board, x, y), place = place_of(window, x, y);
     struct om_tile_cell it = board->cells[cell];
     if (!(it.flags & OM_TARGET)) {
-        window->prices[place] = board->overhang ? -OM_PRICE_UNIT : FORBIDDING_PRICE;
+        window->duals[place] = board->overhang ? -OM_DUAL_UNIT : FORBIDDING_DUAL;
         return;
     }
-    window->prices[place] = prices[cell];
+    window->duals[place] = duals[cell];
     if (x < area.left || x >= area.right || y < area.top || y >= area.bottom)
         return;
     window->is_free[place] = -1;
@@ -92,19 +93,19 @@ static void load_cell(struct window *window, const int32_t *prices, int x, int y
         window->shares[window->plane_of[it.option] + place - window->offsets[it.option]] = 1;
 }
 
-static void load(struct window *window, const int32_t *prices)
+static void load(struct window *window, const int32_t *duals)
 {
     const struct om_tile_board *board = window->board;
     struct om_rectangle area = window->area;
     int reach = window->catalog->reach, end = window->length + window->padding;
     for (int place = -window->padding; place < end; place++)
-        window->prices[place] = FORBIDDING_PRICE;
+        window->duals[place] = FORBIDDING_DUAL;
     for (int y = OM_MAX(area.top - reach, 0); y < OM_MIN(area.bottom + reach, board->height); y++)
         for (int x = OM_MAX(area.left - reach, 0); x < OM_MIN(area.right + reach, board->width);
              x++)
-            load_cell(window, prices, x, y);
+            load_cell(window, duals, x, y);
     for (int place = -window->padding; place < end; place++)
-        window->price[place] = window->ahead[place] = (float)window->prices[place] / OM_PRICE_UNIT;
+        window->dual[place] = window->ahead[place] = (float)window->duals[place] / OM_DUAL_UNIT;
 }
 
 /* A placement that is worth more than 0 is laid more. */
@@ -127,8 +128,8 @@ OM_ALWAYS_INLINE void update_shares(struct window *window, struct om_dimensions 
 }
 
 /* A cell that is covered less than once gets dearer. The result is the later iterates' mean. */
-OM_ALWAYS_INLINE void update_prices(struct window *window, float weight,
-                                    struct om_dimensions dimensions)
+OM_ALWAYS_INLINE void update_duals(struct window *window, float weight,
+                                   struct om_dimensions dimensions)
 {
     const struct om_catalog *catalog = window->catalog;
     const reals one = (reals){0} + 1;
@@ -142,20 +143,20 @@ OM_ALWAYS_INLINE void update_prices(struct window *window, float weight,
                 covered += REALS(shares - window->offsets[first + k]);
             bare -= covered;
         }
-        reals old = REALS(window->price + place), price = old + REALS(window->step + place) * bare;
-        price = (reals)(((wholes)price & (price < one)) | ((wholes)one & (price >= one)));
-        REALS(window->price + place) = price;
-        REALS(window->ahead + place) = price + price - old;
-        REALS(window->mean + place) += weight * price;
+        reals old = REALS(window->dual + place), dual = old + REALS(window->step + place) * bare;
+        dual = (reals)(((wholes)dual & (dual < one)) | ((wholes)one & (dual >= one)));
+        REALS(window->dual + place) = dual;
+        REALS(window->ahead + place) = dual + dual - old;
+        REALS(window->mean + place) += weight * dual;
     }
 }
 
-static inline int32_t clamp_price(int32_t price)
+static inline int32_t clamp_dual(int32_t dual)
 {
-    return OM_MIN(OM_MAX(price, FORBIDDING_PRICE), OM_PRICE_UNIT);
+    return OM_MIN(OM_MAX(dual, FORBIDDING_DUAL), OM_DUAL_UNIT);
 }
 
-/* Moves each free price by the least slack of its placements, cut into 2^part_bits parts. With no
+/* Moves each free dual by the least slack of its placements, cut into 2^part_bits parts. With no
  * fewer parts than the largest piece has cells, that breaks no placement; with one part, and only
  * downwards, it mends them all. */
 OM_ALWAYS_INLINE void use_slack(struct window *window, int part_bits, bool only_down,
@@ -166,11 +167,11 @@ OM_ALWAYS_INLINE void use_slack(struct window *window, int part_bits, bool only_
         for (int place = 0; place < window->length; place += LANES) {
             wholes slack = {0};
             for (int k = 0; k < OM_SIZE_OF(dimensions, &catalog->options[first]); k++)
-                slack -= WHOLES(window->prices + place + window->offsets[first + k]);
+                slack -= WHOLES(window->duals + place + window->offsets[first + k]);
             WHOLES(window->slacks + window->plane_of[first] + place) = slack;
         }
     for (int place = 0; place < window->length; place += LANES) {
-        wholes least = (wholes){0} + (only_down ? 0 : -FORBIDDING_PRICE);
+        wholes least = (wholes){0} + (only_down ? 0 : -FORBIDDING_DUAL);
         for (int option = 1; option < catalog->option_count; option++) {
             wholes slack =
                 WHOLES(window->slacks + window->plane_of[option] + place - window->offsets[option]);
@@ -179,7 +180,7 @@ OM_ALWAYS_INLINE void use_slack(struct window *window, int part_bits, bool only_
         }
         least = least >> part_bits & WHOLES(window->is_free + place);
         for (int lane = 0; lane < LANES; lane++)
-            window->prices[place + lane] = clamp_price(window->prices[place + lane] + least[lane]);
+            window->duals[place + lane] = clamp_dual(window->duals[place + lane] + least[lane]);
     }
 }
 
@@ -188,12 +189,12 @@ OM_ALWAYS_INLINE void solve(struct window *window, struct om_dimensions dimensio
     int averaged = window->iterations / 4 + 1;
     for (int left = window->iterations; left > 0 && !om_run_poll(window->board->run); left--) {
         update_shares(window, dimensions);
-        update_prices(window, left <= averaged ? 1 / (float)averaged : 0, dimensions);
+        update_duals(window, left <= averaged ? 1 / (float)averaged : 0, dimensions);
     }
     for (int place = 0; place < window->length; place++) {
-        float price = window->mean[place] > -MOST_CELLS ? window->mean[place] : -MOST_CELLS;
+        float dual = window->mean[place] > -MOST_CELLS ? window->mean[place] : -MOST_CELLS;
         if (window->is_free[place])
-            window->prices[place] = clamp_price((int32_t)(price * OM_PRICE_UNIT));
+            window->duals[place] = clamp_dual((int32_t)(dual * OM_DUAL_UNIT));
     }
     int part_bits = om_bit_length(window->catalog->largest - 1);
     for (int i = 0; i < POLISHES; i++)
@@ -203,25 +204,25 @@ OM_ALWAYS_INLINE void solve(struct window *window, struct om_dimensions dimensio
 
 OM_DEFINE_TUNED(tuned_solve, solve, struct window);
 
-static int64_t gain_over(const struct window *window, const int32_t *prices)
+static int64_t gain_over(const struct window *window, const int32_t *duals)
 {
     int64_t gain = 0;
     for (int y = window->area.top; y < window->area.bottom; y++)
         for (int x = window->area.left; x < window->area.right; x++) {
             int place = place_of(window, x, y);
             if (window->is_free[place])
-                gain += window->prices[place] - prices[om_cell_at(window->board, x, y)];
+                gain += window->duals[place] - duals[om_cell_at(window->board, x, y)];
         }
     return gain;
 }
 
-static void store(const struct window *window, int32_t *prices)
+static void store(const struct window *window, int32_t *duals)
 {
     for (int y = window->area.top; y < window->area.bottom; y++)
         for (int x = window->area.left; x < window->area.right; x++) {
             int place = place_of(window, x, y);
             if (window->is_free[place])
-                prices[om_cell_at(window->board, x, y)] = window->prices[place];
+                duals[om_cell_at(window->board, x, y)] = window->duals[place];
         }
 }
 
@@ -234,11 +235,11 @@ static bool has_open_error(const struct om_tile_board *board, struct om_rectangl
 }
 
 struct pass {
-    int32_t *prices;
+    int32_t *duals;
     int iterations;
 };
 
-static void price_block(void *context, struct om_block *block)
+static void dual_block(void *context, struct om_block *block)
 {
     const struct pass *pass = context;
     struct om_tile_board *board = block->board;
@@ -248,10 +249,10 @@ static void price_block(void *context, struct om_block *block)
     struct om_pool pool = {0};
     struct window window = {board, board->catalog, block->area, .iterations = pass->iterations};
     if (allocate(&window, &pool)) {
-        load(&window, pass->prices);
+        load(&window, pass->duals);
         tuned_solve[board->tuning](&window);
-        if (gain_over(&window, pass->prices) > 0)
-            store(&window, pass->prices);
+        if (gain_over(&window, pass->duals) > 0)
+            store(&window, pass->duals);
         block->steps += (uint64_t)(pass->iterations + POLISHES) * board->catalog->option_count *
                         window.length / LANES / VECTORS_PER_STEP;
     } else {
@@ -260,19 +261,20 @@ static void price_block(void *context, struct om_block *block)
     om_pool_release(&pool);
 }
 
-bool om_prices_apply(const struct om_catalog *catalog)
+bool om_duals_apply(const struct om_catalog *catalog)
 {
     return catalog->largest <= MOST_CELLS && catalog->option_count <= MOST_OPTIONS;
 }
 
 /* The second cut has its fences through the middles of the first one's blocks. */
-void om_raise_prices(struct om_tile_board *board, int32_t *prices, int iterations)
+void om_raise_duals(struct om_tile_board *board, int32_t *duals, int iterations)
 {
-    struct pass pass = {prices, iterations};
+    assert(board->placements == om_all_placements(board));
+    struct pass pass = {duals, iterations};
     int side = OM_MAX(BLOCK_SIDE, 12 * board->margin);
     struct om_cut cuts[] = {{side, side / 4, side / 4}, {side, 3 * side / 4, 3 * side / 4}};
     size_t blocks = om_block_count(board, cuts[0]);
     om_run_stage(board->run, "proving a bound", blocks + om_block_count(board, cuts[1]));
     for (int i = 0; i < (blocks > 1 ? 2 : 1); i++)
-        om_for_each_block(board, cuts[i], price_block, &pass);
+        om_for_each_block(board, cuts[i], dual_block, &pass);
 }

@@ -1,24 +1,24 @@
 /* Covers the cells one by one, in an order that pushes each hole towards those not yet reached. */
-#ifndef OM_TILE_COVER_SWEEP_H
-#define OM_TILE_COVER_SWEEP_H
+#ifndef OM_TILE_COVER_PEEL_H
+#define OM_TILE_COVER_PEEL_H
 
 #include "tile/cover/search.h"
 
-struct om_sweep_rules {
+struct om_peel_rules {
     struct om_search_rules search; /* with trades, the budget shrinks where searches often fail */
     uint64_t repair_budget;        /* the steps for one hole that the search leaves; 0: no repair */
     uint64_t waste_budget;         /* the steps for all the repairs that fail */
 };
 
-struct om_sweep_result {
+struct om_peel_result {
     int64_t stuck;   /* 0 only if it left no hole */
     int64_t gave_up; /* repairs that a larger budget might finish */
     uint64_t wasted;
 };
 
-/* Sweeps the cells of `wanted`, and leaves them due. Pieces that lie there already stay, if they
+/* Peels the cells of `wanted`, and leaves them due. Pieces that lie there already stay, if they
  * can. After the run is aborted, it only lays pieces that fit as they are. */
-struct om_sweep_result om_sweep(struct om_tile_board *board, const omino_grid *wanted,
-                                const struct om_sweep_rules *rules);
+struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wanted,
+                              const struct om_peel_rules *rules);
 
 #endif

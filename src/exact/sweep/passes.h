@@ -1,6 +1,6 @@
 /* Turns the next few cells of a sweep into operations on the keys of its states. */
-#ifndef OM_EXACT_SWEEP_PLAN_H
-#define OM_EXACT_SWEEP_PLAN_H
+#ifndef OM_EXACT_SWEEP_PASSES_H
+#define OM_EXACT_SWEEP_PASSES_H
 
 #include "exact/symmetry.h"
 
@@ -32,19 +32,19 @@ struct om_pass {
     size_t mask_capacity;
 };
 
-struct om_planner;
+struct om_pass_compiler;
 
 /* NULL when memory runs out. */
-struct om_planner *om_planner_new(const struct om_region *region);
-void om_planner_free(struct om_planner *planner);
+struct om_pass_compiler *om_pass_compiler_new(const struct om_region *region);
+void om_pass_compiler_free(struct om_pass_compiler *compiler);
 
 /* Starts on the cells of ranks `first` to `end` - 1, which are whole parts that `symmetry` maps
  * onto themselves. Gives the first key, which is valid until the next start. */
-const uint64_t *om_planner_start(struct om_planner *planner, int32_t first, int32_t end,
-                                 const struct om_symmetry *symmetry, int *words);
+const uint64_t *om_pass_compiler_start(struct om_pass_compiler *compiler, int32_t first,
+                                       int32_t end, const struct om_symmetry *symmetry, int *words);
 
-/* Plans no steps once the cells are done. With `to_be_split`, it keeps enough bits untouched to
+/* Compiles no steps once the cells are done. With `to_be_split`, it keeps enough bits untouched to
  * split the states by. False when memory runs out. */
-bool om_plan_pass(struct om_planner *planner, bool to_be_split, struct om_pass *pass);
+bool om_compile_pass(struct om_pass_compiler *compiler, bool to_be_split, struct om_pass *pass);
 
 #endif

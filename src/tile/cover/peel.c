@@ -1,6 +1,10 @@
-/* Small blocks are swept first, in parallel, and what waits beside their fences is swept in ever
+/* Peeling builds a first cover. It takes the cells in the order of order.c, and tries three things
+ * on each bare one: a piece that fits as it is, the augmenting search, and a repair. Each leaves a
+ * valid cover, so the pass may end anywhere.
+ *
+ * Small blocks are peeled first, in parallel, and what waits beside their fences is peeled in ever
  * larger ones, up to the whole board. */
-#include "tile/cover/sweep.h"
+#include "tile/cover/peel.h"
 
 #include "tile/tools.h"
 
@@ -14,28 +18,28 @@ enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BU
 
 static const double time_for_long_searches = 0.5;
 
-struct sweep {
+struct peel {
     struct om_tile_board *board;
-    const struct om_sweep_rules *rules;
+    const struct om_peel_rules *rules;
     _Atomic int64_t stuck, gave_up;
     _Atomic uint64_t wasted;
     uint64_t waste_left; /* at the start of the pass */
 };
 
 struct task {
-    struct sweep *sweep;
+    struct peel *peel;
     struct om_block *block;
     struct om_tools *tools;
     uint64_t waste_left;
     int64_t failure_rate, memory;
 };
 
-static bool start_task(struct task *task, struct sweep *sweep, struct om_block *block)
+static bool start_task(struct task *task, struct peel *peel, struct om_block *block)
 {
-    *task = (struct task){sweep,
+    *task = (struct task){peel,
                           block,
-                          om_tools_of(sweep->board, block->worker),
-                          om_block_share(block, (int64_t)sweep->waste_left),
+                          om_tools_of(peel->board, block->worker),
+                          om_block_share(block, (int64_t)peel->waste_left),
                           CERTAIN / 50,
                           FIRST_MEMORY};
     return task->tools;
@@ -45,7 +49,7 @@ static bool repair(struct task *task, int hole)
 {
     struct om_block *block = task->block;
     uint64_t before = block->steps;
-    uint64_t budget = OM_MIN(task->sweep->rules->repair_budget, task->waste_left);
+    uint64_t budget = OM_MIN(task->peel->rules->repair_budget, task->waste_left);
     if (block->count > 1)
         budget =
             OM_MIN(budget, (uint64_t)FENCED_REPAIR_STEPS * (block->area.bottom - block->area.top));
@@ -56,8 +60,8 @@ static bool repair(struct task *task, int hole)
         return true;
     if (block->count == 1 && result == OM_UNSATISFIABLE)
         block->board->cells[hole].flags |= OM_REFUTES;
-    task->sweep->gave_up += block->count == 1 && result == OM_UNDECIDED;
-    task->sweep->wasted += block->steps - before;
+    task->peel->gave_up += block->count == 1 && result == OM_UNDECIDED;
+    task->peel->wasted += block->steps - before;
     task->waste_left -= OM_MIN(task->waste_left, block->steps - before);
     return false;
 }
@@ -66,7 +70,7 @@ static bool repair(struct task *task, int hole)
  * behind. Where they often fail, as in sparse noise, they are wasted. */
 static bool search(struct task *task, int hole)
 {
-    struct om_search_rules rules = task->sweep->rules->search;
+    struct om_search_rules rules = task->peel->rules->search;
     if (rules.trades) {
         double gains_per_failure =
             (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
@@ -95,7 +99,7 @@ static void mark_pending(void *context, struct om_rectangle band, size_t index)
     (void)index;
     const struct om_tile_board *board = context;
     for (int y = band.top; y < band.bottom; y++) {
-        const uint64_t *bits = om_grid_row(board->swept, y);
+        const uint64_t *bits = om_grid_row(board->peeled, y);
         struct om_tile_cell *row = &board->cells[om_cell_at(board, 0, y)];
         for (int x = band.left; x < band.right; x++) {
             int wanted = bits[x >> 6] >> (x & 63) & 1;
@@ -112,7 +116,7 @@ static inline int reach(struct task *task, int cell)
     return it->option == OM_BARE && !cover(task, cell);
 }
 
-static void sweep_block(void *context, struct om_block *block)
+static void peel_block(void *context, struct om_block *block)
 {
     struct om_tile_board *board = block->board;
     struct task task;
@@ -133,7 +137,7 @@ static void sweep_block(void *context, struct om_block *block)
     } else {
         board->out_of_memory = true;
     }
-    task.sweep->stuck += stuck;
+    task.peel->stuck += stuck;
 }
 
 /* Holes that the fences of smaller blocks left may yield now. */
@@ -145,32 +149,32 @@ static void retry_block(void *context, struct om_block *block)
         return;
     OM_FOR_EACH_CELL (cell, board, block->area)
         if (om_is_hole(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED))
-            task.sweep->stuck += !cover(&task, cell);
+            task.peel->stuck += !cover(&task, cell);
 }
 
-static void run_pass(struct sweep *sweep, struct om_cut cut, om_block_fn *run_block)
+static void run_pass(struct peel *peel, struct om_cut cut, om_block_fn *run_block)
 {
-    uint64_t budget = sweep->rules->waste_budget;
-    sweep->waste_left = budget - OM_MIN(budget, sweep->wasted);
-    om_for_each_block(sweep->board, cut, run_block, sweep);
+    uint64_t budget = peel->rules->waste_budget;
+    peel->waste_left = budget - OM_MIN(budget, peel->wasted);
+    om_for_each_block(peel->board, cut, run_block, peel);
 }
 
-struct om_sweep_result om_sweep(struct om_tile_board *board, const omino_grid *wanted,
-                                const struct om_sweep_rules *rules)
+struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wanted,
+                              const struct om_peel_rules *rules)
 {
-    struct sweep sweep = {board, rules};
-    board->swept = wanted;
+    struct peel peel = {board, rules};
+    board->peeled = wanted;
     om_run_stage(board->run, "covering", om_grid_count(wanted));
     om_for_each_band(board, mark_pending, board);
     struct om_cut cut = {om_block_side(board, FIRST_BLOCK_SIDE)};
     for (bool is_last = false; !is_last && !board->out_of_memory; cut.side *= BLOCK_GROWTH) {
         is_last = om_block_count(board, cut) == 1;
-        if (sweep.stuck && !rules->search.trades) {
+        if (peel.stuck && !rules->search.trades) {
             if (is_last) /* holes under a fence go uncounted, so only this pass counts anew */
-                sweep.stuck = 0;
-            run_pass(&sweep, cut, retry_block);
+                peel.stuck = 0;
+            run_pass(&peel, cut, retry_block);
         }
-        run_pass(&sweep, cut, sweep_block);
+        run_pass(&peel, cut, peel_block);
     }
-    return (struct om_sweep_result){sweep.stuck, sweep.gave_up, sweep.wasted};
+    return (struct om_peel_result){peel.stuck, peel.gave_up, peel.wasted};
 }
