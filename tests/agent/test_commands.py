@@ -169,7 +169,7 @@ class EvalTest(CommandTest):
     def test_bad_weights_are_refused(self):
         for words, content in (
             ("w: there are 3 weights", "1 2 3"),
-            ("is not a number; write decimals with a point", "-1 1 -1,5 -1 -4 -1"),
+            ("w:1:8: write decimals with a point", "-1 1 -1,5 -1 -4 -1"),
             ("w:2:3: '4x' is not a number", "1 2\n3 4x 5 6"),
             ("the weight of holes must be", "1 2 3 4 nan 6"),
             ("no feature 'hole'", '{"weights": {"hole": 1}}'),

@@ -112,7 +112,7 @@ static bool find_row(const struct om_list *list, struct om_cells *labels, struct
     struct om_cells rest = *labels;
     struct om_span first = om_next_cell(&rest);
     size_t count = om_count_cells(*labels);
-    bool is_printed = cells->separator == ' ' && om_is_space(*row[-1].text) &&
+    bool is_printed = cells->separator == ' ' && first.length && om_is_space(*row[-1].text) &&
                       count + 1 == om_count_cells(*cells);
     bool has_names = om_is_name(first) && om_is_remark(row - 1) && *list->characters == '0';
     if (count < 3 || count + is_printed != om_count_cells(*cells) ||
@@ -158,12 +158,13 @@ static omino_status read_bare_line(struct om_list *list, const struct om_line *l
     for (const char *separators = ";\t, "; *separators && !mark; separators++)
         mark = memchr(start, *separators, end - start);
     struct om_cells cells = {mark ? at : start, mark ? *mark : *end ? *end : ' '};
+    bool has_quotes = strpbrk(at, "\"'");
     while (start < end && cells.at && cells.at < end) {
         struct om_span cell = om_next_cell(&cells);
         cell.length = OM_MIN(cell.length, (size_t)(end - cell.text));
-        for (const char *space; *list->characters == '0' &&
-                                om_is_digit(cell.text[cell.length - !!cell.length]) &&
-                                (space = memchr(cell.text, ' ', cell.length));) {
+        bool spaces_split = *list->characters == '0' && cell.length && !has_quotes &&
+                            om_is_digit(cell.text[cell.length - 1]);
+        for (const char *space; spaces_split && (space = memchr(cell.text, ' ', cell.length));) {
             OM_TRY(hand_over(list, (struct om_item){{cell.text, space - cell.text}, .line = line},
                              error));
             space = om_skip_spaces(space);
