@@ -40,7 +40,7 @@ static void parse(const struct om_text *text)
         EXPECT(count > 0 && pieces[count - 1] < OM_NO_PIECE);
         free(pieces);
     }
-    struct om_pattern *patterns;
+    struct om_queue_pattern *patterns;
     om_queue *queues;
     if (accepted(om_read_patterns(text, 3, true, &patterns, &count, &error), &error) &&
         accepted(om_expand_patterns(patterns, count, 3, &queues, &count, &error), &error)) {

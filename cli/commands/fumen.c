@@ -56,7 +56,7 @@ static void draw_page(const struct om_fumen *fumen, size_t index)
     scene.rows++;
     for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
         for (int x = 0; x < OM_FUMEN_WIDTH; x++)
-            scene.pieces[y][x] = alone.field[y][x] != OM_BARE;
+            scene.pieces[y][x] = alone.field[y][x] != OM_NO_BLOCK;
     om_scene_print(&scene, stdout, cli_text_style());
 }
 

@@ -1,8 +1,13 @@
+/* Each task is one game of one agent. Its pieces depend only on the seed and the game's number, and
+ * it writes only its own outcome, so results do not depend on the threads. The clock only times the
+ * games and spaces out the polls. */
 #include "agent/evaluate.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
+
+#include <assert.h>
 
 /* Threads wait for each other at the end of a round, so a round has many tasks. */
 enum { TASKS_A_ROUND = 1 << 16 };
@@ -87,6 +92,7 @@ omino_status om_play_rounds(struct om_batch *batch, om_batch_fn *play, struct om
                             omino_error *error)
 {
     size_t wanted = batch->games, agents = batch->agent_count, capacity = 0;
+    assert(agents >= 1 && agents <= TASKS_A_ROUND);
     om_run_stage(run, "playing games", wanted * agents);
     batch->games = 0;
     batch->outcomes = NULL;

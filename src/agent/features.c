@@ -9,7 +9,7 @@ static const double smallest_weight = 1e-100, largest_weight = 1e100;
 static const struct {
     const char *name;
     double spread;
-} catalog[OM_ALL_FEATURES] = {
+} feature_table[OM_ALL_FEATURES] = {
     {"landing_height", 1.5},
     {"eroded_cells", 1.5},
     {"row_transitions", 2.5},
@@ -37,12 +37,12 @@ static const struct {
 
 const char *om_feature_name(enum om_feature feature)
 {
-    return catalog[feature].name;
+    return feature_table[feature].name;
 }
 
 double om_feature_spread(enum om_feature feature)
 {
-    return catalog[feature].spread;
+    return feature_table[feature].spread;
 }
 
 static int units_per_one(enum om_feature feature)
@@ -88,7 +88,7 @@ omino_status om_weights_from(const double real[OM_ALL_FEATURES], struct om_weigh
         int16_t whole = (int16_t)lround(real[i] * weights->scale / units_per_one(i));
         weights->of[i] = om_weight_of(whole);
         weights->rich |= whole && i >= OM_FEATURE_COUNT;
-        double effect = whole * units_per_one(i) * catalog[i].spread;
+        double effect = whole * units_per_one(i) * feature_table[i].spread;
         squares += effect * effect;
     }
     weights->spread = (int32_t)sqrt(squares);

@@ -1,5 +1,6 @@
-/* The feature kernel: one placement in each lane, and one vector for each column of the board. The
- * includer defines KERNEL, the name of its om_kernel, and what lanes.h asks for.
+/* Measures the features of many placements at once, and sums them by their weights: one placement
+ * in each SIMD lane, and one vector for each column of the board. docs/games.md defines the
+ * features. The includer defines KERNEL, the name of its om_kernel, and what lanes.h asks for.
  *
  * Most features come from identities that need fewer bit counts than their definitions:
  *
@@ -12,9 +13,9 @@
  * - Layer k of the wells is the well cells with k empty cells right below. The layers sum to the
  *   feature.
  *
- * When wells cost, a score that counts only their first layers is an upper bound. To find the best
- * drop, the first batch with the highest bound gets more layers until its leading lanes have none
- * left. No placement can then score more, nor an earlier one as much. */
+ * When wells have a negative weight, a score that counts only their first layers is an upper bound.
+ * To find the best drop, the first batch with the highest bound gets more layers until its leading
+ * lanes have none left. No placement can then score more, nor an earlier one as much. */
 #include "agent/kernel_rich.h"
 #include "agent/lanes.h"
 

@@ -1,7 +1,8 @@
-/* The lookahead takes the best few placements and rescores each by the best reply to the next
- * piece: the one that a preview shows, or else all seven. A reply's score describes the board after
- * both moves, so only the features of the first move itself are added to it. At depth 3, the two
- * leaders are scored again, by replies that look ahead themselves.
+/* The lookahead is an expectimax search that follows up only the best few placements. It rescores
+ * each by the best reply to the next piece: the one that a preview shows, or else a mean over all
+ * seven. A reply's score describes the board after both moves, so only the features of the first
+ * move itself are added to it. At depth 3, the two leaders are scored again, by replies that look
+ * ahead themselves. It is a heuristic: any choice is a legal move.
  *
  * A stack must climb through every height before it kills, so better choices at any one height cut
  * the risk by about the same factor. High stacks are rare, so that is where search is cheap: the
@@ -12,15 +13,17 @@
 
 #include "base/powers.h"
 
+#include <assert.h>
 #include <math.h>
 
-/* Danger is in rows, and margins are in units of the weights' spread. */
+/* Danger is in rows. A move is followed up if it scores within a margin of the best, so wider
+ * margins trade speed for strength. They are in units of the weights' spread. */
 static const double calm_danger = 1.5, deep_danger = 5.5, most_danger = 8.5, margin_per_row = 0.22;
 static const double preview_margin = 0.75, deep_margin = 0.12, reply_margin = 0.2;
 
 enum { REPLY_BEAM = 2 };
 
-/* Low enough to show through two means of seven. */
+/* The score of a lost game. After two means over seven pieces, om_risks_loss() still sees it. */
 static const int64_t lost = (int64_t)OM_LOST_SCORE * OM_TETROMINOES * OM_TETROMINOES;
 
 struct judge {
@@ -42,7 +45,8 @@ static int64_t score_of_move_itself(const struct om_game *after, const struct om
 }
 
 /* A score is like the logarithm of a risk, so it is the risks that are averaged, and a bad reply
- * counts for more than a good one. With lost replies, the plain mean prefers the fewest. */
+ * counts for more than a good one (a soft minimum, or log-sum-exp). If some replies lose, the plain
+ * mean is taken instead, which favours the move with the fewest of them. */
 static int64_t cautious_mean(const int64_t scores[OM_TETROMINOES], int32_t spread)
 {
     int64_t sum = 0, worst = scores[0];
@@ -93,8 +97,10 @@ static int next_to_follow(const struct om_weighing *weighing)
 static bool score_moves(const struct judge *judge, const struct om_game *game,
                         struct om_weighing *weighing)
 {
+    assert(game->phase == OMINO_PHASE_PLAYING);
     weighing->count =
         om_score_all(judge->scorer, game, judge->weights, weighing->placements, weighing->scores);
+    assert(weighing->count > 0);
     for (int i = 0; i < weighing->count; i++)
         weighing->ahead[i] = OM_UNSEEN;
     int best = next_to_follow(weighing);

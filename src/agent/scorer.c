@@ -1,5 +1,6 @@
 #include "agent/scorer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct om_scorer *om_scorer_new(const struct om_setup *setup, enum om_cpu level)
@@ -31,6 +32,7 @@ int om_score_all(const struct om_scorer *scorer, const struct om_game *game,
         om_score(scorer, &game->board, placements, count, weights, scores, NULL);
         return count;
     }
+    assert(game->falling.piece < OM_TETROMINOES);
     const struct om_drops *drops = &scorer->drops[game->falling.piece];
     om_kernel_for(&scorer->kernels, &game->board)
         ->score_drops(&game->board, drops, weights, placements, scores);
@@ -43,6 +45,7 @@ static struct om_choice best_listed(const struct om_scorer *scorer, const struct
     struct om_pose placements[OM_MAX_PLACEMENTS];
     int32_t scores[OM_MAX_PLACEMENTS];
     int count = om_score_all(scorer, game, weights, placements, scores);
+    assert(count > 0);
     struct om_choice best = {game->falling, INT32_MIN};
     for (int i = 0; i < count; i++)
         if (scores[i] > best.score)

@@ -1,5 +1,9 @@
+/* Games are independent samples, so a mean gets Student's t interval. Two agents play the same
+ * pieces, so their difference is taken game by game (a paired test), which cancels the luck that
+ * they share. A share of wins gets Wilson's score interval. */
 #include "agent/statistics.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* Welford's running mean and sum of squared deviations. */
@@ -18,6 +22,7 @@ static void add_to(struct sample *sample, double value)
 static double student_t(double freedom)
 {
     static const double table[] = {12.7062, 4.3027, 3.1824, 2.7764, 2.5706, 2.4469};
+    assert(freedom >= 1);
     if (freedom <= 6)
         return table[(int)freedom - 1];
     return 1.959964 + (2.372272 + (2.822499 + 2.555850 / freedom) / freedom) / freedom;
@@ -84,6 +89,7 @@ struct om_estimate om_paired_difference(const struct om_batch *batch, size_t age
 
 struct om_interval om_win_interval(uint64_t wins, uint64_t decided)
 {
+    assert(decided > 0 && wins <= decided);
     const double z = 1.959964, games = (double)decided, won = (double)wins;
     double centre = won + z * z / 2, reach = z * sqrt(won * (games - won) / games + z * z / 4);
     return (struct om_interval){wins ? (centre - reach) / (games + z * z) : 0,

@@ -3,6 +3,7 @@
  * spawn. */
 #include "agent/agent.h"
 
+#include <assert.h>
 #include <math.h>
 
 static const double lost_utility = -1000;
@@ -118,6 +119,7 @@ static bool is_day7(const struct om_agent *agent)
 static void press(struct om_game *game, omino_key key, struct om_keys *keys)
 {
     om_game_press(game, key);
+    assert(!keys || keys->count < OM_MAX_KEYS);
     if (keys)
         keys->keys[keys->count++] = key;
 }
@@ -131,7 +133,8 @@ static void answer7(struct om_game *game, struct om_keys *keys)
     press(game, key == OMINO_KEY_DROP ? OMINO_KEY_DOWN : key, keys);
 }
 
-/* The answer depends on the pose alone, so one that comes back would come back for ever. */
+/* Presses keys up to the next `down`. The answer depends on the pose alone, so a pose that comes
+ * back would come back for ever: then `down` is pressed. */
 static void answer8(struct om_game *game, struct om_keys *keys)
 {
     for (uint64_t seen = 0;;) {

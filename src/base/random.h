@@ -34,6 +34,12 @@ static inline uint64_t om_random_next(struct om_random *random)
     return om_hash(random->state += OM_GOLDEN_RATIO);
 }
 
+/* Uniform in [0, 1), in steps of 2^-53. */
+static inline double om_random_fraction(struct om_random *random)
+{
+    return (double)(om_random_next(random) >> 11) * 0x1p-53;
+}
+
 /* A number from 0 to limit - 1, with a bias below limit / 2^64. */
 static inline uint32_t om_random_below(struct om_random *random, uint32_t limit)
 {

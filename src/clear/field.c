@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <assert.h>
+
 static int empty_cells(const struct om_board *board, int lines)
 {
     int count = board->width * lines;
@@ -53,7 +55,9 @@ static void drop_rows(struct om_pc_position *position, uint64_t cleared)
 void om_pc_play(const struct om_pc_field *field, struct om_pc_position *position,
                 struct om_pose placement)
 {
-    position->empty &= ~om_pc_cells(field, position, placement);
+    uint64_t cells = om_pc_cells(field, position, placement);
+    assert(om_bit_count(cells & position->empty) == OM_PIECE_CELLS);
+    position->empty &= ~cells;
     uint64_t cleared = om_board_lock(&position->board, om_form_of(&field->setup->forms, placement),
                                      placement.x, placement.y);
     if (cleared)
@@ -70,8 +74,10 @@ static void number_cells(struct om_pc_field *field, const struct om_board *board
             if (!om_board_cell(board, x, y))
                 start->empty |= field->bits[x][y] = start->empty + 1;
     }
+    assert(om_bit_count(start->empty) == field->pieces * OM_PIECE_CELLS);
     for (int y = 0; y < field->lines; y++)
         start->rows[y] = y;
+    /* Locking no cells clears the rows that were given full. */
     drop_rows(start, om_board_lock(&start->board, &(struct om_form){0}, 0, 0));
 }
 

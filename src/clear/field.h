@@ -1,5 +1,14 @@
-/* The cells that a perfect clear must fill. They keep their numbers while rows clear, so a position
- * is one word, and a piece that is played across a cleared row is a part with a gap. */
+/* The field: the cells that a perfect clear must fill. Each keeps its number while rows clear, so
+ * the cells still to fill are one 64-bit word, and a clear is an exact cover of them. A piece that
+ * is played after a row has cleared may lie on both sides of that row. Its cells are then a "part"
+ * with a gap:
+ *
+ *    T T T . .
+ *    X X X X X   <- cleared before the T is played
+ *    . T . . .
+ *
+ * The parts are every orientation of every piece, at every column, in every choice of rows. So they
+ * include whatever real moves can fill. */
 #ifndef OM_CLEAR_FIELD_H
 #define OM_CLEAR_FIELD_H
 

@@ -1,13 +1,15 @@
 /* Lists perfect clears by following every move after which one is still possible.
  *
- * A signature is the sum of a hash of each placed piece's cells, so it does not depend on their
- * order. What can follow some placements depends only on the cells that they fill and on the rest
- * of the queue. So when another order reaches the same signature with the same rest, every solution
- * behind it has been seen. Such a move is skipped. */
+ * A signature is the sum of a hash of each placed piece's cells, as in Zobrist hashing, so it does
+ * not depend on their order. What can follow some placements depends only on the cells that they
+ * fill and on the rest of the queue. So when another order reaches the same signature with the same
+ * rest, every solution behind it has been seen. Such a move is skipped. */
 #include "clear/pc.h"
 
 #include "base/error.h"
 #include "base/memory.h"
+
+#include <assert.h>
 
 enum { VISITS_KEPT = 1 << 20, VISITS_FOR_A_SOLUTION = 1 << 8 };
 
@@ -24,6 +26,7 @@ struct lister {
 
 static void keep_if_new(struct lister *lister, uint64_t signature)
 {
+    assert(lister->count < lister->most);
     size_t slot = signature % lister->signature_slots;
     for (; lister->signatures[slot]; slot = (slot + 1) % lister->signature_slots)
         if (lister->signatures[slot] == signature)
@@ -48,6 +51,7 @@ static void list_from(struct lister *lister, const struct om_pc_position *positi
         keep_if_new(lister, signature);
         return;
     }
+    assert(placed < lister->field->pieces);
     struct om_pc_move moves[OM_PC_MAX_MOVES];
     int count = om_pc_list_moves(lister->search, position, queue, moves);
     for (int i = 0; i < count && lister->count < lister->most; i++) {

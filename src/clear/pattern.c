@@ -1,8 +1,13 @@
+/* A pattern's queues are the product of its draws, and each draw gives the partial permutations of
+ * its pieces. They are counted first, so that too many are refused before any is written. One
+ * pattern gives them in order and without repeats; several are sorted together. */
 #include "clear/pattern.h"
 
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+
+#include <assert.h>
 
 struct om_letters om_queue_letters(om_queue queue)
 {
@@ -59,13 +64,15 @@ static size_t sort_without_repeats(om_queue *queues, size_t count)
     return kept;
 }
 
-omino_status om_expand_patterns(const struct om_pattern *patterns, size_t pattern_count, int length,
-                                om_queue **queues, size_t *count, omino_error *error)
+omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
+                                int length, om_queue **queues, size_t *count, omino_error *error)
 {
     *queues = NULL;
     double total = 0;
-    for (size_t i = 0; i < pattern_count; i++)
+    for (size_t i = 0; i < pattern_count; i++) {
+        assert(length <= patterns[i].length);
         total += count_queues(patterns[i].draws, length);
+    }
     if (total > OM_MAX_QUEUES)
         return om_bad_input(
             error, "the pattern has %.0f queues, and the limit is %d million; fix its first pieces",
@@ -75,6 +82,7 @@ omino_status om_expand_patterns(const struct om_pattern *patterns, size_t patter
         return om_no_memory(error);
     for (size_t i = 0; i < pattern_count; i++)
         end = expand(patterns[i].draws, 0, 0, 0, length, end);
+    assert(end == *queues + (size_t)total);
     *count = pattern_count > 1 ? sort_without_repeats(*queues, (size_t)total) : (size_t)total;
     return OMINO_OK;
 }

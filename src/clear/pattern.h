@@ -39,14 +39,14 @@ struct om_draw {
 };
 
 /* Draws one after another, as far as they give OM_MAX_QUEUE pieces. */
-struct om_pattern {
+struct om_queue_pattern {
     struct om_draw draws[OM_MAX_QUEUE];
     int length; /* in pieces */
 };
 
 /* The different queues that the first `length` pieces of the patterns give, in alphabetical order.
  * No pattern may be shorter. Release `*queues` with free(). */
-omino_status om_expand_patterns(const struct om_pattern *patterns, size_t pattern_count, int length,
-                                om_queue **queues, size_t *count, omino_error *error);
+omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
+                                int length, om_queue **queues, size_t *count, omino_error *error);
 
 #endif

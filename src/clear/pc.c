@@ -1,9 +1,11 @@
+/* Decides many queues on all cores. Each worker has one search, whose tables serve all its queues.
+ * They hold only proven answers, so no result depends on which worker takes which queue. */
 #include "clear/pc.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
 
-/* Neighbouring queues share much of their work, so tasks are long. */
+/* Queues that start alike share much of their search, so a task is a long run of neighbours. */
 enum { MOST_TASKS = 252 };
 
 struct job {

@@ -1,4 +1,5 @@
-/* Perfect clears: which queues can fill the bottom lines of a board exactly, and how. */
+/* Perfect clears ("pc"): which queues can fill the bottom lines of a board exactly, so that it ends
+ * empty, and how. */
 #ifndef OM_CLEAR_PC_H
 #define OM_CLEAR_PC_H
 

@@ -1,15 +1,20 @@
-/* A depth-first search over the real moves, cut only by two conditions that every clear meets:
+/* A depth-first search over the real moves. It prunes only by two conditions that every clear
+ * meets, and so misses none:
  *
  *  - No piece crosses between two columns that have no row empty in both, now or after any clear,
  *    so the empty cells to the left of such a wall must be a multiple of four.
- *  - The pieces left in the queue must tile the empty cells in some order, gaps allowed. That asks
- *    for far less search than the order does, and its answer serves every order of those pieces.
+ *  - The pieces left in the queue must tile the empty cells in some order, as the parts of
+ *    field.h. That exact cover asks for far less search than real moves do, and its answer serves
+ *    every order of those pieces.
  *
- * Answers go into a table with their whole question, so it may forget but never errs. An order of
- * pieces that has cleared the field also settles every queue that can be played in that order. */
+ * Answers go into a transposition table. An entry holds its whole question and not a hash of it, so
+ * the table may forget but never errs. An order of pieces that has cleared the field goes into a
+ * trie, and settles every later queue that hold can play in that order. */
 #include "clear/search.h"
 
 #include "base/memory.h"
+
+#include <assert.h>
 
 enum { STEPS_BETWEEN_POLLS = 4096, WINS_KEPT = 4096, LEAST_TABLE_BITS = 10, MOST_TABLE_BITS = 21 };
 
@@ -18,13 +23,14 @@ typedef uint64_t stock;
 
 #define ABOUT_TILING (UINT64_C(1) << 62)
 #define YES (UINT64_C(1) << 63)
+static_assert((OM_PC_MAX_PIECES + 1) * OM_QUEUE_BITS <= 62, "a queue leaves those bits free");
 
 struct entry {
     uint64_t empty;
     uint64_t pieces; /* an om_queue, or a stock with ABOUT_TILING; and then the answer */
 };
 
-/* A tree of the orders that are known to clear. Node 0 is its root, and so stands for no child. */
+/* A trie of the orders that are known to clear. Node 0 is its root, and so stands for no child. */
 struct order_node {
     uint32_t next[OM_TETROMINOES];
 };
@@ -145,6 +151,7 @@ static bool walls_divide_evenly(const struct om_pc_field *field,
 static int list_choices(const struct om_pc_problem *problem, om_queue queue,
                         struct om_pc_move choices[2])
 {
+    assert(queue);
     int first = om_queue_first(queue);
     om_queue rest = om_queue_rest(queue);
     choices[0] = (struct om_pc_move){{.piece = first}, rest};
@@ -170,8 +177,10 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
              pose->y != om_board_landing(&position->board, form, pose->x)))
             continue;
         uint64_t empty = position->empty & ~om_pc_cells(search->field, position, *pose);
-        if (walls_divide_evenly(search->field, position, *pose, empty))
-            moves[count++] = (struct om_pc_move){*pose, choice.rest};
+        if (!walls_divide_evenly(search->field, position, *pose, empty))
+            continue;
+        assert(count < OM_PC_MAX_MOVES);
+        moves[count++] = (struct om_pc_move){*pose, choice.rest};
     }
     return count;
 }
@@ -183,8 +192,9 @@ static size_t slot_of_win(const struct om_pc_search *search, const struct om_pc_
     return om_hash(om_pc_cells(search->field, position, move.placement)) % WINS_KEPT;
 }
 
-/* Neighbouring queues mostly clear alike, so placements that have won lately may go first. Among
- * the others the low ones do, which cover the fewest cells that later pieces need to reach. */
+/* Move ordering. Neighbouring queues mostly clear alike, so placements that have won lately go
+ * first if it `heeds_wins`. Among the others the low ones do, which cover the fewest cells that
+ * later pieces need to reach. */
 static int list_by_promise(const struct om_pc_search *search, const struct om_pc_position *position,
                            om_queue queue, bool heeds_wins, struct om_pc_move *moves)
 {

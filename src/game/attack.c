@@ -1,5 +1,6 @@
 #include "game/attack.h"
 
+#include <assert.h>
 #include <string.h>
 
 int om_points_of(struct om_clear clear)
@@ -8,6 +9,7 @@ int om_points_of(struct om_clear clear)
                                        [OMINO_SPIN_MINI] = {100, 200, 400, 500},
                                        [OMINO_SPIN_FULL] = {400, 800, 1200, 1600}};
     static const int for_all_clear[] = {0, 800, 1200, 1800, 2000};
+    assert(clear.spin <= OMINO_SPIN_FULL && clear.lines <= OM_PIECE_CELLS);
     int points = for_lines[clear.spin][clear.lines];
     return points + (clear.back_to_back ? points / 2 : 0) + 50 * clear.combo +
            (clear.all_clear ? for_all_clear[clear.lines] : 0);
@@ -15,6 +17,7 @@ int om_points_of(struct om_clear clear)
 
 bool om_garbage_add(struct om_garbage *garbage, int rows, int hole)
 {
+    assert(rows >= 1 && rows <= UINT8_MAX && hole >= 0 && hole < OM_MAX_BOARD_WIDTH);
     if (garbage->count == OM_MAX_WAITING_ATTACKS)
         return false;
     garbage->attacks[garbage->count].rows = rows;
@@ -33,6 +36,7 @@ int om_garbage_rows(const struct om_garbage *garbage)
 /* Takes up to `most` rows from the oldest attack, and gives how many. */
 static int take_rows(struct om_garbage *garbage, int most)
 {
+    assert(garbage->count > 0);
     int rows = OM_MIN(most, garbage->attacks[0].rows);
     garbage->attacks[0].rows -= rows;
     if (!garbage->attacks[0].rows)

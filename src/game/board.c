@@ -1,5 +1,7 @@
 #include "game/board.h"
 
+#include <assert.h>
+
 /* Shifting the columns rather than the form tests every row with one operation for each cell. */
 uint64_t om_board_fitting_rows(const struct om_board *board, const struct om_form *form, int x)
 {
@@ -29,6 +31,7 @@ int om_board_fall(const struct om_board *board, const struct om_form *form, int 
 
 int om_board_landing(const struct om_board *board, const struct om_form *form, int x)
 {
+    assert(x >= 0 && x + form->width <= board->width);
     int y = 0;
     for (int i = 0; i < form->width; i++) {
         int rest = om_column_height(board, x + i) - om_lowest_bit(form->columns[i]);
@@ -39,12 +42,15 @@ int om_board_landing(const struct om_board *board, const struct om_form *form, i
 
 uint64_t om_board_lock(struct om_board *board, const struct om_form *form, int x, int y)
 {
+    assert(x >= 0 && x + form->width <= board->width);
+    assert(y >= 0 && y + form->height <= board->height);
     int width = board->width;
     for (int i = 0; i < form->width; i++)
         board->columns[x + i] |= (uint64_t)form->columns[i] << y;
     uint64_t full_rows = UINT64_MAX;
     for (int i = 0; i < width; i++)
         full_rows &= board->columns[i];
+    /* Takes out the lowest full row, which brings the others down by one. */
     for (uint64_t rows = full_rows; rows; rows = (rows & (rows - 1)) >> 1) {
         uint64_t below = (rows - 1) & ~rows;
         for (int i = 0; i < width; i++)

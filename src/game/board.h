@@ -1,4 +1,5 @@
-/* The board that every rule set shares: a word for each column, bit 0 at the bottom. */
+/* The board that every rule set shares, as a bitboard: a word for each column, bit 0 at the bottom.
+ * A form is one piece in one orientation (form.h). */
 #ifndef OM_GAME_BOARD_H
 #define OM_GAME_BOARD_H
 

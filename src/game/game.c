@@ -1,5 +1,7 @@
 #include "game/game.h"
 
+#include <assert.h>
+
 static int deal(struct om_game *game)
 {
     struct om_dealer *dealer = &game->dealer;
@@ -42,6 +44,7 @@ void om_game_start(struct om_game *game, const struct om_setup *setup, const str
                              .last = {.piece = OM_NO_PIECE},
                              .hold = OM_NO_PIECE,
                              .can_hold = setup->rules->keys >> OMINO_KEY_HOLD & 1};
+    assert(!board || (board->width == setup->width && board->height == setup->height));
     if (board)
         game->board = *board;
     for (int i = 0; i < setup->previews; i++)
@@ -72,21 +75,23 @@ int om_game_foresee(const struct om_game *game, struct om_pose placement, struct
     return taken <= previews ? game->previews[taken - 1] : OM_NO_PIECE;
 }
 
-/* Counts four bits by a table in a number, since plain x86-64 has no instruction for it. */
+/* Counts the lowest four bits by a table in a number: plain x86-64 has no popcount. */
 static int count_of_four(uint64_t bits)
 {
-    return (int)(UINT64_C(0x4332322132212110) >> 4 * bits & 15);
+    return (int)(UINT64_C(0x4332322132212110) >> 4 * (bits & 15) & 15);
 }
 
 void om_game_place(struct om_game *game, struct om_pose placement)
 {
     if (placement.piece != game->falling.piece)
         om_game_hold(game);
+    assert(placement.piece == game->falling.piece);
     if (om_game_sticks_out(game, placement)) {
         game->falling = placement;
         game->phase = OMINO_PHASE_LOST;
         return;
     }
+    assert(om_game_fits(game, placement));
     om_game_after_lock(
         game, placement,
         om_board_lock(&game->board, om_game_form(game, placement), placement.x, placement.y));

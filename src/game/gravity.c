@@ -13,6 +13,7 @@ double om_gravity_wait(const struct om_gravity *gravity, const struct om_game *g
     if (waits_to_lock(game))
         return gravity->resets > OM_LOCK_RESETS ? 0 : OM_LOCK_SECONDS;
     int steps = game->setup->rules->has_attack ? om_level_at(game->setup, game->lines) - 1 : 0;
+    /* The guideline's seconds for a row: 1 at level 1, and 7 ms at level 15. */
     return pow(0.8 - 0.007 * steps, steps);
 }
 

@@ -1,4 +1,5 @@
-/* When a person's piece falls and locks. It reads no clock: it only says how long to wait. */
+/* When a person's piece falls and locks: gravity by level, and a lock delay with move reset. It
+ * reads no clock: it only says how long to wait. agent/session.h does the waiting. */
 #ifndef OM_GAME_GRAVITY_H
 #define OM_GAME_GRAVITY_H
 

@@ -88,7 +88,7 @@ static void receive_at_random(struct om_game *game)
 {
     struct om_random random = om_random_for_task(game->dealer.garbage_seed, game->pieces);
     double mean_attack = (1 + LARGEST_RANDOM_ATTACK) / 2.0;
-    if ((double)(om_random_next(&random) >> 11) * 0x1p-53 * mean_attack >= game->setup->garbage)
+    if (om_random_fraction(&random) * mean_attack >= game->setup->garbage)
         return;
     int rows = 1 + (int)om_random_below(&random, LARGEST_RANDOM_ATTACK);
     om_garbage_add(&game->garbage, rows, (int)om_random_below(&random, game->board.width));

@@ -1,8 +1,14 @@
+/* Keys move a pose one step at a time. om_game_find_keys() is a breadth-first search of the graph
+ * whose vertices are poses and whose edges are keys, so the first way that it finds is a shortest
+ * one. It does not use the move generators, and so can check them. */
 #include "game/keys.h"
 
 #include "base/error.h"
 
+#include <assert.h>
+
 enum { POSE_COUNT = OM_TURN_COUNT * OM_MAX_BOARD_WIDTH * OM_MAX_BOARD_HEIGHT };
+static_assert(POSE_COUNT + 2 <= OM_MAX_KEYS, "a way may visit every pose, with hold and drop");
 
 const char *om_key_name(omino_key key)
 {
@@ -97,6 +103,7 @@ static bool append_way(const struct om_game *game, struct om_pose start, struct 
                                       OMINO_KEY_DOWN};
     struct visit visits[POSE_COUNT + 1];
     uint64_t seen[OM_TURN_COUNT][OM_MAX_BOARD_WIDTH] = {{0}};
+    assert(om_game_fits(game, start));
     visits[0] = (struct visit){.pose = start};
     seen[start.turns][start.x] = UINT64_C(1) << start.y;
     int found = drops_into(game, start, placement) ? 0 : -1;
@@ -106,6 +113,7 @@ static bool append_way(const struct om_game *game, struct om_pose start, struct 
             if (!om_rules_have_key(game->setup->rules, order[i]) ||
                 !om_game_move(game, &pose, order[i]))
                 continue;
+            assert(count <= POSE_COUNT);
             visits[count] = (struct visit){pose, next, visits[next].depth + 1, order[i]};
             if (drops_into(game, pose, placement))
                 found = count;

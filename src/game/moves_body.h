@@ -1,5 +1,6 @@
-/* The move generator, compiled once for each kind of plane. The includer defines KERNEL, its name,
- * and what plane.h asks for.
+/* The move generator: a flood fill on bitboards, called planes, that moves all poses at once. It
+ * is compiled once for each kind of plane. The includer defines KERNEL, its name, and what plane.h
+ * asks for. A kick is one of the five offsets that SRS tries in turn until a turned piece fits.
  *
  * For each orientation, one plane holds the poses that fit and another those that are reached, each
  * by its centre. A key is a shift of the whole plane; a turn is five, each for the poses that no
@@ -133,7 +134,8 @@ PLANE_INLINE plane send_turns(struct arrivals *arrivals, const struct search *se
     return either(last, send_turn(arrivals, search->reached[right], fitting, piece, right, to));
 }
 
-/* Over a low stack, long falls are all in the sky. */
+/* Adds the poses straight below, by doubling the distance (a Kogge-Stone fill). Over a low stack
+ * one row is enough: the search starts from every pose under open sky, and spread() repeats. */
 PLANE_INLINE plane fallen(plane reached, plane fitting)
 {
     EACH (i, PLANE_ROWS == 16 ? 1 : 5) {
@@ -210,8 +212,8 @@ PLANE_INLINE bool spread(struct search *search, int piece)
     return any(gained);
 }
 
-/* Notes the resting poses of a T that have three corners blocked, and those that have both front
- * corners blocked. False if there are none. */
+/* The three-corner rule. Notes the resting poses of a T that have three corners blocked, and those
+ * that have both front corners blocked. False if there are none. */
 PLANE_INLINE bool find_slots(const struct search *search, plane blocked, struct found *found)
 {
     plane all = {0};

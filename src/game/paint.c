@@ -4,8 +4,8 @@
 
 char om_color_letter(int color)
 {
-    if (color == OM_BARE || color == OM_GREY)
-        return color == OM_BARE ? '.' : 'X';
+    if (color == OM_NO_BLOCK || color == OM_GREY)
+        return color == OM_NO_BLOCK ? '.' : 'X';
     return om_piece_letter(color - 1);
 }
 
@@ -16,7 +16,7 @@ uint32_t om_color_rgb(int color)
 
 int om_paint_height(const struct om_paint *paint)
 {
-    static const uint8_t bare[OM_MAX_BOARD_WIDTH] = {OM_BARE};
+    static const uint8_t bare[OM_MAX_BOARD_WIDTH] = {OM_NO_BLOCK};
     int rows = OM_MAX_BOARD_HEIGHT;
     while (rows && memcmp(paint->cells[rows - 1], bare, sizeof bare) == 0)
         rows--;
@@ -26,7 +26,7 @@ int om_paint_height(const struct om_paint *paint)
 void om_paint_raise(struct om_paint *paint, int rows)
 {
     memmove(paint->cells + rows, paint->cells, (OM_MAX_BOARD_HEIGHT - rows) * sizeof *paint->cells);
-    memset(paint->cells, OM_BARE, rows * sizeof *paint->cells);
+    memset(paint->cells, OM_NO_BLOCK, rows * sizeof *paint->cells);
 }
 
 void om_paint_follow(struct om_paint *paint, const struct om_game *game)
@@ -39,11 +39,11 @@ void om_paint_follow(struct om_paint *paint, const struct om_game *game)
     for (uint64_t rows = game->cleared_rows; rows; rows = (rows & (rows - 1)) >> 1) {
         int y = om_lowest_bit(rows);
         memmove(paint->cells + y, paint->cells + y + 1, (top - y) * sizeof *paint->cells);
-        memset(paint->cells[top], OM_BARE, sizeof *paint->cells);
+        memset(paint->cells[top], OM_NO_BLOCK, sizeof *paint->cells);
     }
     if (game->risen)
         om_paint_raise(paint, game->risen);
     for (int y = 0; y < game->risen; y++)
         for (int x = 0; x < game->board.width; x++)
-            paint->cells[y][x] = om_board_cell(&game->board, x, y) ? OM_GREY : OM_BARE;
+            paint->cells[y][x] = om_board_cell(&game->board, x, y) ? OM_GREY : OM_NO_BLOCK;
 }

@@ -5,7 +5,7 @@
 #include "game/game.h"
 
 /* A colour is one of these, or between them that of a piece. */
-enum { OM_BARE = 0, OM_GREY = OM_NO_PIECE + 1 };
+enum { OM_NO_BLOCK = 0, OM_GREY = OM_NO_PIECE + 1 };
 
 /* OM_NO_PIECE gives OM_GREY. */
 static inline uint8_t om_color_of(int piece)
@@ -13,10 +13,10 @@ static inline uint8_t om_color_of(int piece)
     return (uint8_t)(piece + 1);
 }
 
-/* '.' for OM_BARE and 'X' for OM_GREY. */
+/* '.' for OM_NO_BLOCK and 'X' for OM_GREY. */
 char om_color_letter(int color);
 
-/* 0xRRGGBB, for any but OM_BARE. */
+/* 0xRRGGBB, for any but OM_NO_BLOCK. */
 uint32_t om_color_rgb(int color);
 
 /* Start from {0}. */

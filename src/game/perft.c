@@ -1,11 +1,15 @@
-/* Every board of the tree is built and given to the generator: nothing is cached or merged. The
- * placements of the last piece are counted rather than listed. */
+/* Perft, as in chess programs: the number of leaves of the tree of all placements of a queue. Every
+ * board of the tree is built and given to the generator: nothing is cached or merged, so the count
+ * checks the generator alone. The placements of the last piece are counted rather than listed (bulk
+ * counting). The first levels are expanded breadth-first, and each board there is a task. */
 #include "game/perft.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/parallel.h"
 #include "game/guideline.h"
+
+#include <assert.h>
 
 enum { ENOUGH_TASKS = 2000, POLLED_DEPTH = 4 };
 
@@ -139,6 +143,7 @@ omino_status om_perft(const struct om_setup *setup, const struct om_board *board
                       const uint8_t *queue, size_t length, struct om_run *run, uint64_t *nodes,
                       omino_error *error)
 {
+    assert(setup->rules == &om_guideline_rules);
     if (length < 1 || length > OM_MAX_PERFT_DEPTH)
         return om_bad_input(error, "perft takes 1 to %d pieces, not %zu", OM_MAX_PERFT_DEPTH,
                             length);

@@ -4,9 +4,9 @@
  * the pivot by whole cells, so the rounding never changes, and a turn moves the bounding box by the
  * same step anywhere as it does at the spawn. setup->start therefore holds all the geometry.
  *
- * To list placements, a word for each orientation and column holds the rows that the piece can
- * reach. The words only gain poses that one key leads to, and they grow until no key adds any, so
- * they end as exactly the reachable poses. */
+ * Placements are listed by a flood fill: a word for each orientation and column holds the rows that
+ * the piece can reach. The words only gain poses that one key leads to, and they grow until no key
+ * adds any, so they end as exactly the reachable poses. */
 #include "game/game.h"
 
 /* The bounding box of a piece as it spawns: the centres of its outer cells, in half cells from the

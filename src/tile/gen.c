@@ -103,7 +103,7 @@ static int sample_misses(struct om_random *random, double miss_chance)
     double powers[DOUBLINGS] = {miss_chance}, reached = 1;
     for (int i = 1; i < DOUBLINGS; i++)
         powers[i] = powers[i - 1] * powers[i - 1];
-    double uniform = (double)(om_random_next(random) >> 11) * 0x1p-53;
+    double uniform = om_random_fraction(random);
     int misses = 0;
     for (int i = DOUBLINGS - 1; i >= 0; i--)
         if (reached * powers[i] > uniform) {

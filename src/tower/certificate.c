@@ -6,23 +6,35 @@
  * Cycle: if the shape and the jet have come back, and so have all the rows that the rocks between
  * could read, only higher, then the next rocks do the same again and restore that condition.
  *
- * Fronts: the same holds for each of several windows, which rise at different paces. The shaft
- * between two windows gains the same stretch of rows in each period. If that stretch looks alike
- * from both windows, takes whole laps of the jets and leaves every rock's column as it was, then no
- * rock can tell how many such stretches it has crossed. */
+ * Fronts: some towers never cycle, because rocks keep falling down an open shaft that grows. They
+ * then land in several windows of rows, the fronts, which rise at different paces:
+ *
+ *   |..##.|  top front, where most rocks land
+ *   |.####|
+ *   |.####|  shaft, longer by one stretch of rows after each period
+ *   |.####|
+ *   |#####|  lower front, filled by the rocks that fall through
+ *
+ * The argument for a cycle holds for each window. If the shaft's new stretch looks alike from both
+ * windows, takes whole laps of the jets and leaves every rock's column as it was, then no rock can
+ * tell how many such stretches it has crossed. */
 #include "tower/certificate.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 
+#include <assert.h>
+
 static size_t size_of_rows(const struct om_chamber *chamber, int64_t low, int64_t high)
 {
+    assert(low <= high);
     return (size_t)(high - low) * chamber->rules->row_bytes;
 }
 
-/* Needs a chamber that has been prepared at least once, and 0 <= low <= height. */
+/* Needs a chamber that has been prepared at least once. */
 static omino_status take_snapshot(struct om_chamber *chamber, int64_t low, struct om_snapshot **out)
 {
+    assert(chamber->rows && low >= 0 && low <= chamber->height);
     size_t size = size_of_rows(chamber, low, chamber->height + 1);
     struct om_snapshot *snapshot = malloc(sizeof *snapshot + size);
     if (!snapshot)
@@ -66,6 +78,7 @@ void om_snapshot_remove(struct om_snapshot **link, struct om_chamber *chamber)
 static bool rows_reappear(const struct om_chamber *chamber, const struct om_snapshot *then,
                           int64_t low, int64_t high, int64_t rise)
 {
+    assert(high <= then->height + 1 && high + rise <= chamber->height + 1);
     return low >= then->low &&
            memcmp(then->rows + size_of_rows(chamber, then->low, low),
                   om_chamber_rows_from(chamber, low + rise), size_of_rows(chamber, low, high)) == 0;
@@ -84,6 +97,7 @@ static struct om_certificate certify(omino_proof_kind kind, const struct om_cham
                                      const struct om_snapshot *then, int64_t next_rise)
 {
     int64_t rise = chamber->height - then->height;
+    assert(chamber->rocks > then->rocks && rise > next_rise);
     return (struct om_certificate){{kind, then->rocks, chamber->rocks - then->rocks, rise},
                                    rise - next_rise};
 }

@@ -1,9 +1,14 @@
+/* The chamber keeps every row of the tower, and what each rock added to the height, so any earlier
+ * height can be looked up. Room is made for a batch of rocks at a time, as if each added its whole
+ * height, so the simulator tests no bounds. It takes the short falls, and long_fall.c the rest. */
 #include "tower/chamber.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "tower/long_fall.h"
 #include "tower/simulator.h"
+
+#include <assert.h>
 
 enum { STEPS_PER_POLL = 1 << 15, STEPS_BEFORE_CACHE = 1 << 18 };
 
@@ -87,6 +92,7 @@ omino_status om_chamber_prepare(struct om_chamber *chamber, struct om_run *run)
 
 struct om_place om_chamber_spawn(const struct om_chamber *chamber)
 {
+    assert(chamber->rocks < chamber->room_until);
     return (struct om_place){(int32_t)chamber->height + 1 + chamber->rules->spawn_gap, chamber->jet,
                              chamber->shape, (int16_t)chamber->rules->spawn_x};
 }
@@ -94,8 +100,10 @@ struct om_place om_chamber_spawn(const struct om_chamber *chamber)
 void om_chamber_settle(struct om_chamber *chamber, const struct om_place *rock)
 {
     const struct om_rock *shape = &chamber->rules->rocks[rock->shape];
+    assert(rock->y >= 1);
     for (int i = 0; i < shape->height; i++) {
         uint8_t *row = chamber->rows + (int64_t)(rock->y + i) * chamber->rules->row_bytes;
+        assert(!(om_load_bytes(row, 8) & shape->rows[i] << rock->x));
         om_store_bytes(row, 8, om_load_bytes(row, 8) | shape->rows[i] << rock->x);
     }
     if (chamber->cache)
@@ -114,6 +122,7 @@ void om_chamber_drop(struct om_chamber *chamber, int64_t until, const struct om_
 {
     int64_t first = chamber->rocks;
     int count = (int)(OM_MIN(until, chamber->room_until) - first);
+    assert(count > 0);
     struct om_place rock;
     if (!om_simulator_for(chamber->rules)->drop_near(chamber, count, watch, landings, &rock))
         return;
@@ -137,6 +146,7 @@ omino_status om_chamber_fill(struct om_chamber *chamber, int64_t until, struct o
 
 int64_t om_chamber_height_after(const struct om_chamber *chamber, int64_t rocks)
 {
+    assert(rocks >= 0 && rocks <= chamber->rocks);
     if (rocks == chamber->rocks)
         return chamber->height;
     const struct om_rock_batch *batch = &chamber->batches[rocks / OM_BATCH_ROCKS];

@@ -5,6 +5,8 @@
 
 #include "base/memory.h"
 
+#include <assert.h>
+
 enum { MAX_MULTIPLE = 64, SHORTEST_SHAFT = 8 };
 
 struct guess {
@@ -18,6 +20,7 @@ struct guess {
 /* Of `values`: their length less their longest border, as Knuth, Morris and Pratt find it. */
 static int64_t shortest_period(const struct guess *guess, int64_t length)
 {
+    assert(length >= 1 && length <= guess->count);
     int32_t border = guess->borders[0] = 0;
     for (int64_t i = 1; i < length; i++) {
         while (border && guess->values[i] != guess->values[border])

@@ -1,6 +1,6 @@
 /* When falls grow with the tower, stepping through them takes quadratic time. So the rows are cut
- * into aligned blocks of 32, 128, 512... rows, and the cache says at which column a rock leaves a
- * block, given its shape, column and jet on entering.
+ * into aligned blocks of 32, 128, 512... rows, and crossings are memoised, much as in Hashlife: the
+ * cache says at which column a rock leaves a block, given its shape, column and jet on entering.
  *
  * In a wide chamber few rocks enter a block alike, but most pass well clear of the tower. If the
  * jets alone keep a rock out of every column that the block uses, it meets nothing there, and the
@@ -15,6 +15,8 @@
 #include "base/random.h"
 #include "tower/drift.h"
 #include "tower/simulator.h"
+
+#include <assert.h>
 
 enum { LEVELS = 12, SMALLEST_SHIFT = 5, PARTS_SHIFT = 2, ENTRIES = 1 << 15, VERSIONS = 1 << 12 };
 
@@ -68,6 +70,7 @@ void om_fall_cache_forget(struct om_chamber *chamber, int64_t low, int64_t high)
 
 static bool step(struct om_chamber *chamber, struct om_place *rock, int steps)
 {
+    assert(steps >= 1 && steps <= OM_JETS_AT_ONCE);
     chamber->long_steps += steps;
     return om_simulator_for(chamber->rules)->step(chamber, rock, steps);
 }
@@ -149,6 +152,7 @@ static bool cross_block(struct om_chamber *chamber, struct om_place *rock, int l
 {
     const struct om_place entry = *rock;
     int32_t size = 1 << shift_of(level), block = (entry.y >> shift_of(level)) - 1;
+    assert(block >= 0 && entry.y % size == 0);
     if (glide(chamber, rock, block, level))
         return true;
     if ((uint32_t)size < OM_MIN(chamber->lap / 16, ALWAYS_CACHED))

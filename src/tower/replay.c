@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <assert.h>
+
 static struct om_chamber fresh_chamber(const omino_tower *tower, uint32_t lap)
 {
     return om_chamber_empty(&tower->rules, &tower->jets, lap, tower->chamber.memory_limit);
@@ -33,11 +35,12 @@ static bool count_with_same_top(const omino_tower *tower, const struct om_natura
 {
     const struct om_certificate *certificate = &tower->search.certificate;
     const omino_proof *proof = &certificate->proof;
-    if (!om_search_has_proof(&tower->search) || om_natural_clamped(rocks) <= proof->start) {
+    if (!om_has_proof(&tower->search) || om_natural_clamped(rocks) <= proof->start) {
         *count = (int64_t)om_natural_clamped(rocks);
         return true;
     }
     struct om_natural periods = {0};
+    assert(certificate->lead > 0);
     uint64_t left_over, enough = rows / certificate->lead + 1;
     if (!om_tower_split(proof, rocks, &periods, &left_over))
         return false;

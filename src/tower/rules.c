@@ -45,8 +45,8 @@ static void choose_layout(struct om_tower_rules *rules)
     rules->row_bytes = rules->packed && width < 8 ? 1 : width <= 16 ? 2 : width <= 32 ? 4 : 8;
 }
 
-bool om_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
-                    const struct om_shape *shapes, int count)
+bool om_tower_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
+                          const struct om_shape *shapes, int count)
 {
     *rules = (struct om_tower_rules){
         .width = (int)options->width,

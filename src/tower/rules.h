@@ -41,7 +41,7 @@ struct om_shape om_puzzle_rock(int index);
 
 /* The options must be in range, and every rock must fit at the spawn. False when memory runs
  * out. */
-bool om_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
-                    const struct om_shape *shapes, int count);
+bool om_tower_rules_start(struct om_tower_rules *rules, const omino_tower_options *options,
+                          const struct om_shape *shapes, int count);
 
 #endif

@@ -2,7 +2,8 @@
  * Brent's search for a cycle. So a tower that repeats is soon compared with itself one period
  * earlier. A snapshot holds only the top rows; when rocks fall below those, later ones hold more.
  *
- * Fronts are guessed each time that the rocks have doubled. */
+ * Each time that the rocks have doubled, the latest landings (a survey) go to guess.c, which
+ * proposes fronts. */
 #include "tower/search.h"
 
 #include "base/error.h"
@@ -13,22 +14,23 @@ enum { FIRST_SNAPSHOT = 16, FIRST_DEPTH = 64, FAILURES_ALLOWED = 4 };
 enum { FIRST_GUESS = 256, LONGEST_SURVEY = 1 << 22 };
 enum { SURVEY_BYTES = sizeof(struct om_place) + OM_GUESS_BYTES };
 
-static void plan_survey(struct om_search *search, const struct om_chamber *chamber, int64_t end)
+static void plan_survey(struct om_proof_search *search, const struct om_chamber *chamber,
+                        int64_t end)
 {
     int64_t affordable = (int64_t)(chamber->memory_limit / 4 / SURVEY_BYTES);
     search->survey_end = end;
     search->survey_start = end - OM_MAX(1, OM_MIN(end / 2, OM_MIN(affordable, LONGEST_SURVEY)));
 }
 
-void om_search_start(struct om_search *search, const struct om_chamber *chamber)
+void om_proof_search_start(struct om_proof_search *search, const struct om_chamber *chamber)
 {
-    *search = (struct om_search){.next_snapshot = FIRST_SNAPSHOT, .depth = FIRST_DEPTH};
+    *search = (struct om_proof_search){.next_snapshot = FIRST_SNAPSHOT, .depth = FIRST_DEPTH};
 
     /* Shafts grow by whole laps of the jets, so fronts cannot show much sooner. */
     plan_survey(search, chamber, OM_MAX(FIRST_GUESS, 2 * (int64_t)chamber->lap));
 }
 
-static void end_survey(struct om_search *search, struct om_chamber *chamber)
+static void end_survey(struct om_proof_search *search, struct om_chamber *chamber)
 {
     if (search->survey)
         chamber->memory_lent -= (search->survey_end - search->survey_start) * SURVEY_BYTES;
@@ -36,7 +38,7 @@ static void end_survey(struct om_search *search, struct om_chamber *chamber)
     search->survey = NULL;
 }
 
-void om_search_free(struct om_search *search, struct om_chamber *chamber)
+void om_proof_search_free(struct om_proof_search *search, struct om_chamber *chamber)
 {
     while (search->snapshots)
         om_snapshot_remove(&search->snapshots, chamber);
@@ -49,7 +51,7 @@ static void watch_for(struct om_watch *watch, const struct om_snapshot *snapshot
     watch->bits[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
-static void prune_snapshots(struct om_search *search, struct om_chamber *chamber)
+static void prune_snapshots(struct om_proof_search *search, struct om_chamber *chamber)
 {
     search->watch = (struct om_watch){{0}};
     for (struct om_snapshot **link = &search->snapshots; *link;) {
@@ -67,7 +69,7 @@ static void prune_snapshots(struct om_search *search, struct om_chamber *chamber
     }
 }
 
-static omino_status add_snapshot(struct om_search *search, struct om_chamber *chamber)
+static omino_status add_snapshot(struct om_proof_search *search, struct om_chamber *chamber)
 {
     prune_snapshots(search, chamber);
     int64_t wait = OM_MIN(chamber->rocks, OM_MAX(chamber->rocks / 4, search->depth / 2));
@@ -80,7 +82,7 @@ static omino_status add_snapshot(struct om_search *search, struct om_chamber *ch
 }
 
 /* The newest come first, since they give the shortest period. */
-static bool try_cycles(struct om_search *search, const struct om_chamber *chamber)
+static bool try_cycles(struct om_proof_search *search, const struct om_chamber *chamber)
 {
     for (struct om_snapshot *old = search->snapshots; old; old = old->older)
         if (old->jet == chamber->jet && old->shape == chamber->shape) {
@@ -91,7 +93,7 @@ static bool try_cycles(struct om_search *search, const struct om_chamber *chambe
     return false;
 }
 
-static omino_status start_survey(struct om_search *search, struct om_chamber *chamber)
+static omino_status start_survey(struct om_proof_search *search, struct om_chamber *chamber)
 {
     int64_t count = search->survey_end - search->survey_start;
     if (!om_chamber_lend(chamber, count * SURVEY_BYTES)) {
@@ -105,9 +107,10 @@ static omino_status start_survey(struct om_search *search, struct om_chamber *ch
     return OMINO_NO_MEMORY;
 }
 
-/* The second guess, from the last quarter, suits a tower that has only just become regular. */
-static omino_status try_fronts(struct om_search *search, struct om_chamber *chamber, int64_t until,
-                               struct om_run *run)
+/* A second guess, from the last quarter of the survey, suits a tower that has only just become
+ * regular. */
+static omino_status try_fronts(struct om_proof_search *search, struct om_chamber *chamber,
+                               int64_t until, struct om_run *run)
 {
     int64_t count = search->survey_end - search->survey_start, surveyed = chamber->rocks;
     omino_status status = OMINO_OK;
@@ -125,8 +128,8 @@ static omino_status try_fronts(struct om_search *search, struct om_chamber *cham
 }
 
 /* Drops rocks up to the next thing that there is to do. */
-static omino_status advance(struct om_search *search, struct om_chamber *chamber, int64_t until,
-                            struct om_run *run)
+static omino_status advance(struct om_proof_search *search, struct om_chamber *chamber,
+                            int64_t until, struct om_run *run)
 {
     OM_TRY(om_chamber_prepare(chamber, run));
     if (chamber->rocks >= search->next_snapshot)
@@ -142,10 +145,10 @@ static omino_status advance(struct om_search *search, struct om_chamber *chamber
     return OMINO_OK;
 }
 
-omino_status om_search_run(struct om_search *search, struct om_chamber *chamber, int64_t until,
-                           struct om_run *run)
+omino_status om_proof_search_run(struct om_proof_search *search, struct om_chamber *chamber,
+                                 int64_t until, struct om_run *run)
 {
-    while (!om_search_has_proof(search) && chamber->rocks < until) {
+    while (!om_has_proof(search) && chamber->rocks < until) {
         OM_TRY(advance(search, chamber, until, run));
         if (!try_cycles(search, chamber) && chamber->rocks == search->survey_end)
             OM_TRY(try_fronts(search, chamber, until, run));

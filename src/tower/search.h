@@ -4,7 +4,7 @@
 
 #include "tower/certificate.h"
 
-struct om_search {
+struct om_proof_search {
     struct om_certificate certificate;
 
     struct om_snapshot *snapshots;
@@ -17,16 +17,16 @@ struct om_search {
     int64_t survey_start, survey_end;
 };
 
-void om_search_start(struct om_search *search, const struct om_chamber *chamber);
-void om_search_free(struct om_search *search, struct om_chamber *chamber);
+void om_proof_search_start(struct om_proof_search *search, const struct om_chamber *chamber);
+void om_proof_search_free(struct om_proof_search *search, struct om_chamber *chamber);
 
-static inline bool om_search_has_proof(const struct om_search *search)
+static inline bool om_has_proof(const struct om_proof_search *search)
 {
     return search->certificate.proof.kind != OMINO_PROOF_SIMULATED;
 }
 
 /* Goes on until there is a proof or `until` rocks have landed. It can be called again. */
-omino_status om_search_run(struct om_search *search, struct om_chamber *chamber, int64_t until,
-                           struct om_run *run);
+omino_status om_proof_search_run(struct om_proof_search *search, struct om_chamber *chamber,
+                                 int64_t until, struct om_run *run);
 
 #endif

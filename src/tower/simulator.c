@@ -1,4 +1,5 @@
-/* The one simulator, instantiated for each size of row.
+/* Moves rocks as the puzzle says: a jet pushes the rock sideways unless it is blocked, and then it
+ * falls a row or comes to rest. This one source is compiled for each size of row.
  *
  * In a packed layout one word, the view, holds the rows from the rock's bottom up, so that a
  * collision is one AND. Each row has a spare top bit that counts as wall. A rock that leaves on the

@@ -1,9 +1,14 @@
+/* The height after any number of rocks. They are dropped until that number is reached, or until
+ * search.c has a proof: that from `start` rocks on, every `period` more add `rise` rows. A count
+ * beyond the simulation is then start + k * period + r, with r below the period, and its height is
+ * the simulated one after start + r rocks, plus k * rise. */
 #include "tower/tower.h"
 
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 /* Up to here the simulation takes about a millisecond, so a proof need not cut it short. */
@@ -14,7 +19,7 @@ omino_status om_tower_new(struct om_jets jets, const omino_tower_options *option
                           omino_error *error)
 {
     omino_tower *tower = om_allocate(1, sizeof *tower);
-    if (!tower || !om_rules_start(&tower->rules, options, shapes, count)) {
+    if (!tower || !om_tower_rules_start(&tower->rules, options, shapes, count)) {
         free(tower);
         free(jets.bits);
         return om_no_memory(error);
@@ -22,7 +27,7 @@ omino_status om_tower_new(struct om_jets jets, const omino_tower_options *option
     tower->jets = jets;
     tower->chamber = om_chamber_empty(&tower->rules, &jets, jets.unit,
                                       options->memory ? options->memory : OM_TOWER_MEMORY);
-    om_search_start(&tower->search, &tower->chamber);
+    om_proof_search_start(&tower->search, &tower->chamber);
     *out = tower;
     return OMINO_OK;
 }
@@ -31,7 +36,7 @@ void omino_tower_free(omino_tower *tower)
 {
     if (!tower)
         return;
-    om_search_free(&tower->search, &tower->chamber);
+    om_proof_search_free(&tower->search, &tower->chamber);
     om_chamber_free(&tower->chamber);
     free(tower->rules.rocks);
     free(tower->jets.bits);
@@ -79,24 +84,26 @@ omino_status om_tower_start_run(struct om_run *run, const omino_run *given, omin
 /* Afterwards the count has been simulated, or there is a proof. */
 static omino_status reach(omino_tower *tower, uint64_t rocks, struct om_run *run)
 {
-    if (om_search_has_proof(&tower->search))
+    if (om_has_proof(&tower->search))
         return OMINO_OK;
     int64_t until = (int64_t)OM_MIN(rocks, INT64_MAX);
     om_run_stage(run, "rocks dropped", 0);
-    OM_TRY(om_search_run(&tower->search, &tower->chamber, until, run));
+    OM_TRY(om_proof_search_run(&tower->search, &tower->chamber, until, run));
     return until <= ALWAYS_SIMULATED ? om_chamber_fill(&tower->chamber, until, NULL, run)
                                      : OMINO_OK;
 }
 
 bool om_tower_has_reached(const omino_tower *tower, const struct om_natural *rocks)
 {
-    return om_search_has_proof(&tower->search) ||
+    return om_has_proof(&tower->search) ||
            om_natural_clamped(rocks) <= (uint64_t)tower->chamber.rocks;
 }
 
 bool om_tower_split(const omino_proof *proof, const struct om_natural *rocks,
                     struct om_natural *periods, uint64_t *left_over)
 {
+    assert(proof->period > 0 && proof->period <= UINT32_MAX &&
+           om_natural_clamped(rocks) >= proof->start);
     if (!om_natural_set(periods, rocks->limbs, rocks->length))
         return false;
     om_natural_subtract_small(periods, proof->start);

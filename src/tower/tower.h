@@ -12,10 +12,10 @@ struct omino_tower {
     struct om_jets jets;
     struct om_tower_rules rules;
     struct om_chamber chamber;
-    struct om_search search;
+    struct om_proof_search search;
 };
 
-/* Takes over the jets, even on failure. The rest must be as om_rules_start() asks. */
+/* Takes over the jets, even on failure. The rest must be as om_tower_rules_start() asks. */
 omino_status om_tower_new(struct om_jets jets, const omino_tower_options *options,
                           const struct om_shape *shapes, int count, omino_tower **out,
                           omino_error *error);

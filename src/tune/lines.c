@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 
+#include <assert.h>
 #include <math.h>
 
 enum { LOWEST_ROWS = 6, DEFAULT_MAX_PIECES = 100000, PIECES_BETWEEN_POLLS = 128 };
@@ -13,6 +14,7 @@ static enum om_feature feature_at(const struct om_study *study, int index)
     uint64_t features = study->features;
     for (; index > 0; index--)
         features &= features - 1;
+    assert(features);
     return om_lowest_bit(features);
 }
 

@@ -1,5 +1,6 @@
 /* CMA-ES, in the form of Beyer and Sendhoff's MA-ES (2017). That adapts a square root of the
- * covariance directly, and so needs no eigenvectors.
+ * covariance directly, and so needs no eigenvectors. In the literature's terms, `shape` is that
+ * matrix, `path` the evolution path, a merit a recombination weight, and `effective` mu_eff.
  *
  * The caller sets the size of the steps. Left to itself the strategy shrinks them until luck alone
  * ranks the samples, and then learns no more; wide samples differ by more than their luck, and the
@@ -11,6 +12,7 @@
 
 #include "base/powers.h"
 
+#include <assert.h>
 #include <math.h>
 
 /* How strongly the shape is drawn back towards a sphere. */
@@ -44,6 +46,7 @@ static void normalise(struct om_strategy *strategy)
 
 void om_strategy_start(struct om_strategy *strategy, const struct om_space *space)
 {
+    assert(space->count >= 1 && space->count <= OM_MAX_WEIGHTS);
     *strategy = (struct om_strategy){*space};
     for (int i = 0; i < space->count; i++) {
         strategy->mean[i] = space->start[i] / space->unit[i];
@@ -63,11 +66,12 @@ static double normal(struct om_random *random)
 {
     double sum = -6;
     for (int i = 0; i < 12; i++)
-        sum += (double)(om_random_next(random) >> 11) * 0x1p-53;
+        sum += om_random_fraction(random);
     return sum;
 }
 
-/* Where only proportions matter, a move along the mean would win merely by narrowing the angle. */
+/* Where only proportions matter, the part of the move along the mean is taken out. It would only
+ * scale the sample, and a longer one would win merely by lying at a smaller angle to the mean. */
 void om_strategy_draw(const struct om_strategy *strategy, double step, struct om_random *random,
                       struct om_sample *sample)
 {
@@ -100,6 +104,7 @@ static double merit(const struct parents *parents, int rank)
 static struct parents choose_parents(const struct om_sample *samples, const int *order,
                                      int population)
 {
+    assert(population >= 2);
     struct parents parents = {samples, order, population / 2};
     double squares = 0;
     for (int rank = 0; rank < parents.count; rank++) {

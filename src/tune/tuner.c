@@ -1,5 +1,10 @@
-/* A generation is a race. All candidates take a few trials; the better half takes as many again;
- * and the best quarter takes twice as many. Most trials thus go to the ranks that count most. */
+/* Each generation draws candidates from the strategy, ranks them in a race by successive halving,
+ * and moves the strategy towards the best. All candidates take a few trials; the better half takes
+ * as many again; and the best quarter takes twice as many. Most trials thus go to the ranks that
+ * count most.
+ *
+ * All candidates of a round take the same trials (common random numbers), so luck shifts their
+ * scores alike. The answer is scored in fresh trials, so selection does not flatter its score. */
 #include "tune/tuner.h"
 
 #include "base/bits.h"
@@ -7,6 +12,7 @@
 #include "base/memory.h"
 #include "base/powers.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -14,6 +20,8 @@ enum { ROUNDS = 3, RECENT_GENERATIONS = 8 };
 
 void om_tuner_start(struct om_tuner *tuner, const struct om_schedule *schedule)
 {
+    assert(schedule->population >= OM_LEAST_POPULATION &&
+           schedule->population <= OM_MAX_POPULATION);
     *tuner = (struct om_tuner){.schedule = *schedule};
     om_strategy_start(&tuner->strategy, &schedule->space);
     om_strategy_center(&tuner->strategy, tuner->answer);
@@ -139,6 +147,7 @@ static omino_status run_round(struct race *race, const struct om_schedule *sched
         memcpy(race->weights + i * schedule->space.count, race->samples[race->order[i]].weights,
                schedule->space.count * sizeof *race->weights);
     size_t count = trials_in_round(race->generation.trials, round);
+    assert(runners * count <= (size_t)schedule->population * race->generation.trials);
     double mean;
     OM_TRY(take_trials(race, runners, count, &mean, error));
     if (round == 0)
@@ -149,8 +158,8 @@ static omino_status run_round(struct race *race, const struct om_schedule *sched
     return OMINO_OK;
 }
 
-/* Noise makes the strategy's mean wander about the optimum, so an average of it is nearer. In the
- * first stage, when the mean still travels, an average would only lag. */
+/* Noise makes the strategy's mean wander about the optimum, so an exponential moving average of it
+ * is nearer. In the first stage, when the mean still travels, an average would only lag. */
 static void update_answer(struct race *race, const struct om_tuner *tuner)
 {
     double rate = tuner->generations < stage_length(&tuner->schedule) ? 1 : 0.2;

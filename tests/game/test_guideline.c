@@ -198,7 +198,7 @@ static void the_paint_follows_clears_and_garbage(void **state)
             om_game_place(&game, moves[om_hash(game.pieces) % count]);
             om_paint_follow(&paint, &game);
             for (int i = 0; i < 160; i++)
-                assert_int_equal(paint.cells[i / 4][i % 4] != OM_BARE,
+                assert_int_equal(paint.cells[i / 4][i % 4] != OM_NO_BLOCK,
                                  om_board_cell(&game.board, i % 4, i / 4));
         }
         lines += game.lines;

@@ -49,7 +49,7 @@ static omino_proof_kind prove_and_compare(const struct setup *setup, int64_t roc
 {
     omino_tower *tower = tower_from(setup);
     struct om_run run = untimed_run();
-    assert_ok(om_search_run(&tower->search, &tower->chamber, rocks, &run));
+    assert_ok(om_proof_search_run(&tower->search, &tower->chamber, rocks, &run));
     omino_proof_kind kind = omino_tower_proof(tower)->kind;
     if (kind != OMINO_PROOF_SIMULATED)
         assert_heights_are_naive(tower, setup, steps);
@@ -100,15 +100,15 @@ static void no_snapshot_proves_a_false_cycle(void **state)
         struct setup setup = random_setup(&random);
         omino_tower *tower = tower_from(&setup);
         struct om_chamber *chamber = &tower->chamber;
-        struct om_search *search = &tower->search;
-        while (chamber->rocks < 150 && !om_search_has_proof(search)) {
+        struct om_proof_search *search = &tower->search;
+        while (chamber->rocks < 150 && !om_has_proof(search)) {
             assert_ok(om_chamber_fill(chamber, chamber->rocks + 1, NULL, &run));
             for (struct om_snapshot *old = search->snapshots; old; old = old->older)
                 om_check_cycle(chamber, old, &search->certificate);
             assert_ok(om_snapshot_push(&search->snapshots, chamber,
                                        om_random_below(&random, chamber->height + 1)));
         }
-        if (om_search_has_proof(search)) {
+        if (om_has_proof(search)) {
             proofs++;
             assert_heights_are_naive(tower, &setup, 20000);
         }
@@ -144,7 +144,7 @@ static void no_claim_proves_false_fronts(void **state)
         struct setup setup = random_setup(&random);
         omino_tower *tower = tower_from(&setup);
         struct om_chamber *chamber = &tower->chamber;
-        while (chamber->rocks < 600 && !om_search_has_proof(&tower->search)) {
+        while (chamber->rocks < 600 && !om_has_proof(&tower->search)) {
             struct om_place landings[200];
             int count = 3 + (int)om_random_below(&random, 197);
             assert_ok(om_chamber_fill(chamber, chamber->rocks + count, landings, &run));
@@ -157,7 +157,7 @@ static void no_claim_proves_false_fronts(void **state)
             claims++;
             assert_ok(om_check_fronts(chamber, &claim, &run, &tower->search.certificate));
         }
-        if (om_search_has_proof(&tower->search)) {
+        if (om_has_proof(&tower->search)) {
             proofs++;
             assert_heights_are_naive(tower, &setup, 1000000);
         }

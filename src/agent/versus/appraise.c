@@ -1,5 +1,7 @@
 #include "agent/versus/appraise.h"
 
+#include <assert.h>
+
 enum { HIGHEST_FOR_16_ROWS = 16 - OM_PIECE_CELLS };
 
 void om_appraiser_init(struct om_appraiser *appraiser, const struct om_forms *forms,
@@ -27,6 +29,7 @@ void om_appraise(const struct om_appraiser *appraiser, const struct om_board *bo
                  const struct om_pose *placements, int count, const uint8_t *waits,
                  struct om_appraisal *appraisals)
 {
+    assert(board->width == OM_VERSUS_WIDTH);
     bool is_low = om_stack_height(board) <= HIGHEST_FOR_16_ROWS;
     (is_low ? appraiser->for_low_stacks : appraiser->for_any)(appraiser, board, placements, count,
                                                               waits, appraisals);

@@ -1,5 +1,6 @@
-/* The board terms, compiled once for each kind of lane. The includer defines APPRAISE, the name of
- * the function, and what lanes.h asks for.
+/* The bot's evaluation function: the weighted sum of the terms that describe a board, with one
+ * placement in each SIMD lane. docs/versus.md defines the terms. It is compiled once for each kind
+ * of lane. The includer defines APPRAISE, the name of the function, and what lanes.h asks for.
  *
  * A T-slot looks like a hole, and may lie across the well. So the rows that its spin will clear are
  * taken out first, whether or not they are full yet, and the other terms see the board that will

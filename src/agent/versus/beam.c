@@ -1,4 +1,5 @@
-/* Sets the root of the search and the pieces that follow it, and keeps what it can of the old tree.
+/* Tree reuse: sets the root of the search and the pieces that follow it, and keeps what it can of
+ * the old tree.
  *
  * Every node chooses between two pieces: the one that its layer is dealt, and a spare one. The
  * spare is the piece on hold. With nothing on hold it is the falling piece, and the deals start
@@ -12,10 +13,12 @@
 #include "base/memory.h"
 #include "game/srs.h"
 
+#include <assert.h>
 #include <string.h>
 
 struct om_beam *om_beam_new(const struct om_setup *setup, const struct om_term_weights *weights)
 {
+    assert(setup->width == OM_VERSUS_WIDTH && setup->height == OM_VERSUS_HEIGHT);
     struct om_beam *beam = om_allocate(1, sizeof *beam);
     if (!beam)
         return NULL;
@@ -63,7 +66,9 @@ static int deal_known(const struct om_position *position, struct om_deal *deals,
     return known;
 }
 
-/* A guess lets a line cash in what it has built. The root must not play one. */
+/* Deals guessed pieces after the known ones, so that a line can still make the clears that it has
+ * prepared. The move that is suggested must be of a real piece, so with none known, none is
+ * guessed. */
 static void deal_guesses(struct om_beam *beam, uint8_t bag, struct om_random random)
 {
     beam->depth = beam->known;
@@ -152,6 +157,7 @@ static void pack_nodes(struct om_layer *layer, int32_t earned)
 static void descend(struct om_beam *beam, uint32_t index, int levels)
 {
     struct om_layer *layers = beam->layers;
+    assert(index < layers[1].node_count && levels >= 1 && levels < OM_BEAM_DEPTH);
     int32_t earned = layers[1].nodes[index].earned;
     layers[0].nodes[0] = layers[1].nodes[index];
     layers[0].nodes[0].earned = 0;

@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/parallel.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -125,6 +126,7 @@ static void make_nodes(struct om_beam *beam, int depth, size_t count)
         if (index == OM_NO_INDEX)
             return;
         const struct om_move *move = &layer->moves[index];
+        assert(move->parent < layer[-1].node_count);
         const struct om_node *parent = &layer[-1].nodes[move->parent];
         struct om_node *node = &layer->nodes[layer->node_count];
         om_make_child(&beam->valuer, parent, beam->deals[depth - 1], move->placement, node);
@@ -148,7 +150,8 @@ static uint64_t widen_layer(struct om_beam *beam, int depth, uint64_t share,
     struct om_layer *layer = &beam->layers[depth], *next = layer + 1;
     uint64_t valued = 0;
     while (valued < share && nodes_left(widening, 0)) {
-        /* The first task alone sets the bar that spares the others most of their moves. */
+        /* One task runs first and alone. Its best move sets batch.least for the later ones, which
+         * then store few of their moves. */
         size_t most = NODES_IN_A_TASK * (layer->node_count ? OM_BEAM_TASKS : 1);
         struct batch batch = {beam, depth, layer->node_count};
         make_nodes(beam, depth, OM_MIN((share - valued) / MOVES_OF_A_NODE + 1, most));
@@ -159,6 +162,7 @@ static uint64_t widen_layer(struct om_beam *beam, int depth, uint64_t share,
                       : next->move_count       ? next->best - MARGIN_OF_STORED
                                                : INT32_MIN;
         size_t task_count = (batch.end - batch.first - 1) / NODES_IN_A_TASK + 1;
+        assert(task_count <= OM_BEAM_TASKS);
         if (widening->run && task_count == OM_BEAM_TASKS)
             om_parallel_for(widening->run, task_count, run_task, &batch);
         else
@@ -207,6 +211,7 @@ int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int 
 {
     const struct om_layer *first = &beam->layers[1];
     struct om_line_of_play all[OM_MAX_PLACEMENTS];
+    assert(first->move_count <= OM_MAX_PLACEMENTS);
     for (size_t i = 0; i < first->move_count; i++) {
         const struct om_move *move = &first->moves[i];
         all[i] = (struct om_line_of_play){move->placement, move->value, move->value, 1};
@@ -215,6 +220,7 @@ int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int 
         const struct om_layer *layer = &beam->layers[depth];
         for (size_t i = 0; i < layer->node_count; i++) {
             const struct om_node *node = &layer->nodes[i];
+            assert(node->first < first->move_count);
             struct om_line_of_play *line = &all[node->first];
             struct om_line_of_play found = {line->placement, line->value, node->best_child,
                                             depth + 1};

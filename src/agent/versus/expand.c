@@ -1,7 +1,13 @@
+/* A move's value, in fractions of a row of attack, has two parts. What its line has earned (attack,
+ * bonuses for clears, and a cost for high stacks) is summed along the way, and passes to the child.
+ * What its position promises (the board's appraisal, the streaks and the spare piece) counts only
+ * at the end of a line, and does not. */
 #include "agent/versus/expand.h"
 
 #include "game/guideline.h"
 #include "game/srs.h"
+
+#include <assert.h>
 
 enum { LONGEST_VALUED_COMBO = 4 };
 
@@ -35,6 +41,7 @@ int om_list_node_moves(const struct om_valuer *valuer, const struct om_node *nod
 
 static int spare_after(const struct om_node *node, struct om_deal deal, int placed)
 {
+    assert(placed == deal.piece || placed == node->spare);
     return placed == deal.piece ? node->spare : deal.piece;
 }
 

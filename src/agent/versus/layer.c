@@ -1,9 +1,16 @@
+/* A layer's waiting moves are in a bucket queue: a list for each narrow range of values. A move
+ * goes in or out in constant time, and the one that is taken is the best to within a bucket's
+ * width.
+ *
+ * Its nodes are in a transposition table, with linear probing. Two lines that reach one position
+ * have the same future, so only a line that has earned more than those before it gets a node. */
 #include "agent/versus/layer.h"
 
 #include "agent/versus/appraise.h"
 #include "base/memory.h"
 #include "base/random.h"
 
+#include <assert.h>
 #include <string.h>
 
 /* The `link` of a move that has been followed up. */
@@ -45,6 +52,7 @@ static void queue_moves(struct om_layer *layer)
     }
     for (size_t i = layer->move_count; i-- > layer->queued;) {
         struct om_move *move = &layer->moves[i];
+        assert(move->value <= layer->top);
         uint32_t bucket = (uint32_t)(layer->top - move->value) / OM_BUCKET_WIDTH;
         if (bucket >= OM_BUCKETS || move->link == HAS_NODE)
             continue;
@@ -99,6 +107,7 @@ bool om_layer_reserve(struct om_layer *layer, size_t count)
 
 void om_layer_admit(struct om_layer *layer)
 {
+    assert(layer->node_count < layer->node_capacity && 2 * layer->node_count < layer->table_size);
     struct om_node *node = &layer->nodes[layer->node_count];
     uint32_t *entry = entry_for(layer, node->key);
     if (*entry != OM_NO_INDEX && layer->nodes[*entry].earned >= node->earned)

@@ -8,7 +8,7 @@
 static const struct {
     const char *name;
     double guess, step, weight;
-} catalog[OM_TERM_COUNT] = {
+} term_table[OM_TERM_COUNT] = {
     [OM_TERM_HEIGHT] = {"height", -0.05, 0.06, -0.441},
     [OM_TERM_DANGER] = {"danger", -0.015, 0.008, -0.028},
     [OM_TERM_SPAWN_DANGER] = {"spawn_danger", -0.08, 0.04, -0.183},
@@ -64,24 +64,24 @@ static const struct {
 
 const char *om_term_name(enum om_term term)
 {
-    return catalog[term].name;
+    return term_table[term].name;
 }
 
 double om_term_guess(enum om_term term)
 {
-    return catalog[term].guess;
+    return term_table[term].guess;
 }
 
 double om_term_step(enum om_term term)
 {
-    return catalog[term].step;
+    return term_table[term].step;
 }
 
 struct om_term_weights om_tuned_term_weights(void)
 {
     struct om_term_weights weights;
     for (int i = 0; i < OM_TERM_COUNT; i++)
-        weights.of[i] = (int16_t)lround(catalog[i].weight * OM_ROW_OF_ATTACK);
+        weights.of[i] = (int16_t)lround(term_table[i].weight * OM_ROW_OF_ATTACK);
     return weights;
 }
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const uint8_t colors_by_code[OM_GREY + 1] = {OM_BARE,        OM_PIECE_I + 1, OM_PIECE_L + 1,
+static const uint8_t colors_by_code[OM_GREY + 1] = {OM_NO_BLOCK,    OM_PIECE_I + 1, OM_PIECE_L + 1,
                                                     OM_PIECE_O + 1, OM_PIECE_Z + 1, OM_PIECE_T + 1,
                                                     OM_PIECE_J + 1, OM_PIECE_S + 1, OM_GREY};
 
@@ -110,10 +110,10 @@ void om_fumen_clear_rows(struct om_fumen_page *page)
 {
     int kept = 0;
     for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
-        if (memchr(page->field[y], OM_BARE, OM_FUMEN_WIDTH))
+        if (memchr(page->field[y], OM_NO_BLOCK, OM_FUMEN_WIDTH))
             memmove(page->field[kept++], page->field[y], OM_FUMEN_WIDTH);
     for (; kept < OM_FUMEN_HEIGHT; kept++)
-        memset(page->field[kept], OM_BARE, OM_FUMEN_WIDTH);
+        memset(page->field[kept], OM_NO_BLOCK, OM_FUMEN_WIDTH);
 }
 
 void om_fumen_turn_page(struct om_fumen_page *page)
@@ -125,7 +125,7 @@ void om_fumen_turn_page(struct om_fumen_page *page)
     if (page->rises) {
         memmove(page->field + 1, page->field, sizeof page->field - sizeof *page->field);
         memcpy(page->field[0], page->garbage, OM_FUMEN_WIDTH);
-        memset(page->garbage, OM_BARE, OM_FUMEN_WIDTH);
+        memset(page->garbage, OM_NO_BLOCK, OM_FUMEN_WIDTH);
     }
     for (int y = 0; page->mirrors && y < OM_FUMEN_HEIGHT; y++)
         for (int left = 0, right = OM_FUMEN_WIDTH - 1; left < right; left++, right--) {

@@ -30,7 +30,7 @@ omino_status om_take_fumen_page(const struct om_text *text, const struct om_fume
     drawn->paint = om_fumen_paint(&page);
     for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
         for (int x = 0; x < OM_FUMEN_WIDTH; x++)
-            board->columns[x] |= (uint64_t)(page.field[y][x] != OM_BARE) << y;
+            board->columns[x] |= (uint64_t)(page.field[y][x] != OM_NO_BLOCK) << y;
     if (om_stack_height(board) > board->height)
         return om_bad_input(error, "%s: the stack is higher than the board's %d rows", text->name,
                             board->height);

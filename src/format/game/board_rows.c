@@ -46,7 +46,7 @@ static omino_status read_row(const struct om_text *text, const struct om_line *l
             return om_text_refuse(text, line, *at, error, "a board is at most %d cells wide",
                                   OM_MAX_BOARD_WIDTH);
         board->columns[width] = board->columns[width] << 1 | is_block;
-        drawn->paint.cells[0][width++] = is_block ? om_color_of(piece) : OM_BARE;
+        drawn->paint.cells[0][width++] = is_block ? om_color_of(piece) : OM_NO_BLOCK;
         filled += is_block;
     }
     if (!is_evenly_split(start, *at))

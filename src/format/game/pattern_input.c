@@ -75,7 +75,7 @@ static omino_status read_draw(struct om_scanner *scanner, struct om_draw *draw, 
 
 /* The pieces in a quiz's brackets. Those after them are read like any pattern. */
 static omino_status read_quiz(struct om_scanner *scanner, bool hold_is_free,
-                              struct om_pattern *pattern, omino_error *error)
+                              struct om_queue_pattern *pattern, omino_error *error)
 {
     struct om_quiz quiz;
     if (!om_read_quiz(scanner->at, &quiz))
@@ -99,9 +99,9 @@ static bool ends_line(const char *at)
 
 /* A blank one has length 0. */
 static omino_status read_pattern(struct om_scanner *scanner, bool hold_is_free,
-                                 struct om_pattern *pattern, omino_error *error)
+                                 struct om_queue_pattern *pattern, omino_error *error)
 {
-    *pattern = (struct om_pattern){0};
+    *pattern = (struct om_queue_pattern){0};
     if (om_is_quiz(scanner->at += strspn(scanner->at, between_draws)))
         OM_TRY(read_quiz(scanner, hold_is_free, pattern, error));
     for (int count = pattern->length;
@@ -128,7 +128,7 @@ static void note_skipped(const struct om_text *text, size_t titles)
 }
 
 omino_status om_read_patterns(const struct om_text *text, int least_length, bool hold_is_free,
-                              struct om_pattern **patterns, size_t *count, omino_error *error)
+                              struct om_queue_pattern **patterns, size_t *count, omino_error *error)
 {
     *patterns = NULL;
     *count = 0;
@@ -139,7 +139,7 @@ omino_status om_read_patterns(const struct om_text *text, int least_length, bool
         for (struct om_scanner scanner = {text, line, line->text}; !ends_line(scanner.at);
              scanner.at += *scanner.at == ';') {
             struct om_scanner start = scanner;
-            struct om_pattern pattern;
+            struct om_queue_pattern pattern;
             OM_TRY(read_pattern(&scanner, hold_is_free, &pattern, error));
             if (!pattern.length)
                 continue;

@@ -9,6 +9,7 @@
  * `least_length` pieces or more, and all as many. Release `*patterns` with free(), also after a
  * failure. */
 omino_status om_read_patterns(const struct om_text *text, int least_length, bool hold_is_free,
-                              struct om_pattern **patterns, size_t *count, omino_error *error);
+                              struct om_queue_pattern **patterns, size_t *count,
+                              omino_error *error);
 
 #endif

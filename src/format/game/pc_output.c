@@ -36,7 +36,7 @@ omino_status om_pc_fumen(const struct om_pc_field *field, const struct om_pc_sol
     page.comment = queue.text;
     for (int y = 0; y < field->lines; y++)
         for (int x = 0; x < OM_FUMEN_WIDTH; x++)
-            page.field[y][x] = om_board_cell(&field->start.board, x, y) ? OM_GREY : OM_BARE;
+            page.field[y][x] = om_board_cell(&field->start.board, x, y) ? OM_GREY : OM_NO_BLOCK;
     for (int i = 0; i < field->pieces; i++) {
         page.piece = solution->placements[i];
         pages[i] = page;

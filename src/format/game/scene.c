@@ -11,7 +11,7 @@ void om_scene_print(const struct om_scene *scene, FILE *file, struct om_text_sty
             int color = scene->paint.cells[y][x], piece = scene->pieces[y][x];
             uint32_t number = piece ? OM_GREY + piece : color;
             numbers[(scene->rows - 1 - y) * scene->width + x] = number;
-            colors[number] = color == OM_BARE ? 0 : om_color_rgb(color);
+            colors[number] = color == OM_NO_BLOCK ? 0 : om_color_rgb(color);
             letters[number] = (char)(color == OM_GREY ? ' ' : om_color_letter(color));
         }
     om_picture_print(&(struct om_picture){scene->width, scene->rows, numbers, .colors = colors,
