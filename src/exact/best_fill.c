@@ -12,7 +12,8 @@
 #include "base/memory.h"
 #include "exact/fill/branching.h"
 #include "exact/search/tour.h"
-#include "exact/sums.h"
+#include "problem/moments.h"
+#include "problem/sizes.h"
 
 #include <assert.h>
 
@@ -27,7 +28,7 @@ enum {
 
 struct om_filler {
     const omino_pieces *pieces;
-    int64_t *own_stock;
+    int64_t *stock;
     struct om_packing packing;
     struct om_branching search;
     struct om_region region;
@@ -48,7 +49,7 @@ struct om_filler *om_filler_new(const omino_pieces *pieces)
     for (int piece = 0; piece < pieces->piece_count; piece++)
         stock[piece] = pieces->pieces[piece].stock;
     filler->pieces = pieces;
-    filler->own_stock = stock;
+    filler->stock = stock;
     filler->search.packing = &filler->packing;
     filler->search.most_gain[0] = filler->most_gain[0];
     filler->search.most_gain[1] = filler->most_gain[1];
@@ -61,23 +62,17 @@ void om_filler_free(struct om_filler *filler)
         return;
     om_branching_release(&filler->search);
     om_packing_release(&filler->packing);
-    free(filler->own_stock);
+    free(filler->stock);
     free(filler);
 }
 
-static const int64_t *stock_of(const struct om_filler *filler,
-                               const struct om_fill_request *request)
-{
-    return request->stock ? request->stock : filler->own_stock;
-}
-
 /* Fills in `most_gain`. Pieces of total area a leave at least |a - n| errors on n cells. */
-static void tabulate_gains(struct om_filler *filler, const int64_t *stock)
+static void tabulate_gains(struct om_filler *filler)
 {
     int cells = filler->packing.target_count, largest = 0;
     for (int piece = 0; piece < filler->pieces->piece_count; piece++)
         largest = OM_MAX(largest, om_piece_size(filler->pieces, piece));
-    om_piece_areas(filler->pieces, stock, cells + largest, filler->areas);
+    om_piece_areas(filler->pieces, filler->stock, cells + largest, filler->areas);
     for (int n = 0, below = 0; n <= cells; n++) {
         below = filler->areas[n] >= 0 ? n : below;
         filler->most_gain[0][n] = below;
@@ -107,19 +102,20 @@ static bool may_be_perfect(const struct om_filler *filler)
     return !goal->piece_cost && goal->ceiling == filler->packing.target_count;
 }
 
-/* The stripe argument of sums.c. No search finds it, and it costs too much to try at once. */
+/* The stripe argument of problem/moments.c. No search finds it, and it costs too much to try at
+ * once. */
 static void test_moments(struct om_filler *filler, const struct om_fill_request *request)
 {
     struct om_goal *goal = &filler->search.goal;
     if (may_be_perfect(filler) &&
-        !om_moments_agree(request->target, filler->pieces, stock_of(filler, request)))
+        !om_moments_agree(request->problem.target, filler->pieces, filler->stock))
         goal->ceiling -= goal->grain;
 }
 
 static bool start_tour(struct om_filler *filler, const struct om_fill_request *request)
 {
-    if (om_region_build(&filler->region, request->target, filler->pieces, request->stock,
-                        UINT64_MAX, NULL) == OMINO_OK)
+    struct om_problem inside = {request->problem.target, filler->pieces};
+    if (om_region_build(&filler->region, &inside, UINT64_MAX, NULL) == OMINO_OK)
         filler->tour = om_tour_new(&filler->region, filler->search.run, TOUR_MEMORY);
     filler->search.steps += STEPS_TO_START_TOUR + filler->region.spot_count;
     filler->search.out_of_memory |= !filler->tour;
@@ -184,7 +180,7 @@ static void minimise_errors(struct om_filler *filler, const struct om_fill_reque
     for (int i = 0; i < packing->option_count && grain != 1; i++)
         if (packing->options[i].gain != grain)
             grain = (int32_t)om_gcd(packing->options[i].gain, grain);
-    int64_t ceiling = OM_MIN(filler->most_gain[request->overhang][cells],
+    int64_t ceiling = OM_MIN(filler->most_gain[request->problem.overhang][cells],
                              cells - OM_MIN(request->lower_bound, cells));
     filler->search.goal = (struct om_goal){
         .weight = 1,
@@ -223,7 +219,7 @@ static void minimise_pieces(struct om_filler *filler, const struct om_fill_reque
     const struct om_packing *packing = &filler->packing;
     int smallest = OM_MAX_SHAPE_CELLS, largest = 1;
     for (int piece = 0; piece < filler->pieces->piece_count; piece++)
-        if (stock_of(filler, request)[piece] > 0) {
+        if (filler->stock[piece] > 0) {
             smallest = OM_MIN(smallest, om_piece_size(filler->pieces, piece));
             largest = OM_MAX(largest, om_piece_size(filler->pieces, piece));
         }
@@ -235,7 +231,7 @@ static void minimise_pieces(struct om_filler *filler, const struct om_fill_reque
         .piece_cost = 1,
         .grain = 1,
         .best = gain * weight - weight,
-        .ceiling = gain * weight - fewest_pieces(filler->pieces, stock_of(filler, request), gain),
+        .ceiling = gain * weight - fewest_pieces(filler->pieces, filler->stock, gain),
     };
     close_gap(filler, request);
 }
@@ -256,21 +252,21 @@ static void report_cover(struct om_filler *filler, struct om_fill *fill)
 bool om_best_fill(struct om_filler *filler, const struct om_fill_request *request,
                   struct om_run *run, struct om_fill *fill)
 {
-    const omino_grid *target = request->target;
+    const omino_grid *target = request->problem.target;
     struct om_branching *search = &filler->search;
     *fill = (struct om_fill){.placements = filler->placements, .lower_bound = request->lower_bound};
     if ((int64_t)target->width * target->height > OM_FILL_MAX_GRID_CELLS ||
         om_grid_count(target) > OM_FILL_MAX_CELLS)
         return true;
-    omino_status status = om_packing_build(&filler->packing, target, filler->pieces,
-                                           stock_of(filler, request), request->overhang);
+    assert(request->problem.pieces == filler->pieces && !om_problem_features(&request->problem));
+    omino_status status = om_packing_build(&filler->packing, &request->problem);
     if (status != OMINO_OK)
         return status == OMINO_LIMIT;
     search->run = run;
     search->steps = (uint64_t)target->width * target->height * filler->pieces->shape_count;
     if (!om_branching_start(search))
         return false;
-    tabulate_gains(filler, stock_of(filler, request));
+    tabulate_gains(filler);
 
     minimise_errors(filler, request);
     struct om_goal reached = search->goal;

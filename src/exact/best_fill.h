@@ -3,21 +3,22 @@
 #define OM_EXACT_BEST_FILL_H
 
 #include "base/run.h"
-#include "shape/tiling.h"
+#include "problem/problem.h"
 
 /* A target with more cells, or on a larger grid, is not searched: nothing is found or proved. */
 enum { OM_FILL_MAX_CELLS = 4096, OM_FILL_MAX_GRID_CELLS = 1 << 22 };
 
+/* Its steps are shorter than those of a run's work. */
+enum { OM_FILL_STEPS_PER_STEP = 32 };
+
 #define OM_NO_INCUMBENT INT64_MAX
 
 struct om_fill_request {
-    const omino_grid *target;
-    bool overhang;          /* may pieces cover the grid's other cells, at one error each? */
-    const int64_t *stock;   /* for each piece, in place of the set's own; or NULL */
-    int64_t lower_bound;    /* on the errors, already proved */
-    int64_t errors_to_beat; /* OM_NO_INCUMBENT for any cover; 1 for a perfect tiling only */
-    int64_t pieces_to_beat; /* with mixed sizes, as many errors in fewer pieces will also do */
-    uint64_t steps;         /* the budget. A step looks at one placement, in some 7 ns */
+    struct om_problem problem; /* without features, and with the filler's pieces */
+    int64_t lower_bound;       /* on the errors, already proved */
+    int64_t errors_to_beat;    /* OM_NO_INCUMBENT for any cover; 1 for a perfect tiling only */
+    int64_t pieces_to_beat;    /* with mixed sizes, as many errors in fewer pieces will also do */
+    uint64_t steps;            /* the budget. A step looks at one placement, in some 7 ns */
 };
 
 struct om_fill {

@@ -5,11 +5,12 @@
 
 #include "base/bits.h"
 #include "base/union_find.h"
+#include "problem/parts.h"
 
 #include <string.h>
 
 struct part {
-    int32_t size, first_spot;
+    int32_t size, index;
 };
 
 struct orderer {
@@ -39,34 +40,33 @@ static int32_t flood(const struct om_region *region, int32_t start, int32_t mark
 static int compare_parts(const void *left, const void *right)
 {
     const struct part *a = left, *b = right;
-    return a->size != b->size ? a->size - b->size : a->first_spot - b->first_spot;
+    return a->size != b->size ? a->size - b->size : a->index - b->index;
 }
 
-/* Leaves the number of its part, plus 2, as each cell's rank. */
-static bool find_parts(struct om_region *region)
+/* Leaves the number of its part, plus 2, as each cell's rank, and -1 as that of other spots. */
+static bool find_parts(struct om_region *region, struct om_pool *scratch)
 {
-    struct part *parts = NULL;
-    size_t capacity = 0;
-    int32_t count = 0;
-    for (int32_t spot = 0; spot < region->spot_count; spot++) {
-        if (region->ranks[spot] != 0)
-            continue;
-        if (!OM_RESERVE(parts, capacity, count + 1)) {
-            free(parts);
-            return false;
-        }
-        parts[count++] = (struct part){flood(region, spot, 1, region->spots), spot};
+    struct om_parts found;
+    struct part *parts;
+    int32_t *places;
+    if (!om_parts_find(&found, region->target, scratch) ||
+        !OM_POOL_NEW(scratch, parts, found.count) || !OM_POOL_NEW(scratch, places, found.count) ||
+        !OM_POOL_NEW(&region->pool, region->part_starts, found.count + 1))
+        return false;
+    region->part_count = found.count;
+    for (int32_t i = 0; i < found.count; i++)
+        parts[i] = (struct part){found.parts[i].size, i};
+    qsort(parts, found.count, sizeof *parts, compare_parts);
+    for (int32_t i = 0; i < found.count; i++) {
+        region->part_starts[i + 1] = region->part_starts[i] + parts[i].size;
+        places[parts[i].index] = i;
     }
-    if (parts)
-        qsort(parts, count, sizeof *parts, compare_parts);
-    region->part_count = count;
-    OM_POOL_NEW(&region->pool, region->part_starts, count + 1);
-    for (int32_t part = 0; parts && region->part_starts && part < count; part++) {
-        region->part_starts[part + 1] = region->part_starts[part] + parts[part].size;
-        flood(region, parts[part].first_spot, part + 2, region->spots);
-    }
-    free(parts);
-    return region->part_starts != NULL;
+    memset(region->ranks, -1, region->spot_count * sizeof *region->ranks);
+    OM_FOR_EACH_SPAN (span, y, &found)
+        for (int x = span->left; x < span->right; x++)
+            region->ranks[x - region->left + region->stride * (y - region->top)] =
+                places[span->part] + 2;
+    return true;
 }
 
 /* Deals the cells out to their parts, line by line. */
@@ -173,7 +173,10 @@ static void order_part(const struct orderer *orderer, int32_t start, int32_t cou
 
 bool om_order_cells(struct om_region *region)
 {
-    if (!find_parts(region))
+    struct om_pool scratch = {0};
+    bool has_memory = find_parts(region, &scratch);
+    om_pool_release(&scratch);
+    if (!has_memory)
         return false;
     struct orderer orderer = {region};
     for (int i = 0; i < region->shape_count; i++) {
@@ -181,12 +184,11 @@ bool om_order_cells(struct om_region *region)
         orderer.reach[0] = OM_MAX(orderer.reach[0], shape->width - 1);
         orderer.reach[1] = OM_MAX(orderer.reach[1], shape->height - 1);
     }
-    struct om_pool scratch = {0};
     int32_t **arrays[] = {&orderer.by_columns, &orderer.by_branches, &orderer.queue,
                           &orderer.parents,    &orderer.roots,       &orderer.sizes};
     for (int i = 0; i < 6; i++)
         OM_POOL_NEW(&scratch, *arrays[i], region->cell_count);
-    bool has_memory = !scratch.failed;
+    has_memory = !scratch.failed;
     if (has_memory) {
         scan(&orderer, true, region->spots);
         scan(&orderer, false, orderer.by_columns);

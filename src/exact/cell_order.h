@@ -3,8 +3,7 @@
 
 #include "exact/region.h"
 
-/* Finds the parts and fills in `spots` and `ranks`, given ranks of 0 for the cells. False when
- * memory runs out. */
+/* Finds the parts and fills in `spots` and `ranks`. False when memory runs out. */
 bool om_order_cells(struct om_region *region);
 
 #endif

@@ -4,12 +4,12 @@
  * any for that: two tilings are met in the order of their shapes at the first cell where they
  * differ, so a tiling is compared with its own images, and kept if none of them comes earlier. */
 #include "base/error.h"
-#include "base/options.h"
 #include "exact/puzzle.h"
 #include "exact/search/tour.h"
 
 struct lister {
-    struct om_puzzle puzzle;
+    struct om_puzzle *puzzle;
+    bool unique;
     struct om_tour *tour;
     uint64_t *labels[2]; /* for each rank: what covers it in the tiling, and in an image of that */
     omino_tiling *tiling;
@@ -18,7 +18,7 @@ struct lister {
 /* Labels rise in the order in which the walker tries shapes on a cell. */
 static void label_cells(struct lister *lister, const struct om_symmetry *symmetry, uint64_t *labels)
 {
-    const struct om_region *region = &lister->puzzle.region;
+    const struct om_region *region = &lister->puzzle->region;
     for (int32_t i = 0; i < om_tour_piece_count(lister->tour); i++) {
         struct om_laid_shape laid =
             om_moved_shape(region, symmetry, om_tour_piece(lister->tour, i));
@@ -31,15 +31,15 @@ static void label_cells(struct lister *lister, const struct om_symmetry *symmetr
 
 static bool is_first_of_its_kind(struct lister *lister)
 {
-    const struct om_symmetries *group = &lister->puzzle.group;
+    const struct om_symmetries *group = &lister->puzzle->group;
     uint64_t *own = lister->labels[0], *image = lister->labels[1];
     label_cells(lister, &group->members[0], own);
     for (int member = 1; member < group->count; member++) {
         label_cells(lister, &group->members[member], image);
         int32_t rank = 0;
-        while (rank < lister->puzzle.region.cell_count && own[rank] == image[rank])
+        while (rank < lister->puzzle->region.cell_count && own[rank] == image[rank])
             rank++;
-        if (rank < lister->puzzle.region.cell_count && image[rank] < own[rank])
+        if (rank < lister->puzzle->region.cell_count && image[rank] < own[rank])
             return false;
     }
     return true;
@@ -51,20 +51,20 @@ static const omino_tiling *current_tiling(struct lister *lister)
     tiling->summary.pieces = om_tour_piece_count(lister->tour);
     for (int32_t i = 0; i < tiling->summary.pieces; i++)
         tiling->placements[i] =
-            om_region_placement(&lister->puzzle.region, om_tour_piece(lister->tour, i));
-    tiling->summary.seconds = om_run_seconds(&lister->puzzle.run);
+            om_region_placement(&lister->puzzle->region, om_tour_piece(lister->tour, i));
+    tiling->summary.seconds = om_run_seconds(lister->puzzle->run);
     om_tiling_finish(tiling);
     return tiling;
 }
 
 static bool prepare(struct lister *lister)
 {
-    struct om_puzzle *puzzle = &lister->puzzle;
+    struct om_puzzle *puzzle = lister->puzzle;
     struct om_region *region = &puzzle->region;
-    for (int i = 0; i < 2 && puzzle->options.unique; i++)
+    for (int i = 0; i < 2 && lister->unique; i++)
         OM_POOL_NEW(&region->pool, lister->labels[i], region->cell_count);
     lister->tiling = om_tiling_new(region->target, region->pieces, om_region_most_pieces(region));
-    lister->tour = om_tour_new(region, &puzzle->run, puzzle->options.memory / 2);
+    lister->tour = om_tour_new(region, puzzle->run, puzzle->memory / 2);
     return lister->tiling && lister->tour && !region->pool.failed;
 }
 
@@ -73,30 +73,24 @@ static omino_status list(struct lister *lister, omino_tiling_fn *take, void *con
 {
     if (!prepare(lister))
         return om_no_memory(error);
-    om_run_stage(&lister->puzzle.run, "listing", 0);
+    om_run_stage(lister->puzzle->run, "listing", 0);
     uint64_t steps = 0;
     while (om_tour_go(lister->tour, &steps, UINT64_MAX) == OM_TOUR_AT_TILING) {
-        if (lister->puzzle.options.unique && !is_first_of_its_kind(lister))
+        if (lister->unique && !is_first_of_its_kind(lister))
             continue;
-        om_run_advance(&lister->puzzle.run, 1);
+        om_run_advance(lister->puzzle->run, 1);
         if (!take(current_tiling(lister), context))
             break;
     }
-    return om_run_verdict(&lister->puzzle.run, "the list", error);
+    return om_run_verdict(lister->puzzle->run, "the list", error);
 }
 
-omino_status omino_list(const omino_grid *target, const omino_count_options *options,
-                        const omino_run *run, omino_tiling_fn *take, void *context,
-                        omino_error *error)
+omino_status om_puzzle_list(struct om_puzzle *puzzle, bool unique, omino_tiling_fn *take,
+                            void *context, omino_error *error)
 {
-    OM_REFUSE_NULL(target, error);
-    OM_REFUSE_NULL(take, error);
-    struct lister lister = {0};
-    omino_status status = om_puzzle_open(&lister.puzzle, target, options, run, error);
-    if (status == OMINO_OK && !lister.puzzle.why_none)
-        status = list(&lister, take, context, error);
+    struct lister lister = {puzzle, unique};
+    omino_status status = list(&lister, take, context, error);
     omino_tiling_free(lister.tiling);
     om_tour_free(lister.tour);
-    om_puzzle_close(&lister.puzzle);
     return status;
 }

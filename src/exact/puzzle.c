@@ -1,90 +1,108 @@
+/* Counts a puzzle's tilings by sweeps, part by part and symmetry by symmetry.
+ *
+ * Pieces are connected, so each lies within one part of the target. If none can run out, the parts
+ * are independent and their counts multiply.
+ *
+ * The number of tilings up to symmetry is, by Burnside's lemma, the mean over the symmetries of the
+ * number of tilings that each keeps. That is exact however many tilings are symmetric. */
 #include "exact/puzzle.h"
 
-#include "base/bits.h"
-#include "base/options.h"
-#include "base/usable_memory.h"
-#include "exact/count.h"
-#include "exact/sums.h"
+#include "base/error.h"
 
 #include <math.h>
 
-enum { MAX_LISTED_AREA = 1024 };
+enum { IDENTITY }; /* among the members of the group of symmetries */
 
-static const uint64_t most_default_memory = UINT64_C(3) << 30;
-
-/* Black cells less white cells, on a chessboard. */
-static int64_t imbalance(const struct om_region *region, const int32_t *spots, int32_t count)
+omino_status om_puzzle_open(struct om_puzzle *puzzle, const struct om_problem *problem,
+                            struct om_run *run, uint64_t memory, omino_error *error)
 {
-    int64_t sum = 0;
-    for (int32_t i = 0; i < count; i++)
-        sum += (spots[i] % region->stride + spots[i] / region->stride) % 2 ? 1 : -1;
-    return sum;
-}
-
-/* Tries areas and colours on each part. These settle targets that are far too large to count. */
-static const char *test_parts(const struct om_region *region)
-{
-    int64_t unit = 0;
-    bool is_balanced = true;
-    for (int i = 0; i < region->shape_count; i++) {
-        unit = om_gcd(unit, region->shapes[i].size);
-        is_balanced &= imbalance(region, region->shapes[i].offsets, region->shapes[i].size) == 0;
-    }
-    int32_t areas[MAX_LISTED_AREA + 1];
-    om_piece_areas(region->pieces, region->stock, OM_MIN(region->cell_count, MAX_LISTED_AREA),
-                   areas);
-    for (int32_t part = 0; part < region->part_count; part++) {
-        int32_t start = region->part_starts[part], area = region->part_starts[part + 1] - start;
-        if (unit == 0 || area % unit || (area <= MAX_LISTED_AREA && areas[area] < 0))
-            return region->part_count == 1
-                       ? "no choice of the pieces has the target's area"
-                       : "no choice of the pieces has the area of one of the target's parts";
-        if (is_balanced && imbalance(region, region->spots + start, area) != 0)
-            return "on a chessboard each piece covers both colours equally, but the target, or a "
-                   "part of it, does not";
-    }
-    return NULL;
-}
-
-static const char *find_obstacle(const struct om_region *region)
-{
-    if (region->cell_count > 0 && region->shape_count == 0)
-        return "no piece fits the target";
-    if (om_stock_area(region->pieces, region->stock) < region->cell_count)
-        return "the pieces that fit have fewer cells than the target";
-    const char *obstacle = test_parts(region);
-    if (!obstacle && !om_moments_agree(region->target, region->pieces, region->stock))
-        return "colouring the cells in stripes shows that the pieces cannot add up to the target";
-    return obstacle;
-}
-
-uint64_t om_count_default_memory(void)
-{
-    uint64_t half = om_usable_memory() / 2;
-    return OM_MIN(half, most_default_memory);
-}
-
-omino_status om_puzzle_open(struct om_puzzle *puzzle, const omino_grid *target,
-                            const omino_count_options *options, const omino_run *run,
-                            omino_error *error)
-{
-    *puzzle = (struct om_puzzle){.options = OMINO_COUNT_DEFAULTS};
-    omino_count_options *taken = &puzzle->options;
-    OM_TRY(om_take_options(taken, sizeof *taken, options, error));
-    if (target->colors)
-        return om_bad_input(error, "the tilings of a mosaic cannot be counted or listed");
-    OM_TRY(om_run_start(&puzzle->run, run, INFINITY, error));
-    if (!taken->pieces && !(taken->pieces = puzzle->default_pieces = om_pieces_tetrominoes()))
-        return om_no_memory(error);
-    if (taken->memory == 0)
-        taken->memory = om_count_default_memory();
-    OM_TRY(om_region_build(&puzzle->region, target, taken->pieces, NULL, taken->memory, error));
-    puzzle->why_none = find_obstacle(&puzzle->region);
+    assert(!(om_problem_features(problem) & ~OM_PRICES));
+    *puzzle = (struct om_puzzle){run, memory};
+    OM_TRY(om_region_build(&puzzle->region, problem, memory, error));
     return om_find_symmetries(&puzzle->region, &puzzle->group) ? OMINO_OK : om_no_memory(error);
 }
 
 void om_puzzle_close(struct om_puzzle *puzzle)
 {
+    om_sweep_free(puzzle->sweep);
     om_pool_release(&puzzle->region.pool);
-    omino_pieces_free(puzzle->default_pieces);
+}
+
+/* A symmetry may map a part onto others. The first of them then decides for all, and must be kept
+ * by the power of the symmetry that brings it back. NULL for a part that is not the first. */
+static const struct om_symmetry *symmetry_of_part(const struct om_puzzle *puzzle,
+                                                  const struct om_symmetry *symmetry, int32_t part)
+{
+    const struct om_region *region = &puzzle->region;
+    int32_t first = region->part_starts[part], spot = region->spots[first];
+    for (int power = 1;; power++) {
+        spot = om_moved_spot(region, symmetry, spot);
+        if (region->ranks[spot] < first)
+            return NULL;
+        if (region->ranks[spot] < region->part_starts[part + 1])
+            return power == 1   ? symmetry
+                   : power == 2 ? symmetry->twice
+                                : &puzzle->group.members[IDENTITY];
+    }
+}
+
+/* Small parts come first, so one without a tiling usually spares the work on large ones. */
+static omino_status sweep_parts(struct om_puzzle *puzzle, const struct om_symmetry *symmetry,
+                                struct om_natural *product, omino_error *error)
+{
+    const struct om_region *region = &puzzle->region;
+    const uint64_t one = 1;
+    struct om_natural factor = {0};
+    omino_status status = om_natural_set(product, &one, 1) ? OMINO_OK : om_no_memory(error);
+    for (int32_t part = 0; part < region->part_count && product->length && status == OMINO_OK;
+         part++) {
+        struct om_sweep_job job = {region->part_starts[part], region->part_starts[part + 1],
+                                   symmetry_of_part(puzzle, symmetry, part), INFINITY};
+        if (!job.symmetry) {
+            om_run_advance(puzzle->run, job.end - job.first);
+            continue;
+        }
+        status = om_sweep_count(puzzle->sweep, job, &factor, error);
+        if (status == OMINO_OK && !om_natural_multiply(product, &factor))
+            status = om_no_memory(error);
+    }
+    om_natural_free(&factor);
+    return status;
+}
+
+/* Counts the tilings that a symmetry keeps. */
+static omino_status sweep(struct om_puzzle *puzzle, int member, double patience,
+                          struct om_natural *count, omino_error *error)
+{
+    const struct om_symmetry *symmetry = &puzzle->group.members[member];
+    if (!puzzle->sweep &&
+        !(puzzle->sweep = om_sweep_new(&puzzle->region, puzzle->run, puzzle->memory)))
+        return om_no_memory(error);
+    om_run_stage(puzzle->run, member == IDENTITY ? "counting" : "counting the symmetric tilings",
+                 puzzle->region.cell_count);
+    if (!puzzle->region.is_limited)
+        return sweep_parts(puzzle, symmetry, count, error);
+    struct om_sweep_job job = {0, puzzle->region.cell_count, symmetry, patience};
+    return om_sweep_count(puzzle->sweep, job, count, error);
+}
+
+omino_status om_puzzle_sweep(struct om_puzzle *puzzle, double patience, struct om_natural *count,
+                             omino_error *error)
+{
+    return sweep(puzzle, IDENTITY, patience, count, error);
+}
+
+omino_status om_puzzle_count_unique(struct om_puzzle *puzzle, const struct om_natural *all,
+                                    struct om_natural *unique, omino_error *error)
+{
+    struct om_natural kept = {0};
+    omino_status status = om_natural_add(unique, all) ? OMINO_OK : om_no_memory(error);
+    for (int member = 1; member < puzzle->group.count && status == OMINO_OK; member++) {
+        status = sweep(puzzle, member, INFINITY, &kept, error);
+        if (status == OMINO_OK && !om_natural_add(unique, &kept))
+            status = om_no_memory(error);
+    }
+    om_natural_divide(unique, puzzle->group.count);
+    om_natural_free(&kept);
+    return status;
 }

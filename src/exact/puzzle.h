@@ -1,24 +1,35 @@
-/* What counting and listing both start from. */
+/* What counting and listing both start from: a problem as a region, with its symmetries. */
 #ifndef OM_EXACT_PUZZLE_H
 #define OM_EXACT_PUZZLE_H
 
+#include "base/natural.h"
 #include "base/run.h"
-#include "exact/symmetry.h"
+#include "exact/sweep/sweep.h"
 #include "omino/count.h"
 
 struct om_puzzle {
-    omino_count_options options; /* with the memory limit filled in */
-    struct om_run run;
+    struct om_run *run;
+    uint64_t memory; /* the limit, in bytes */
     struct om_region region;
     struct om_symmetries group;
-    const char *why_none; /* a simple argument that there is no tiling, or NULL */
-    omino_pieces *default_pieces;
+    struct om_sweep *sweep; /* NULL until it is needed */
 };
 
 /* Release it with om_puzzle_close(), after a failure too. */
-omino_status om_puzzle_open(struct om_puzzle *puzzle, const omino_grid *target,
-                            const omino_count_options *options, const omino_run *run,
-                            omino_error *error);
+omino_status om_puzzle_open(struct om_puzzle *puzzle, const struct om_problem *problem,
+                            struct om_run *run, uint64_t memory, omino_error *error);
 void om_puzzle_close(struct om_puzzle *puzzle);
+
+/* Counts all the tilings by a sweep. With limited pieces it gives up after `patience` states. */
+omino_status om_puzzle_sweep(struct om_puzzle *puzzle, double patience, struct om_natural *count,
+                             omino_error *error);
+
+/* From the number of all the tilings, that up to symmetry. `unique` starts as 0. */
+omino_status om_puzzle_count_unique(struct om_puzzle *puzzle, const struct om_natural *all,
+                                    struct om_natural *unique, omino_error *error);
+
+/* Hands each tiling to `take`; with `unique`, one of those that symmetries map onto each other. */
+omino_status om_puzzle_list(struct om_puzzle *puzzle, bool unique, omino_tiling_fn *take,
+                            void *context, omino_error *error);
 
 #endif

@@ -4,7 +4,7 @@
 #define OM_EXACT_REGION_H
 
 #include "base/memory.h"
-#include "shape/tiling.h"
+#include "problem/problem.h"
 
 #include <assert.h>
 
@@ -35,12 +35,11 @@ struct om_laid_shape {
     int32_t shape, corner;
 };
 
-/* Borrows `target` and `pieces`. `stock`, unless NULL, replaces the pieces' own. Gives OMINO_LIMIT
- * if it would take more than `memory` bytes. Release it with om_pool_release(&region->pool), after
- * a failure too. */
-omino_status om_region_build(struct om_region *region, const omino_grid *target,
-                             const omino_pieces *pieces, const int64_t *stock, uint64_t memory,
-                             omino_error *error);
+/* For the perfect tilings of a problem without overhang, optional cells or laid pieces. Borrows its
+ * target and pieces. Gives OMINO_LIMIT if it would take more than `memory` bytes. Release it with
+ * om_pool_release(&region->pool), after a failure too. */
+omino_status om_region_build(struct om_region *region, const struct om_problem *problem,
+                             uint64_t memory, omino_error *error);
 
 static inline int32_t om_region_most_pieces(const struct om_region *region)
 {

@@ -25,6 +25,10 @@ struct omino_grid {
     int layer_rows; /* if it is a stack of a mosaic's layers, the rows of each; else 0 */
 };
 
+struct om_rectangle {
+    int left, top, right, bottom; /* right and bottom are just outside */
+};
+
 /* Refuses a size beyond the limits, so that readers can ask before they allocate. */
 omino_status om_grid_check_size(int64_t width, int64_t height, omino_error *error);
 
@@ -63,6 +67,11 @@ static inline int om_grid_color(const omino_grid *grid, int x, int y)
 static inline void om_grid_set(omino_grid *grid, int x, int y)
 {
     om_grid_row(grid, y)[x >> 6] |= UINT64_C(1) << (x & 63);
+}
+
+static inline void om_grid_clear(omino_grid *grid, int x, int y)
+{
+    om_grid_row(grid, y)[x >> 6] &= ~(UINT64_C(1) << (x & 63));
 }
 
 #endif

@@ -77,7 +77,7 @@ bool om_pieces_add_kind(omino_pieces *pieces, int piece, const char *name, int64
     memmove(kind + 1, kind, (pieces->kind_count++ - index) * sizeof *kind);
     for (int later = piece + 1; later < pieces->piece_count; later++)
         pieces->pieces[later].first_kind++;
-    *kind = (struct om_kind){.piece = piece};
+    *kind = (struct om_kind){.price = 1, .piece = piece};
     snprintf(kind->name, sizeof kind->name, "%s", name);
     om_pieces_add_stock(pieces, kind, stock);
     return true;
@@ -93,6 +93,29 @@ void om_pieces_add_stock(omino_pieces *pieces, struct om_kind *kind, int64_t sto
 {
     kind->stock = add_stocks(kind->stock, stock);
     pieces->pieces[kind->piece].stock = add_stocks(pieces->pieces[kind->piece].stock, stock);
+}
+
+int om_cells_of_all_shapes(const omino_pieces *pieces)
+{
+    int cells = 0;
+    for (int shape = 0; shape < pieces->shape_count; shape++)
+        cells += pieces->shapes[shape].cell_count;
+    return cells;
+}
+
+int om_next_kind(const omino_pieces *pieces, int piece, const int64_t *taken)
+{
+    const struct om_kind *kinds = pieces->kinds;
+    int first = pieces->pieces[piece].first_kind, end = first + pieces->pieces[piece].kind_count;
+    int cheapest = -1;
+    for (int kind = first; kind < end; kind++) {
+        if (taken[kind] >= kinds[kind].stock)
+            continue;
+        if (taken[kind] < kinds[kind].least)
+            return kind;
+        cheapest = cheapest < 0 || kinds[kind].price < kinds[cheapest].price ? kind : cheapest;
+    }
+    return cheapest < 0 ? end - 1 : cheapest;
 }
 
 int om_pieces_find_shape(const omino_pieces *pieces, const struct om_shape *shape)
@@ -142,6 +165,10 @@ omino_pieces *om_pieces_without(const omino_pieces *all, const bool *shapes_out,
                     ? om_pieces_add_kind(kept, kept->piece_count - 1, kind->name, kind->stock)
                     : om_pieces_add(kept, kind->name, kind->stock, piece->moves, shapes, count);
         latest = kind->piece;
+        if (added) {
+            kept->kinds[kept->kind_count - 1].least = kind->least;
+            kept->kinds[kept->kind_count - 1].price = kind->price;
+        }
     }
     if (!added)
         omino_pieces_free(kept);

@@ -14,6 +14,8 @@ enum { OM_MAX_SHAPES = 4096, OM_MAX_NAME = 64 };
 struct om_kind {
     char name[OM_MAX_NAME];
     int64_t stock; /* the most copies allowed, or OM_UNLIMITED */
+    int64_t least; /* the fewest; 0 by default */
+    int64_t price; /* of a copy: 0 or more, and 1 by default */
     int piece;
 };
 
@@ -37,6 +39,23 @@ static inline const char *om_piece_name(const omino_pieces *pieces, int piece)
 {
     return pieces->kinds[pieces->pieces[piece].first_kind].name;
 }
+
+static inline int om_piece_size(const omino_pieces *pieces, int piece)
+{
+    return pieces->shapes[pieces->pieces[piece].first_shape].cell_count;
+}
+
+static inline bool om_is_in_stock(const omino_pieces *pieces, int shape)
+{
+    return pieces->pieces[pieces->piece_of_shape[shape]].stock > 0;
+}
+
+int om_cells_of_all_shapes(const omino_pieces *pieces);
+
+/* The kind that a piece's next copy goes to, when each kind has `taken` copies: one that is short
+ * of its least count, or else the cheapest that has any left, or else the last. Ties go to the
+ * first. */
+int om_next_kind(const omino_pieces *pieces, int piece, const int64_t *taken);
 
 /* Each of these gives NULL when memory runs out. */
 omino_pieces *om_pieces_new(void);

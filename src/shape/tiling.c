@@ -57,13 +57,9 @@ void om_tiling_share_out(omino_tiling *tiling)
     int64_t taken[OM_MAX_SHAPES] = {0};
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
         struct om_placement *at = &tiling->placements[i];
-        const struct om_piece *piece = &pieces->pieces[pieces->piece_of_shape[at->shape]];
-        int kind = piece->first_kind;
-        while (kind + 1 < piece->first_kind + piece->kind_count &&
-               taken[kind] == pieces->kinds[kind].stock)
-            kind++;
+        int piece = pieces->piece_of_shape[at->shape], kind = om_next_kind(pieces, piece, taken);
         taken[kind]++;
-        at->kind = kind - piece->first_kind;
+        at->kind = kind - pieces->pieces[piece].first_kind;
     }
 }
 

@@ -26,7 +26,7 @@ omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces
  * and counts the errors. */
 void om_tiling_finish(omino_tiling *tiling);
 
-/* Its second step alone: copies go to a piece's first kind until that has none left, and so on. */
+/* Its second step alone: in that order, each copy goes to om_next_kind(). */
 void om_tiling_share_out(omino_tiling *tiling);
 
 /* An index into the piece set's kinds. */

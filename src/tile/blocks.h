@@ -20,6 +20,7 @@ struct om_block {
     int64_t *stock;             /* its share of the board's, or NULL */
     uint64_t steps, step_limit; /* the limit is its share of the run's work budget */
     uint64_t next_poll;
+    bool is_wrapping_up; /* the time is up, but this search may end by itself */
 };
 
 typedef void om_block_fn(void *context, struct om_block *block);
@@ -53,7 +54,8 @@ static inline bool om_block_must_stop(struct om_block *block)
         block->next_poll = block->steps + STEPS_PER_POLL;
         om_run_poll(block->board->run);
     }
-    return block->steps >= block->step_limit || om_run_aborted(block->board->run);
+    return block->steps >= block->step_limit ||
+           (om_run_aborted(block->board->run) && !block->is_wrapping_up);
 }
 
 /* Counts the work of looking at each of its cells once. */

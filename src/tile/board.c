@@ -46,9 +46,10 @@ static void allocate_options(struct om_tile_board *board, struct om_pool *pool)
     }
 }
 
-bool om_tile_board_build(struct om_tile_board *board, const omino_grid *target,
+bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *problem,
                          const struct om_catalog *catalog, struct om_run *run, struct om_pool *pool)
 {
+    const omino_grid *target = problem->target;
     /* The margin left of a row also serves as the right margin of the row above. */
     int margin = catalog->reach + 1, stride = target->width + margin;
     *board = (struct om_tile_board){.run = run,
@@ -61,7 +62,7 @@ bool om_tile_board_build(struct om_tile_board *board, const omino_grid *target,
                                     .stride = stride,
                                     .cell_count = stride * (target->height + 2 * margin),
                                     .side_offsets = {1, -1, stride, -stride},
-                                    .started = om_run_seconds(run)};
+                                    .overhang = problem->overhang};
     board->offsets = om_catalog_offsets(catalog, stride, pool);
     OM_POOL_NEW(pool, board->near_offsets, catalog->near_count);
     OM_POOL_NEW(pool, board->cells, board->cell_count);
@@ -109,17 +110,8 @@ void om_tile_board_clear(struct om_tile_board *board)
 
 uint64_t om_tile_board_steps_left(const struct om_tile_board *board)
 {
-    uint64_t budget = board->run->given.work ? board->run->given.work : INT64_MAX;
+    uint64_t budget = board->work ? board->work : INT64_MAX;
     return budget - OM_MIN(budget, board->steps);
-}
-
-bool om_tile_board_is_late(struct om_tile_board *board, double share)
-{
-    double allowed = board->run->time_limit - board->started;
-    bool is_late = om_run_seconds(board->run) - board->started > share * allowed;
-    if (is_late)
-        board->was_late = true;
-    return is_late;
 }
 
 bool om_tile_board_must_stop(struct om_tile_board *board)

@@ -1,4 +1,4 @@
-/* The cover problem and the cover so far, which all passes of the best method share.
+/* The problem as the local search has compiled it, and the cover so far. All its passes share it.
  *
  * A cell is an index into a grid with a locked margin, so that no placement needs a bounds check.
  */
@@ -6,7 +6,7 @@
 #define OM_TILE_BOARD_H
 
 #include "base/run.h"
-#include "shape/tiling.h"
+#include "problem/problem.h"
 #include "tile/prune/flux.h"
 #include "tile/tuned.h"
 
@@ -40,10 +40,6 @@ struct om_tile_cell {
     uint8_t visits; /* scratch for one search */
 };
 
-struct om_rectangle {
-    int left, top, right, bottom; /* right and bottom are just outside */
-};
-
 struct om_tile_board {
     struct om_run *run;
     const omino_grid *target;
@@ -69,13 +65,13 @@ struct om_tile_board {
     bool overhang;           /* may pieces cover cells outside the target? */
     struct om_tools **tools; /* of each worker */
 
-    double started;   /* on the run's clock, which a mosaic's colours share */
+    uint64_t work;    /* the most steps, or 0 */
     uint64_t steps;   /* the work done so far */
     uint64_t streams; /* the random streams handed out so far */
-    atomic_bool out_of_memory, was_late;
+    atomic_bool out_of_memory;
 };
 
-bool om_tile_board_build(struct om_tile_board *board, const omino_grid *target,
+bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *problem,
                          const struct om_catalog *catalog, struct om_run *run,
                          struct om_pool *pool);
 
@@ -87,12 +83,8 @@ void om_for_each_band(const struct om_tile_board *board, om_band_fn *run_band, v
 /* Lifts every piece. */
 void om_tile_board_clear(struct om_tile_board *board);
 
-/* The steps that the run's work budget still allows. */
+/* The steps that the work budget still allows. */
 uint64_t om_tile_board_steps_left(const struct om_tile_board *board);
-
-/* Is that share of the time used up? Long tries then stop, so that quick ones can still cover the
- * rest. */
-bool om_tile_board_is_late(struct om_tile_board *board, double share);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
 bool om_tile_board_must_stop(struct om_tile_board *board);

@@ -2,14 +2,8 @@
 #include "tile/catalog.h"
 
 #include "base/bits.h"
-#include "exact/sums.h"
 
 #include <string.h>
-
-static bool in_stock(const omino_pieces *pieces, int shape)
-{
-    return pieces->pieces[pieces->piece_of_shape[shape]].stock > 0;
-}
 
 /* Returns the length that near_of needs. */
 static size_t measure(struct om_catalog *catalog)
@@ -17,7 +11,7 @@ static size_t measure(struct om_catalog *catalog)
     size_t near_entries = 0;
     for (int s = 0; s < catalog->pieces->shape_count; s++) {
         const struct om_shape *shape = &catalog->pieces->shapes[s];
-        if (!in_stock(catalog->pieces, s))
+        if (!om_is_in_stock(catalog->pieces, s))
             continue;
         catalog->option_count += shape->cell_count;
         catalog->reach = OM_MAX(catalog->reach, OM_MAX(shape->width, shape->height) - 1);
@@ -59,7 +53,7 @@ static void list_options(struct om_catalog *catalog)
         const struct om_cell *cells = pieces->shapes[s].cells;
         int size = pieces->shapes[s].cell_count, first = count;
         catalog->first_of_shape[s] = first;
-        for (int k = 0; k < size && in_stock(pieces, s); k++) {
+        for (int k = 0; k < size && om_is_in_stock(pieces, s); k++) {
             catalog->options[count++] = (struct om_option){
                 .first = first,
                 .size = size,

@@ -1,6 +1,6 @@
 #include "base/bits.h"
 #include "exact/best_fill.h"
-#include "exact/count.h"
+#include "plan/count.h"
 #include "support/check.h"
 #include "support/puzzles.h"
 
@@ -8,8 +8,7 @@
 
 static struct om_fill_request request_for(struct puzzle puzzle, bool overhang)
 {
-    return (struct om_fill_request){.target = puzzle.target,
-                                    .overhang = overhang,
+    return (struct om_fill_request){.problem = {puzzle.target, puzzle.pieces, overhang},
                                     .errors_to_beat = OM_NO_INCUMBENT,
                                     .steps = UINT64_MAX};
 }
@@ -24,7 +23,7 @@ static struct om_fill fill_with(struct puzzle puzzle, struct om_fill_request req
     require(filler && om_best_fill(filler, &request, &run, &fill));
     if (fill.found)
         assert_int_equal(fill.errors, recount_errors(puzzle, fill.placements, fill.piece_count,
-                                                     request.overhang));
+                                                     request.problem.overhang));
     om_filler_free(filler);
     return fill;
 }
@@ -103,13 +102,13 @@ static void a_search_that_is_cut_short_keeps_a_true_bound(void **state)
     for (int round = 0; round < 1500; round++) {
         struct puzzle puzzle = random_puzzle(&random, 25);
         struct om_fill_request request = request_for(puzzle, round % 2);
-        int errors = naive_best_cover(puzzle, request.overhang).errors;
+        int errors = naive_best_cover(puzzle, request.problem.overhang).errors;
         request.steps = om_random_below(&random, 2000);
         struct om_fill fill = fill_with(puzzle, request);
         assert_true(fill.found && fill.lower_bound <= errors && errors <= fill.errors);
         open += fill.lower_bound < fill.errors;
 
-        request = request_for(puzzle, request.overhang);
+        request = request_for(puzzle, request.problem.overhang);
         request.errors_to_beat = errors;
         fill = fill_with(puzzle, request);
         assert_false(fill.found);
@@ -166,27 +165,6 @@ static void a_perfect_fill_is_found_just_when_the_count_is_not_0(void **state)
     assert_true(tileable > 2 && tileable < rounds - 2);
 }
 
-static void the_stock_of_a_request_replaces_that_of_the_pieces(void **state)
-{
-    (void)state;
-    const int64_t ones[12] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-    struct puzzle puzzle = read_puzzle("20x3", "pentominoes");
-    struct om_fill_request request = request_for(puzzle, false);
-    request.stock = ones;
-    struct om_run run;
-    struct om_fill fill;
-    assert_ok(om_run_start(&run, NULL, INFINITY, NULL));
-    struct om_filler *filler = om_filler_new(puzzle.pieces);
-    struct puzzle singles = read_puzzle("20x3", "pentominoes:1");
-    for (int call = 0; call < 2; call++) {
-        require(filler && om_best_fill(filler, &request, &run, &fill));
-        assert_int_equal(recount_errors(singles, fill.placements, fill.piece_count, false), 0);
-    }
-    om_filler_free(filler);
-    puzzle_free(singles);
-    puzzle_free(puzzle);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,7 +173,6 @@ int main(void)
         cmocka_unit_test(a_search_that_is_cut_short_keeps_a_true_bound),
         cmocka_unit_test(classic_puzzles_take_few_steps),
         cmocka_unit_test(a_perfect_fill_is_found_just_when_the_count_is_not_0),
-        cmocka_unit_test(the_stock_of_a_request_replaces_that_of_the_pieces),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

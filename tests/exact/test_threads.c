@@ -1,4 +1,4 @@
-#include "exact/count.h"
+#include "plan/count.h"
 #include "support/check.h"
 #include "support/puzzles.h"
 

@@ -2,17 +2,16 @@
 #include "support/puzzles.h"
 
 #include "omino/gen.h"
-#include "tile/classic/classic.h"
+#include "omino/tile.h"
 
-#include <math.h>
 
 static omino_summary run_method(struct puzzle puzzle, omino_method method, bool overhang,
                                 uint64_t work)
 {
     omino_tile_options options = {sizeof options, method, overhang, .pieces = puzzle.pieces};
-    struct om_run run;
-    assert_ok(om_run_start(&run, &(omino_run){sizeof(omino_run), .work = work}, INFINITY, NULL));
-    omino_tiling *tiling = om_tile_classic(puzzle.target, &options, &run);
+    omino_run run = {sizeof run, .seconds = 1e6, .work = work};
+    omino_tiling *tiling;
+    assert_ok(omino_tile(puzzle.target, &options, &run, &tiling, NULL));
     require(tiling);
     omino_summary summary = tiling->summary;
     assert_int_equal(recount_errors(puzzle, tiling->placements, summary.pieces, overhang),

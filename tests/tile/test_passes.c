@@ -9,12 +9,15 @@
 #include "tile/cover/perfect.h"
 #include "tile/prune/windows.h"
 #include "tile/tools.h"
+#include "problem/arguments.h"
 
 #include <math.h>
 
 struct bench {
     struct om_run run;
     struct om_pool pool;
+    struct om_problem problem;
+    struct om_facts facts;
     struct om_catalog catalog;
     struct om_tile_board board;
     struct om_bounds bounds;
@@ -22,13 +25,13 @@ struct bench {
 
 static void set_up(struct bench *bench, struct puzzle puzzle, bool overhang)
 {
-    *bench = (struct bench){0};
+    *bench = (struct bench){.problem = {puzzle.target, puzzle.pieces, overhang}};
     assert_ok(om_run_start(&bench->run, NULL, INFINITY, NULL));
     require(om_catalog_build(&bench->catalog, puzzle.pieces, &bench->pool));
-    require(om_tile_board_build(&bench->board, puzzle.target, &bench->catalog, &bench->run,
+    require(om_tile_board_build(&bench->board, &bench->problem, &bench->catalog, &bench->run,
                                 &bench->pool));
-    bench->board.overhang = overhang;
-    require(om_bounds_build(&bench->bounds, &bench->board, &bench->pool));
+    require(om_facts_build(&bench->facts, &bench->problem, &bench->pool));
+    require(om_bounds_build(&bench->bounds, &bench->board, &bench->facts, &bench->pool));
 }
 
 static void tear_down(struct bench *bench)
@@ -131,7 +134,10 @@ static void parts_agree_with_a_flood_fill(void **state)
 static void add_every_bound(struct bench *bench)
 {
     struct om_tile_board *board = &bench->board;
-    om_cover_perfectly(board, &bench->bounds.parts, 100000);
+    struct om_proof proof = {0};
+    om_argue(&bench->facts, UINT64_MAX, &proof);
+    om_bounds_raise(&bench->bounds, proof.errors);
+    om_cover_perfectly(board, &bench->facts.parts, 100000);
     om_find_all_options(board);
     om_peel(board, board->target, &(struct om_peel_rules){.search = {30, .trades = true}});
     require(om_bounds_add_groups(&bench->bounds) && om_bounds_add_flaws(&bench->bounds));
@@ -166,7 +172,7 @@ static int sum_of_bridge_bounds(struct bench *bench, int *above_sizes)
     require(om_bounds_add_groups(&bench->bounds));
     int sum = 0;
     for (const struct om_group *it = groups->groups; it < groups->groups + groups->count; it++) {
-        int bound = om_bridge_bound(&bench->board, &bench->bounds.parts, groups->cells + it->first,
+        int bound = om_bridge_bound(&bench->board, &bench->facts.parts, groups->cells + it->first,
                                     it->size, it->size);
         *above_sizes += bound > it->bound;
         sum += OM_MAX(bound, it->bound);

@@ -4,40 +4,36 @@
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "problem/fit.h"
 
 #include <assert.h>
-#include <string.h>
 
 enum { MAX_OPTIONS = 1 << 19, MAX_SPOTS = 1 << 23, MAX_CELL_ITEMS = UINT16_MAX - OM_MAX_SHAPES };
 
-/* What the map holds until the cells are numbered. Only overhang covers a spare cell. */
-enum { WALL, SPARE, USED_SPARE, TARGET };
+/* What the map holds until the cells are numbered. */
+enum { UNUSED, USED_SPARE, TARGET };
 
 struct builder {
     struct om_packing *packing;
-    const omino_grid *target;
-    bool overhang;
+    const struct om_problem *problem;
     int x_step, y_step; /* on the map */
     size_t map_size, spot_count;
 };
 
-/* A wall follows each line of the map. Shapes are connected, so none can step over it. */
 static bool draw_map(struct builder *builder)
 {
     struct om_packing *packing = builder->packing;
-    const omino_grid *target = builder->target;
+    const omino_grid *target = builder->problem->target;
     bool by_rows = target->width <= target->height;
-    builder->x_step = by_rows ? 1 : target->height + 1;
-    builder->y_step = by_rows ? target->width + 1 : 1;
-    builder->map_size = (size_t)(target->width + by_rows) * (target->height + !by_rows);
+    builder->x_step = by_rows ? 1 : target->height;
+    builder->y_step = by_rows ? target->width : 1;
+    builder->map_size = (size_t)target->width * target->height;
     if (!OM_RESERVE(packing->map, packing->map_capacity, builder->map_size))
         return false;
-    memset(packing->map, 0, builder->map_size * sizeof *packing->map);
-    int other = builder->overhang ? SPARE : WALL;
     for (int y = 0; y < target->height; y++)
         for (int x = 0; x < target->width; x++)
             packing->map[x * builder->x_step + y * builder->y_step] =
-                om_grid_get(target, x, y) ? TARGET : other;
+                om_grid_get(target, x, y) ? TARGET : UNUSED;
     return true;
 }
 
@@ -52,30 +48,19 @@ static void sort_offsets(const struct builder *builder, const struct om_shape *s
     }
 }
 
-/* The cells that stick out, or -1 if the shape hits a wall or more than `most` do. */
-static int count_overhang(const int32_t *corner, const int *offsets, int size, int most)
-{
-    int overhang = 0;
-    for (int i = 0; i < size; i++) {
-        int32_t mark = corner[offsets[i]];
-        overhang += mark != TARGET;
-        if (mark == WALL || overhang > most)
-            return -1;
-    }
-    return overhang;
-}
-
 static omino_status add_shape(struct builder *builder, const struct om_shape *shape, int index,
                               bool is_limited)
 {
     struct om_packing *packing = builder->packing;
+    const omino_grid *target = builder->problem->target;
     int offsets[OM_MAX_SHAPE_CELLS], size = shape->cell_count;
     sort_offsets(builder, shape, offsets);
-    for (int y = 0; y + shape->height <= builder->target->height; y++)
-        for (int x = 0; x + shape->width <= builder->target->width; x++) {
+    for (int y = 0; y + shape->height <= target->height; y++)
+        for (int x = 0; x + shape->width <= target->width; x++) {
             int corner = x * builder->x_step + y * builder->y_step;
-            int overhang = count_overhang(packing->map + corner, offsets, size, (size - 1) / 2);
-            if (overhang < 0)
+            int overhang =
+                om_overhang_of(builder->problem, shape, x, y, om_most_useful_overhang(size));
+            if (overhang == OM_NO_FIT)
                 continue;
             if (packing->option_count == MAX_OPTIONS || builder->spot_count > MAX_SPOTS)
                 return OMINO_LIMIT;
@@ -114,17 +99,9 @@ static omino_status number_cells(struct builder *builder, int piece_count)
     return OMINO_OK;
 }
 
-/* A copy with a positive gain has more than half of its cells on the target. */
-static bool can_run_out(const struct builder *builder, const omino_pieces *pieces,
-                        const int64_t *stock, int piece)
+static void list_items(struct builder *builder)
 {
-    int size = pieces->shapes[pieces->pieces[piece].first_shape].cell_count;
-    int least_covered = builder->overhang ? size / 2 + 1 : size;
-    return stock[piece] < builder->packing->target_count / least_covered;
-}
-
-static void list_items(struct builder *builder, const omino_pieces *pieces, const int64_t *stock)
-{
+    const omino_pieces *pieces = builder->problem->pieces;
     struct om_packing *packing = builder->packing;
     int piece = -1;
     bool is_limited = false;
@@ -136,31 +113,32 @@ static void list_items(struct builder *builder, const omino_pieces *pieces, cons
         packing->span = OM_MAX(packing->span, items[option->item_count - 1] - items[0] + 1);
         if (piece != pieces->piece_of_shape[option->placement.shape]) {
             piece = pieces->piece_of_shape[option->placement.shape];
-            is_limited = can_run_out(builder, pieces, stock, piece);
+            is_limited = om_can_run_out(builder->problem, packing->target_count, piece);
             if (is_limited)
-                packing->items[packing->item_count++] = (struct om_item){(int32_t)stock[piece]};
+                packing->items[packing->item_count++] =
+                    (struct om_item){(int32_t)pieces->pieces[piece].stock};
         }
         if (is_limited)
             items[option->item_count++] = packing->item_count - 1;
     }
 }
 
-omino_status om_packing_build(struct om_packing *packing, const omino_grid *target,
-                              const omino_pieces *pieces, const int64_t *stock, bool overhang)
+omino_status om_packing_build(struct om_packing *packing, const struct om_problem *problem)
 {
-    struct builder builder = {packing, target, overhang};
-    packing->target_count = (int)om_grid_count(target);
+    const omino_pieces *pieces = problem->pieces;
+    struct builder builder = {packing, problem};
+    packing->target_count = (int)om_grid_count(problem->target);
     packing->cell_count = packing->option_count = packing->span = 0;
     if (!draw_map(&builder))
         return OMINO_NO_MEMORY;
     for (int shape = 0; shape < pieces->shape_count; shape++) {
         int piece = pieces->piece_of_shape[shape];
-        if (stock[piece] > 0)
+        if (om_is_in_stock(pieces, shape))
             OM_TRY(add_shape(&builder, &pieces->shapes[shape], shape,
-                             can_run_out(&builder, pieces, stock, piece)));
+                             om_can_run_out(problem, packing->target_count, piece)));
     }
     OM_TRY(number_cells(&builder, pieces->piece_count));
-    list_items(&builder, pieces, stock);
+    list_items(&builder);
     return OMINO_OK;
 }
 

@@ -6,7 +6,7 @@
 #ifndef OM_EXACT_FILL_PACKING_H
 #define OM_EXACT_FILL_PACKING_H
 
-#include "shape/tiling.h"
+#include "problem/problem.h"
 
 struct om_packing_option {
     uint32_t first_item; /* into option_items, where its items stand in rising order */
@@ -28,14 +28,13 @@ struct om_packing {
     struct om_packing_option *options;
     uint16_t *option_items;
 
-    int32_t *map, *spots; /* scratch: the grid with a border, and each option's cells on it */
+    int32_t *map, *spots; /* scratch: the grid, and each option's cells on it */
     size_t item_capacity, option_capacity, option_item_capacity, map_capacity, spot_capacity;
 };
 
-/* `stock` has an entry for each piece. Gives OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if the
- * problem is too large. Memory is kept for the next problem. */
-omino_status om_packing_build(struct om_packing *packing, const omino_grid *target,
-                              const omino_pieces *pieces, const int64_t *stock, bool overhang);
+/* For a problem without features. Gives OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if it is too
+ * large. Memory is kept for the next problem. */
+omino_status om_packing_build(struct om_packing *packing, const struct om_problem *problem);
 void om_packing_release(struct om_packing *packing);
 
 /* The index of the option for a placement, which must have one. */

@@ -7,14 +7,14 @@
  * stands for the tilings without the piece. Openings are then split into parallel tasks.
  *
  * Random probes estimate the size of the forest, which decides how finely it is split, and whether
- * count.c searches at all. A bad estimate costs time, and never changes the count. */
+ * the planner searches at all. A bad estimate costs time, and never changes the count. */
 #include "exact/search/forest.h"
 
 #include "base/bits.h"
 #include "base/parallel.h"
 #include "base/random.h"
 #include "exact/search/bitboard.h"
-#include "exact/sums.h"
+#include "problem/sizes.h"
 
 enum {
     NODES_PER_PROBING_MOVE = 1 << 10,

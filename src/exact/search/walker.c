@@ -6,7 +6,7 @@
 #include "exact/search/walker.h"
 
 #include "base/bits.h"
-#include "exact/sums.h"
+#include "problem/sizes.h"
 
 #include <string.h>
 

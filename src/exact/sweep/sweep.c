@@ -43,6 +43,7 @@ struct om_sweep {
     struct om_state_table *tables; /* one for each worker */
     struct om_pass passes[2], *pass, *next_pass;
     struct layer layers[2], *old, *new;
+    double handled;
 };
 
 struct om_sweep *om_sweep_new(const struct om_region *region, struct om_run *run, uint64_t memory)
@@ -239,12 +240,11 @@ static bool add_up(const struct layer *layer, struct om_natural *count)
 
 static omino_status run_passes(struct om_sweep *sweep, struct om_sweep_job job, omino_error *error)
 {
-    double handled = 0;
     for (int32_t done = 0; sweep->pass->step_count && sweep->old->state_count;) {
         uint64_t states = sweep->old->state_count;
         int32_t cells = sweep->pass->cells;
-        handled += (double)states * sweep->pass->step_count;
-        if (handled > job.patience)
+        sweep->handled += (double)states * sweep->pass->step_count;
+        if (sweep->handled > job.patience)
             return om_fail(error, OMINO_LIMIT, "a sweep would take longer than a search");
         if (!run_pass(sweep))
             return om_no_memory(error);
@@ -264,6 +264,7 @@ static omino_status run_passes(struct om_sweep *sweep, struct om_sweep_job job, 
 omino_status om_sweep_count(struct om_sweep *sweep, struct om_sweep_job job,
                             struct om_natural *count, omino_error *error)
 {
+    sweep->handled = 0;
     omino_status status = start(sweep, job) ? run_passes(sweep, job, error) : om_no_memory(error);
     if (status == OMINO_OK && !add_up(sweep->old, count))
         status = om_no_memory(error);
@@ -272,4 +273,9 @@ omino_status om_sweep_count(struct om_sweep *sweep, struct om_sweep_job job,
     if (status != OMINO_OK)
         release_tables(sweep);
     return status;
+}
+
+double om_sweep_handled(const struct om_sweep *sweep)
+{
+    return sweep->handled;
 }

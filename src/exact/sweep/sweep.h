@@ -23,4 +23,7 @@ struct om_sweep_job {
 omino_status om_sweep_count(struct om_sweep *sweep, struct om_sweep_job job,
                             struct om_natural *count, omino_error *error);
 
+/* The states of the last count. They exceed its patience just if that ran out. */
+double om_sweep_handled(const struct om_sweep *sweep);
+
 #endif

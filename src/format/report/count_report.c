@@ -43,7 +43,7 @@ bool om_json_listed_tiling(struct om_json *json, const omino_tiling *tiling)
 
 static const char *method_name(const struct om_count *count)
 {
-    if (count->why_none)
+    if (*count->why_none)
         return "argument";
     return count->method == OM_COUNT_SWEEP ? "sweep" : "search";
 }
@@ -64,7 +64,7 @@ void om_json_count_finish(struct om_json *json, const struct om_count_report *re
     else
         om_json_string(json, "symmetries", NULL);
     om_json_string(json, "method", is_done ? method_name(count) : NULL);
-    om_json_string(json, "reason", is_done ? count->why_none : failure);
+    om_json_string(json, "reason", !is_done ? failure : *count->why_none ? count->why_none : NULL);
     om_json_seconds(json, report->seconds);
 }
 
@@ -91,7 +91,7 @@ void om_print_count(FILE *file, const struct om_count_report *report)
         fprintf(file, "%s\n", om_grouped(report->listed).text);
     }
     print_number(file, "Tilings", report->all_text);
-    if (report->count.why_none)
+    if (*report->count.why_none)
         fprintf(file, ": %s", report->count.why_none);
     fputc('\n', file);
     if (!report->count.is_unique)

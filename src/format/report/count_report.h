@@ -2,8 +2,8 @@
 #ifndef OM_FORMAT_REPORT_COUNT_REPORT_H
 #define OM_FORMAT_REPORT_COUNT_REPORT_H
 
-#include "exact/count.h"
 #include "format/report/tiling_lines.h"
+#include "plan/count.h"
 
 struct om_count_report {
     omino_grid *target;

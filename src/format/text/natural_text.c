@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "exact/count.h"
 #include "format/text/number.h"
+#include "plan/count.h"
 
 #include <math.h>
 #include <string.h>

@@ -15,8 +15,8 @@ enum { LEAST_MEAN_PART = 32 };
 
 static void raise_group(const struct om_bounds *bounds, struct om_group *group, int64_t errors)
 {
-    group->bound = (int)om_sizes_raise(&bounds->sizes, group->size, OM_MAX(errors, group->bound),
-                                       bounds->board->overhang);
+    group->bound = (int)om_sizes_raise(&bounds->facts->sizes, group->size,
+                                       OM_MAX(errors, group->bound), bounds->board->overhang);
 }
 
 void om_bounds_raise(struct om_bounds *bounds, int64_t errors)
@@ -25,21 +25,17 @@ void om_bounds_raise(struct om_bounds *bounds, int64_t errors)
     for (int index = 0; index < bounds->groups.count; index++)
         sum += bounds->groups.groups[index].bound;
     errors = OM_MAX(OM_MAX(errors, sum), bounds->errors);
-    bounds->errors = om_sizes_raise(&bounds->sizes, bounds->cells, errors, bounds->board->overhang);
+    bounds->errors = om_round_bound(bounds->facts, errors);
 }
 
-bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_pool *pool)
+bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_facts *facts,
+                     struct om_pool *pool)
 {
-    *bounds = (struct om_bounds){board, pool, om_grid_count(board->target)};
-    if (!om_sizes_build(&bounds->sizes, board->catalog, bounds->cells, pool) ||
-        !om_parts_find(&bounds->parts, board->target, pool))
-        return false;
-    om_colourings_build(&bounds->colourings, board->catalog);
-    om_bounds_raise(bounds,
-                    om_worst_imbalance(&bounds->colourings, board->target, board->overhang).errors);
-    for (int index = 0; index < bounds->parts.count; index++) {
-        struct om_part *part = &bounds->parts.parts[index];
-        part->flawed = !om_sizes_allow(&bounds->sizes, part->size);
+    assert(!facts->problem->optional);
+    *bounds = (struct om_bounds){board, pool, facts};
+    for (int index = 0; index < bounds->facts->parts.count; index++) {
+        struct om_part *part = &bounds->facts->parts.parts[index];
+        part->flawed = !om_sizes_allow(&bounds->facts->sizes, part->size);
     }
     return om_bounds_add_flaws(bounds);
 }
@@ -52,7 +48,7 @@ static bool colour_group(const struct om_bounds *bounds, struct om_group *group)
     if (!target)
         return false;
     raise_group(bounds, group,
-                om_worst_imbalance(&bounds->colourings, target, board->overhang).errors);
+                om_worst_imbalance(&bounds->facts->colourings, target, board->overhang).errors);
     omino_grid_free(target);
     return true;
 }
@@ -78,8 +74,9 @@ void om_bounds_add_bridges(struct om_bounds *bounds)
         if (group->errors > group->bound && group->size >= 2 * LEAST_MEAN_PART &&
             !om_tile_board_must_stop(bounds->board))
             raise_group(bounds, group,
-                        om_bridge_bound(bounds->board, &bounds->parts, groups->cells + group->first,
-                                        group->size, group->size / LEAST_MEAN_PART));
+                        om_bridge_bound(bounds->board, &bounds->facts->parts,
+                                        groups->cells + group->first, group->size,
+                                        group->size / LEAST_MEAN_PART));
     om_bounds_raise(bounds, 0);
 }
 
@@ -87,7 +84,7 @@ void om_bounds_add_bridges(struct om_bounds *bounds)
 static bool blame_groups(struct om_bounds *bounds)
 {
     enum { UNSEEN = 0, SEVERAL = -1 };
-    const struct om_parts *parts = &bounds->parts;
+    const struct om_parts *parts = &bounds->facts->parts;
     int *homes = om_allocate(parts->count, sizeof *homes); /* each part's group, from 1 */
     if (!homes)
         return false;
@@ -107,8 +104,8 @@ static bool blame_groups(struct om_bounds *bounds)
 bool om_bounds_add_flaws(struct om_bounds *bounds)
 {
     bool is_flawed = false;
-    for (int part = 0; part < bounds->parts.count; part++)
-        is_flawed |= bounds->parts.parts[part].flawed;
+    for (int part = 0; part < bounds->facts->parts.count; part++)
+        is_flawed |= bounds->facts->parts.parts[part].flawed;
     if (is_flawed && bounds->groups.count && !blame_groups(bounds))
         return false;
     om_bounds_raise(bounds, is_flawed);

@@ -2,26 +2,22 @@
 #ifndef OM_TILE_BOUND_BOUNDS_H
 #define OM_TILE_BOUND_BOUNDS_H
 
-#include "tile/bound/colouring.h"
+#include "problem/facts.h"
 #include "tile/bound/groups.h"
-#include "tile/bound/parts.h"
-#include "tile/bound/sizes.h"
 
 struct om_bounds {
     struct om_tile_board *board;
     struct om_pool *pool;
-    int64_t cells;
-    int64_t errors; /* no cover has fewer */
-    struct om_sizes sizes;
-    struct om_colourings colourings;
-    struct om_parts parts;
+    struct om_facts *facts;  /* whose parts it marks as flawed */
+    int64_t errors;          /* no cover has fewer */
     struct om_groups groups; /* empty until om_bounds_add_groups() */
     int32_t *duals;
 };
 
-/* What can be told at a glance, from the sizes of the parts and from colourings. The calls that
- * return a bool give false when memory runs out. */
-bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_pool *pool);
+/* Starts from the parts whose sizes the pieces cannot add up to. The calls that return a bool give
+ * false when memory runs out. */
+bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_facts *facts,
+                     struct om_pool *pool);
 
 /* Needs options that are not pruned. */
 bool om_bounds_add_groups(struct om_bounds *bounds);

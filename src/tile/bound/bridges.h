@@ -2,8 +2,8 @@
 #ifndef OM_TILE_BOUND_BRIDGES_H
 #define OM_TILE_BOUND_BRIDGES_H
 
+#include "problem/parts.h"
 #include "tile/board.h"
-#include "tile/bound/parts.h"
 
 /* A bound on the errors of a group with these cells; 0 if it has more than `most_parts`. The
  * board's options must not be pruned. */

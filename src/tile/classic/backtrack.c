@@ -12,6 +12,8 @@
 #include "base/bits.h"
 #include "base/random.h"
 
+#include <string.h>
+
 enum { MOST_TABLE_BITS = 22 };
 
 /* With the slot's bits, a layout is known by more than 64 bits. */
@@ -25,7 +27,7 @@ struct choice {
 
 struct search {
     struct om_scan_board *board;
-    struct om_steps *steps;
+    struct om_inquiry *inquiry;
     uint64_t patience;
     int *order; /* the target's cells: part by part, and in reading order within each */
     int *part_ends;
@@ -40,39 +42,17 @@ struct search {
 
 enum outcome { TILED, IMPOSSIBLE, UNDECIDED };
 
-/* Gives each target cell its part's number, from 1, and counts the cells of each part. */
-static void label_parts(struct search *search, int *labels)
+static bool order_cells(struct search *search, struct om_pool *pool)
 {
-    const struct om_scan_board *board = search->board;
-    const int steps[] = {-board->stride, -1, 1, board->stride};
-    int *queue = search->order;
-    for (int start = 0; start < board->end; start++) {
-        if (board->cells[start] != OM_SCAN_WANTED || labels[start])
-            continue;
-        int size = 1;
-        labels[queue[0] = start] = ++search->part_count;
-        for (int head = 0; head < size; head++)
-            for (int i = 0; i < 4; i++) {
-                int cell = queue[head] + steps[i];
-                if (cell >= 0 && board->cells[cell] == OM_SCAN_WANTED && !labels[cell])
-                    labels[queue[size++] = cell] = search->part_count;
-            }
-        search->part_ends[search->part_count] = size;
-    }
-}
-
-static bool order_cells(struct search *search)
-{
-    int *labels = om_allocate(search->board->end, sizeof *labels);
-    if (!labels)
+    struct om_parts parts;
+    if (!om_parts_find(&parts, search->board->target, pool))
         return false;
-    label_parts(search, labels);
-    for (int part = 1; part <= search->part_count; part++)
-        search->part_ends[part] += search->part_ends[part - 1];
-    for (int cell = 0; cell < search->board->end; cell++)
-        if (labels[cell])
-            search->order[search->part_ends[labels[cell] - 1]++] = cell;
-    free(labels);
+    search->part_count = parts.count;
+    for (int part = 1; part < parts.count; part++) /* each starts here, and moves on to its end */
+        search->part_ends[part] = search->part_ends[part - 1] + parts.parts[part - 1].size;
+    OM_FOR_EACH_SPAN (span, y, &parts)
+        for (int x = span->left; x < span->right; x++)
+            search->order[search->part_ends[span->part]++] = y * search->board->stride + x;
     return true;
 }
 
@@ -125,12 +105,12 @@ static void keep_as_best(struct search *search, int unchanged)
 static enum outcome search_cells(struct search *search, int start, int end)
 {
     int covered = 0, most_covered = 0, unchanged = 0;
-    uint64_t last_gain = search->steps->taken;
+    uint64_t last_gain = search->inquiry->steps;
     search->depth = 0;
     search->settled = search->best_count;
     search->hash = (struct hash){0};
     for (struct choice next = {start, 0}; covered < end - start;) {
-        if (search->steps->taken - last_gain > search->patience || !om_take_step(search->steps))
+        if (search->inquiry->steps - last_gain > search->patience || !om_take_step(search->inquiry))
             return UNDECIDED;
         while (search->board->cells[search->order[next.position]] != OM_SCAN_WANTED)
             next.position++;
@@ -151,10 +131,10 @@ static enum outcome search_cells(struct search *search, int start, int end)
         next.rank = 0;
         if (covered > most_covered) {
             keep_as_best(search, unchanged);
-            om_run_advance(search->steps->run, covered - most_covered);
+            om_run_advance(search->inquiry->run, covered - most_covered);
             most_covered = covered;
             unchanged = search->depth;
-            last_gain = search->steps->taken;
+            last_gain = search->inquiry->steps;
         }
     }
     return TILED;
@@ -176,10 +156,10 @@ static bool search_parts(struct search *search, int target_cells)
 }
 
 omino_tiling *om_tile_backtrack(struct om_scan_board *board, uint64_t patience,
-                                struct om_steps *steps)
+                                struct om_inquiry *inquiry)
 {
     int cells = (int)om_grid_count(board->target);
-    struct search search = {board, steps, patience,
+    struct search search = {board, inquiry, patience,
                             .slot_mask = om_low_bits(OM_MIN(8 + cells / 6, MOST_TABLE_BITS))};
     struct om_pool pool = {0};
     OM_POOL_NEW(&pool, search.order, cells);
@@ -189,12 +169,13 @@ omino_tiling *om_tile_backtrack(struct om_scan_board *board, uint64_t patience,
     OM_POOL_NEW(&pool, search.failed, search.slot_mask + 1);
     om_scan_board_reset(board, 0);
     omino_tiling *tiling = NULL;
-    if (!pool.failed && order_cells(&search)) {
-        om_run_stage(steps->run, "backtracking", cells);
-        bool impossible = search_parts(&search, cells);
+    if (!pool.failed && order_cells(&search, &pool)) {
+        om_run_stage(inquiry->run, "backtracking", cells);
+        if (search_parts(&search, cells)) {
+            om_prove(inquiry, 1);
+            strcpy(inquiry->proof.reason, "backtracking proved it");
+        }
         tiling = om_scan_board_tiling(board, search.best, search.best_count);
-        if (tiling)
-            tiling->summary.lower_bound = impossible;
     }
     om_pool_release(&pool);
     return tiling;

@@ -1,6 +1,5 @@
+/* The coursework's classic methods: greedy scans, backtracking, and the selector between them. */
 #include "tile/classic/classic_parts.h"
-
-#include <string.h>
 
 enum {
     SMALL_TARGET = 400,          /* cells */
@@ -11,58 +10,49 @@ enum {
 /* Up to this density a planted target falls into parts that are small themselves. */
 static const double sparse = 0.4;
 
-static bool suits_backtracking(const omino_grid *target)
+/* Scans greedily if `patience` is 0. */
+static enum om_outcome scan(struct om_inquiry *inquiry, uint64_t patience)
 {
-    int64_t cells = om_grid_count(target);
-    return cells <= SMALL_TARGET || (double)cells <= sparse * target->width * target->height;
-}
-
-/* The greedy cover comes first, so that a limit never leaves only the start of a layout. */
-static omino_tiling *select_method(struct om_scan_board *board, bool overhang,
-                                   struct om_steps *steps)
-{
-    omino_tiling *greedy = om_tile_greedy(board, overhang, steps);
-    if (!greedy || !greedy->summary.errors || !suits_backtracking(board->target))
-        return greedy;
-    omino_tiling *searched = om_tile_backtrack(board, SELECTOR_PATIENCE, steps);
-    int64_t lower_bound = searched ? searched->summary.lower_bound : 0;
-    omino_tiling *better = om_keep_better_tiling(greedy, searched);
-    if (better)
-        better->summary.lower_bound = lower_bound;
-    return better;
-}
-
-static omino_tiling *run_method(struct om_scan_board *board, const omino_tile_options *options,
-                                struct om_steps *steps)
-{
-    bool overhang = options->overhang && !options->exact;
-    bool has_own_limit = steps->run->given.work || steps->run->given.seconds > 0;
-    switch (options->method) {
-    case OMINO_METHOD_GREEDY:
-        return om_tile_greedy(board, overhang, steps);
-    case OMINO_METHOD_BACKTRACK:
-        return om_tile_backtrack(board, has_own_limit ? UINT64_MAX : PATIENCE, steps);
-    default:
-        return select_method(board, overhang, steps);
-    }
-}
-
-omino_tiling *om_tile_classic(const omino_grid *target, const omino_tile_options *options,
-                              struct om_run *run)
-{
+    const struct om_problem *problem = inquiry->problem;
     struct om_pool pool = {0};
     struct om_scan_board board;
-    struct om_steps steps = {run, .stopped = OMINO_STOP_STALLED};
-    omino_tiling *tiling = om_scan_board_init(&board, target, options->pieces, &pool)
-                               ? run_method(&board, options, &steps)
-                               : NULL;
+    omino_tiling *cover = NULL;
+    if (om_scan_board_init(&board, problem->target, problem->pieces, &pool))
+        cover = patience ? om_tile_backtrack(&board, patience, inquiry)
+                         : om_tile_greedy(&board, inquiry);
     om_pool_release(&pool);
-    if (!tiling)
-        return NULL;
-    if (tiling->summary.lower_bound)
-        strcpy(tiling->summary.bound_reason, "backtracking proved it");
-    om_summary_derive(&tiling->summary);
-    tiling->summary.stopped = tiling->summary.optimal ? OMINO_STOP_OPTIMAL : steps.stopped;
-    tiling->summary.seconds = om_run_seconds(run);
-    return tiling;
+    return om_offer(inquiry, cover) ? OM_IS_DONE : OM_LACKS_MEMORY;
 }
+
+static enum om_outcome scan_greedily(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    (void)turn;
+    return scan(inquiry, 0);
+}
+
+/* When only a perfect tiling will do and there is none, the cover deserves no more work. */
+static enum om_outcome scan_once_refuted(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    return inquiry->request.exact && inquiry->proof.errors ? scan_greedily(inquiry, turn)
+                                                           : OM_IS_DONE;
+}
+
+static enum om_outcome backtrack(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    (void)turn;
+    return scan(inquiry, inquiry->request.outlasts_stalls ? UINT64_MAX : PATIENCE);
+}
+
+static enum om_outcome backtrack_if_it_suits(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    (void)turn;
+    const omino_grid *target = inquiry->problem->target;
+    int64_t cells = om_grid_count(target);
+    bool suits = cells <= SMALL_TARGET || (double)cells <= sparse * target->width * target->height;
+    return suits ? scan(inquiry, SELECTOR_PATIENCE) : OM_IS_DONE;
+}
+
+const struct om_cover_method om_by_greedy = {scan_greedily};
+const struct om_cover_method om_by_greedy_once_refuted = {scan_once_refuted};
+const struct om_cover_method om_by_backtracking = {backtrack};
+const struct om_cover_method om_by_short_backtracking = {backtrack_if_it_suits};

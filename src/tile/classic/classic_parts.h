@@ -3,8 +3,7 @@
 #define OM_TILE_CLASSIC_CLASSIC_PARTS_H
 
 #include "base/memory.h"
-#include "shape/tiling.h"
-#include "tile/classic/classic.h"
+#include "problem/inquiry.h"
 
 enum om_scan_cell { OM_SCAN_WANTED, OM_SCAN_SPARE, OM_SCAN_BLOCKED };
 enum { OM_SCAN_LEFTWARD = 1, OM_SCAN_UPWARD = 2, OM_SCAN_DIRECTIONS = 4 };
@@ -33,25 +32,14 @@ struct om_scan_board {
     bool has_limits;
 };
 
-/* Counts steps against the run's limits. */
-struct om_steps {
-    struct om_run *run;
-    uint64_t taken;
-    omino_stop stopped; /* OMINO_STOP_STALLED until a limit is reached */
-};
-
 /* False once a limit is reached. */
-static inline bool om_take_step(struct om_steps *steps)
+static inline bool om_take_step(struct om_inquiry *inquiry)
 {
     enum { STEPS_PER_POLL = 4096 };
-    if (steps->stopped != OMINO_STOP_STALLED)
+    if (inquiry->request.work && inquiry->steps >= inquiry->request.work)
         return false;
-    if (steps->run->given.work && steps->taken >= steps->run->given.work)
-        steps->stopped = OMINO_STOP_WORK;
-    else if (++steps->taken % STEPS_PER_POLL == 0 && om_run_poll(steps->run))
-        steps->stopped =
-            om_run_aborted(steps->run) == OM_CANCELLED ? OMINO_STOP_INTERRUPT : OMINO_STOP_TIME;
-    return steps->stopped == OMINO_STOP_STALLED;
+    return !(++inquiry->steps % STEPS_PER_POLL ? om_run_aborted(inquiry->run)
+                                               : om_run_poll(inquiry->run));
 }
 
 /* False when memory runs out. The board lives in `pool`, and needs a reset before it is used. */
@@ -72,14 +60,11 @@ static inline void om_scan_board_fill(struct om_scan_board *board, struct om_anc
 omino_tiling *om_scan_board_tiling(const struct om_scan_board *board,
                                    const struct om_anchored *placed, int64_t count);
 
-omino_tiling *om_tile_greedy(struct om_scan_board *board, bool overhang, struct om_steps *steps);
+omino_tiling *om_tile_greedy(struct om_scan_board *board, struct om_inquiry *inquiry);
 
-/* It gives up after `patience` steps that bring no better layout. */
+/* It gives up after `patience` steps that bring no better layout. A search that
+ * runs out of choices goes into the inquiry's proof. */
 omino_tiling *om_tile_backtrack(struct om_scan_board *board, uint64_t patience,
-                                struct om_steps *steps);
-
-/* Frees the worse of two tilings, and gives the other: `first` if they are as good. `first` may be
- * NULL. */
-omino_tiling *om_keep_better_tiling(omino_tiling *first, omino_tiling *second);
+                                struct om_inquiry *inquiry);
 
 #endif

@@ -8,6 +8,7 @@
 #include "tile/classic/classic_parts.h"
 
 #include "base/bits.h"
+#include "problem/score.h"
 
 enum { MOST_OVERHANG = 2, LARGE_GRID = 250000 };
 
@@ -60,7 +61,7 @@ static int choose_piece(const struct scan *scan, struct om_anchored *at, double 
     return chosen;
 }
 
-static void run_scan(struct scan *scan, int64_t target_cells, struct om_steps *steps)
+static void run_scan(struct scan *scan, int64_t target_cells, struct om_inquiry *inquiry)
 {
     struct om_scan_board *board = scan->board;
     int64_t cells_left = target_cells;
@@ -69,7 +70,7 @@ static void run_scan(struct scan *scan, int64_t target_cells, struct om_steps *s
     for (int cell = 0; cell < board->end; cell++) {
         if (board->cells[cell] != OM_SCAN_WANTED)
             continue;
-        if (!om_take_step(steps))
+        if (!om_take_step(inquiry))
             return;
         struct om_anchored at = {cell};
         int overhang = choose_piece(scan, &at, (double)cells_left / (double)target_cells);
@@ -83,8 +84,9 @@ static void run_scan(struct scan *scan, int64_t target_cells, struct om_steps *s
     }
 }
 
-omino_tiling *om_tile_greedy(struct om_scan_board *board, bool overhang, struct om_steps *steps)
+omino_tiling *om_tile_greedy(struct om_scan_board *board, struct om_inquiry *inquiry)
 {
+    bool overhang = inquiry->problem->overhang && !inquiry->request.exact;
     int64_t target_cells = om_grid_count(board->target);
     struct scan scan = {board, .placed = om_allocate(target_cells, sizeof *scan.placed)};
     if (!scan.placed)
@@ -93,21 +95,26 @@ omino_tiling *om_tile_greedy(struct om_scan_board *board, bool overhang, struct 
     /* On a large grid the limit matters and the direction hardly does. So one direction finds the
      * best limit, and the others skip the rest. */
     bool is_large = board->target->width * board->target->height >= LARGE_GRID;
-    om_run_stage(steps->run, "scanning", OM_SCAN_DIRECTIONS * limits);
+    om_run_stage(inquiry->run, "scanning", OM_SCAN_DIRECTIONS * limits);
     omino_tiling *best = NULL;
     for (int i = 0; i < OM_SCAN_DIRECTIONS * limits; i++) {
-        om_run_advance(steps->run, i > 0);
+        om_run_advance(inquiry->run, i > 0);
         scan.limit = i % limits;
         if (is_large && i >= limits && scan.limit != best_limit)
             continue;
         om_scan_board_reset(board, i / limits);
-        run_scan(&scan, target_cells, steps);
+        run_scan(&scan, target_cells, inquiry);
         if (!best || scan.errors <= best->summary.errors) {
-            best =
-                om_keep_better_tiling(best, om_scan_board_tiling(board, scan.placed, scan.count));
+            omino_tiling *cover = om_scan_board_tiling(board, scan.placed, scan.count);
+            if (!cover) {
+                omino_tiling_free(best);
+                best = NULL;
+                break;
+            }
+            om_keep_better(inquiry->problem, &best, cover);
             best_limit = scan.limit;
         }
-        if (!best || !best->summary.errors || steps->stopped != OMINO_STOP_STALLED)
+        if (!best->summary.errors || !om_steps_left(inquiry) || om_run_aborted(inquiry->run))
             break;
     }
     free(scan.placed);

@@ -1,3 +1,4 @@
+/* Compiles a problem for the classic methods, mirrored for each direction of the scan. */
 #include "tile/classic/classic_parts.h"
 
 #include "base/bits.h"
@@ -91,14 +92,4 @@ omino_tiling *om_scan_board_tiling(const struct om_scan_board *board,
     if (tiling)
         om_tiling_finish(tiling);
     return tiling;
-}
-
-omino_tiling *om_keep_better_tiling(omino_tiling *first, omino_tiling *second)
-{
-    bool keep_first = first && second &&
-                      (first->summary.errors != second->summary.errors
-                           ? first->summary.errors < second->summary.errors
-                           : first->summary.pieces <= second->summary.pieces);
-    omino_tiling_free(keep_first ? second : first);
-    return keep_first ? first : second;
 }

@@ -10,7 +10,6 @@
 #include "tile/validate.h"
 
 enum {
-    FILL_STEPS_PER_STEP = 32,
     LEAST_GROWTH = 3 /* a group is tried again only with this many times its last budget */
 };
 
@@ -59,8 +58,7 @@ static void run_job(struct batch *batch, struct job *job, struct om_filler *fill
     struct om_group *group = job->group;
     job->area = om_group_area(batch->groups, group, board);
     omino_grid *target = om_group_as_target(batch->groups, group, board, job->area);
-    struct om_fill_request request = {.target = target,
-                                      .overhang = board->overhang,
+    struct om_fill_request request = {.problem = {target, board->catalog->pieces, board->overhang},
                                       .lower_bound = group->bound,
                                       .errors_to_beat = group->errors,
                                       .steps = batch->allowance};
@@ -158,7 +156,7 @@ static void lay_if_it_fits(const struct batch *batch, const struct job *job)
 
 void om_fill_groups(struct om_tile_board *board, struct om_groups *groups, uint64_t steps)
 {
-    uint64_t total = OM_MIN(steps, om_tile_board_steps_left(board)) * FILL_STEPS_PER_STEP;
+    uint64_t total = OM_MIN(steps, om_tile_board_steps_left(board)) * OM_FILL_STEPS_PER_STEP;
     struct batch batch = {board, groups, .allowance = total};
     while ((batch.job_count = count_jobs(&batch, batch.allowance)) * batch.allowance > total)
         batch.allowance /= 2;
@@ -177,7 +175,7 @@ void om_fill_groups(struct om_tile_board *board, struct om_groups *groups, uint6
         free(batch.jobs[i].placements);
     }
     free(batch.jobs);
-    board->steps += batch.fill_steps / FILL_STEPS_PER_STEP;
+    board->steps += batch.fill_steps / OM_FILL_STEPS_PER_STEP;
     om_tile_board_validate(board);
 }
 
@@ -185,13 +183,12 @@ int64_t om_fill_target(struct om_tile_board *board, int64_t bound, uint64_t step
 {
     struct om_filler *filler = om_filler_of(board, 0);
     struct om_cover_tally tally = om_tile_board_tally(board);
-    struct om_fill_request request = {.target = board->target,
-                                      .overhang = board->overhang,
-                                      .lower_bound = bound,
-                                      .errors_to_beat = tally.errors,
-                                      .pieces_to_beat = tally.pieces,
-                                      .steps = OM_MIN(steps, om_tile_board_steps_left(board)) *
-                                               FILL_STEPS_PER_STEP};
+    struct om_fill_request request = {
+        .problem = {board->target, board->catalog->pieces, board->overhang},
+        .lower_bound = bound,
+        .errors_to_beat = tally.errors,
+        .pieces_to_beat = tally.pieces,
+        .steps = OM_MIN(steps, om_tile_board_steps_left(board)) * OM_FILL_STEPS_PER_STEP};
     struct om_fill fill;
     om_run_stage(board->run, "searching", 0);
     if (!filler || !om_best_fill(filler, &request, board->run, &fill)) {
@@ -203,7 +200,7 @@ int64_t om_fill_target(struct om_tile_board *board, int64_t bound, uint64_t step
             om_lift_to_stock(board, board->stock, cell);
         lay_all(board, om_whole_board(board), fill.placements, fill.piece_count);
     }
-    board->steps += fill.steps / FILL_STEPS_PER_STEP;
+    board->steps += fill.steps / OM_FILL_STEPS_PER_STEP;
     om_tile_board_validate(board);
     return fill.lower_bound;
 }

@@ -16,13 +16,19 @@ enum { FENCED_REPAIR_STEPS = 100 };
 /* The share of searches that fail is kept in 1/CERTAIN, over the last MEMORY searches at most. */
 enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BUDGET_GROWTH = 5 };
 
-static const double time_for_long_searches = 0.5;
+/* After this many steps for each of its cells, a block makes only the shortest searches, so that
+ * the cover is finished within the default time. A board gets at least the second number in all. */
+enum { HURRY_STEPS_PER_CELL = 20, LEAST_STEPS_BEFORE_HURRY = 20000000 };
+
+/* Short searches after the time is up, in steps times options: some 0.3 s with any pieces. They
+ * spare a cover that was cut short most of the errors that it would have without any. */
+enum { WRAP_UP_WORK = 100000000 };
 
 struct peel {
     struct om_tile_board *board;
     const struct om_peel_rules *rules;
     _Atomic int64_t stuck, gave_up;
-    _Atomic uint64_t wasted;
+    _Atomic uint64_t wasted, wrap_up_steps;
     uint64_t waste_left; /* at the start of the pass */
 };
 
@@ -66,6 +72,14 @@ static bool repair(struct task *task, int hole)
     return false;
 }
 
+static bool hurries(const struct om_block *block)
+{
+    struct om_rectangle area = block->area;
+    uint64_t cells = (uint64_t)(area.right - area.left) * (area.bottom - area.top);
+    return block->is_wrapping_up || block->steps > OM_MAX(HURRY_STEPS_PER_CELL * cells,
+                                                          LEAST_STEPS_BEFORE_HURRY / block->count);
+}
+
 /* Where searches seldom fail, as in pictures, long ones are cheap and keep errors from being left
  * behind. Where they often fail, as in sparse noise, they are wasted. */
 static bool search(struct task *task, int hole)
@@ -74,9 +88,9 @@ static bool search(struct task *task, int hole)
     if (rules.trades) {
         double gains_per_failure =
             (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
-        bool hurries = om_tile_board_is_late(task->block->board, time_for_long_searches);
-        double more =
-            hurries ? 0 : BUDGET_GROWTH * gains_per_failure * gains_per_failure * gains_per_failure;
+        double more = hurries(task->block) ? 0
+                                           : BUDGET_GROWTH * gains_per_failure * gains_per_failure *
+                                                 gains_per_failure;
         rules.budget = (int)OM_MIN(rules.budget, LEAST_BUDGET + more);
     }
     bool gained = om_augment(task->tools->search, task->block, hole, &rules);
@@ -85,12 +99,28 @@ static bool search(struct task *task, int hole)
     return gained;
 }
 
+static bool wrap_up(struct task *task, int hole)
+{
+    struct om_block *block = task->block;
+    struct peel *peel = task->peel;
+    if (!peel->rules->search.trades || om_run_aborted(peel->board->run) != OM_OUT_OF_TIME ||
+        block->steps >= block->step_limit ||
+        peel->wrap_up_steps * peel->board->catalog->option_count > WRAP_UP_WORK)
+        return false;
+    uint64_t before = block->steps;
+    block->is_wrapping_up = true;
+    bool gained = search(task, hole);
+    block->is_wrapping_up = false;
+    peel->wrap_up_steps += block->steps - before;
+    return gained;
+}
+
 static bool cover(struct task *task, int hole)
 {
     if (om_lay_snugly(&task->tools->snug, task->block, hole))
         return true;
     if (om_block_must_stop(task->block))
-        return false;
+        return wrap_up(task, hole);
     return search(task, hole) || repair(task, hole);
 }
 

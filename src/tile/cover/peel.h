@@ -17,7 +17,7 @@ struct om_peel_result {
 };
 
 /* Peels the cells of `wanted`, and leaves them due. Pieces that lie there already stay, if they
- * can. After the run is aborted, it only lays pieces that fit as they are. */
+ * can. After the run is aborted, it soon lays only pieces that fit as they are. */
 struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wanted,
                               const struct om_peel_rules *rules);
 

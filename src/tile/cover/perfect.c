@@ -71,8 +71,7 @@ static void peel_until_done(struct attempt *attempt, uint64_t patience)
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
         struct om_peel_result result = om_peel(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
-            result.wasted >= rules.waste_budget || om_tile_board_must_stop(board) ||
-            board->was_late)
+            result.wasted >= rules.waste_budget || om_tile_board_must_stop(board))
             return;
         rules.waste_budget -= result.wasted;
     }

@@ -2,8 +2,8 @@
 #ifndef OM_TILE_COVER_PERFECT_H
 #define OM_TILE_COVER_PERFECT_H
 
+#include "problem/parts.h"
 #include "tile/board.h"
-#include "tile/bound/parts.h"
 
 /* Works on the parts that are not flawed, and may find that more are. Leaves the board's options
  * pruned. `patience` is the number of steps that it may spend in vain. */

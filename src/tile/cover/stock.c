@@ -5,7 +5,7 @@
  */
 #include "tile/cover/stock.h"
 
-#include "exact/sums.h"
+#include "problem/fit.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
 #include "tile/validate.h"
@@ -31,35 +31,22 @@ static int64_t stock_of(const omino_pieces *pieces, int piece)
     return OM_MIN(pieces->pieces[piece].stock, OM_PLENTY);
 }
 
-bool om_stock_can_run_out(const omino_pieces *pieces, const omino_grid *target)
+bool om_stock_can_run_out(const struct om_facts *facts)
 {
-    int64_t cells = om_grid_count(target);
-    for (int piece = 0; piece < pieces->piece_count; piece++) {
-        int least_on_target = om_piece_size(pieces, piece) / 2 + 1;
-        if (stock_of(pieces, piece) && stock_of(pieces, piece) < cells / least_on_target)
+    const omino_pieces *pieces = facts->problem->pieces;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        if (pieces->pieces[piece].stock && om_can_run_out(facts->problem, facts->cells, piece))
             return true;
-    }
     return false;
-}
-
-int64_t om_area_in_stock(const omino_pieces *pieces)
-{
-    int64_t area = 0;
-    for (int piece = 0; piece < pieces->piece_count; piece++) {
-        if (stock_of(pieces, piece) == OM_PLENTY)
-            return OM_UNLIMITED;
-        area += stock_of(pieces, piece) * om_piece_size(pieces, piece);
-    }
-    return area;
 }
 
 /* A piece is scarce if it cannot cover a quarter of an even share of the target, or if all of them
  * together cannot cover half. */
-void om_stock_relax(struct om_tile_board *board, int64_t *counts)
+void om_stock_relax(struct om_tile_board *board, const struct om_facts *facts, int64_t *counts)
 {
     const omino_pieces *pieces = board->catalog->pieces;
-    int64_t cells = om_grid_count(board->target);
-    bool all_are_scarce = om_area_in_stock(pieces) < cells / 2;
+    int64_t cells = facts->cells;
+    bool all_are_scarce = facts->sizes.stock_area < cells / 2;
     board->stock = NULL;
     for (int piece = 0; piece < pieces->piece_count; piece++) {
         int64_t area = stock_of(pieces, piece) * om_piece_size(pieces, piece);
@@ -211,13 +198,14 @@ static void lift_surplus(struct om_tile_board *board)
                 om_lift_to_stock(board, board->stock, cell);
 }
 
-void om_stock_enforce(struct om_tile_board *board, int64_t *counts, uint64_t patience)
+void om_stock_enforce(struct om_tile_board *board, const struct om_facts *facts, int64_t *counts,
+                      uint64_t patience)
 {
     const omino_pieces *pieces = board->catalog->pieces;
     for (int piece = 0; piece < pieces->piece_count; piece++)
         counts[piece] = stock_of(pieces, piece);
     om_tile_board_take_from(board, board->stock = counts);
-    bool is_tight = om_area_in_stock(pieces) <= om_grid_count(board->target);
+    bool is_tight = facts->sizes.stock_area <= facts->cells;
     struct balance balance = {
         {.aim = is_tight ? OM_EXACT_STOCK : OM_NO_SURPLUS, .pieces = 3, .budget = PATCH_BUDGET}};
     trade(board, &balance, board->placements == OM_PRUNED && om_repair_applies(board), patience);

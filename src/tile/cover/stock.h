@@ -3,19 +3,18 @@
 #ifndef OM_TILE_COVER_STOCK_H
 #define OM_TILE_COVER_STOCK_H
 
+#include "problem/facts.h"
 #include "tile/board.h"
 
 /* Can a cover of this target run out of some piece? */
-bool om_stock_can_run_out(const omino_pieces *pieces, const omino_grid *target);
-
-/* The cells of all the pieces together, or OM_UNLIMITED. */
-int64_t om_area_in_stock(const omino_pieces *pieces);
+bool om_stock_can_run_out(const struct om_facts *facts);
 
 /* Makes an empty board keep to the stock of scarce pieces only. `counts` is for its use. */
-void om_stock_relax(struct om_tile_board *board, int64_t *counts);
+void om_stock_relax(struct om_tile_board *board, const struct om_facts *facts, int64_t *counts);
 
 /* Makes the board keep to the whole stock from now on. It lays patches anew towards that, until
  * `patience` steps have brought nothing, and then lifts the pieces that are still too many. */
-void om_stock_enforce(struct om_tile_board *board, int64_t *counts, uint64_t patience);
+void om_stock_enforce(struct om_tile_board *board, const struct om_facts *facts, int64_t *counts,
+                      uint64_t patience);
 
 #endif

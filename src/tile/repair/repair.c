@@ -17,8 +17,6 @@ enum {
     STEPS_PER_LAP = 20000
 };
 
-static const double time_for_repairs = 0.9;
-
 bool om_repair_applies(const struct om_tile_board *board)
 {
     return board->option_stride && board->catalog->option_count <= OM_MOST_FORMULA_OPTIONS;
@@ -114,8 +112,7 @@ static void advance(void *attempts, size_t index, int worker)
             it->has_ended = !add_core_cells(it->formula);
         }
         it->has_ended |= it->result != OM_UNDECIDED || it->formula->sat.is_full ||
-                         om_block_must_stop(&it->block) ||
-                         om_tile_board_is_late(it->block.board, time_for_repairs);
+                         om_block_must_stop(&it->block);
     }
 }
 

@@ -1,33 +1,25 @@
 /* A mosaic is a plain target in disguise. Each connected area of one colour goes on a layer, where
  * it touches no other area, and the layers are stacked with an empty row between them. A piece is
  * connected and does not overhang, so on the stack it lies within one area. The tilings of the
- * stack are thus exactly those of the mosaic: the solver shares the counts and the time among the
+ * stack are thus exactly those of the mosaic: the solver shares the counts and the steps among the
  * colours as it does among the parts of any target, and its lower bound holds for the mosaic.
  *
  * Areas form a planar map, so a handful of layers is enough for any number of colours. Without
  * counts the layers do not depend on each other. Those of a large mosaic are then tiled a few at a
  * time, to save memory, and their bounds add up. */
-#include "tile/mosaic.h"
+#include "mosaic/layers.h"
 
 #include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include "shape/tiling.h"
 
 #include <stdio.h>
-#include <string.h>
 
 /* A byte is enough: taking the first free layer needs fewer than 80 on a planar map of our size. */
 enum { NOT_REACHED = 0, QUEUED = 255, CELLS_PER_STACK = 1 << 20 };
 
-struct layers {
-    const omino_grid *target;
-    uint8_t *of_cell; /* the layer plus 1, NOT_REACHED or QUEUED */
-    int count;
-};
-
 /* Gives the area around `start` the first layer that none of its neighbours has. */
-static void lay_area(struct layers *layers, int start, int *queue)
+static void lay_area(struct om_layers *layers, int start, int *queue)
 {
     static const int steps[4][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     const omino_grid *target = layers->target;
@@ -52,7 +44,7 @@ static void lay_area(struct layers *layers, int start, int *queue)
     layers->count = OM_MAX(layers->count, layer + 1);
 }
 
-static bool find_layers(struct layers *layers)
+static bool find_layers(struct om_layers *layers)
 {
     const omino_grid *target = layers->target;
     int *queue = om_allocate((size_t)target->width * target->height, sizeof *queue);
@@ -65,9 +57,10 @@ static bool find_layers(struct layers *layers)
     return layers->of_cell;
 }
 
-static omino_status stack_layers(const struct layers *layers, int first, int count,
-                                 omino_grid **stack, omino_error *error)
+omino_status om_layers_stack(const struct om_layers *layers, int index, omino_grid **stack,
+                             omino_error *error)
 {
+    int first = index * layers->per_stack, count = OM_MIN(layers->per_stack, layers->count - first);
     int width = layers->target->width, height = layers->target->height;
     omino_status status = om_grid_new_empty(width, (int64_t)count * (height + 1) - 1, stack, error);
     if (status == OMINO_BAD_INPUT)
@@ -84,7 +77,7 @@ static omino_status stack_layers(const struct layers *layers, int first, int cou
     return OMINO_OK;
 }
 
-static int layers_per_stack(const struct layers *layers, const omino_pieces *pieces)
+static int layers_per_stack(const struct om_layers *layers, const omino_pieces *pieces)
 {
     for (int i = 0; i < pieces->piece_count; i++)
         if (pieces->pieces[i].stock && pieces->pieces[i].stock != OM_UNLIMITED)
@@ -94,29 +87,20 @@ static int layers_per_stack(const struct layers *layers, const omino_pieces *pie
                   CELLS_PER_STACK / ((layers->target->width + 1) * (layers->target->height + 1)));
 }
 
-/* The stack gets `share` of the work, and its part of the time that is left for `share_left`. */
-static omino_tiling *tile_stack(const omino_grid *stack, const omino_tile_options *options,
-                                om_tile_fn *tile, struct om_run *run, double share,
-                                double share_left)
+bool om_layers_find(struct om_layers *layers, const omino_grid *target, const omino_pieces *pieces)
 {
-    double time_limit = run->time_limit, now = om_run_seconds(run);
-    uint64_t work = run->given.work;
-    run->time_limit = now + (time_limit - now) * share / share_left;
-    run->given.work = work ? OM_MAX((uint64_t)((double)work * share), 1) : 0;
-    omino_tiling *tiling = tile(stack, options, run);
-    run->time_limit = time_limit;
-    run->given.work = work;
-    if (om_run_aborted(run) == OM_OUT_OF_TIME)
-        atomic_store(&run->abort, OM_NOT_ABORTED);
-    return tiling;
+    *layers = (struct om_layers){target};
+    if (!find_layers(layers))
+        return false;
+    layers->per_stack = layers_per_stack(layers, pieces);
+    layers->stack_count = (layers->count + layers->per_stack - 1) / layers->per_stack;
+    return true;
 }
 
-/* Moves the pieces of a stack's tiling back to where their areas came from. */
-static bool add_stack(omino_tiling *mosaic, size_t *capacity, const omino_tiling *stacked)
+/* Moves the pieces of a stack's cover back to where their areas came from. */
+static void add_stack(omino_tiling *mosaic, const omino_tiling *stacked)
 {
     omino_summary *summary = &mosaic->summary;
-    if (!OM_RESERVE(mosaic->placements, *capacity, summary->pieces + stacked->summary.pieces))
-        return false;
     for (int64_t i = 0; i < stacked->summary.pieces; i++) {
         struct om_placement at = stacked->placements[i];
         at.y %= stacked->target->layer_rows;
@@ -128,55 +112,20 @@ static bool add_stack(omino_tiling *mosaic, size_t *capacity, const omino_tiling
                      ? stacked->summary.bound_reason
                      : "the pieces do not fit some areas of one colour");
     summary->lower_bound += stacked->summary.lower_bound;
-    summary->stopped = OM_MAX(summary->stopped, stacked->summary.stopped);
-    return true;
 }
 
-/* The last layers have the fewest cells. They go first, so that the others get the time that they
- * leave. Half of the time is shared equally, since even a few cells cost a pass over the grid. */
-static omino_status tile_layers(const struct layers *layers, const omino_tile_options *options,
-                                om_tile_fn *tile, struct om_run *run, omino_tiling *mosaic,
-                                omino_error *error)
+omino_tiling *om_layers_join(const struct om_layers *layers, const omino_pieces *pieces,
+                             omino_tiling *const *stacked)
 {
-    int per_stack = layers_per_stack(layers, options->pieces);
-    int stacks = (layers->count + per_stack - 1) / per_stack;
-    double share_left = 1;
-    size_t capacity = 0;
-    for (int first = (stacks - 1) * per_stack; first >= 0; first -= per_stack) {
-        omino_grid *stack;
-        OM_TRY(
-            stack_layers(layers, first, OM_MIN(per_stack, layers->count - first), &stack, error));
-        double share =
-            ((double)om_grid_count(stack) / (double)mosaic->summary.target_cells + 1.0 / stacks) /
-            2;
-        omino_tiling *stacked = tile_stack(stack, options, tile, run, share, share_left);
-        bool added = stacked && add_stack(mosaic, &capacity, stacked);
-        omino_tiling_free(stacked);
-        omino_grid_free(stack);
-        if (!added)
-            return om_no_memory(error);
-        share_left -= share;
-    }
-    return OMINO_OK;
-}
-
-omino_status om_tile_mosaic(const omino_grid *target, const omino_tile_options *options,
-                            om_tile_fn *tile, struct om_run *run, omino_tiling **out,
-                            omino_error *error)
-{
-    omino_tile_options inside = *options;
-    inside.overhang = false;
-    struct layers layers = {target};
-    omino_tiling *mosaic = om_tiling_new(target, options->pieces, 0);
-    omino_status status = mosaic && find_layers(&layers)
-                              ? tile_layers(&layers, &inside, tile, run, mosaic, error)
-                              : om_no_memory(error);
-    free(layers.of_cell);
-    if (status != OMINO_OK) {
-        omino_tiling_free(mosaic);
-        return status;
-    }
+    int64_t count = 0;
+    for (int index = 0; index < layers->stack_count; index++)
+        count += stacked[index]->summary.pieces;
+    omino_tiling *mosaic = om_tiling_new(layers->target, pieces, count);
+    if (!mosaic)
+        return NULL;
+    mosaic->summary.pieces = 0;
+    for (int index = 0; index < layers->stack_count; index++)
+        add_stack(mosaic, stacked[index]);
     om_tiling_finish(mosaic);
-    *out = mosaic;
-    return OMINO_OK;
+    return mosaic;
 }

@@ -1,6 +1,6 @@
 /* Mark some cells of the plane, so that no piece has more than h marked cells in every s. If the
  * target has n marked cells and o others, a cover has (n - missing)(s - h) <= (o + excess) h. */
-#include "tile/bound/colouring.h"
+#include "problem/colouring.h"
 
 #include "base/bits.h"
 
@@ -39,17 +39,21 @@ static void admit_shape(struct om_quota *quotas, const struct om_shape *shape,
     }
 }
 
-void om_colourings_build(struct om_colourings *colourings, const struct om_catalog *catalog)
+void om_colourings_build(struct om_colourings *colourings, const omino_pieces *pieces,
+                         const int64_t *stock)
 {
-    colourings->longest_period = OM_MIN(catalog->reach + 1, OM_MOST_COLOURS);
+    int longest = 2;
+    for (int i = 0; i < pieces->shape_count; i++)
+        if (stock[pieces->piece_of_shape[i]])
+            longest = OM_MAX(longest, OM_MAX(pieces->shapes[i].width, pieces->shapes[i].height));
+    colourings->longest_period = OM_MIN(longest, OM_MOST_COLOURS);
     for (int period = 2; period <= colourings->longest_period; period++)
         for (int pattern = 0; pattern < OM_PATTERNS; pattern++) {
             struct om_quota *quotas = colourings->quotas[period][pattern];
             quotas[0] = quotas[1] = (struct om_quota){0, 1};
-            for (int first = 1; first < catalog->option_count;
-                 first += catalog->options[first].size)
-                admit_shape(quotas, &catalog->pieces->shapes[catalog->options[first].shape],
-                            pattern, period);
+            for (int i = 0; i < pieces->shape_count; i++)
+                if (stock[pieces->piece_of_shape[i]])
+                    admit_shape(quotas, &pieces->shapes[i], pattern, period);
         }
 }
 

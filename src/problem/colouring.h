@@ -1,9 +1,9 @@
 /* Colouring arguments, such as the one about dominoes on a chessboard without two corners. */
-#ifndef OM_TILE_BOUND_COLOURING_H
-#define OM_TILE_BOUND_COLOURING_H
+#ifndef OM_PROBLEM_COLOURING_H
+#define OM_PROBLEM_COLOURING_H
 
 #include "shape/grid.h"
-#include "tile/catalog.h"
+#include "shape/pieces.h"
 
 enum { OM_MOST_COLOURS = 16 };
 
@@ -29,7 +29,9 @@ struct om_imbalance {
     int64_t marked, unmarked;
 };
 
-void om_colourings_build(struct om_colourings *colourings, const struct om_catalog *catalog);
+/* `stock` has an entry for each piece. */
+void om_colourings_build(struct om_colourings *colourings, const omino_pieces *pieces,
+                         const int64_t *stock);
 
 struct om_imbalance om_worst_imbalance(const struct om_colourings *colourings,
                                        const omino_grid *target, bool overhang);

@@ -1,6 +1,6 @@
 /* Connected-component labelling by runs. Each row is cut into spans of target cells, and a
  * union-find joins the spans that touch from one row to the next. */
-#include "tile/bound/parts.h"
+#include "problem/parts.h"
 
 #include "base/bits.h"
 #include "base/union_find.h"
@@ -47,8 +47,7 @@ static void join_to_row_above(struct om_parts *parts, int *links, int y)
 static bool number_parts(struct om_parts *parts, const omino_grid *target, int *links,
                          struct om_pool *pool)
 {
-    int span_count = parts->count;
-    for (int span = 0; span < span_count; span++)
+    for (int span = 0; span < parts->count; span++)
         links[span] = span;
     for (int y = 0; y < target->height; y++) {
         list_spans(parts, target, y);
@@ -57,11 +56,14 @@ static bool number_parts(struct om_parts *parts, const omino_grid *target, int *
     }
     if (!OM_POOL_NEW(pool, parts->parts, parts->count))
         return false;
-    for (int i = 0, numbered = 0; i < span_count; i++) {
-        struct om_part_span *span = &parts->spans[i];
-        span->part = links[i] == i ? numbered++ : parts->spans[links[i]].part;
-        parts->parts[span->part].size += span->right - span->left;
-    }
+    for (int y = 0, i = 0, numbered = 0; y < target->height; y++)
+        for (; i < parts->row_starts[y + 1]; i++) {
+            struct om_part_span *span = &parts->spans[i];
+            span->part = links[i] == i ? numbered++ : parts->spans[links[i]].part;
+            struct om_part *part = &parts->parts[span->part];
+            part->size += span->right - span->left;
+            part->imbalance += ((span->right ^ y) & 1) - ((span->left ^ y) & 1);
+        }
     return true;
 }
 

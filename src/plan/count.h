@@ -1,9 +1,10 @@
 /* omino_count() with more control and more to tell, for our own front ends and tests. */
-#ifndef OM_EXACT_COUNT_H
-#define OM_EXACT_COUNT_H
+#ifndef OM_PLAN_COUNT_H
+#define OM_PLAN_COUNT_H
 
 #include "base/natural.h"
 #include "omino/count.h"
+#include "problem/arguments.h"
 
 struct omino_number {
     struct om_natural value;
@@ -19,11 +20,11 @@ enum om_count_method {
 struct om_count {
     struct om_natural all;
     struct om_natural unique;
-    bool is_unique;              /* the options asked for `unique`, which is 0 otherwise */
-    int symmetries;              /* of the target and the pieces, the identity included */
-    enum om_count_method method; /* the one that gave `all`, unless `why_none` did */
-    const char *why_none;        /* a simple argument that there is no tiling, or NULL */
-    bool lacked_memory;          /* a higher memory limit might have avoided OMINO_LIMIT */
+    bool is_unique;                /* the options asked for `unique`, which is 0 otherwise */
+    int symmetries;                /* of the target and the pieces, the identity included */
+    enum om_count_method method;   /* the one that gave `all`, unless `why_none` did */
+    char why_none[OM_REASON_SIZE]; /* an argument that there is no tiling, or empty */
+    bool lacked_memory;            /* a higher memory limit might have avoided OMINO_LIMIT */
     double seconds;
 };
 

@@ -2,43 +2,15 @@
  * every piece, moving a shape does not change its moments modulo m. So the shapes of a tiling add
  * up to the target's moments, modulo m. For tetrominoes this includes the chessboard argument on
  * the number of Ts, and the stripe argument on Ls. */
-#include "exact/sums.h"
+#include "problem/moments.h"
 
 #include "base/bits.h"
+#include "problem/sizes.h"
 
 #include <string.h>
 
 /* A set of pairs of sums is a word, with bit x + modulus * y. */
-enum { MAX_MODULUS = 8 };
-
-int64_t om_stock_area(const omino_pieces *pieces, const int64_t *stock)
-{
-    int64_t area = 0;
-    for (int piece = 0; piece < pieces->piece_count; piece++)
-        area += OM_MIN(stock[piece], INT32_MAX) * om_piece_size(pieces, piece);
-    return area;
-}
-
-void om_piece_areas(const omino_pieces *pieces, const int64_t *stock, int most, int32_t *copies)
-{
-    for (int area = 0; area <= most; area++)
-        copies[area] = area ? -1 : 0;
-    int64_t stock_of_size[OM_MAX_SHAPE_CELLS + 1] = {0};
-    int largest = 0;
-    for (int piece = 0; piece < pieces->piece_count; piece++) {
-        stock_of_size[om_piece_size(pieces, piece)] += OM_MIN(stock[piece], most);
-        largest = OM_MAX(largest, om_piece_size(pieces, piece));
-    }
-    /* Within a round, copies[area] is the fewest pieces of this size that the area needs. */
-    for (int size = 1; size <= largest; size++)
-        for (int area = 0; stock_of_size[size] && area <= most; area++) {
-            if (copies[area] >= 0)
-                copies[area] = 0;
-            else if (area >= size && copies[area - size] >= 0 &&
-                     copies[area - size] < stock_of_size[size])
-                copies[area] = copies[area - size] + 1;
-        }
-}
+enum { MAX_MODULUS = 8, SUMS_PER_STEP = 8 };
 
 static uint64_t moments_of_piece(const omino_pieces *pieces, int piece, int modulus)
 {
@@ -81,13 +53,24 @@ static int moment_of_target(const omino_grid *target, int modulus)
     return (int)(sum_x % modulus + modulus * (sum_y % modulus));
 }
 
+/* The passes over the table that a piece needs. One upward pass adds any number of copies. */
+static int64_t passes_for(int64_t cells, int size, int64_t stock)
+{
+    return stock >= cells / size ? 1 : stock;
+}
+
+uint64_t om_moments_steps(int64_t cells, const omino_pieces *pieces, const int64_t *stock)
+{
+    int64_t passes = 0;
+    for (int piece = 0; piece < pieces->piece_count && cells <= OM_MAX_MOMENT_CELLS; piece++)
+        passes += passes_for(cells, om_piece_size(pieces, piece), stock[piece]);
+    return passes * (cells / OM_MAX(om_size_unit(pieces, stock), 1)) / SUMS_PER_STEP;
+}
+
 bool om_moments_agree(const omino_grid *target, const omino_pieces *pieces, const int64_t *stock)
 {
     int64_t cells = om_grid_count(target);
-    int unit = 0;
-    for (int piece = 0; piece < pieces->piece_count; piece++)
-        if (stock[piece] > 0)
-            unit = (int)om_gcd(unit, om_piece_size(pieces, piece));
+    int unit = om_size_unit(pieces, stock);
     if (cells > OM_MAX_MOMENT_CELLS || cells == 0)
         return true;
     if (unit == 0 || cells % unit)
@@ -100,17 +83,16 @@ bool om_moments_agree(const omino_grid *target, const omino_pieces *pieces, cons
     memset(reached, 0, (units + 1) * sizeof *reached);
     reached[0] = 1;
     for (int piece = 0; piece < pieces->piece_count; piece++) {
+        if (!stock[piece])
+            continue;
         int size = om_piece_size(pieces, piece) / unit;
         uint64_t moments = moments_of_piece(pieces, piece, modulus);
-        bool grew = true;
-        for (int64_t copy = 0; copy < stock[piece] && grew; copy++) {
-            grew = false;
-            for (int area = units; area >= size; area--) {
-                uint64_t sums = add_moments(reached[area - size], moments, modulus);
-                grew |= (sums & ~reached[area]) != 0;
-                reached[area] |= sums;
-            }
-        }
+        bool is_plenty = stock[piece] >= units / size;
+        for (int area = size; is_plenty && area <= units; area++)
+            reached[area] |= add_moments(reached[area - size], moments, modulus);
+        for (int64_t copy = 0; !is_plenty && copy < stock[piece]; copy++)
+            for (int area = units; area >= size; area--)
+                reached[area] |= add_moments(reached[area - size], moments, modulus);
     }
     return reached[units] >> moment_of_target(target, modulus) & 1;
 }

@@ -1,6 +1,6 @@
 /* The connected parts of a target. A perfect tiling covers each of them by itself. */
-#ifndef OM_TILE_BOUND_PARTS_H
-#define OM_TILE_BOUND_PARTS_H
+#ifndef OM_PROBLEM_PARTS_H
+#define OM_PROBLEM_PARTS_H
 
 #include "base/memory.h"
 #include "shape/grid.h"
@@ -12,7 +12,8 @@ struct om_part_span {
 
 struct om_part {
     int size;
-    bool flawed; /* proved to have no perfect tiling */
+    int imbalance; /* its black cells less its white ones, on a chessboard */
+    bool flawed;   /* proved to have no perfect tiling */
     bool chosen;
 };
 

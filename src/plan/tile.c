@@ -1,12 +1,10 @@
+/* omino_tile() states the problem, and the planner does the rest. */
 #include "omino/tile.h"
 
 #include "base/bits.h"
 #include "base/options.h"
-#include "shape/tiling.h"
-#include "tile/best.h"
+#include "plan/cover.h"
 #include "tile/catalog.h"
-#include "tile/classic/classic.h"
-#include "tile/mosaic.h"
 
 #include <math.h>
 
@@ -26,9 +24,7 @@ static omino_status check_options(const omino_tile_options *options, omino_error
 {
     if (options->method < OMINO_METHOD_BEST || options->method > OMINO_METHOD_CLASSIC)
         return om_bad_input(error, "there is no method %d", (int)options->method);
-    int cells = 0;
-    for (int shape = 0; options->pieces && shape < options->pieces->shape_count; shape++)
-        cells += options->pieces->shapes[shape].cell_count;
+    int cells = options->pieces ? om_cells_of_all_shapes(options->pieces) : 0;
     if (cells >= OM_MAX_OPTIONS)
         return om_bad_input(error,
                             "the pieces have %d cells in all their orientations; the limit is %d",
@@ -48,14 +44,15 @@ static omino_status judge_exact(const omino_summary *summary, omino_error *error
     return om_fail(error, OMINO_LIMIT, "no perfect tiling was found, and none was ruled out");
 }
 
-static omino_status run_method(const omino_grid *target, const omino_tile_options *options,
-                               struct om_run *run, omino_tiling **out, omino_error *error)
+static omino_status solve(const omino_grid *target, const omino_tile_options *options,
+                          struct om_run *run, omino_tiling **out, omino_error *error)
 {
-    om_tile_fn *tile = options->method == OMINO_METHOD_BEST ? om_tile_best : om_tile_classic;
-    if (target->colors)
-        return om_tile_mosaic(target, options, tile, run, out, error);
-    *out = tile(target, options, run);
-    return *out ? OMINO_OK : om_no_memory(error);
+    struct om_problem problem = {target, options->pieces, options->overhang};
+    bool has_own_limit = run->given.seconds > 0 || run->given.work;
+    struct om_cover_plan plan = {
+        options->method, {options->exact, run->given.work, has_own_limit}, run};
+    return target->colors ? om_plan_mosaic(&problem, plan, out, error)
+                          : om_plan_cover(&problem, &plan, out, error);
 }
 
 omino_status omino_tile(const omino_grid *target, const omino_tile_options *options,
@@ -72,7 +69,7 @@ omino_status omino_tile(const omino_grid *target, const omino_tile_options *opti
     if (!settings.pieces)
         settings.pieces = tetrominoes = om_pieces_tetrominoes();
     omino_status status =
-        settings.pieces ? run_method(target, &settings, &live, out, error) : om_no_memory(error);
+        settings.pieces ? solve(target, &settings, &live, out, error) : om_no_memory(error);
     omino_pieces_free(tetrominoes);
     OM_TRY(status);
     (*out)->summary.seconds = om_run_seconds(&live);

@@ -1,0 +1,55 @@
+/* Refutes by counting: if the sweep finds no perfect tiling, every cover has an error. On a narrow
+ * target it merges the dead ends that a search would visit one by one. Each turn starts afresh, and
+ * the turns grow, so that wastes a third at most. */
+#include "base/bits.h"
+#include "exact/sweep/sweep.h"
+#include "problem/inquiry.h"
+
+enum {
+    MOST_CELLS = 4096, /* a larger target is hardly narrow enough, or else it is easy */
+    STATES_PER_STEP = 8,
+    MEMORY = 1 << 27,
+};
+
+/* One thread, or whether the tables fit the memory would depend on the number of threads. */
+static omino_status count_tilings(struct om_inquiry *inquiry, const struct om_region *region,
+                                  double patience, struct om_natural *count, double *handled)
+{
+    struct om_run *run = inquiry->run;
+    int threads = run->threads;
+    run->threads = 1;
+    struct om_sweep *sweep = om_sweep_new(region, run, MEMORY);
+    struct om_sweep_job job = {0, region->cell_count, .patience = patience};
+    omino_status status = sweep ? om_sweep_count(sweep, job, count, NULL) : OMINO_NO_MEMORY;
+    *handled = sweep ? om_sweep_handled(sweep) : 0;
+    om_sweep_free(sweep);
+    run->threads = threads;
+    return status;
+}
+
+static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    struct om_problem inside = *inquiry->problem;
+    inside.overhang = false;
+    if (inquiry->proof.errors || om_grid_count(inside.target) > MOST_CELLS)
+        return OM_IS_DONE;
+    struct om_region region;
+    struct om_natural count = {0};
+    double patience = STATES_PER_STEP * (double)OM_MIN(turn->steps, om_steps_left(inquiry));
+    double handled = 0;
+    om_run_stage(inquiry->run, "searching", 0);
+    omino_status status = om_region_build(&region, &inside, MEMORY, NULL);
+    if (status == OMINO_OK)
+        status = count_tilings(inquiry, &region, patience, &count, &handled);
+    inquiry->steps += (uint64_t)(OM_MIN(handled, patience) / STATES_PER_STEP);
+    if (status == OMINO_OK && !count.length)
+        om_prove(inquiry, 1);
+    om_natural_free(&count);
+    om_pool_release(&region.pool);
+    if (status == OMINO_NO_MEMORY)
+        return OM_LACKS_MEMORY;
+    return handled > patience ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
+}
+
+const struct om_cover_method om_by_sweep = {
+    take_turn, .handles = OM_WALLS_AMONG_SPARES | OM_LEAST_COUNTS | OM_PRICES, .only_proves = true};

@@ -1,0 +1,28 @@
+/* The planner for best covers: the one place that chooses among their methods. */
+#ifndef OM_PLAN_COVER_H
+#define OM_PLAN_COVER_H
+
+#include "omino/tile.h"
+#include "problem/inquiry.h"
+
+struct om_cover_plan {
+    omino_method method;
+    struct om_cover_request request;
+    struct om_run *run;
+    uint64_t steps; /* on return, those that it took */
+};
+
+/* The best cover that it finds, with the bound, the reason and why it stopped. The target has no
+ * colours, and the shapes have fewer than OM_MAX_OPTIONS cells in all. A problem that no method can
+ * take gets the empty cover. */
+omino_status om_plan_cover(const struct om_problem *problem, struct om_cover_plan *plan,
+                           omino_tiling **out, omino_error *error);
+
+/* The same for a target with colours, and no feature but counts. No piece crosses from one colour
+ * to another. */
+omino_status om_plan_mosaic(const struct om_problem *problem, struct om_cover_plan plan,
+                            omino_tiling **out, omino_error *error);
+
+omino_stop om_why_stopped(struct om_run *run, bool is_optimal, bool is_out_of_work);
+
+#endif
