@@ -46,7 +46,7 @@ typedef struct omino_summary {
     double seconds;
     omino_stop stopped;
     bool optimal;           /* errors == lower_bound */
-    char bound_reason[200]; /* why no tiling is perfect, if that is simple to say; else empty */
+    char bound_reason[200]; /* why no tiling is perfect; empty if lower_bound is 0 */
 } omino_summary;
 
 /* Valid for as long as the tiling. */

@@ -9,6 +9,8 @@ enum {
     MOST_CELLS = 4096, /* a larger target is hardly narrow enough, or else it is easy */
     STATES_PER_STEP = 8,
     MEMORY = 1 << 27,
+    MOST_CELLS_FOR_A_HEAD_START = 512,
+    HEAD_START = 50000, /* steps, which is some 7 ms */
 };
 
 /* One thread, or whether the tables fit the memory would depend on the number of threads. */
@@ -27,15 +29,27 @@ static omino_status count_tilings(struct om_inquiry *inquiry, const struct om_re
     return status;
 }
 
+/* It gets as many steps as all the methods have taken so far. A request for a perfect tiling of a
+ * small target is likely to be a hard puzzle, so there it also has a turn before the others. */
+static uint64_t steps_for(const struct om_inquiry *inquiry, int round, int64_t cells)
+{
+    bool goes_first = inquiry->request.exact && cells <= MOST_CELLS_FOR_A_HEAD_START;
+    uint64_t steps = round ? inquiry->steps : goes_first ? HEAD_START : 0;
+    return OM_MIN(steps, om_steps_left(inquiry) / 2);
+}
+
 static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     struct om_problem inside = *inquiry->problem;
     inside.overhang = false;
-    if (inquiry->proof.errors || om_grid_count(inside.target) > MOST_CELLS)
+    int64_t cells = om_grid_count(inside.target);
+    if (inquiry->proof.errors || cells > MOST_CELLS)
         return OM_IS_DONE;
+    double patience = STATES_PER_STEP * (double)steps_for(inquiry, turn->round, cells);
+    if (patience == 0)
+        return OM_WANTS_ANOTHER_TURN;
     struct om_region region;
     struct om_natural count = {0};
-    double patience = STATES_PER_STEP * (double)OM_MIN(turn->steps, om_steps_left(inquiry));
     double handled = 0;
     om_run_stage(inquiry->run, "searching", 0);
     omino_status status = om_region_build(&region, &inside, MEMORY, NULL);

@@ -27,9 +27,9 @@ enum {
 #define METHODS(ROW)                                                                               \
     ROW(om_by_arguments, BEST)                                                                     \
     ROW(om_by_fill, BEST)                                                                          \
+    ROW(om_by_sweep, BEST)                                                                         \
     ROW(om_by_greedy_once_refuted, BEST)                                                           \
     ROW(om_by_local_search, BEST)                                                                  \
-    ROW(om_by_sweep, BEST)                                                                         \
     ROW(om_by_exhaustion, BEST)                                                                    \
     ROW(om_by_greedy, GREEDY | CLASSIC)                                                            \
     ROW(om_by_backtracking, BACKTRACK)                                                             \

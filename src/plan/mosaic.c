@@ -11,7 +11,7 @@
 #include <assert.h>
 #include <string.h>
 
-enum { FIRST_STEPS_PER_CELL = 4, WORK_GROWTH = 4, MOST_STACKS = UINT8_MAX };
+enum { FIRST_STEPS_PER_CELL = 2, WORK_GROWTH = 4, MOST_STACKS = UINT8_MAX };
 
 struct mosaic {
     const struct om_problem *problem;
@@ -82,7 +82,7 @@ static omino_status solve_stack(struct mosaic *mosaic, int index, int round, omi
     return status;
 }
 
-/* The small stacks go first. */
+/* The small stacks go first. None waits for a cover behind the largest, so that skips round 0. */
 static omino_status solve_stacks(struct mosaic *mosaic, omino_error *error)
 {
     for (int round = 0, open = 1; open; round++) {
@@ -90,7 +90,7 @@ static omino_status solve_stacks(struct mosaic *mosaic, omino_error *error)
         for (int index = mosaic->layers.stack_count; index-- > 0;) {
             if (mosaic->is_done[index] || (round && om_run_poll(mosaic->plan.run)))
                 continue;
-            OM_TRY(solve_stack(mosaic, index, round, error));
+            OM_TRY(solve_stack(mosaic, index, round + !index, error));
             open += !mosaic->is_done[index];
         }
     }

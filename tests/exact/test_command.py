@@ -49,7 +49,7 @@ class Counts(CommandTest):
         )
 
     def test_no_tiling_is_an_answer_with_a_reason(self):
-        self.assertIn("Tilings  0: no choice of the pieces", self.omino("count", "999x999").stdout)
+        self.assertIn("Tilings  0: 998001 cells is not", self.omino("count", "999x999").stdout)
         board = ["." + "#" * 99] + ["#" * 100] * 98 + ["#" * 99 + "."]
         result = self.json("count", self.write("board", "\n".join(board)), "--pieces", "dominoes")
         self.assertEqual(result["count"], "0")

@@ -11,15 +11,18 @@ SOURCE = ROOT / "src"
 MAY_USE = {
     "base": "",
     "shape": "base",
-    "exact": "base shape",
-    "tile": "base shape exact",
+    "problem": "base shape",
+    "exact": "base shape problem",
+    "tile": "base shape problem exact",
+    "mosaic": "base shape",
+    "plan": "base shape problem exact tile mosaic",
     "tower": "base shape",
     "game": "base shape",
     "clear": "base shape game",
     "agent": "base shape game",
     "tune": "base shape game agent",
     "env": "base shape game agent",
-    "format": "base shape exact tile tower game clear agent tune env",
+    "format": "base shape tile plan tower game clear agent tune env",
 }
 
 # Each may include those before it.

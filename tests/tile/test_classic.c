@@ -4,7 +4,6 @@
 #include "omino/gen.h"
 #include "omino/tile.h"
 
-
 static omino_summary run_method(struct puzzle puzzle, omino_method method, bool overhang,
                                 uint64_t work)
 {

@@ -1,5 +1,6 @@
 /* The passes that prove things, each against a naive twin. */
 #include "base/error.h"
+#include "problem/arguments.h"
 #include "support/check.h"
 #include "support/covers.h"
 #include "tile/bound/bounds.h"
@@ -9,7 +10,6 @@
 #include "tile/cover/perfect.h"
 #include "tile/prune/windows.h"
 #include "tile/tools.h"
-#include "problem/arguments.h"
 
 #include <math.h>
 
