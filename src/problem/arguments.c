@@ -134,7 +134,7 @@ static int64_t argue_from_colours(const struct om_facts *facts, char *reason)
 /* The surplus of one part may hide the lack of another from argue_from_colours(). */
 static int64_t argue_from_chessboard(const struct om_facts *facts, char *reason)
 {
-    struct om_quota quota = facts->colourings.quotas[2][OM_DIAGONALS][0];
+    struct om_marked_share quota = facts->colourings.quotas[2][OM_DIAGONALS][0];
     int next = 0;
     if (2 * quota.most != quota.of)
         return 0;

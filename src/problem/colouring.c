@@ -20,14 +20,14 @@ static int colour_of(enum om_pattern pattern, int period, int x, int y)
     return colours[pattern];
 }
 
-static void widen(struct om_quota *quota, int marked, int size)
+static void widen(struct om_marked_share *quota, int marked, int size)
 {
     if (marked * quota->of > quota->most * size)
-        *quota = (struct om_quota){marked, size};
+        *quota = (struct om_marked_share){marked, size};
 }
 
 /* Moving a shape only permutes the colours under it. */
-static void admit_shape(struct om_quota *quotas, const struct om_shape *shape,
+static void admit_shape(struct om_marked_share *quotas, const struct om_shape *shape,
                         enum om_pattern pattern, int period)
 {
     int counts[MOST_CLASSES] = {0};
@@ -49,8 +49,8 @@ void om_colourings_build(struct om_colourings *colourings, const omino_pieces *p
     colourings->longest_period = OM_MIN(longest, OM_MOST_COLOURS);
     for (int period = 2; period <= colourings->longest_period; period++)
         for (int pattern = 0; pattern < OM_PATTERNS; pattern++) {
-            struct om_quota *quotas = colourings->quotas[period][pattern];
-            quotas[0] = quotas[1] = (struct om_quota){0, 1};
+            struct om_marked_share *quotas = colourings->quotas[period][pattern];
+            quotas[0] = quotas[1] = (struct om_marked_share){0, 1};
             for (int i = 0; i < pieces->shape_count; i++)
                 if (stock[pieces->piece_of_shape[i]])
                     admit_shape(quotas, &pieces->shapes[i], pattern, period);

@@ -10,14 +10,14 @@ enum { OM_MOST_COLOURS = 16 };
 enum om_pattern { OM_DIAGONALS, OM_ANTIDIAGONALS, OM_COLUMNS, OM_ROWS, OM_DOTS, OM_PATTERNS };
 
 /* No piece has more than `most` in every `of` cells marked. */
-struct om_quota {
+struct om_marked_share {
     int most, of;
 };
 
 /* For each period and pattern: the quota when one colour is marked, and when all the others are. */
 struct om_colourings {
     int longest_period;
-    struct om_quota quotas[OM_MOST_COLOURS + 1][OM_PATTERNS][2];
+    struct om_marked_share quotas[OM_MOST_COLOURS + 1][OM_PATTERNS][2];
 };
 
 struct om_imbalance {
@@ -25,7 +25,7 @@ struct om_imbalance {
     enum om_pattern pattern;
     int period;
     bool marks_others;
-    struct om_quota quota;
+    struct om_marked_share quota;
     int64_t marked, unmarked;
 };
 

@@ -46,7 +46,7 @@ struct om_tile_board {
     const omino_grid *peeled; /* the cells that the peel is to cover */
     const struct om_catalog *catalog;
     struct om_flux flux;
-    enum om_tuning tuning;
+    enum om_kernel_variant tuning;
     int width, height, margin, stride, cell_count;
     int side_offsets[OM_SIDES];
     int *offsets;      /* of each option's cell from its anchor */

@@ -13,9 +13,9 @@ struct om_dimensions {
     int size;  /* of every piece, or 0 if that is not known */
 };
 
-enum om_tuning { OM_TUNED_PORTABLE, OM_TUNED_AVX2, OM_TUNED_TETROMINOES };
+enum om_kernel_variant { OM_TUNED_PORTABLE, OM_TUNED_AVX2, OM_TUNED_TETROMINOES };
 
-static inline enum om_tuning om_tuning_for(const struct om_catalog *catalog)
+static inline enum om_kernel_variant om_tuning_for(const struct om_catalog *catalog)
 {
     if (om_cpu_level() == OM_CPU_PORTABLE)
         return OM_TUNED_PORTABLE;

@@ -92,7 +92,8 @@ static omino_status number_cells(struct builder *builder, int piece_count)
             continue;
         if (packing->cell_count == MAX_CELL_ITEMS)
             return OMINO_LIMIT;
-        packing->items[packing->cell_count] = (struct om_item){1, packing->map[spot] == TARGET};
+        packing->items[packing->cell_count] =
+            (struct om_packing_item){1, packing->map[spot] == TARGET};
         packing->map[spot] = packing->cell_count++;
     }
     packing->item_count = packing->cell_count;
@@ -116,7 +117,7 @@ static void list_items(struct builder *builder)
             is_limited = om_can_run_out(builder->problem, packing->target_count, piece);
             if (is_limited)
                 packing->items[packing->item_count++] =
-                    (struct om_item){(int32_t)pieces->pieces[piece].stock};
+                    (struct om_packing_item){(int32_t)pieces->pieces[piece].stock};
         }
         if (is_limited)
             items[option->item_count++] = packing->item_count - 1;

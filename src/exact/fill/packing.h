@@ -15,7 +15,7 @@ struct om_packing_option {
     struct om_placement placement;
 };
 
-struct om_item {
+struct om_packing_item {
     int32_t room; /* how many options may take it */
     bool is_target;
 };
@@ -24,7 +24,7 @@ struct om_item {
 struct om_packing {
     int target_count, cell_count, item_count, option_count;
     int span; /* the cells of an option are less than this far apart among the items */
-    struct om_item *items;
+    struct om_packing_item *items;
     struct om_packing_option *options;
     uint16_t *option_items;
 

@@ -9,7 +9,7 @@
 
 struct om_planes {
     const struct om_catalog *catalog;
-    enum om_tuning tuning;
+    enum om_kernel_variant tuning;
     int stride, rows; /* the stride is a multiple of 64 */
     int words;        /* of a plane */
     int plane_stride;
