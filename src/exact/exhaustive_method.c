@@ -97,7 +97,7 @@ static void visit(struct search *search, int cell, struct om_score score)
     }
 }
 
-static enum om_outcome run_search(struct search *search, int round)
+static enum om_turn_result run_search(struct search *search, int round)
 {
     struct om_inquiry *inquiry = search->inquiry;
     const struct om_problem *problem = inquiry->problem;
@@ -117,7 +117,7 @@ static enum om_outcome run_search(struct search *search, int round)
     return search->is_cut_short && goes_on ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
 }
 
-static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     const omino_grid *grid = inquiry->problem->target;
     if (!om_problem_features(inquiry->problem) || grid->width * grid->height > MOST_GRID_CELLS)
@@ -128,7 +128,7 @@ static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *tur
     search->inquiry = inquiry;
     search->last_step = inquiry->steps + OM_MIN(turn->steps, om_steps_left(inquiry));
     search->best_count = -1;
-    enum om_outcome outcome = run_search(search, turn->round);
+    enum om_turn_result outcome = run_search(search, turn->round);
     free(search);
     return outcome;
 }

@@ -7,7 +7,7 @@
 
 enum { MOST_CELLS = 128, STEPS = 20000 };
 
-static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
     const struct om_problem *problem = inquiry->problem;

@@ -38,7 +38,7 @@ static uint64_t steps_for(const struct om_inquiry *inquiry, int round, int64_t c
     return OM_MIN(steps, om_steps_left(inquiry) / 2);
 }
 
-static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     struct om_problem inside = *inquiry->problem;
     inside.overhang = false;

@@ -84,7 +84,7 @@ static bool take_turns(struct planner *planner)
                 continue;
             struct om_turn *turn = &planner->turns[i];
             *turn = (struct om_turn){round, steps, turn->state};
-            enum om_outcome outcome = methods[i].method->take_turn(inquiry, turn);
+            enum om_turn_result outcome = methods[i].method->take_turn(inquiry, turn);
             if (outcome == OM_LACKS_MEMORY)
                 return false;
             planner->is_in[i] =

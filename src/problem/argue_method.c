@@ -4,7 +4,7 @@
 
 enum { STEPS_BEFORE_ANY_SEARCH = 2000 };
 
-static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     const struct om_facts *facts = om_facts_of(inquiry);
     if (!facts)

@@ -16,7 +16,7 @@ static inline int om_overhang_of(const struct om_problem *problem, const struct 
         return OM_NO_FIT;
     int overhang = 0;
     for (int k = 0; k < shape->cell_count; k++) {
-        enum om_role role = om_role_of(problem, x + shape->cells[k].x, y + shape->cells[k].y);
+        enum om_cell_role role = om_role_of(problem, x + shape->cells[k].x, y + shape->cells[k].y);
         overhang += role == OM_SPARE;
         if (role == OM_WALL || overhang > most)
             return OM_NO_FIT;

@@ -31,10 +31,10 @@ struct om_turn {
     void *state;    /* its own, from turn to turn; NULL at first */
 };
 
-enum om_outcome { OM_WANTS_ANOTHER_TURN, OM_IS_DONE, OM_LACKS_MEMORY };
+enum om_turn_result { OM_WANTS_ANOTHER_TURN, OM_IS_DONE, OM_LACKS_MEMORY };
 
 struct om_cover_method {
-    enum om_outcome (*take_turn)(struct om_inquiry *inquiry, struct om_turn *turn);
+    enum om_turn_result (*take_turn)(struct om_inquiry *inquiry, struct om_turn *turn);
     void (*release)(void *state); /* NULL if it keeps none */
     unsigned handles;             /* it takes no turn on a problem with any other feature */
     bool only_proves;             /* it finds no covers, so it ends with the last one that does */

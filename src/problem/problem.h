@@ -26,7 +26,7 @@ struct om_problem {
     int64_t laid_count;
 };
 
-enum om_role { OM_MUST, OM_MAY, OM_SPARE, OM_WALL };
+enum om_cell_role { OM_MUST, OM_MAY, OM_SPARE, OM_WALL };
 
 /* What a problem may have beyond a target, a stock and overhang. Methods and arguments say which of
  * these they can take. */
@@ -43,7 +43,7 @@ enum { OM_EVERY_FEATURE = 31 };
 unsigned om_problem_features(const struct om_problem *problem);
 
 /* Of a cell on the grid. */
-static inline enum om_role om_role_of(const struct om_problem *problem, int x, int y)
+static inline enum om_cell_role om_role_of(const struct om_problem *problem, int x, int y)
 {
     if (om_grid_get(problem->target, x, y))
         return OM_MUST;

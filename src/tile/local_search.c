@@ -139,7 +139,7 @@ static void search(struct solver *solver, const struct om_turn *turn)
     use_fewer_pieces(solver);
 }
 
-static enum om_outcome take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     if (!turn->state &&
         !((turn->state = om_allocate(1, sizeof(struct solver))) && set_up(turn->state, inquiry)))

@@ -57,7 +57,7 @@ static float guess_merit(const struct om_branching *search, uint32_t index)
     for (int k = 0; k < option->item_count; k++)
         if (items[k] >= search->packing->cell_count || search->packing->items[items[k]].is_target)
             rarity += (float)search->room[items[k]] / (float)search->takers[items[k]];
-    return rarity / (1 + 4 * (float)search->options[index].loss / OM_DUAL_UNIT);
+    return rarity / (1 + 4 * (float)search->options[index].loss / OM_VALUE_UNIT);
 }
 
 static bool takes(const struct om_branching *search, uint32_t index, unsigned item)
@@ -188,7 +188,7 @@ static enum outcome relax_and_branch(struct om_branching *search, struct om_fill
     if (!om_renew_duals(search, node))
         return STOPPED;
     if (is_root)
-        lower_ceiling(search, search->needed + node->slack / OM_DUAL_UNIT);
+        lower_ceiling(search, search->needed + node->slack / OM_VALUE_UNIT);
     if (node->slack >= 0 && om_narrow(search, node) &&
         branch(search, node, deadline, true) == STOPPED)
         return STOPPED;

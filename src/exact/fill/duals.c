@@ -20,8 +20,8 @@ void om_set_first_duals(struct om_branching *search)
     int32_t largest = 1;
     for (int i = 0; search->goal.piece_cost && i < packing->option_count; i++)
         largest = OM_MAX(largest, packing->options[i].gain + packing->options[i].overhang);
-    int64_t dual = (int64_t)search->goal.weight * OM_DUAL_UNIT -
-                   (int64_t)search->goal.piece_cost * OM_DUAL_UNIT / largest;
+    int64_t dual = (int64_t)search->goal.weight * OM_VALUE_UNIT -
+                   (int64_t)search->goal.piece_cost * OM_VALUE_UNIT / largest;
     for (int item = 0; item < packing->item_count; item++)
         search->duals[item] = packing->items[item].is_target ? dual : 0;
 }
@@ -30,7 +30,7 @@ static int64_t loss_of(const struct om_branching *search, const int64_t *duals, 
 {
     const struct om_packing_option *option = &search->packing->options[index];
     const uint16_t *items = om_option_items(search->packing, option);
-    int64_t loss = -(int64_t)om_option_value(search, option) * OM_DUAL_UNIT;
+    int64_t loss = -(int64_t)om_option_value(search, option) * OM_VALUE_UNIT;
     for (int k = 0; k < option->item_count; k++)
         loss += duals[items[k]];
     return loss;
@@ -55,7 +55,7 @@ static void adopt_duals(struct om_branching *search, struct om_fill_node *node)
     for (int i = 0; i < node->item_count; i++) {
         double dual = search->relaxation.duals[i];
         dual = dual > 0 ? OM_MIN(dual, OM_MAX_SHAPE_CELLS) : 0;
-        duals[search->live_items[i]] = (int64_t)(dual * search->goal.weight * OM_DUAL_UNIT) + 1;
+        duals[search->live_items[i]] = (int64_t)(dual * search->goal.weight * OM_VALUE_UNIT) + 1;
     }
     for (int i = 0; i < node->option_count; i++) {
         uint32_t index = search->live_options[i];

@@ -94,7 +94,7 @@ int om_drop_items(struct om_branching *search, struct om_fill_node *node)
     }
     node->item_count = kept;
     node->state = state;
-    node->slack = worth - (int64_t)(search->needed - node->value) * OM_DUAL_UNIT;
+    node->slack = worth - (int64_t)(search->needed - node->value) * OM_VALUE_UNIT;
     node->spare = targets - om_gain_needed(search, node);
     return targets;
 }

@@ -6,7 +6,7 @@
 #include "exact/fill/branching.h"
 
 enum {
-    OM_DUAL_UNIT = 1 << 20, /* a value of 1 */
+    OM_VALUE_UNIT = 1 << 20, /* a value of 1 */
     OM_MASK_WORDS = 3,
     OM_MASK_BITS = 64 * OM_MASK_WORDS,
 };

@@ -75,9 +75,9 @@ enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *li
         return spelled.value;
     if (!agrees(marks, spelled))
         return OM_CELL_BAD;
-    struct om_mark *mark = &marks->of[spelled.value];
+    struct om_cell_mark *mark = &marks->of[spelled.value];
     if (!mark->code)
-        *mark = (struct om_mark){spelled.code, cell, line};
+        *mark = (struct om_cell_mark){spelled.code, cell, line};
     *(spelled.code == mark->code ? &mark->line : &mark->twin_line) = line;
     mark->twin = spelled.code == mark->code ? mark->twin : cell;
     mark->twins_meet |= mark->line == mark->twin_line;
@@ -88,7 +88,7 @@ omino_status om_refuse_cell(const struct om_marks *marks, const struct om_text *
                             const struct om_line *line, struct om_span cell, omino_error *error)
 {
     enum om_cell_value value = spell(cell, marks->takes_letters).value;
-    const struct om_mark *known = &marks->of[value == OM_CELL_FULL];
+    const struct om_cell_mark *known = &marks->of[value == OM_CELL_FULL];
     if (value <= OM_CELL_FULL && known->code)
         return om_text_refuse(
             text, line, cell.text, error,
@@ -108,7 +108,7 @@ omino_status om_refuse_cell(const struct om_marks *marks, const struct om_text *
 omino_status om_check_twins(const struct om_marks *marks, const struct om_text *text,
                             omino_error *error)
 {
-    for (const struct om_mark *mark = marks->of; mark < marks->of + 2; mark++)
+    for (const struct om_cell_mark *mark = marks->of; mark < marks->of + 2; mark++)
         if (mark->twin_line && !mark->twins_meet)
             return om_refuse_cell(marks, text, mark->twin_line, mark->twin, error);
     return OMINO_OK;

@@ -13,7 +13,7 @@ enum om_cell_value om_cell_value(struct om_span cell);
  * likely mean something else. Start from {0}. */
 struct om_marks {
     bool takes_letters; /* any letter may be the mark for filled cells */
-    struct om_mark {
+    struct om_cell_mark {
         uint32_t code; /* of the character, in capitals; '0' or '1' however it is spelled; or 0 */
         struct om_span first;
         const struct om_line *first_line;

@@ -11,7 +11,7 @@ enum {
 static const double sparse = 0.4;
 
 /* Scans greedily if `patience` is 0. */
-static enum om_outcome scan(struct om_inquiry *inquiry, uint64_t patience)
+static enum om_turn_result scan(struct om_inquiry *inquiry, uint64_t patience)
 {
     const struct om_problem *problem = inquiry->problem;
     struct om_pool pool = {0};
@@ -24,26 +24,26 @@ static enum om_outcome scan(struct om_inquiry *inquiry, uint64_t patience)
     return om_offer(inquiry, cover) ? OM_IS_DONE : OM_LACKS_MEMORY;
 }
 
-static enum om_outcome scan_greedily(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result scan_greedily(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
     return scan(inquiry, 0);
 }
 
 /* When only a perfect tiling will do and there is none, the cover deserves no more work. */
-static enum om_outcome scan_once_refuted(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result scan_once_refuted(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     return inquiry->request.exact && inquiry->proof.errors ? scan_greedily(inquiry, turn)
                                                            : OM_IS_DONE;
 }
 
-static enum om_outcome backtrack(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result backtrack(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
     return scan(inquiry, inquiry->request.outlasts_stalls ? UINT64_MAX : PATIENCE);
 }
 
-static enum om_outcome backtrack_if_it_suits(struct om_inquiry *inquiry, struct om_turn *turn)
+static enum om_turn_result backtrack_if_it_suits(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
     const omino_grid *target = inquiry->problem->target;
