@@ -160,7 +160,7 @@ omino_status om_count(const omino_grid *target, const omino_count_options *optio
     omino_status status = state_problem(&counter, target, options, run);
     *count = (struct om_count){.is_unique = counter.options.unique,
                                .symmetries = counter.puzzle.group.count};
-    strcpy(count->why_none, counter.proof.reason);
+    memcpy(count->why_none, counter.proof.reason, sizeof count->why_none);
     if (status == OMINO_OK && !counter.proof.errors)
         status = count_puzzle(&counter, count);
     count->lacked_memory = status == OMINO_LIMIT && !om_run_aborted(&counter.run);

@@ -10,7 +10,7 @@
 #include "problem/score.h"
 
 #include <assert.h>
-#include <string.h>
+#include <stdio.h>
 
 enum { FIRST_TURN = 10000, FIRST_TURN_PER_CELL = 80, TURN_GROWTH = 4 };
 
@@ -110,8 +110,9 @@ static void sum_up(struct om_inquiry *inquiry)
     om_summary_derive(summary);
     summary->stopped = om_why_stopped(inquiry->run, summary->optimal, !om_steps_left(inquiry));
     if (proof->errors)
-        strcpy(summary->bound_reason,
-               *proof->reason ? proof->reason : "every way to lay the pieces leads to a dead end");
+        snprintf(summary->bound_reason, sizeof summary->bound_reason, "%s",
+                 *proof->reason ? proof->reason
+                                : "every way to lay the pieces leads to a dead end");
 }
 
 /* NULL when memory runs out. */

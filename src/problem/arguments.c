@@ -13,7 +13,6 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 enum { FITS_PER_STEP = 64 };
 
@@ -190,7 +189,7 @@ uint64_t om_argue(const struct om_facts *facts, uint64_t steps, struct om_proof 
         char reason[OM_REASON_SIZE];
         int64_t errors = argument->argue(facts, reason);
         if (errors && !*proof->reason)
-            strcpy(proof->reason, reason);
+            say(proof->reason, "%s", reason);
         proof->errors = OM_MAX(proof->errors, errors);
         proof->tried |= 1U << i;
         taken += needed;

@@ -118,7 +118,7 @@ static omino_status check_bare_list(const struct om_list *list, const struct om_
     bool has_neighbours = false, is_column = true;
     for (size_t i = 0; i < list->count; i++) {
         const struct om_line *line = items[i].line, *before = i ? items[i - 1].line : NULL;
-        const char *comma = line == before ? items[i].text.text - 1 : "";
+        const char *comma = i && line == before ? items[i].text.text - 1 : "";
         if (line != before && !items[i].text.length)
             return om_text_refuse(list->text, line, NULL, error,
                                   "the first cell is blank; fill it, or remove the empty column");

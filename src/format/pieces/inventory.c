@@ -16,10 +16,10 @@ enum { NOT_LISTED = -1 };
 
 static bool is_drawings(struct om_text text)
 {
-    struct om_drawn_piece *pieces;
+    struct om_piece_item item = {0};
     text.notes = NULL;
-    bool is_read = om_parse_piece_file(&text, true, &pieces, &(int){0}, NULL) == OMINO_OK;
-    free(pieces);
+    bool is_read = om_read_drawings(&text, true, &item, NULL) == OMINO_OK;
+    free(item.pieces);
     return is_read;
 }
 

@@ -1,7 +1,7 @@
-#include "format/pieces/piece_file.h"
+/* Piece files: drawings split by blank lines, each under an optional NAME: or NAME:COUNT line. */
+#include "format/pieces/piece_item.h"
 
 #include "base/bits.h"
-#include "base/memory.h"
 #include "base/utf8.h"
 #include "format/grid/grid_text.h"
 #include "format/text/number.h"
@@ -14,10 +14,9 @@
 struct reader {
     const struct om_text *text;
     bool must_join;
+    struct om_piece_item *item;
+    struct om_item_piece next;
     struct om_findings findings;
-    struct om_drawn_piece *pieces, next;
-    int count;
-    size_t capacity;
     const struct om_line *heading; /* the one that `next` is from, until its drawing comes */
 };
 
@@ -46,7 +45,7 @@ static struct om_span heading_of(const struct om_line *line)
 static bool may_be_title(const struct reader *reader, const struct om_line *line)
 {
     const struct om_line *last = om_text_end(reader->text) - 1;
-    if (reader->count || line == last || !om_has_no_cells(line + 1))
+    if (reader->item->count || line == last || !om_has_no_cells(line + 1))
         return false;
     while (++line < last)
         if (is_heading(line) && om_has_no_cells(line + 1))
@@ -78,7 +77,7 @@ static omino_status read_name(struct reader *reader, const struct om_line *line,
 static omino_status read_heading(struct reader *reader, const struct om_line *line,
                                  omino_error *error)
 {
-    bool follows_title = !reader->count && reader->next.stock == OM_UNLIMITED;
+    bool follows_title = !reader->item->count && reader->next.stock == OM_UNLIMITED;
     if (reader->heading && !follows_title)
         return om_text_refuse(reader->text, reader->heading, NULL, error, NO_DRAWING);
     if (reader->heading)
@@ -178,12 +177,9 @@ static omino_status read_letter_name(struct reader *reader, struct om_text *bloc
 
 static omino_status read_drawing(struct reader *reader, struct om_text block, omino_error *error)
 {
-    struct om_drawn_piece *piece = &reader->next;
+    struct om_item_piece *piece = &reader->next;
     const struct om_line *start = reader->heading ? reader->heading : block.lines;
     piece->line_number = start->number;
-    if (reader->count == OM_MAX_SHAPES)
-        return om_text_refuse(&block, block.lines, NULL, error,
-                              "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
     if (!reader->heading)
         OM_TRY(read_letter_name(reader, &block, error));
     struct om_grid_reader drawing = {&block, &reader->findings, .marks.takes_letters = true};
@@ -201,10 +197,8 @@ static omino_status read_drawing(struct reader *reader, struct om_text block, om
     struct om_span mark = drawing.marks.of[OM_CELL_FULL].first;
     if (!*piece->name && mark.length == 1 && om_is_letter(*mark.text) && !strchr("Xxo", *mark.text))
         *piece->name = *mark.text;
-    if (!OM_RESERVE(reader->pieces, reader->capacity, reader->count + 1))
-        return om_no_memory(error);
-    reader->pieces[reader->count++] = *piece;
-    *piece = (struct om_drawn_piece){.stock = OM_UNLIMITED};
+    OM_TRY(om_name_error(block.name, om_add_piece(reader->item, piece, error), error));
+    *piece = (struct om_item_piece){"", OM_UNLIMITED, OM_FREE};
     reader->heading = NULL;
     return OMINO_OK;
 }
@@ -233,9 +227,10 @@ static omino_status skip_remarks(struct reader *reader, struct om_text block, om
                                          "//, or put a blank line under each piece");
 }
 
-static omino_status read_pieces(struct reader *reader, omino_error *error)
+omino_status om_read_drawings(const struct om_text *text, bool must_join,
+                              struct om_piece_item *item, omino_error *error)
 {
-    const struct om_text *text = reader->text;
+    struct reader reader = {text, must_join, item, {"", OM_UNLIMITED, OM_FREE}};
     for (size_t i = 0; i < text->line_count;) {
         struct om_text block = block_at(text, i);
         const struct om_line *gap = om_text_end(&block);
@@ -245,32 +240,18 @@ static omino_status read_pieces(struct reader *reader, omino_error *error)
             block.line_count +=
                 1 + block_at(text, i + block.line_count + 1).line_count; /* a header? */
         if (is_heading(block.lines))
-            OM_TRY(read_heading(reader, block.lines, error));
+            OM_TRY(read_heading(&reader, block.lines, error));
         else if (om_count_titles_over_cells(&block, "[") < block.line_count)
-            OM_TRY(read_drawing(reader, block, error));
+            OM_TRY(read_drawing(&reader, block, error));
         else
-            OM_TRY(skip_remarks(reader, block, error));
+            OM_TRY(skip_remarks(&reader, block, error));
         i += OM_MAX(block.line_count, 1);
     }
-    if (reader->heading)
-        return om_text_refuse(text, reader->heading, NULL, error, NO_DRAWING);
-    if (!reader->count)
+    if (reader.heading)
+        return om_text_refuse(text, reader.heading, NULL, error, NO_DRAWING);
+    if (!item->count)
         return om_text_refuse(text, text->lines, NULL, error,
                               "there are words but no piece; draw each piece with . and #");
-    om_note_findings(text, &reader->findings);
+    om_note_findings(text, &reader.findings);
     return OMINO_OK;
-}
-
-omino_status om_parse_piece_file(const struct om_text *text, bool must_join,
-                                 struct om_drawn_piece **pieces, int *count, omino_error *error)
-{
-    struct reader reader = {text, must_join, .next.stock = OM_UNLIMITED};
-    omino_status status = read_pieces(&reader, error);
-    if (status != OMINO_OK) {
-        free(reader.pieces);
-        reader = (struct reader){0};
-    }
-    *pieces = reader.pieces;
-    *count = reader.count;
-    return status;
 }

@@ -11,16 +11,14 @@
 #include <string.h>
 #include <strings.h>
 
-static omino_status add_piece(struct om_piece_item *item, const char *name, int64_t stock,
-                              const struct om_shape *shape, enum om_moves moves, omino_error *error)
+omino_status om_add_piece(struct om_piece_item *item, const struct om_item_piece *piece,
+                          omino_error *error)
 {
     if (item->count == OM_MAX_SHAPES)
         return om_bad_input(error, "there are too many pieces; the limit is %d", OM_MAX_SHAPES);
     if (!OM_RESERVE(item->pieces, item->capacity, item->count + 1))
         return om_no_memory(error);
-    struct om_item_piece *piece = &item->pieces[item->count++];
-    *piece = (struct om_item_piece){.stock = stock, .moves = moves, .shape = *shape};
-    snprintf(piece->name, sizeof piece->name, "%s", name);
+    item->pieces[item->count++] = *piece;
     return OMINO_OK;
 }
 
@@ -35,10 +33,10 @@ static omino_status add_rectangle(const char *text, int64_t width, int64_t heigh
     struct om_cell cells[OM_MAX_SHAPE_CELLS];
     for (int i = 0; i < width * height; i++)
         cells[i] = (struct om_cell){i % width, i / width};
-    struct om_shape shape = om_shape_from_cells(cells, (int)(width * height));
-    char name[OM_MAX_NAME];
-    snprintf(name, sizeof name, "%dx%d", shape.width, shape.height);
-    return add_piece(item, name, stock, &shape, OM_TURNS, error);
+    struct om_item_piece piece = {"", stock, OM_TURNS,
+                                  om_shape_from_cells(cells, (int)(width * height))};
+    snprintf(piece.name, sizeof piece.name, "%dx%d", (int)width, (int)height);
+    return om_add_piece(item, &piece, error);
 }
 
 omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piece_item *item,
@@ -50,8 +48,11 @@ omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piec
     struct om_named_piece piece;
     for (int i = 0; om_named_piece(i, &piece); i++)
         if (strcasecmp(name, piece.name) == 0 ||
-            (piece.family && strcasecmp(name, piece.family) == 0))
-            OM_TRY(add_piece(item, piece.name, stock, &piece.shape, piece.moves, error));
+            (piece.family && strcasecmp(name, piece.family) == 0)) {
+            struct om_item_piece named = {"", stock, piece.moves, piece.shape};
+            snprintf(named.name, sizeof named.name, "%s", piece.name);
+            OM_TRY(om_add_piece(item, &named, error));
+        }
     return OMINO_OK;
 }
 
@@ -89,15 +90,8 @@ omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item
     const struct om_line *header = om_parts_list_header(text);
     if (header)
         return om_read_parts_list(text, header, item, error);
-    if (om_is_inventory(text))
-        return om_read_inventory(text, item, error);
-    struct om_drawn_piece *drawn;
-    int count;
-    omino_status status = om_parse_piece_file(text, true, &drawn, &count, error);
-    for (int i = 0; i < count && status == OMINO_OK; i++)
-        status = add_piece(item, drawn[i].name, drawn[i].stock, &drawn[i].shape, OM_FREE, error);
-    free(drawn);
-    return status;
+    return om_is_inventory(text) ? om_read_inventory(text, item, error)
+                                 : om_read_drawings(text, true, item, error);
 }
 
 omino_status om_read_piece_item(const char *given, const omino_notes *notes,

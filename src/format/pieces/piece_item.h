@@ -2,7 +2,8 @@
 #ifndef OM_FORMAT_PIECES_PIECE_ITEM_H
 #define OM_FORMAT_PIECES_PIECE_ITEM_H
 
-#include "format/pieces/piece_file.h"
+#include "format/text/text.h"
+#include "shape/pieces.h"
 
 /* Start from {0}, and release `pieces` with free(). */
 struct om_piece_item {
@@ -11,7 +12,8 @@ struct om_piece_item {
         int64_t stock;          /* OM_UNLIMITED if it has no count */
         enum om_moves moves;
         struct om_shape shape;
-    } * pieces; /* in order, with repeats */
+        size_t line_number; /* where its drawing starts, for messages */
+    } * pieces;             /* in order, with repeats */
     size_t count, capacity;
     bool lists_copies; /* each is one copy, unless the item has a count */
 };
@@ -22,6 +24,14 @@ omino_status om_read_piece_item(const char *given, const omino_notes *notes,
 /* The same for a file's text: drawings, an inventory or a parts list. */
 omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item *item,
                                 omino_error *error);
+
+/* Adds a file's one or more drawings. With `must_join`, each is connected. */
+omino_status om_read_drawings(const struct om_text *text, bool must_join,
+                              struct om_piece_item *item, omino_error *error);
+omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error);
+
+omino_status om_add_piece(struct om_piece_item *item, const struct om_item_piece *piece,
+                          omino_error *error);
 
 /* Adds what a name or a size such as 2x4 stands for, or nothing if it is neither. */
 omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piece_item *item,

@@ -15,6 +15,11 @@ struct header {
     bool has_words, has_late_index;
 };
 
+static bool are_same(struct om_span a, struct om_span b)
+{
+    return a.length == b.length && memcmp(a.text, b.text, a.length) == 0;
+}
+
 /* pandas calls a column that has no name "Unnamed: 0", which is one name in spite of the space. */
 static struct om_span next_name(struct om_cells *names)
 {
@@ -62,8 +67,7 @@ static bool split_header(const struct om_line *line, const struct om_line *row, 
         int64_t number = header->names++ ? header->last_number + 1 : om_is_number(name, 1);
         counts &= om_is_number(name, number);
         header->last_number = counts ? number : -1;
-        header->has_words &= is_word(name, row) && (name.length != before.length ||
-                                                    memcmp(name.text, before.text, name.length));
+        header->has_words &= is_word(name, row) && !are_same(name, before);
         header->has_late_index |= is_index && name.length && separator != ' ';
         before = name;
     }
@@ -145,7 +149,7 @@ static bool could_be_index(const struct om_text *rows, char separator)
             continue;
         struct om_span cell = om_first_cell(row, separator);
         if (!cell.length || (above.length && om_is_digit(*cell.text) != om_is_digit(*above.text)) ||
-            (cell.length == above.length && memcmp(cell.text, above.text, cell.length) == 0))
+            are_same(cell, above))
             return false;
         has_others |= !om_is_number(cell, 0) && !om_is_number(cell, 1);
         above = cell;

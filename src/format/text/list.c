@@ -96,7 +96,7 @@ static omino_status read_column(struct om_list *list, char separator, omino_erro
             continue;
         struct om_cells cells = {line->text, separator};
         struct om_span label = om_next_cell(&cells);
-        label.length -= label.text[label.length - 1] == ':';
+        label.length -= label.length && label.text[label.length - 1] == ':';
         OM_TRY(hand_over(list, (struct om_item){om_next_cell(&cells), label, line, line}, error));
     }
     return OMINO_OK;

@@ -21,10 +21,12 @@ static inline struct om_cells om_cells_of(const struct om_line *line, char separ
 }
 
 /* The next cell, without the spaces and quotes around it. Any run of spaces is one separator,
- * and one in double quotes is none. */
+ * and one in double quotes is none. Past the last cell it is blank. */
 static inline struct om_span om_next_cell(struct om_cells *cells)
 {
     const char *start = cells->at, *end;
+    if (!start)
+        return (struct om_span){"", 0};
     if (!cells->separator) { /* in a drawing each character is a cell, and a space a blank one */
         size_t length = om_quoted_length(start);
         cells->at = start[length] ? start + length : NULL;

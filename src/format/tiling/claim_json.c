@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "format/grid/palette.h"
 #include "format/grid/target.h"
-#include "format/pieces/piece_file.h"
+#include "format/pieces/piece_item.h"
 #include "format/text/json_reader.h"
 #include "format/tiling/tiling_file.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/options.h"
-#include "format/pieces/piece_file.h"
+#include "format/pieces/piece_item.h"
 #include "format/tower/jets_input.h"
 
 #include <stdio.h>
@@ -20,7 +20,7 @@ static omino_status check_options(const omino_tower_options *options, omino_erro
 
 /* Speaks of the widest rock, so that the fix suits them all. */
 static omino_status check_fit(const struct om_tower_input *input, const struct om_shape *shapes,
-                              const struct om_drawn_piece *drawn, int count, omino_error *error)
+                              const struct om_item_piece *drawn, int count, omino_error *error)
 {
     int widest = 0;
     for (int i = 0; i < count; i++)
@@ -50,10 +50,12 @@ static omino_status check_fit(const struct om_tower_input *input, const struct o
 static omino_status read_rocks(const struct om_tower_input *input, struct om_shape **shapes,
                                int *count, omino_error *error)
 {
-    struct om_drawn_piece *drawn;
-    OM_TRY(om_parse_piece_file(input->pieces, false, &drawn, count, error));
-    *shapes = om_allocate(*count, sizeof **shapes);
-    omino_status status = *shapes ? OMINO_OK : om_no_memory(error);
+    struct om_piece_item item = {0};
+    omino_status status = om_read_drawings(input->pieces, false, &item, error);
+    const struct om_item_piece *drawn = item.pieces;
+    *count = (int)item.count;
+    if (status == OMINO_OK && !(*shapes = om_allocate(*count, sizeof **shapes)))
+        status = om_no_memory(error);
     for (int i = 0; status == OMINO_OK && i < *count; i++) {
         (*shapes)[i] = drawn[i].shape;
         if (drawn[i].stock != OM_UNLIMITED)
@@ -64,7 +66,7 @@ static omino_status read_rocks(const struct om_tower_input *input, struct om_sha
     }
     if (status == OMINO_OK)
         status = check_fit(input, *shapes, drawn, *count, error);
-    free(drawn);
+    free(item.pieces);
     return status;
 }
 
