@@ -4,32 +4,26 @@
 #include "report.h"
 
 #include "format/game/game_input.h"
-#include "format/text/number.h"
+#include "format/report/perft_report.h"
 #include "game/perft.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
-/* A shorter count says nothing of the speed. */
-static const double shortest_timed_seconds = 0.001;
-
-static void print_result(const struct cli_call *call, uint64_t nodes, double seconds)
+static void print_result(const struct cli_call *call, const struct om_perft_report *report)
 {
     if (!call->json) {
-        printf("%" PRIu64 "\n", nodes);
+        char speed[128];
+        om_print_perft(stdout, report);
         fflush(stdout);
-        if (seconds >= shortest_timed_seconds)
-            cli_remark(call, "%s nodes in %.3f s: %.0f million a second", om_grouped(nodes).text,
-                       seconds, (double)nodes / seconds / 1e6);
+        if (om_word_perft_speed(report, speed, sizeof speed))
+            cli_remark(call, "%s", speed);
         return;
     }
     struct om_json json = cli_json_begin(call);
     om_json_string(&json, "queue", call->operands[0]);
     cli_json_board(call, cli_text(call, "board", NULL), &json);
-    om_json_string(&json, "cpu", om_cpu_name(om_cpu_level()));
-    om_json_count(&json, "nodes", nodes);
-    om_json_seconds(&json, seconds);
+    om_json_perft(&json, report);
     om_json_end(&json);
 }
 
@@ -53,7 +47,7 @@ static int run_perft(struct cli_call *call)
     cli_progress_clear();
     free(queue);
     cli_require(status, &error);
-    print_result(call, nodes, seconds);
+    print_result(call, &(struct om_perft_report){nodes, seconds});
     return CLI_DONE;
 }
 

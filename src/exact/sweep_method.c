@@ -8,7 +8,7 @@
 enum {
     MOST_CELLS = 4096, /* a larger target is hardly narrow enough, or else it is easy */
     STATES_PER_STEP = 8,
-    MEMORY = 1 << 27,
+    MEMORY = 1 << 24, /* so that a wide target costs little before it is given up */
     MOST_CELLS_FOR_A_HEAD_START = 512,
     HEAD_START = 50000, /* steps, which is some 7 ms */
 };
@@ -29,12 +29,13 @@ static omino_status count_tilings(struct om_inquiry *inquiry, const struct om_re
     return status;
 }
 
-/* It gets as many steps as all the methods have taken so far. A request for a perfect tiling of a
- * small target is likely to be a hard puzzle, so there it also has a turn before the others. */
+/* It gets half as many steps as all the methods have taken so far. A request for a perfect tiling
+ * of a small target is likely to be a hard puzzle, so there it also has a turn before the others.
+ */
 static uint64_t steps_for(const struct om_inquiry *inquiry, int round, int64_t cells)
 {
     bool goes_first = inquiry->request.exact && cells <= MOST_CELLS_FOR_A_HEAD_START;
-    uint64_t steps = round ? inquiry->steps : goes_first ? HEAD_START : 0;
+    uint64_t steps = round ? inquiry->steps / 2 : goes_first ? HEAD_START : 0;
     return OM_MIN(steps, om_steps_left(inquiry) / 2);
 }
 
@@ -60,8 +61,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
         om_prove(inquiry, 1);
     om_natural_free(&count);
     om_pool_release(&region.pool);
-    if (status == OMINO_NO_MEMORY)
-        return OM_LACKS_MEMORY;
+    /* If memory runs out, the run can do without this proof. */
     return handled > patience ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
 }
 

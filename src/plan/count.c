@@ -1,5 +1,6 @@
-/* The planner for counts and lists. The arguments go first, since they settle targets that are far
- * too large to count. Then each method in turn may give the count, or leave it to the next. */
+/* The planner for counts and lists. The arguments go before the methods, since they settle targets
+ * that are far too large to count. Then each method in turn may give the count, or leave it to the
+ * next. */
 #include "plan/count.h"
 
 #include "base/bits.h"

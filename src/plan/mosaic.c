@@ -23,6 +23,13 @@ struct mosaic {
     bool is_out_of_work;
 };
 
+/* A given work is shared out at once, and the classic methods make a single pass. */
+static bool takes_rounds(const struct mosaic *mosaic)
+{
+    return mosaic->layers.stack_count > 1 && !mosaic->plan.request.work &&
+           mosaic->plan.method == OMINO_METHOD_BEST;
+}
+
 /* Half of a given work is shared equally, since even a few cells cost a pass over the grid. Without
  * one, the second round goes on until it stalls. */
 static struct om_cover_request request_for(const struct mosaic *mosaic, int index, int64_t cells,
@@ -31,13 +38,12 @@ static struct om_cover_request request_for(const struct mosaic *mosaic, int inde
     struct om_cover_request request = mosaic->plan.request;
     const omino_grid *target = mosaic->problem->target;
     int stacks = mosaic->layers.stack_count;
-    if (stacks == 1)
-        return request;
-    if (request.work) {
+    if (request.work && stacks > 1) {
         double share = ((double)cells / (double)om_grid_count(target) + 1.0 / stacks) / 2;
         request.work = OM_MAX((uint64_t)((double)request.work * share), 1);
-        return request;
     }
+    if (!takes_rounds(mosaic))
+        return request;
     request.outlasts_stalls = round > 1;
     uint64_t first_work = FIRST_STEPS_PER_CELL * cells + target->width * target->height / 4;
     request.work = round == 0 ? first_work : round == 1 ? 0 : WORK_GROWTH * mosaic->steps[index];
@@ -75,7 +81,7 @@ static omino_status solve_stack(struct mosaic *mosaic, int index, int round, omi
         bool has_stalled = is_open && asked->outlasts_stalls && !plan.request.outlasts_stalls;
         mosaic->is_out_of_work |= asked->work && is_cut_short && is_open;
         mosaic->is_done[index] =
-            asked->work || !(has_stalled || (is_cut_short && (is_open || !round)));
+            !takes_rounds(mosaic) || !(has_stalled || (is_cut_short && (is_open || !round)));
         mosaic->steps[index] = OM_MAX(plan.steps, 1);
     }
     omino_grid_free(target);

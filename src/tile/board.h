@@ -175,7 +175,7 @@ static inline void om_lift(struct om_tile_board *board, int cell)
 static inline void om_put(struct om_tile_board *board, int cell, int option)
 {
     struct om_footprint piece = om_footprint_of(board, cell, option);
-    assert(option != OM_BARE && option < board->catalog->option_count);
+    assert(option < board->catalog->option_count);
     for (int k = 0; k < piece.size; k++)
         board->cells[piece.anchor + piece.offsets[k]].option = piece.first + k;
 }

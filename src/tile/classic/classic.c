@@ -2,7 +2,8 @@
 #include "tile/classic/classic_parts.h"
 
 enum {
-    SMALL_TARGET = 400,          /* cells */
+    SMALL_TARGET = 400, /* cells */
+    SMALL_PUZZLE = 1024,
     PATIENCE = 20 * 1000 * 1000, /* steps without a better layout */
     SELECTOR_PATIENCE = 2 * 1000 * 1000
 };
@@ -30,11 +31,19 @@ static enum om_turn_result scan_greedily(struct om_inquiry *inquiry, struct om_t
     return scan(inquiry, 0);
 }
 
-/* When only a perfect tiling will do and there is none, the cover deserves no more work. */
+/* When only a perfect tiling will do and there is none, the cover deserves no more work. On a small
+ * target a scan is over at once, so no budget cuts it short. On a large one the local search costs
+ * little more, and does far better. */
 static enum om_turn_result scan_once_refuted(struct om_inquiry *inquiry, struct om_turn *turn)
 {
-    return inquiry->request.exact && inquiry->proof.errors ? scan_greedily(inquiry, turn)
-                                                           : OM_IS_DONE;
+    if (!inquiry->request.exact || !inquiry->proof.errors ||
+        om_grid_count(inquiry->problem->target) > SMALL_PUZZLE)
+        return OM_IS_DONE;
+    uint64_t work = inquiry->request.work;
+    inquiry->request.work = 0;
+    enum om_turn_result result = scan_greedily(inquiry, turn);
+    inquiry->request.work = work;
+    return result;
 }
 
 static enum om_turn_result backtrack(struct om_inquiry *inquiry, struct om_turn *turn)

@@ -20,15 +20,15 @@ enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BU
  * the cover is finished within the default time. A board gets at least the second number in all. */
 enum { HURRY_STEPS_PER_CELL = 20, LEAST_STEPS_BEFORE_HURRY = 20000000 };
 
-/* Short searches after the time is up, in steps times options: some 0.3 s with any pieces. They
- * spare a cover that was cut short most of the errors that it would have without any. */
-enum { WRAP_UP_WORK = 100000000 };
+/* The shortest searches go on for this many seconds after the time is up. They spare a cover that
+ * was cut short most of the errors that it would have without any. */
+static const double wrap_up_seconds = 0.2;
 
 struct peel {
     struct om_tile_board *board;
     const struct om_peel_rules *rules;
     _Atomic int64_t stuck, gave_up;
-    _Atomic uint64_t wasted, wrap_up_steps;
+    _Atomic uint64_t wasted;
     uint64_t waste_left; /* at the start of the pass */
 };
 
@@ -102,16 +102,14 @@ static bool search(struct task *task, int hole)
 static bool wrap_up(struct task *task, int hole)
 {
     struct om_block *block = task->block;
-    struct peel *peel = task->peel;
-    if (!peel->rules->search.trades || om_run_aborted(peel->board->run) != OM_OUT_OF_TIME ||
+    struct om_run *run = block->board->run;
+    if (!task->peel->rules->search.trades || om_run_aborted(run) != OM_OUT_OF_TIME ||
         block->steps >= block->step_limit ||
-        peel->wrap_up_steps * peel->board->catalog->option_count > WRAP_UP_WORK)
+        om_run_seconds(run) > run->time_limit + wrap_up_seconds)
         return false;
-    uint64_t before = block->steps;
     block->is_wrapping_up = true;
     bool gained = search(task, hole);
     block->is_wrapping_up = false;
-    peel->wrap_up_steps += block->steps - before;
     return gained;
 }
 
