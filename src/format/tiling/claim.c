@@ -108,6 +108,9 @@ static omino_status read_csv(struct reader *reader, const struct om_text *rows)
             om_find(&findings, OM_FOUND_BLANK_LINE, row);
         else if (!om_is_comment(row))
             OM_TRY(read_csv_row(reader, &table, row));
+    if (!reader->claim->height)
+        return om_text_refuse(text, top, NULL, reader->error,
+                              "there is no row of piece numbers under the header");
     om_find_around_table(&findings, text, &table);
     om_note_findings(text, &findings);
     return OMINO_OK;
