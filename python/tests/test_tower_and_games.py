@@ -47,7 +47,7 @@ def test_a_tower_takes_what_the_command_takes(command):
     ],
 )
 def test_a_bad_tower_names_its_cause(arguments, words):
-    Path("bad.txt").write_text("#<>\n<\n")
+    Path("bad.txt").write_text("x<>\n")
     with pytest.raises(ValueError, match=re.escape(words)):
         omino.tower(**{"jets": JETS, **arguments})
 
