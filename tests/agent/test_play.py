@@ -14,6 +14,7 @@ from support.command import CommandTest
 SCRIPT = """
 trap : INT
 export ASAN_OPTIONS=detect_leaks=0
+unset LINES COLUMNS
 stty -g > before
 {environment} sh -c 'echo $$ > pid; exec "$0" play "$@"' "$OMINO" {arguments}
 status=$?

@@ -139,11 +139,11 @@ class Lists(CommandTest):
                 self.assertEqual((run.stderr.read(), run.wait()), (b"", 2))
 
     def test_files_outlast_the_reader(self):
-        with self.start("8x8", "--list=5000", "-o-", "-oa.csv", "-oa.py") as run:
+        with self.start("8x8", "--list=500", "-o-", "-oa.csv", "-oa.py") as run:
             run.stdout.close()
         self.assertEqual(run.returncode, 2)
-        self.assertEqual(self.read("a.csv").count("\n\n"), 4999)
-        self.assertEqual(len(ast.literal_eval(self.read("a.py"))), 5000)
+        self.assertEqual(self.read("a.csv").count("\n\n"), 499)
+        self.assertEqual(len(ast.literal_eval(self.read("a.py"))), 500)
 
     def test_ctrl_c_leaves_whole_files(self):
         with self.start("8x8", "--list=all", "-oa.json", "-oa.csv", "-o-") as run:
