@@ -7,8 +7,7 @@ MAKEFLAGS += --no-print-directory
 # $(call build,DIRECTORY,CMAKE_OPTIONS,TARGET)
 build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) && \
 	cmake --build $(1) -j $(JOBS) $(3:%=--target %)
-# One test more than cores, since some mostly wait for a terminal or another process.
-run_tests = ctest --test-dir $(1) -j $$(($(JOBS) + 1)) --output-on-failure --no-tests=error $(2)
+run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 ASAN = $(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address,undefined -DOMINO_FUZZ=ON
 
