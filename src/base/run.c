@@ -88,6 +88,21 @@ bool om_run_poll(struct om_run *run)
     return om_run_aborted(run);
 }
 
+double om_run_extend(struct om_run *run, double seconds)
+{
+    double limit = run->time_limit;
+    run->time_limit = OM_MAX(limit, om_run_seconds(run)) + seconds;
+    if (om_run_aborted(run) == OM_OUT_OF_TIME)
+        atomic_store(&run->abort, OM_NOT_ABORTED);
+    return limit;
+}
+
+void om_run_resume(struct om_run *run, double limit)
+{
+    run->time_limit = limit;
+    om_run_poll(run);
+}
+
 omino_status om_run_verdict(struct om_run *run, const char *work, omino_error *error)
 {
     if (om_run_aborted(run) == OM_CANCELLED)

@@ -51,6 +51,12 @@ static inline enum om_abort om_run_aborted(struct om_run *run)
     return (enum om_abort)atomic_load_explicit(&run->abort, memory_order_relaxed);
 }
 
+/* Between parallel loops: lets work that is worth finishing go on for so many seconds past the
+ * limit, or from now if that has passed. Gives the limit, which om_run_resume() puts back. A
+ * cancellation stands. */
+double om_run_extend(struct om_run *run, double seconds);
+void om_run_resume(struct om_run *run, double limit);
+
 /* For work that has no partial answer: fails if the run was aborted, and says so of `work`. */
 omino_status om_run_verdict(struct om_run *run, const char *work, omino_error *error);
 

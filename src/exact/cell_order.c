@@ -15,6 +15,7 @@ struct part {
 
 struct orderer {
     struct om_region *region;
+    struct om_run *run;
     double reach[2]; /* how far shapes reach along x and along y */
     int32_t *by_columns, *by_branches, *queue, *parents, *roots, *sizes;
 };
@@ -155,13 +156,21 @@ static double cost_of(const struct orderer *orderer, const int32_t *order, int32
     return cost;
 }
 
+/* Each pass over ten million cells takes a third of a second. */
+static bool must_hurry(const struct orderer *orderer, int32_t count)
+{
+    enum { LARGE_PART = 1 << 12 };
+    return count >= LARGE_PART ? om_run_poll(orderer->run) : om_run_aborted(orderer->run);
+}
+
 static void order_part(const struct orderer *orderer, int32_t start, int32_t count)
 {
     int32_t *chosen = orderer->region->spots + start;
-    follow_branches(orderer, chosen[0], count);
     const int32_t *rivals[] = {orderer->by_columns + start, orderer->by_branches};
-    double least = cost_of(orderer, chosen, count);
-    for (int i = 0; i < 2; i++) {
+    double least = must_hurry(orderer, count) ? 0 : cost_of(orderer, chosen, count);
+    if (!must_hurry(orderer, count))
+        follow_branches(orderer, chosen[0], count);
+    for (int i = 0; i < 2 && !must_hurry(orderer, count); i++) {
         double cost = cost_of(orderer, rivals[i], count);
         if (cost < least) {
             least = cost;
@@ -171,14 +180,14 @@ static void order_part(const struct orderer *orderer, int32_t start, int32_t cou
     set_ranks(orderer->region, chosen, count, start);
 }
 
-bool om_order_cells(struct om_region *region)
+bool om_order_cells(struct om_region *region, struct om_run *run)
 {
     struct om_pool scratch = {0};
     bool has_memory = find_parts(region, &scratch);
     om_pool_release(&scratch);
     if (!has_memory)
         return false;
-    struct orderer orderer = {region};
+    struct orderer orderer = {region, run};
     for (int i = 0; i < region->shape_count; i++) {
         const struct om_shape *shape = &region->pieces->shapes[region->shapes[i].index];
         orderer.reach[0] = OM_MAX(orderer.reach[0], shape->width - 1);

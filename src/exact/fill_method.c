@@ -24,12 +24,14 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     om_run_stage(inquiry->run, "searching", 0);
     bool has_memory = filler && om_best_fill(filler, &request, inquiry->run, &fill);
     if (has_memory) {
-        uint64_t steps = fill.steps / OM_FILL_STEPS_PER_STEP;
-        inquiry->steps += steps;
+        inquiry->steps += fill.steps / OM_FILL_STEPS_PER_STEP;
         om_prove(inquiry, fill.lower_bound);
-        if ((fill.found ? fill.errors : cells) == inquiry->proof.errors && steps < STEPS)
+        if ((fill.found ? fill.errors : cells) == inquiry->proof.errors &&
+            fill.steps < request.steps) {
             has_memory =
                 om_offer(inquiry, om_cover_new(problem, fill.placements, fill.piece_count));
+            inquiry->is_cheapest = true;
+        }
     }
     om_filler_free(filler);
     return has_memory ? OM_IS_DONE : OM_LACKS_MEMORY;

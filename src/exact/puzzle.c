@@ -18,7 +18,7 @@ omino_status om_puzzle_open(struct om_puzzle *puzzle, const struct om_problem *p
 {
     assert(!(om_problem_features(problem) & ~OM_PRICES));
     *puzzle = (struct om_puzzle){run, memory};
-    OM_TRY(om_region_build(&puzzle->region, problem, memory, error));
+    OM_TRY(om_region_build(&puzzle->region, problem, memory, run, error));
     return om_find_symmetries(&puzzle->region, &puzzle->group) ? OMINO_OK : om_no_memory(error);
 }
 

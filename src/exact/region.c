@@ -38,7 +38,7 @@ static bool list_shapes(struct om_region *region, const struct om_problem *probl
 }
 
 omino_status om_region_build(struct om_region *region, const struct om_problem *problem,
-                             uint64_t memory, omino_error *error)
+                             uint64_t memory, struct om_run *run, omino_error *error)
 {
     assert(!problem->overhang && !problem->optional && !problem->laid_count);
     struct om_rectangle box = om_problem_box(problem);
@@ -59,6 +59,6 @@ omino_status om_region_build(struct om_region *region, const struct om_problem *
                        (double)bytes / (1 << 20), (double)memory / (1 << 20));
     OM_POOL_NEW(&region->pool, region->ranks, region->spot_count);
     OM_POOL_NEW(&region->pool, region->spots, region->cell_count);
-    return list_shapes(region, problem, box) && om_order_cells(region) ? OMINO_OK
-                                                                       : om_no_memory(error);
+    return list_shapes(region, problem, box) && om_order_cells(region, run) ? OMINO_OK
+                                                                            : om_no_memory(error);
 }

@@ -4,6 +4,7 @@
 #define OM_EXACT_REGION_H
 
 #include "base/memory.h"
+#include "base/run.h"
 #include "problem/problem.h"
 
 #include <assert.h>
@@ -39,7 +40,7 @@ struct om_laid_shape {
  * target and pieces. Gives OMINO_LIMIT if it would take more than `memory` bytes. Release it with
  * om_pool_release(&region->pool), after a failure too. */
 omino_status om_region_build(struct om_region *region, const struct om_problem *problem,
-                             uint64_t memory, omino_error *error);
+                             uint64_t memory, struct om_run *run, omino_error *error);
 
 static inline int32_t om_region_most_pieces(const struct om_region *region)
 {

@@ -36,7 +36,7 @@ static uint64_t steps_for(const struct om_inquiry *inquiry, int round, int64_t c
 {
     bool goes_first = inquiry->request.exact && cells <= MOST_CELLS_FOR_A_HEAD_START;
     uint64_t steps = round ? inquiry->steps / 2 : goes_first ? HEAD_START : 0;
-    return OM_MIN(steps, om_steps_left(inquiry) / 2);
+    return OM_MIN(steps, om_steps_left(inquiry));
 }
 
 static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
@@ -53,7 +53,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     struct om_natural count = {0};
     double handled = 0;
     om_run_stage(inquiry->run, "searching", 0);
-    omino_status status = om_region_build(&region, &inside, MEMORY, NULL);
+    omino_status status = om_region_build(&region, &inside, MEMORY, inquiry->run, NULL);
     if (status == OMINO_OK)
         status = count_tilings(inquiry, &region, patience, &count, &handled);
     inquiry->steps += (uint64_t)(OM_MIN(handled, patience) / STATES_PER_STEP);

@@ -25,6 +25,9 @@ static bool keeps_target(const struct om_region *region, const struct om_symmetr
 {
     if (symmetry->then_swaps && region->width != region->height)
         return false;
+    bool is_identity = !symmetry->mirrors_x && !symmetry->mirrors_y && !symmetry->then_swaps;
+    if (is_identity || region->cell_count == region->width * region->height)
+        return true;
     for (int32_t rank = 0; rank < region->cell_count; rank++)
         if (region->ranks[om_moved_spot(region, symmetry, region->spots[rank])] < 0)
             return false;

@@ -1,6 +1,12 @@
 #include "problem/facts.h"
 
+#include "base/bits.h"
 #include "problem/fit.h"
+
+enum { FLEXIBLE_PIECES = 4, LARGEST_HANDY_PIECE = 6 };
+
+/* Noise is plain from a density of 0.97 on. */
+enum { CELLS_PER_EDGE = 8 };
 
 static void find_stock(struct om_facts *facts)
 {
@@ -15,6 +21,37 @@ static void find_stock(struct om_facts *facts)
         facts->has_misfits |= facts->stock[piece] != pieces->pieces[piece].stock;
 }
 
+static bool can_run_out(const struct om_facts *facts, int piece)
+{
+    const struct om_problem *problem = facts->problem;
+    return problem->optional ? problem->pieces->pieces[piece].stock != OM_UNLIMITED
+                             : om_can_run_out(problem, facts->cells, piece);
+}
+
+/* A piece counts towards flexibility if it can cover a quarter of an even share of the target. */
+static void judge_pieces(struct om_facts *facts)
+{
+    const omino_pieces *pieces = facts->problem->pieces;
+    int handy = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++) {
+        int size = om_piece_size(pieces, piece);
+        int64_t area = OM_MIN(facts->stock[piece], INT32_MAX) * size;
+        facts->can_run_out |= pieces->pieces[piece].stock && can_run_out(facts, piece);
+        facts->has_plentiful |= area && !can_run_out(facts, piece);
+        facts->has_mixed_sizes |= area && size != facts->sizes.gcd;
+        handy +=
+            area && size <= LARGEST_HANDY_PIECE && 4 * area * pieces->piece_count >= facts->cells;
+    }
+    facts->is_flexible = handy >= FLEXIBLE_PIECES;
+}
+
+static bool is_plain(const struct om_facts *facts)
+{
+    const omino_grid *target = facts->problem->target;
+    int64_t frame = 2 * ((int64_t)target->width + target->height);
+    return om_grid_outline(target) <= 2 * frame + facts->cells / CELLS_PER_EDGE;
+}
+
 bool om_facts_build(struct om_facts *facts, const struct om_problem *problem, struct om_pool *pool)
 {
     const omino_pieces *pieces = problem->pieces;
@@ -23,8 +60,37 @@ bool om_facts_build(struct om_facts *facts, const struct om_problem *problem, st
         return false;
     find_stock(facts);
     om_colourings_build(&facts->colourings, pieces, facts->stock);
-    return om_sizes_build(&facts->sizes, pieces, facts->stock, facts->cells, pool) &&
-           om_parts_find(&facts->parts, problem->target, pool);
+    if (!om_sizes_build(&facts->sizes, pieces, facts->stock, facts->cells, pool))
+        return false;
+    judge_pieces(facts);
+    facts->is_plain = is_plain(facts);
+    return om_parts_find(&facts->parts, problem->target, pool);
+}
+
+omino_pieces *om_pieces_for_bulk(const struct om_facts *facts)
+{
+    omino_pieces *pieces = om_pieces_copy(facts->problem->pieces);
+    for (int i = 0; pieces && i < pieces->kind_count; i++) {
+        int piece = pieces->kinds[i].piece;
+        if (!facts->stock[piece] || (facts->has_plentiful && can_run_out(facts, piece)))
+            pieces->kinds[i].stock = pieces->pieces[piece].stock = 0;
+    }
+    return pieces;
+}
+
+/* The largest go first, as if they fitted anywhere. */
+int64_t om_fewest_pieces(const struct om_facts *facts, int64_t cells)
+{
+    const omino_pieces *pieces = facts->problem->pieces;
+    int64_t stock_of_size[OM_MAX_SHAPE_CELLS + 1] = {0}, count = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        stock_of_size[om_piece_size(pieces, piece)] += OM_MIN(facts->stock[piece], cells);
+    for (int size = OM_MAX_SHAPE_CELLS; size > 0 && cells > 0; size--) {
+        int64_t copies = OM_MIN(stock_of_size[size], (cells + size - 1) / size);
+        count += copies;
+        cells -= copies * size;
+    }
+    return count;
 }
 
 int64_t om_round_bound(const struct om_facts *facts, int64_t errors)

@@ -30,6 +30,14 @@ static inline int om_most_useful_overhang(int size)
     return (size - 1) / 2;
 }
 
+/* Does a piece of a cover remove more errors than it adds? */
+static inline bool om_gains(const struct om_problem *problem, struct om_placement at)
+{
+    const struct om_shape *shape = &problem->pieces->shapes[at.shape];
+    return om_overhang_of(problem, shape, at.x, at.y, om_most_useful_overhang(shape->cell_count)) !=
+           OM_NO_FIT;
+}
+
 /* Could a best cover of `cells` target cells use more copies than the piece has? For problems
  * without optional cells. */
 bool om_can_run_out(const struct om_problem *problem, int64_t cells, int piece);

@@ -41,9 +41,10 @@ omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_pla
     return cover;
 }
 
-void om_keep_better(const struct om_problem *problem, omino_tiling **best, omino_tiling *cover)
+bool om_keep_better(const struct om_problem *problem, omino_tiling **best, omino_tiling *cover)
 {
     bool wins = !*best || om_is_better(om_score_of(problem, cover), om_score_of(problem, *best));
     omino_tiling_free(wins ? *best : cover);
     *best = wins ? cover : *best;
+    return wins;
 }

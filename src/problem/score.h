@@ -25,7 +25,7 @@ omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_pla
                            int64_t count);
 
 /* Keeps the better of two covers in `*best`, and frees the other. A tie keeps the earlier one.
- * `*best` may be NULL. */
-void om_keep_better(const struct om_problem *problem, omino_tiling **best, omino_tiling *cover);
+ * `*best` may be NULL. True if `cover` is the one kept. */
+bool om_keep_better(const struct om_problem *problem, omino_tiling **best, omino_tiling *cover);
 
 #endif

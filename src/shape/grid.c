@@ -91,6 +91,19 @@ int64_t om_grid_count(const omino_grid *grid)
     return count;
 }
 
+/* Each run of cells, across or down, has two ends. */
+int64_t om_grid_outline(const omino_grid *grid)
+{
+    int64_t runs = 0;
+    for (int y = 0; y < grid->height; y++) {
+        const uint64_t *row = om_grid_row(grid, y);
+        for (int word = 0; word < grid->row_words; word++)
+            runs += om_bit_count(row[word] & ~(row[word] << 1 | (word ? row[word - 1] >> 63 : 0))) +
+                    om_bit_count(row[word] & ~(y ? row[word - grid->row_words] : 0));
+    }
+    return 2 * runs;
+}
+
 int omino_grid_width(const omino_grid *grid)
 {
     return grid ? grid->width : 0;

@@ -45,6 +45,9 @@ int om_palette_find(const struct om_palette *palette, uint32_t color);
 
 int64_t om_grid_count(const omino_grid *grid);
 
+/* The sides of its cells that border on no other. */
+int64_t om_grid_outline(const omino_grid *grid);
+
 /* Its cells as a shape. Refuses none, or more than a shape may have. */
 omino_status om_grid_to_shape(const omino_grid *grid, struct om_shape *shape, omino_error *error);
 
@@ -56,6 +59,16 @@ static inline uint64_t *om_grid_row(const omino_grid *grid, int y)
 static inline bool om_grid_get(const omino_grid *grid, int x, int y)
 {
     return om_grid_row(grid, y)[x >> 6] >> (x & 63) & 1;
+}
+
+/* The 64 columns of a row from `left` on, which may lie outside the grid. */
+static inline uint64_t om_grid_columns(const omino_grid *grid, int left, int y)
+{
+    const uint64_t *row = om_grid_row(grid, y);
+    int word = left >> 6, shift = left & 63;
+    uint64_t low = word >= 0 && word < grid->row_words ? row[word] : 0;
+    uint64_t high = word >= -1 && word + 1 < grid->row_words ? row[word + 1] : 0;
+    return low >> shift | high << 1 << (63 - shift);
 }
 
 /* An index into the palette; 0 unless it is a mosaic. */

@@ -6,6 +6,10 @@
 #include "base/parallel.h"
 #include "tile/validate.h"
 
+/* A block may take this many even shares of the work that is left. One that needs more ends the
+ * run, since a run with more work would not have gone on from the same cover. */
+enum { SHARES_PER_BLOCK = 4 };
+
 struct pass {
     struct om_tile_board *board;
     struct om_cut cut;
@@ -13,6 +17,7 @@ struct pass {
     om_block_fn *run_block;
     void *context;
     _Atomic uint64_t steps;
+    atomic_bool is_cut_short;
     int64_t *shares;       /* of the stock, for each worker */
     _Atomic int64_t *left; /* what the finished blocks left of it */
 };
@@ -121,7 +126,11 @@ static void run_task(void *context, size_t index, int worker)
         .area = inner_area(pass, index),
         .random = om_random_for_task(board->run->given.seed, board->streams + index),
     };
-    block.step_limit = om_block_share(&block, (int64_t)om_tile_board_steps_left(board));
+    uint64_t left = om_tile_board_steps_left(board);
+    if (board->is_on_trial && pass->is_cut_short)
+        left = 0;
+    block.step_limit =
+        block.count > SHARES_PER_BLOCK ? 1 + left / block.count * SHARES_PER_BLOCK : left;
     int limited = board->stock ? board->catalog->pieces->piece_count : 0;
     block.stock = limited ? pass->shares + worker * share_stride(board) : NULL;
     for (int piece = 0; piece < limited; piece++)
@@ -130,6 +139,8 @@ static void run_task(void *context, size_t index, int worker)
     for (int piece = 0; piece < limited; piece++)
         atomic_fetch_add(&pass->left[piece], block.stock[piece]);
     atomic_fetch_add(&pass->steps, block.steps);
+    if (block.steps >= block.step_limit)
+        pass->is_cut_short = true;
 }
 
 void om_for_each_block(struct om_tile_board *board, struct om_cut cut, om_block_fn *run_block,
@@ -156,7 +167,7 @@ void om_for_each_block(struct om_tile_board *board, struct om_cut cut, om_block_
             board->stock[piece] = pass.left[piece];
     }
     om_pool_release(&pool);
-    board->steps += pass.steps;
+    board->steps = OM_MAX(board->steps + pass.steps, pass.is_cut_short ? board->work : 0);
     board->streams += count;
     om_tile_board_validate(board);
 }

@@ -68,7 +68,8 @@ bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *p
     OM_POOL_NEW(pool, board->cells, board->cell_count);
     board->tools = om_pool_allocate(pool, run->threads, sizeof(struct om_tools *));
     allocate_options(board, pool);
-    if (!om_flux_build(&board->flux, catalog, pool))
+    if (!om_flux_build(&board->flux, catalog, pool) ||
+        !om_flux_build_chessboard(&board->chessboard_flux, catalog, pool))
         return false;
     for (int i = 0; i < catalog->near_count; i++)
         board->near_offsets[i] = catalog->near[i].y * stride + catalog->near[i].x;
@@ -106,6 +107,26 @@ void om_tile_board_clear(struct om_tile_board *board)
 {
     om_parallel_for(board->run, band_count(board, board->height + 2 * board->margin), fill_band,
                     board);
+}
+
+void om_tile_board_adopt(struct om_tile_board *board, const omino_tiling *cover)
+{
+    const struct om_catalog *catalog = board->catalog;
+    for (int64_t i = 0; i < cover->summary.pieces; i++) {
+        struct om_placement at = cover->placements[i];
+        int anchor = om_cell_at(board, at.x + catalog->pieces->shapes[at.shape].cells[0].x, at.y);
+        struct om_footprint piece =
+            om_footprint_of(board, anchor, catalog->first_of_shape[at.shape]);
+        int gain = 0, taken = 0;
+        for (int k = 0; k < piece.size; k++) {
+            struct om_tile_cell it = board->cells[anchor + piece.offsets[k]];
+            gain += it.flags & OM_TARGET ? 1 : -1;
+            taken |= it.option;
+        }
+        if (gain > 0 && !taken &&
+            (!board->stock || board->stock[catalog->pieces->piece_of_shape[at.shape]] > 0))
+            om_lay(board, board->stock, anchor, piece.first);
+    }
 }
 
 uint64_t om_tile_board_steps_left(const struct om_tile_board *board)

@@ -45,7 +45,7 @@ struct om_tile_board {
     const omino_grid *target;
     const omino_grid *peeled; /* the cells that the peel is to cover */
     const struct om_catalog *catalog;
-    struct om_flux flux;
+    struct om_flux flux, chessboard_flux;
     enum om_kernel_variant tuning;
     int width, height, margin, stride, cell_count;
     int side_offsets[OM_SIDES];
@@ -62,8 +62,15 @@ struct om_tile_board {
     /* The copies left of each piece, which passes keep to and keep up to date; or NULL. */
     int64_t *stock;
 
-    bool overhang;           /* may pieces cover cells outside the target? */
     struct om_tools **tools; /* of each worker */
+
+    bool overhang; /* may pieces cover cells outside the target? */
+    bool probes;   /* may the pruning try each placement? */
+
+    /* Is there a cover to fall back on? If not, a first one is finished after the run is aborted.
+     */
+    bool has_fallback;
+    bool is_on_trial; /* the cover is dropped if the work runs out, so no pass need be finished */
 
     uint64_t work;    /* the most steps, or 0 */
     uint64_t steps;   /* the work done so far */
@@ -83,11 +90,20 @@ void om_for_each_band(const struct om_tile_board *board, om_band_fn *run_band, v
 /* Lifts every piece. */
 void om_tile_board_clear(struct om_tile_board *board);
 
+/* Lays those pieces of a cover that gain something and find their cells bare. */
+void om_tile_board_adopt(struct om_tile_board *board, const omino_tiling *cover);
+
 /* The steps that the work budget still allows. */
 uint64_t om_tile_board_steps_left(const struct om_tile_board *board);
 
 /* Have the clock, the caller, the work budget or the memory ended the run? */
 bool om_tile_board_must_stop(struct om_tile_board *board);
+
+/* Has the run been aborted, with no need to finish the cover? */
+static inline bool om_tile_board_gives_up(struct om_tile_board *board)
+{
+    return board->has_fallback && om_run_poll(board->run);
+}
 
 static inline enum om_placements om_all_placements(const struct om_tile_board *board)
 {
@@ -107,6 +123,11 @@ static inline int om_column_of(const struct om_tile_board *board, int cell)
 static inline int om_row_of(const struct om_tile_board *board, int cell)
 {
     return cell / board->stride - board->margin;
+}
+
+static inline const struct om_flux_table *om_flux_at(const struct om_tile_board *board, int cell)
+{
+    return &board->flux.tables[om_colour_at(om_column_of(board, cell), om_row_of(board, cell))];
 }
 
 static inline struct om_rectangle om_whole_board(const struct om_tile_board *board)

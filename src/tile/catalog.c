@@ -5,6 +5,8 @@
 
 #include <string.h>
 
+enum { WORDS_PER_STEP = 1024, CELLS_PER_STEP = 2048 };
+
 /* Returns the length that near_of needs. */
 static size_t measure(struct om_catalog *catalog)
 {
@@ -86,6 +88,8 @@ bool om_catalog_build(struct om_catalog *catalog, const omino_pieces *pieces, st
     for (int side = 0; side < OM_SIDES; side++)
         add_near(catalog, om_side_steps[side].x, om_side_steps[side].y);
     list_options(catalog);
+    catalog->steps_per_look = catalog->near_count * catalog->words / WORDS_PER_STEP;
+    catalog->steps_per_search = 1 + catalog->steps_per_look + (int)(near_entries / CELLS_PER_STEP);
 
     if (!OM_POOL_NEW(pool, catalog->touching, (size_t)catalog->near_count * catalog->words))
         return false;

@@ -38,6 +38,8 @@ struct om_catalog {
     int reach;             /* how many rows or columns apart two cells of a piece can be */
     int smallest, largest; /* piece sizes */
     int size_gcd;
+    int steps_per_search,
+        steps_per_look; /* to value all options of a cell; to find those that fit */
 
     /* The near cells: all that options reach, relative to the given cell. They start with the cell
      * itself and its four neighbours, in the order of om_side. */

@@ -78,28 +78,64 @@ static void options_are_the_placements_that_gain(void **state)
     }
 }
 
+/* Gives the options that are left. */
+static int64_t prune_planted(struct planted planted, bool probes)
+{
+    struct bench bench;
+    set_up(&bench, planted.puzzle, false);
+    struct om_tile_board *board = &bench.board;
+    assert_int_equal(bench.bounds.errors, 0);
+    board->probes = probes;
+    om_find_options(board, board->target, OM_PRUNED);
+    for (int64_t p = 0; p < planted.solution->summary.pieces; p++) {
+        struct om_placement at = planted.solution->placements[p];
+        const struct om_shape *shape = &planted.puzzle.pieces->shapes[at.shape];
+        for (int k = 0; k < shape->cell_count; k++) {
+            int cell = om_cell_at(board, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
+            require(
+                om_set_has(om_options_at(board, cell), bench.catalog.first_of_shape[at.shape] + k));
+        }
+    }
+    int64_t options = 0;
+    OM_FOR_EACH_CELL (cell, board, om_whole_board(board))
+        options += om_set_count(om_options_at(board, cell), bench.catalog.words);
+    tear_down(&bench);
+    return options;
+}
+
 static void pruning_keeps_the_planted_tiling(void **state)
 {
     (void)state;
-    static const char *const sets[] = {ALL_SHAPES, NO_O_OR_I, "pentominoes", "dominoes", "2x3,L3"};
+    static const char *const sets[] = {ALL_SHAPES, NO_O_OR_I, "pentominoes", "dominoes", "2x3,L3",
+                                       "L4",       "T"};
     for (size_t i = 0; i < 2 * OM_LENGTH(sets); i++) {
         struct planted planted = plant(280, 270, i % 2 ? 0.5 : 0.6, sets[i / 2], i);
-        struct bench bench;
-        set_up(&bench, planted.puzzle, false);
-        struct om_tile_board *board = &bench.board;
-        om_find_options(board, board->target, OM_PRUNED);
-        for (int64_t p = 0; p < planted.solution->summary.pieces; p++) {
-            struct om_placement at = planted.solution->placements[p];
-            const struct om_shape *shape = &planted.puzzle.pieces->shapes[at.shape];
-            for (int k = 0; k < shape->cell_count; k++) {
-                int cell = om_cell_at(board, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
-                require(om_set_has(om_options_at(board, cell),
-                                   bench.catalog.first_of_shape[at.shape] + k));
-            }
-        }
-        tear_down(&bench);
+        require(prune_planted(planted, false) > 0);
         planted_free(planted);
     }
+}
+
+static void probes_keep_it_and_drop_more(void **state)
+{
+    (void)state;
+    static const char *const sets[] = {"L4", "T,L", "L4,S4,I,O", "L3", "P5,L5,Y5"};
+    for (size_t i = 0; i < OM_LENGTH(sets); i++) {
+        struct planted planted = plant(i ? 50 : 270, 40, 0.74, sets[i], i);
+        require(prune_planted(planted, true) < prune_planted(planted, false));
+        planted_free(planted);
+    }
+}
+
+/* Each part has a size that 4 divides, and both together are even in stripes. */
+static void a_part_of_the_wrong_weight_is_flawed(void **state)
+{
+    (void)state;
+    struct puzzle puzzle = read_puzzle("######.######/######.######", "L4");
+    struct bench bench;
+    set_up(&bench, puzzle, false);
+    require(bench.facts.parts.parts[0].flawed && bench.facts.parts.parts[1].flawed);
+    tear_down(&bench);
+    puzzle_free(puzzle);
 }
 
 static int flood(omino_grid *grid, int x, int y)
@@ -137,7 +173,7 @@ static void add_every_bound(struct bench *bench)
     struct om_proof proof = {0};
     om_argue(&bench->facts, UINT64_MAX, &proof);
     om_bounds_raise(&bench->bounds, proof.errors);
-    om_cover_perfectly(board, &bench->facts.parts, 100000);
+    om_cover_perfectly(board, &bench->facts.parts, 100000, false);
     om_find_all_options(board);
     om_peel(board, board->target, &(struct om_peel_rules){.search = {30, .trades = true}});
     require(om_bounds_add_groups(&bench->bounds) && om_bounds_add_flaws(&bench->bounds));
@@ -243,6 +279,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(options_are_the_placements_that_gain),
         cmocka_unit_test(pruning_keeps_the_planted_tiling),
+        cmocka_unit_test(probes_keep_it_and_drop_more),
+        cmocka_unit_test(a_part_of_the_wrong_weight_is_flawed),
         cmocka_unit_test(parts_agree_with_a_flood_fill),
         cmocka_unit_test(no_bound_exceeds_the_optimum),
         cmocka_unit_test(bridges_never_exceed_the_optimum),

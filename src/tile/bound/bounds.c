@@ -28,6 +28,26 @@ void om_bounds_raise(struct om_bounds *bounds, int64_t errors)
     bounds->errors = om_round_bound(bounds->facts, errors);
 }
 
+/* Its pieces would add up to 0. False when memory runs out. */
+static bool blame_weights(const struct om_flux *flux, struct om_parts *parts)
+{
+    if (flux->modulus <= flux->size_modulus || flux->modulus == 1)
+        return true;
+    uint8_t *weights = om_allocate(parts->count, sizeof *weights);
+    if (!weights)
+        return false;
+    OM_FOR_EACH_SPAN (span, y, parts) {
+        int length = span->right - span->left;
+        int weight = (length + 1) / 2 * flux->tables[om_colour_at(span->left, y)].weight +
+                     length / 2 * flux->tables[om_colour_at(span->left + 1, y)].weight;
+        weights[span->part] = (weights[span->part] + weight) % flux->modulus;
+    }
+    for (int part = 0; part < parts->count; part++)
+        parts->parts[part].flawed |= weights[part] != 0;
+    free(weights);
+    return true;
+}
+
 bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_facts *facts,
                      struct om_pool *pool)
 {
@@ -37,7 +57,8 @@ bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, stru
         struct om_part *part = &bounds->facts->parts.parts[index];
         part->flawed = !om_sizes_allow(&bounds->facts->sizes, part->size);
     }
-    return om_bounds_add_flaws(bounds);
+    return blame_weights(&board->flux, &facts->parts) &&
+           blame_weights(&board->chessboard_flux, &facts->parts) && om_bounds_add_flaws(bounds);
 }
 
 static bool colour_group(const struct om_bounds *bounds, struct om_group *group)
@@ -60,7 +81,8 @@ bool om_bounds_add_groups(struct om_bounds *bounds)
         return false;
     for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++) {
         raise_group(bounds, group, 0);
-        if (group->size >= LEAST_COLOURED_GROUP && !colour_group(bounds, group))
+        if (group->size >= LEAST_COLOURED_GROUP && !om_run_poll(bounds->board->run) &&
+            !colour_group(bounds, group))
             return false;
     }
     om_bounds_raise(bounds, 0);

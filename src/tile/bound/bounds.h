@@ -14,8 +14,8 @@ struct om_bounds {
     int32_t *duals;
 };
 
-/* Starts from the parts whose sizes the pieces cannot add up to. The calls that return a bool give
- * false when memory runs out. */
+/* Starts from the parts whose sizes or weights the pieces cannot add up to. The calls that return a
+ * bool give false when memory runs out. */
 bool om_bounds_build(struct om_bounds *bounds, struct om_tile_board *board, struct om_facts *facts,
                      struct om_pool *pool);
 

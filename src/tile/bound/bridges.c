@@ -183,7 +183,7 @@ int om_bridge_bound(struct om_tile_board *board, const struct om_parts *parts, c
                     int cell_count, int most_parts)
 {
     assert(board->placements == om_all_placements(board));
-    struct bridges it = {board, parts, cells, cell_count, board->flux.modulus};
+    struct bridges it = {board, parts, cells, cell_count, board->flux.size_modulus};
     if (it.modulus <= 1 || !board->overhang || !board->option_stride || !find_residues(&it) ||
         it.count < 2 || it.count > most_parts)
         return 0;

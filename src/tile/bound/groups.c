@@ -7,6 +7,8 @@
 
 #include <assert.h>
 
+enum { GAPS_PER_POLL = 256 };
+
 static inline bool is_target(const struct om_tile_board *board, int cell)
 {
     return board->cells[cell].flags & OM_TARGET;
@@ -28,8 +30,8 @@ static void join_across_gap(int *links, const struct om_tile_board *board, int g
     }
 }
 
-/* Neighbours link the cells of a placement, unless it overhangs. */
-static void link_cells(int *links, const struct om_tile_board *board)
+/* Neighbours link the cells of a placement, unless it overhangs. False if the run is aborted. */
+static bool link_cells(int *links, const struct om_tile_board *board)
 {
     const struct om_catalog *catalog = board->catalog;
     for (int cell = 0; cell < board->cell_count; cell++)
@@ -48,10 +50,16 @@ static void link_cells(int *links, const struct om_tile_board *board)
         previous = cell;
     }
     if (!board->overhang || !board->option_stride)
-        return;
-    OM_FOR_EACH_CELL (cell, board, om_whole_board(board))
-        if (!is_target(board, cell))
-            join_across_gap(links, board, cell);
+        return true;
+    int looks = 0;
+    OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
+        if (is_target(board, cell))
+            continue;
+        join_across_gap(links, board, cell);
+        if (++looks % GAPS_PER_POLL == 0 && om_run_poll(board->run))
+            return false;
+    }
+    return true;
 }
 
 bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
@@ -63,7 +71,9 @@ bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
     OM_POOL_NEW(pool, groups->cells, om_grid_count(board->target));
     if (pool->failed)
         return false;
-    link_cells(group_of, board); /* links point to earlier cells, which get their numbers first */
+    if (!link_cells(group_of, board))
+        return true;
+    /* Links point to earlier cells, which get their numbers first. */
     for (int cell = 0; cell < board->cell_count; cell++)
         if (is_target(board, cell))
             group_of[cell] = group_of[cell] == cell ? groups->count++ : group_of[group_of[cell]];

@@ -19,7 +19,8 @@ struct om_groups {
     int *group_of; /* each target cell of the board */
 };
 
-/* From the board's options, which must not be pruned. False when memory runs out. */
+/* From the board's options, which must not be pruned. It may find none if the run is aborted.
+ * False when memory runs out. */
 bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
                     struct om_pool *pool);
 

@@ -1,9 +1,16 @@
 /* The coursework's classic methods: greedy scans, backtracking, and the selector between them. */
 #include "tile/classic/classic_parts.h"
 
+#include "base/bits.h"
+#include "tile/classic/greedy.h"
+
 enum {
     SMALL_TARGET = 400, /* cells */
     SMALL_PUZZLE = 1024,
+    STRIP_WIDTH = 16,
+    LONG_STRIP = 4096,
+    FEW_OPTIONS = 1 << 24, /* on all cells together */
+    MANY_OPTIONS = 1 << 30,
     PATIENCE = 20 * 1000 * 1000, /* steps without a better layout */
     SELECTOR_PATIENCE = 2 * 1000 * 1000
 };
@@ -11,45 +18,78 @@ enum {
 /* Up to this density a planted target falls into parts that are small themselves. */
 static const double sparse = 0.4;
 
-/* Scans greedily if `patience` is 0. */
-static enum om_turn_result scan(struct om_inquiry *inquiry, uint64_t patience)
+/* A scan that must not be cut short goes on for this many seconds after the time is up. */
+static const double grace = 0.5;
+
+/* Scans greedily if `patience` is 0. NULL when memory runs out. */
+static omino_tiling *complete(struct om_inquiry *inquiry, struct om_draft *draft, uint64_t patience)
 {
-    const struct om_problem *problem = inquiry->problem;
     struct om_pool pool = {0};
     struct om_scan_board board;
     omino_tiling *cover = NULL;
-    if (om_scan_board_init(&board, problem->target, problem->pieces, &pool))
+    if (om_scan_board_init(&board, draft, &pool))
         cover = patience ? om_tile_backtrack(&board, patience, inquiry)
                          : om_tile_greedy(&board, inquiry);
     om_pool_release(&pool);
-    return om_offer(inquiry, cover) ? OM_IS_DONE : OM_LACKS_MEMORY;
+    return cover;
+}
+
+bool om_offer_completed(struct om_inquiry *inquiry, struct om_draft *draft)
+{
+    struct om_run *run = inquiry->run;
+    struct om_inquiry unhurried = {
+        inquiry->problem, {inquiry->request.exact}, run, .proof = inquiry->proof};
+    double limit = om_run_extend(run, grace);
+    omino_tiling *cover = complete(&unhurried, draft, 0);
+    om_run_resume(run, limit);
+    return om_offer(inquiry, cover);
+}
+
+static enum om_turn_result scan(struct om_inquiry *inquiry, uint64_t patience, bool is_unhurried)
+{
+    struct om_pool pool = {0};
+    struct om_draft draft;
+    bool has_memory = om_draft_build(&draft, inquiry->problem, &pool) &&
+                      (is_unhurried ? om_offer_completed(inquiry, &draft)
+                                    : om_offer(inquiry, complete(inquiry, &draft, patience)));
+    om_pool_release(&pool);
+    return has_memory ? OM_IS_DONE : OM_LACKS_MEMORY;
 }
 
 static enum om_turn_result scan_greedily(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
-    return scan(inquiry, 0);
+    return scan(inquiry, 0, false);
 }
 
-/* When only a perfect tiling will do and there is none, the cover deserves no more work. On a small
- * target a scan is over at once, so no budget cuts it short. On a large one the local search costs
- * little more, and does far better. */
-static enum om_turn_result scan_once_refuted(struct om_inquiry *inquiry, struct om_turn *turn)
+/* With flexible pieces the local search does far better, and mostly ends at the optimum. So it goes
+ * first, unless a limit is likely to cut it short or the cover deserves no work. */
+static bool yields_to_local_search(const struct om_inquiry *inquiry)
 {
-    if (!inquiry->request.exact || !inquiry->proof.errors ||
-        om_grid_count(inquiry->problem->target) > SMALL_PUZZLE)
-        return OM_IS_DONE;
-    uint64_t work = inquiry->request.work;
-    inquiry->request.work = 0;
-    enum om_turn_result result = scan_greedily(inquiry, turn);
-    inquiry->request.work = work;
-    return result;
+    const struct om_facts *facts = &inquiry->facts;
+    const omino_grid *target = inquiry->problem->target;
+    bool is_refuted = inquiry->proof.errors;
+    bool is_strip =
+        OM_MIN(target->width, target->height) <= STRIP_WIDTH && facts->cells > LONG_STRIP;
+    int64_t options = facts->cells * om_cells_of_all_shapes(inquiry->problem->pieces);
+    if (is_refuted && inquiry->request.exact && facts->cells <= SMALL_PUZZLE)
+        return false;
+    return facts->is_flexible && !inquiry->request.work && !(is_strip && facts->is_plain) &&
+           options <= (is_refuted ? FEW_OPTIONS : MANY_OPTIONS);
+}
+
+/* The floor under `best`, which no limit on the work takes away. */
+static enum om_turn_result scan_for_best(struct om_inquiry *inquiry, struct om_turn *turn)
+{
+    if (!turn->round && !inquiry->best && yields_to_local_search(inquiry))
+        return OM_WANTS_ANOTHER_TURN;
+    return scan(inquiry, 0, true);
 }
 
 static enum om_turn_result backtrack(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     (void)turn;
-    return scan(inquiry, inquiry->request.outlasts_stalls ? UINT64_MAX : PATIENCE);
+    return scan(inquiry, inquiry->request.outlasts_stalls ? UINT64_MAX : PATIENCE, false);
 }
 
 static enum om_turn_result backtrack_if_it_suits(struct om_inquiry *inquiry, struct om_turn *turn)
@@ -58,10 +98,11 @@ static enum om_turn_result backtrack_if_it_suits(struct om_inquiry *inquiry, str
     const omino_grid *target = inquiry->problem->target;
     int64_t cells = om_grid_count(target);
     bool suits = cells <= SMALL_TARGET || (double)cells <= sparse * target->width * target->height;
-    return suits ? scan(inquiry, SELECTOR_PATIENCE) : OM_IS_DONE;
+    return suits ? scan(inquiry, SELECTOR_PATIENCE, false) : OM_IS_DONE;
 }
 
 const struct om_cover_method om_by_greedy = {scan_greedily};
-const struct om_cover_method om_by_greedy_once_refuted = {scan_once_refuted};
+const struct om_cover_method om_by_greedy_floor = {scan_for_best, .saves_pieces = true,
+                                                   .is_owed = true};
 const struct om_cover_method om_by_backtracking = {backtrack};
 const struct om_cover_method om_by_short_backtracking = {backtrack_if_it_suits};

@@ -3,6 +3,7 @@
 #define OM_TILE_CLASSIC_CLASSIC_PARTS_H
 
 #include "base/memory.h"
+#include "problem/draft.h"
 #include "problem/inquiry.h"
 
 enum om_scan_cell { OM_SCAN_WANTED, OM_SCAN_SPARE, OM_SCAN_BLOCKED };
@@ -23,6 +24,7 @@ struct om_anchored {
 /* The target, mirrored so that the scan goes in reading order, with walls to its right and below
  * that are as thick as any shape. A row's right wall is the next row's left wall. */
 struct om_scan_board {
+    struct om_draft *draft; /* whose pieces are walls too */
     const omino_grid *target;
     const omino_pieces *pieces;
     int direction, stride, end; /* `end` is the cell after the target's last row */
@@ -43,9 +45,13 @@ static inline bool om_take_step(struct om_inquiry *inquiry)
 }
 
 /* False when memory runs out. The board lives in `pool`, and needs a reset before it is used. */
-bool om_scan_board_init(struct om_scan_board *board, const omino_grid *target,
-                        const omino_pieces *pieces, struct om_pool *pool);
-void om_scan_board_reset(struct om_scan_board *board, int direction);
+bool om_scan_board_init(struct om_scan_board *board, struct om_draft *draft, struct om_pool *pool);
+
+/* Gives the number of bare target cells. */
+int64_t om_scan_board_reset(struct om_scan_board *board, int direction);
+
+/* Only its shapes. */
+void om_scan_board_turn(struct om_scan_board *board, int direction);
 
 static inline void om_scan_board_fill(struct om_scan_board *board, struct om_anchored at,
                                       enum om_scan_cell value)
@@ -56,7 +62,7 @@ static inline void om_scan_board_fill(struct om_scan_board *board, struct om_anc
     board->stock[shape->piece] += value == OM_SCAN_BLOCKED ? -1 : 1;
 }
 
-/* The rest give NULL when memory runs out. */
+/* The rest add to the draft and give it as a cover, or NULL when memory runs out. */
 omino_tiling *om_scan_board_tiling(const struct om_scan_board *board,
                                    const struct om_anchored *placed, int64_t count);
 

@@ -5,10 +5,11 @@
 
 #include <string.h>
 
-bool om_scan_board_init(struct om_scan_board *board, const omino_grid *target,
-                        const omino_pieces *pieces, struct om_pool *pool)
+bool om_scan_board_init(struct om_scan_board *board, struct om_draft *draft, struct om_pool *pool)
 {
-    *board = (struct om_scan_board){target, pieces};
+    const omino_grid *target = draft->problem->target;
+    const omino_pieces *pieces = draft->problem->pieces;
+    *board = (struct om_scan_board){draft, target, pieces};
     int wall = 1;
     OM_POOL_NEW(pool, board->ranked, pieces->shape_count);
     for (int i = 0; board->ranked && i < pieces->shape_count; i++) {
@@ -56,40 +57,50 @@ static int compare_ranks(const void *left, const void *right)
     return a->weight != b->weight ? (int)(a->weight - b->weight) : a->shape - b->shape;
 }
 
-void om_scan_board_reset(struct om_scan_board *board, int direction)
+void om_scan_board_turn(struct om_scan_board *board, int direction)
 {
-    const omino_grid *target = board->target;
     board->direction = direction;
-    for (int y = 0; y < target->height; y++) {
-        int row = direction & OM_SCAN_UPWARD ? target->height - 1 - y : y;
-        uint8_t *cells = board->cells + row * board->stride;
-        for (int x = 0; x < target->width; x++)
-            cells[direction & OM_SCAN_LEFTWARD ? target->width - 1 - x : x] =
-                om_grid_get(target, x, y) ? OM_SCAN_WANTED : OM_SCAN_SPARE;
-    }
     for (int i = 0; i < board->pieces->shape_count; i++)
         mirror_shape(board, &board->ranked[i]);
     qsort(board->ranked, board->pieces->shape_count, sizeof *board->ranked, compare_ranks);
-    for (int i = 0; i < board->pieces->piece_count; i++)
-        board->stock[i] = board->pieces->pieces[i].stock;
+}
+
+int64_t om_scan_board_reset(struct om_scan_board *board, int direction)
+{
+    const omino_grid *target = board->target;
+    int width = target->width, step = direction & OM_SCAN_LEFTWARD ? -1 : 1;
+    int64_t wanted = 0;
+    for (int y = 0; y < target->height; y++) {
+        int row = direction & OM_SCAN_UPWARD ? target->height - 1 - y : y;
+        uint8_t *cell = board->cells + row * board->stride + (step < 0 ? width - 1 : 0);
+        const uint16_t *drafted = om_draft_at(board->draft, 0, y);
+        const uint64_t *bits = om_grid_row(target, y);
+        for (int x = 0; x < width; x++, cell += step) {
+            int value =
+                drafted[x] ? OM_SCAN_BLOCKED : OM_SCAN_SPARE - (int)(bits[x >> 6] >> (x & 63) & 1);
+            wanted += value == OM_SCAN_WANTED;
+            *cell = value;
+        }
+    }
+    om_scan_board_turn(board, direction);
+    memcpy(board->stock, board->draft->stock, board->pieces->piece_count * sizeof *board->stock);
+    return wanted;
 }
 
 omino_tiling *om_scan_board_tiling(const struct om_scan_board *board,
                                    const struct om_anchored *placed, int64_t count)
 {
     const omino_grid *target = board->target;
-    omino_tiling *tiling = om_tiling_new(target, board->pieces, count);
-    for (int64_t i = 0; tiling && i < count; i++) {
+    for (int64_t i = 0; i < count; i++) {
         const struct om_ranked_shape *ranked = &board->ranked[placed[i].rank];
         const struct om_shape *shape = &board->pieces->shapes[ranked->shape];
         int x = placed[i].cell % board->stride - ranked->first_x,
             y = placed[i].cell / board->stride;
-        tiling->placements[i] = (struct om_placement){
-            board->direction & OM_SCAN_LEFTWARD ? target->width - shape->width - x : x,
-            board->direction & OM_SCAN_UPWARD ? target->height - shape->height - y : y,
-            ranked->shape};
+        om_draft_lay(board->draft,
+                     (struct om_placement){
+                         board->direction & OM_SCAN_LEFTWARD ? target->width - shape->width - x : x,
+                         board->direction & OM_SCAN_UPWARD ? target->height - shape->height - y : y,
+                         ranked->shape});
     }
-    if (tiling)
-        om_tiling_finish(tiling);
-    return tiling;
+    return om_draft_cover(board->draft);
 }

@@ -156,7 +156,7 @@ static void lay_if_it_fits(const struct batch *batch, const struct job *job)
 
 void om_fill_groups(struct om_tile_board *board, struct om_groups *groups, uint64_t steps)
 {
-    uint64_t total = OM_MIN(steps, om_tile_board_steps_left(board)) * OM_FILL_STEPS_PER_STEP;
+    uint64_t total = steps * OM_FILL_STEPS_PER_STEP;
     struct batch batch = {board, groups, .allowance = total};
     while ((batch.job_count = count_jobs(&batch, batch.allowance)) * batch.allowance > total)
         batch.allowance /= 2;

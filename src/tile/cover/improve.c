@@ -14,6 +14,7 @@ enum {
     MOST_BUDGET = 1 << 16,
     FIRST_ITERATIONS = 40,
     MOST_ITERATIONS = 4000,
+    MANY_ERRORS = 1000,
 };
 
 static void search_block(void *context, struct om_block *block)
@@ -89,6 +90,19 @@ static bool solve_exactly(struct om_improver *improver, int round, uint64_t sear
     return recount(improver);
 }
 
+/* Many errors are sure to outlast a search, so then the bound goes first: a run that is short of
+ * time gets most of it. The duals know of no counts. True while there is a gap, and time to close
+ * it. */
+static bool take_round(struct om_improver *improver, int round)
+{
+    if (!round && improver->errors > MANY_ERRORS && !improver->bounds->board->stock &&
+        !raise_duals(improver))
+        return false;
+    uint64_t search_steps = search_errors(improver, round);
+    return recount(improver) && raise_duals(improver) &&
+           solve_exactly(improver, round, search_steps);
+}
+
 static void start(struct om_improver *improver)
 {
     struct om_bounds *bounds = improver->bounds;
@@ -101,23 +115,25 @@ static void start(struct om_improver *improver)
     improver->iterations = FIRST_ITERATIONS;
 }
 
-void om_improve(struct om_improver *improver, struct om_patience patience)
+bool om_improve(struct om_improver *improver, struct om_patience patience, uint64_t steps)
 {
     struct om_bounds *bounds = improver->bounds;
     struct om_tile_board *board = bounds->board;
     assert(board->placements == om_all_placements(board));
-    uint64_t first_step = board->steps, last_gain = first_step;
+    uint64_t last_step = board->steps + steps;
     if (!improver->iterations)
         start(improver);
-    for (bool goes_on = recount(improver); goes_on; improver->round++) {
-        int round = improver->round;
+    for (bool goes_on = recount(improver); goes_on;) {
+        int round = improver->round++;
         int64_t gap = improver->errors - bounds->errors;
-        uint64_t search_steps = search_errors(improver, round);
-        goes_on = recount(improver) && (!round || raise_duals(improver)) &&
-                  solve_exactly(improver, round, search_steps);
+        uint64_t before = board->steps;
+        goes_on = take_round(improver, round) && board->steps < last_step;
+        improver->steps += board->steps - before;
         if (improver->errors - bounds->errors < gap)
-            last_gain = board->steps;
+            improver->steps_at_gain = improver->steps;
         uint64_t least = bounds->errors ? patience.otherwise : patience.while_perfect_possible;
-        goes_on &= board->steps - last_gain < OM_MAX(least, last_gain - first_step);
+        if (improver->steps - improver->steps_at_gain >= OM_MAX(least, improver->steps_at_gain))
+            return true;
     }
+    return improver->errors <= bounds->errors;
 }

@@ -44,7 +44,7 @@ OM_ALWAYS_INLINE void add_links(struct forest *forest, int cell, int node)
 {
     const struct om_tile_board *board = forest->board;
     struct om_order_link *links = forest->order->links;
-    uint64_t traits = om_traits_of(&board->flux, om_options_at(board, cell));
+    uint64_t traits = om_traits_of(board->flux.tables, om_options_at(board, cell));
     for (int side = 0; side < OM_SIDES; side++) {
         int next = cell + board->side_offsets[side];
         int state = board->cells[next].flags & (OM_PENDING | OM_LOCKED | OM_MARKED);

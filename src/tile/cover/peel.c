@@ -14,7 +14,7 @@ enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 3, CELLS_PER_REPORT = 4096 };
 enum { FENCED_REPAIR_STEPS = 100 };
 
 /* The share of searches that fail is kept in 1/CERTAIN, over the last MEMORY searches at most. */
-enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10, BUDGET_GROWTH = 5 };
+enum { CERTAIN = 1 << 20, FIRST_MEMORY = 16, MEMORY = 512, LEAST_BUDGET = 10 };
 
 /* After this many steps for each of its cells, a block makes only the shortest searches, so that
  * the cover is finished within the default time. A board gets at least the second number in all. */
@@ -88,9 +88,8 @@ static bool search(struct task *task, int hole)
     if (rules.trades) {
         double gains_per_failure =
             (double)(CERTAIN - task->failure_rate) / (double)(task->failure_rate + 1);
-        double more = hurries(task->block) ? 0
-                                           : BUDGET_GROWTH * gains_per_failure * gains_per_failure *
-                                                 gains_per_failure;
+        double square = gains_per_failure * gains_per_failure;
+        double more = hurries(task->block) ? 0 : square * square / 2;
         rules.budget = (int)OM_MIN(rules.budget, LEAST_BUDGET + more);
     }
     bool gained = om_augment(task->tools->search, task->block, hole, &rules);
@@ -115,6 +114,10 @@ static bool wrap_up(struct task *task, int hole)
 
 static bool cover(struct task *task, int hole)
 {
+    if (((task->block->board->has_fallback || task->block->board->is_on_trial) &&
+         om_block_must_stop(task->block)) ||
+        (task->peel->rules->quits && !task->waste_left))
+        return false;
     if (om_lay_snugly(&task->tools->snug, task->block, hole))
         return true;
     if (om_block_must_stop(task->block))

@@ -8,6 +8,7 @@ struct om_peel_rules {
     struct om_search_rules search; /* with trades, the budget shrinks where searches often fail */
     uint64_t repair_budget;        /* the steps for one hole that the search leaves; 0: no repair */
     uint64_t waste_budget;         /* the steps for all the repairs that fail */
+    bool quits;                    /* once that is used up, it covers no more */
 };
 
 struct om_peel_result {
@@ -17,7 +18,8 @@ struct om_peel_result {
 };
 
 /* Peels the cells of `wanted`, and leaves them due. Pieces that lie there already stay, if they
- * can. After the run is aborted, it soon lays only pieces that fit as they are. */
+ * can. After the run is aborted, it soon lays only pieces that fit as they are, or none if the
+ * board has a fallback. */
 struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wanted,
                               const struct om_peel_rules *rules);
 

@@ -10,6 +10,7 @@
 #include "tile/repair/repair.h"
 
 enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 22, REPAIR_GROWTH = 4 };
+enum { HASTY_REPAIR_BUDGET = 1 << 17 };
 
 struct attempt {
     struct om_tile_board *board;
@@ -61,13 +62,14 @@ static bool choose_unfinished(struct attempt *attempt)
 
 /* A repair that runs out of steps must not hold up the peel, which has the rest to cover. The next
  * peel comes back to its hole with more, and with the later cells free to take up a hole again. */
-static void peel_until_done(struct attempt *attempt, uint64_t patience)
+static void peel_until_done(struct attempt *attempt, uint64_t patience, bool is_hasty)
 {
     struct om_tile_board *board = attempt->board;
+    uint64_t repair_budget = is_hasty ? HASTY_REPAIR_BUDGET : FIRST_REPAIR_BUDGET;
     struct om_peel_rules rules = {.search = {.budget = SEARCH_BUDGET},
-                                  .repair_budget =
-                                      om_repair_applies(board) ? FIRST_REPAIR_BUDGET : 0,
-                                  .waste_budget = patience};
+                                  .repair_budget = om_repair_applies(board) ? repair_budget : 0,
+                                  .waste_budget = patience,
+                                  .quits = is_hasty};
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
         struct om_peel_result result = om_peel(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
@@ -77,7 +79,19 @@ static void peel_until_done(struct attempt *attempt, uint64_t patience)
     }
 }
 
-void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience)
+/* False if no part is left to peel. */
+static bool prune(struct attempt *attempt)
+{
+    struct om_tile_board *board = attempt->board;
+    om_find_options(board, attempt->wanted, OM_PRUNED);
+    if (board->out_of_memory || board->placements != OM_PRUNED)
+        return false;
+    om_for_each_band(board, mark_dead_ends, attempt);
+    return !attempt->has_dead_end || choose_unfinished(attempt);
+}
+
+void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience,
+                        bool is_hasty)
 {
     struct attempt attempt = {board, parts, om_grid_copy(board->target)};
     if (!attempt.wanted) {
@@ -89,13 +103,8 @@ void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uin
         parts->parts[part].chosen = !parts->parts[part].flawed;
         flawed += parts->parts[part].flawed;
     }
-    if (!flawed || om_parts_draw_chosen(parts, attempt.wanted)) {
-        om_find_options(board, attempt.wanted, OM_PRUNED);
-        if (!board->out_of_memory)
-            om_for_each_band(board, mark_dead_ends, &attempt);
-        if (!board->out_of_memory && (!attempt.has_dead_end || choose_unfinished(&attempt)))
-            peel_until_done(&attempt, patience);
-    }
+    if ((!flawed || om_parts_draw_chosen(parts, attempt.wanted)) && prune(&attempt))
+        peel_until_done(&attempt, patience, is_hasty);
     board->peeled = board->target;
     omino_grid_free(attempt.wanted);
 }

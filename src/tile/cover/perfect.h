@@ -6,7 +6,9 @@
 #include "tile/board.h"
 
 /* Works on the parts that are not flawed, and may find that more are. Leaves the board's options
- * pruned. `patience` is the number of steps that it may spend in vain. */
-void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience);
+ * pruned. `patience` is the number of steps that it may spend in vain. A hasty call keeps each
+ * repair short, and covers no more once those steps are spent. */
+void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience,
+                        bool is_hasty);
 
 #endif

@@ -499,14 +499,15 @@ OM_ALWAYS_INLINE bool advance(struct om_augmenter *search, struct om_dimensions 
 OM_ALWAYS_INLINE void explore(struct om_augmenter *search, struct om_dimensions dimensions)
 {
     struct om_block *block = search->block;
-    uint64_t last_step = block->steps + search->rules.budget;
+    uint64_t last_step =
+        block->steps + (uint64_t)search->rules.budget * search->catalog->steps_per_search;
     do {
         if (!make_room(search, search->nodes[search->current].depth)) {
             search->board->out_of_memory = true;
             break;
         }
         expand(search, dimensions);
-        block->steps++;
+        block->steps += search->catalog->steps_per_search;
     } while (!search->gained && block->steps < last_step && !om_block_must_stop(block) &&
              search->nodes[search->current].depth < INT16_MAX && advance(search, dimensions));
     go_to(search, 0, dimensions);

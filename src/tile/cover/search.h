@@ -7,7 +7,7 @@
 struct om_augmenter;
 
 struct om_search_rules {
-    int budget; /* the most states to expand, each of which is a step */
+    int budget; /* the most states to expand */
 
     /* May a chain leave new errors, for a gain elsewhere? If none gains, a random chain that loses
      * nothing is then taken, so that errors wander until they meet and cancel. */

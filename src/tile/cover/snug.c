@@ -67,6 +67,7 @@ OM_DEFINE_TUNED(tuned_choose, choose, struct om_snug);
 
 bool om_lay_snugly(struct om_snug *snug, struct om_block *block, int cell)
 {
+    block->steps += snug->catalog->steps_per_look;
     snug->cell = cell;
     snug->stock = block->stock;
     snug->noise = om_random_next(&block->random);

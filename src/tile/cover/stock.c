@@ -5,7 +5,6 @@
  */
 #include "tile/cover/stock.h"
 
-#include "problem/fit.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
 #include "tile/validate.h"
@@ -29,15 +28,6 @@ enum { STUCK_AFTER = 2, NOISE_EVERY = 4, KICK_EVERY = 48 };
 static int64_t stock_of(const omino_pieces *pieces, int piece)
 {
     return OM_MIN(pieces->pieces[piece].stock, OM_PLENTY);
-}
-
-bool om_stock_can_run_out(const struct om_facts *facts)
-{
-    const omino_pieces *pieces = facts->problem->pieces;
-    for (int piece = 0; piece < pieces->piece_count; piece++)
-        if (pieces->pieces[piece].stock && om_can_run_out(facts->problem, facts->cells, piece))
-            return true;
-    return false;
 }
 
 /* A piece is scarce if it cannot cover a quarter of an even share of the target, or if all of them

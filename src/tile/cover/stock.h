@@ -6,9 +6,6 @@
 #include "problem/facts.h"
 #include "tile/board.h"
 
-/* Can a cover of this target run out of some piece? */
-bool om_stock_can_run_out(const struct om_facts *facts);
-
 /* Makes an empty board keep to the stock of scarce pieces only. `counts` is for its use. */
 void om_stock_relax(struct om_tile_board *board, const struct om_facts *facts, int64_t *counts);
 

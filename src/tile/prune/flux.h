@@ -1,12 +1,16 @@
-/* Heights modulo m, for piece sets whose sizes are all multiples of m.
+/* Heights modulo m, for cell weights that add up to a multiple of m under every piece.
  *
- * Fix a spanning tree of each shape. The flux through a side of a cell is the number of cells of
- * its piece that hang beyond that side. A cell's four fluxes add up to -1, and the two fluxes
- * through one side cancel, modulo m. So if p target cells lie left of a cell in its row, a perfect
- * tiling gives the cell's corners heights with
+ * The weight 1 will do if m divides the size of each piece. Some pieces allow a larger m with
+ * weights that depend on whether a cell's column and row are odd. L tetrominoes, for one, add up to
+ * 0 modulo 8 on columns that weigh 1 and 5 in turn.
+ *
+ * Fix a spanning tree of each shape. The flux through a side of a cell is the weight of the cells
+ * of its piece that hang beyond that side. The four fluxes of a cell with weight w add up to -w,
+ * and the two fluxes through one side cancel, modulo m. So if the target cells left of a cell in
+ * its row weigh p, a perfect tiling gives the cell's corners heights with
  *
  *     top right - top left = flux up          bottom left - top left = p - flux left
- *     bottom right - bottom left = -flux down    bottom right - top right = p + 1 + flux right
+ *     bottom right - bottom left = -flux down    bottom right - top right = p + w + flux right
  *
  * and all cells agree on them. No flux crosses the edge of the target, so the corners around an
  * empty region move as one. That is how distant corridors between two regions constrain each other,
@@ -30,18 +34,44 @@ static const struct {
  * bit for each side that it crosses. The traits of a set of options are the union of theirs. */
 enum { OM_CROSSING_TRAITS = 8 * OM_CORNER_PAIRS };
 
-struct om_flux {
-    int modulus; /* 1 if the sizes have no common divisor up to OM_MAX_MODULUS */
-    int set_bytes;
+/* A cell's colour tells whether its column and its row are odd. */
+enum { OM_COLOURS = 4 };
+
+/* For the cells of one colour. */
+struct om_flux_table {
+    int weight, set_bytes;
     uint64_t *traits;         /* of each option */
     uint64_t *traits_by_byte; /* of each value of each byte of a set */
     uint64_t *giving;         /* for each rise trait, the options that have it */
-    uint8_t negated[256];     /* sets of rises */
+};
+
+struct om_flux {
+    int size_modulus; /* the largest common divisor of the sizes, up to OM_MAX_MODULUS */
+    int modulus;      /* a multiple of that; 1 if there are no heights */
+    struct om_flux_table tables[OM_COLOURS]; /* any of them tells which sides an option crosses */
+    uint8_t negated[256];                    /* sets of rises */
 };
 
 bool om_flux_build(struct om_flux *flux, const struct om_catalog *catalog, struct om_pool *pool);
 
-OM_ALWAYS_INLINE uint64_t om_traits_of(const struct om_flux *flux, const uint64_t *options)
+/* With the weights 1 and -1. The modulus is 1 if some piece does not add up under them. */
+bool om_flux_build_chessboard(struct om_flux *flux, const struct om_catalog *catalog,
+                              struct om_pool *pool);
+
+OM_ALWAYS_INLINE int om_colour_at(int x, int y)
+{
+    return (x & 1) + 2 * (y & 1);
+}
+
+/* The weight of those of 64 cells in row y that are in the set. The first is in an even column. */
+OM_ALWAYS_INLINE int om_weight_of(const struct om_flux *flux, uint64_t cells, int y)
+{
+    const uint64_t odd_columns = 0xaaaaaaaaaaaaaaaaU;
+    return om_bit_count(cells & ~odd_columns) * flux->tables[om_colour_at(0, y)].weight +
+           om_bit_count(cells & odd_columns) * flux->tables[om_colour_at(1, y)].weight;
+}
+
+OM_ALWAYS_INLINE uint64_t om_traits_of(const struct om_flux_table *flux, const uint64_t *options)
 {
     uint64_t traits = 0;
     const uint64_t *table = flux->traits_by_byte;

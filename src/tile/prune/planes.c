@@ -43,16 +43,6 @@ bool om_planes_build(struct om_planes *planes, const struct om_tile_board *board
     return true;
 }
 
-/* The 64 columns of a row from `left` on, which may lie outside the grid. */
-static uint64_t columns_from(const omino_grid *grid, int left, int y)
-{
-    const uint64_t *row = om_grid_row(grid, y);
-    int word = left >> 6, shift = left & 63;
-    uint64_t low = word >= 0 && word < grid->row_words ? row[word] : 0;
-    uint64_t high = word >= -1 && word + 1 < grid->row_words ? row[word + 1] : 0;
-    return low >> shift | high << 1 << (63 - shift);
-}
-
 /* The bits of the word at `start` that lie in [from, to). */
 static uint64_t bits_between(int start, int from, int to)
 {
@@ -71,7 +61,7 @@ static void copy_window(struct om_planes *planes, const omino_grid *grid, int le
             bool exists = y >= 0 && y < grid->height;
             uint64_t inside = exists ? bits_between(x, 0, OM_MIN(right, grid->width)) : 0;
             planes->inside[word] = inside;
-            planes->wanted[word] = exists ? columns_from(grid, x, y) & inside : 0;
+            planes->wanted[word] = exists ? om_grid_columns(grid, x, y) & inside : 0;
             planes->certain[word] =
                 y >= certain.top && y < certain.bottom
                     ? planes->wanted[word] & bits_between(x, certain.left, certain.right)

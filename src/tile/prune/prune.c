@@ -7,45 +7,21 @@
  *
  * Heights (see flux.h): corners whose difference is known form a class in a union-find. Within a
  * class, an option must give the known rise. Between two classes, it must give a rise that every
- * other cell between the same two allows. When only one is left, the classes join. */
+ * other cell between the same two allows. When only one is left, the classes join.
+ *
+ * Where they leave much open, probe.c may go on. */
 #include "tile/prune/prune.h"
 
 #include "base/random.h"
-
-#include <string.h>
+#include "tile/prune/pruner.h"
 
 enum {
-    MOST_OPTIONS_TO_CLASH = 16, /* cells with more hardly ever rule out a neighbour's */
     MOST_ROUNDS = 40,
     LEAST_CELLS_TO_JUDGE = 10000,
     CELLS_PER_IDLE_DROP = 8192, /* a round that drops less than one in this many is the last */
-    LEVEL_BITS = 3
-};
-
-struct open_cell {
-    int cell;
-    uint8_t cells_to_left; /* modulo the modulus */
-    uint8_t own_corners;   /* see corner_node() */
-};
-
-struct om_pruner {
-    const struct om_catalog *catalog;
-    const struct om_flux *flux;
-    const struct om_planes *planes;
-    const uint64_t *beside;
-    uint64_t *sets, *scratch;
-    int side_offsets[OM_SIDES];
-    int64_t dropped;
-
-    int *queue, queue_length;
-    bool *may_queue; /* a certain cell that is not in the queue */
-
-    struct open_cell *open; /* the cells whose corners are not yet all in one class */
-    int open_count;
-    int32_t *classes; /* parent << LEVEL_BITS | height above it; a root has minus its size */
-
-    uint64_t *pairs; /* open addressing: two classes << 8 | the rises left between them */
-    int pair_bits, pair_count;
+    LEVEL_BITS = 3,
+    FIRST_PROBE_DEPTH = 25,
+    MOST_PROBE_DEPTH = 400,
 };
 
 struct corners {
@@ -81,21 +57,24 @@ static int node_count(const struct om_planes *planes)
     return 2 * planes->stride * (planes->rows + 2);
 }
 
-struct om_pruner *om_pruner_new(const struct om_tile_board *board, const uint64_t *table,
+struct om_pruner *om_pruner_new(struct om_tile_board *board, const uint64_t *table,
                                 struct om_planes *planes, struct om_pool *pool)
 {
     struct om_pruner *pruner = om_pool_allocate(pool, 1, sizeof *pruner);
     if (!pruner)
         return NULL;
     int cells = 64 * planes->words;
-    *pruner = (struct om_pruner){.catalog = board->catalog,
-                                 .flux = &board->flux,
+    *pruner = (struct om_pruner){.board = board,
+                                 .catalog = board->catalog,
                                  .planes = planes,
                                  .beside = table,
                                  .side_offsets = {1, -1, planes->stride, -planes->stride},
                                  .pair_bits = om_bit_length(cells - 1)};
     OM_POOL_NEW(pool, pruner->scratch, OM_SIDES * board->catalog->words);
-    OM_POOL_NEW(pool, pruner->queue, cells + 1);
+    OM_POOL_NEW(pool, pruner->queue, cells + MOST_PROBE_DEPTH + 1);
+    OM_POOL_NEW(pool, pruner->trail,
+                OM_LONGEST_TRAIL + (size_t)OM_MAX(board->catalog->largest, OM_SIDES) *
+                                       board->catalog->option_count);
     OM_POOL_NEW(pool, pruner->may_queue, cells);
     OM_POOL_NEW(pool, pruner->open, cells);
     OM_POOL_NEW(pool, pruner->classes, node_count(planes));
@@ -103,82 +82,16 @@ struct om_pruner *om_pruner_new(const struct om_tile_board *board, const uint64_
     return pool->failed ? NULL : pruner;
 }
 
-OM_ALWAYS_INLINE uint64_t *set_at(const struct om_pruner *pruner, int cell,
-                                  struct om_dimensions dimensions)
-{
-    return pruner->sets + (ptrdiff_t)cell * dimensions.words;
-}
-
-OM_ALWAYS_INLINE void drop_placement(struct om_pruner *pruner, int cell, int option,
-                                     struct om_dimensions dimensions)
-{
-    const struct om_option *it = &pruner->catalog->options[option];
-    const int *offsets = pruner->planes->offsets;
-    int anchor = cell - offsets[option], first = it->first, length = pruner->queue_length;
-    for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++) {
-        int other = anchor + offsets[first + k];
-        om_set_remove(set_at(pruner, other, dimensions), first + k);
-        pruner->queue[length] = other;
-        length += pruner->may_queue[other];
-        pruner->may_queue[other] = false;
-    }
-    pruner->queue_length = length;
-    pruner->dropped++;
-}
-
-OM_ALWAYS_INLINE void drop_options(struct om_pruner *pruner, int cell, int word, uint64_t options,
-                                   struct om_dimensions dimensions)
-{
-    for (; options; options &= options - 1)
-        drop_placement(pruner, cell, 64 * word + om_lowest_bit(options), dimensions);
-}
-
-OM_ALWAYS_INLINE void prune_neighbours(struct om_pruner *pruner, int cell,
-                                       struct om_dimensions dimensions)
-{
-    int words = dimensions.words;
-    const uint64_t *set = set_at(pruner, cell, dimensions);
-    int count = om_set_count(set, words);
-    if (count == 0 || count > MOST_OPTIONS_TO_CLASH)
-        return;
-    uint64_t registers[2 * OM_SIDES];
-    uint64_t *allowed = dimensions.size ? registers : pruner->scratch;
-    memset(allowed, 0, sizeof *allowed * OM_SIDES * words);
-    OM_FOR_EACH_OPTION (option, set, words)
-        for (int i = 0; i < OM_SIDES * words; i++)
-            allowed[i] |= pruner->beside[(size_t)option * OM_SIDES * words + i];
-    uint64_t clashing = 0;
-    for (int side = 0; side < OM_SIDES; side++)
-        for (int w = 0; w < words; w++)
-            clashing |= set_at(pruner, cell + pruner->side_offsets[side], dimensions)[w] &
-                        ~allowed[side * words + w];
-    for (int side = 0; side < OM_SIDES && clashing; side++) {
-        int neighbour = cell + pruner->side_offsets[side];
-        for (int w = 0; w < words; w++)
-            drop_options(pruner, neighbour, w,
-                         set_at(pruner, neighbour, dimensions)[w] & ~allowed[side * words + w],
-                         dimensions);
-    }
-}
-
-OM_ALWAYS_INLINE void drain_queue(struct om_pruner *pruner, struct om_dimensions dimensions)
-{
-    while (pruner->queue_length) {
-        int cell = pruner->queue[--pruner->queue_length];
-        pruner->may_queue[cell] = true;
-        prune_neighbours(pruner, cell, dimensions);
-    }
-}
-
 /* Cells that touch only at a corner may belong to different parts, so the lower of the two gets a
  * node of its own for that corner. Bit 0 or 1 of own_corners says so for the top left or right. */
-OM_ALWAYS_INLINE int corner_node(const struct om_pruner *pruner, struct open_cell open, int corner)
+OM_ALWAYS_INLINE int corner_node(const struct om_pruner *pruner, struct om_open_cell open,
+                                 int corner)
 {
     int vertex = open.cell + (corner & 1) + (corner >> 1) * pruner->planes->stride;
     return 2 * vertex + (open.own_corners >> corner & 1);
 }
 
-OM_ALWAYS_INLINE struct corners find_corners(struct om_pruner *pruner, struct open_cell open,
+OM_ALWAYS_INLINE struct corners find_corners(struct om_pruner *pruner, struct om_open_cell open,
                                              int modulus)
 {
     struct corners corners;
@@ -190,7 +103,7 @@ OM_ALWAYS_INLINE struct corners find_corners(struct om_pruner *pruner, struct op
         classes[node] = root == node ? classes[node] : root << LEVEL_BITS | level;
         corners.root[corner] = root;
         corners.level[corner] =
-            corner < 2 ? level : om_subtract_mod(level, open.cells_to_left, modulus);
+            corner < 2 ? level : om_subtract_mod(level, open.weight_to_left, modulus);
     }
     return corners;
 }
@@ -233,25 +146,27 @@ OM_ALWAYS_INLINE unsigned narrow_pair(struct om_pruner *pruner, int from, int to
     return from < to ? left : negated[left];
 }
 
-OM_ALWAYS_INLINE void drop_rises(struct om_pruner *pruner, int cell, int pair, unsigned rises,
+OM_ALWAYS_INLINE void drop_rises(struct om_pruner *pruner, const struct om_flux_table *flux,
+                                 int cell, int pair, unsigned rises,
                                  struct om_dimensions dimensions)
 {
     for (; rises; rises &= rises - 1) {
         size_t trait = 8 * pair + om_lowest_bit(rises);
-        const uint64_t *giving = pruner->flux->giving + trait * dimensions.words;
+        const uint64_t *giving = flux->giving + trait * dimensions.words;
         for (int w = 0; w < dimensions.words; w++)
-            drop_options(pruner, cell, w, set_at(pruner, cell, dimensions)[w] & giving[w],
-                         dimensions);
+            om_drop_options(pruner, cell, w, om_set_at(pruner, cell, dimensions)[w] & giving[w],
+                            dimensions);
     }
 }
 
 /* False once the cell has nothing more to tell. */
-OM_ALWAYS_INLINE bool prune_by_height(struct om_pruner *pruner, struct open_cell open,
+OM_ALWAYS_INLINE bool prune_by_height(struct om_pruner *pruner, struct om_open_cell open,
                                       struct om_dimensions dimensions)
 {
     int modulus = dimensions.size ? dimensions.size : pruner->flux->modulus;
-    const uint64_t *set = set_at(pruner, open.cell, dimensions);
-    uint64_t traits = om_traits_of(pruner->flux, set);
+    const struct om_flux_table *flux = &pruner->flux->tables[dimensions.size ? 0 : open.colour];
+    const uint64_t *set = om_set_at(pruner, open.cell, dimensions);
+    uint64_t traits = om_traits_of(flux, set);
     struct corners corners = find_corners(pruner, open, modulus);
     for (int pair = 0; pair < OM_CORNER_PAIRS && traits; pair++) {
         int from = om_corner_pairs[pair].from, to = om_corner_pairs[pair].to;
@@ -266,8 +181,8 @@ OM_ALWAYS_INLINE bool prune_by_height(struct om_pruner *pruner, struct open_cell
             kept = om_rises_plus(narrow_pair(pruner, from_root, to_root, kept), known, modulus);
         }
         if (kept != rises) {
-            drop_rises(pruner, open.cell, pair, rises & ~kept, dimensions);
-            traits = om_traits_of(pruner->flux, set);
+            drop_rises(pruner, flux, open.cell, pair, rises & ~kept, dimensions);
+            traits = om_traits_of(flux, set);
         }
         if (from_root != to_root && kept && !(kept & (kept - 1)))
             join_classes(pruner, &corners, from_root, to_root,
@@ -282,6 +197,12 @@ static inline bool is_wanted(const struct om_planes *planes, int cell)
     return planes->wanted[cell >> 6] >> (cell & 63) & 1;
 }
 
+OM_ALWAYS_INLINE int weight_of(const struct om_pruner *pruner, uint64_t cells, int y,
+                               struct om_dimensions dimensions)
+{
+    return dimensions.size ? om_bit_count(cells) : om_weight_of(pruner->flux, cells, y);
+}
+
 /* A cell with one option shares no placement with the others, so they do not need its corners. */
 OM_ALWAYS_INLINE void list_open_cells(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
@@ -289,30 +210,42 @@ OM_ALWAYS_INLINE void list_open_cells(struct om_pruner *pruner, struct om_dimens
     int modulus = dimensions.size ? dimensions.size : pruner->flux->modulus;
     int count = 0, row_words = planes->stride / 64;
     for (int word = 0, before = 0; word < planes->words; word++) {
-        before = word % row_words ? before + om_bit_count(planes->wanted[word - 1]) : 0;
+        int y = word / row_words;
+        before = word % row_words
+                     ? before + weight_of(pruner, planes->wanted[word - 1], y, dimensions)
+                     : 0;
         for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1) {
             int bit = om_lowest_bit(cells), cell = 64 * word + bit;
-            unsigned to_left = before + om_bit_count(planes->wanted[word] & om_low_bits(bit));
+            unsigned to_left =
+                before + weight_of(pruner, planes->wanted[word] & om_low_bits(bit), y, dimensions);
             int alone = 3 - is_wanted(planes, cell - 1) - 2 * is_wanted(planes, cell + 1);
-            pruner->open[count] = (struct open_cell){
-                cell, to_left % modulus, is_wanted(planes, cell - planes->stride) ? 0 : alone};
-            count += om_set_count(set_at(pruner, cell, dimensions), dimensions.words) > 1;
+            pruner->open[count] = (struct om_open_cell){
+                cell, to_left % modulus, is_wanted(planes, cell - planes->stride) ? 0 : alone,
+                om_colour_at(bit, y)};
+            count += om_set_count(om_set_at(pruner, cell, dimensions), dimensions.words) > 1;
         }
     }
     pruner->open_count = count;
 }
 
-/* Heights repay their cost where cells with a choice just about span the window. With fewer,
- * repairs stay small; with more, there is room to move. The shares are measured for tetrominoes. */
+/* Heights and probes repay their cost where cells with a choice just about span the window. With
+ * fewer, repairs stay small; with more, there is room to move. Measured for tetrominoes. */
+static const double fewest_open = 0.64, most_open = 0.935;
+
+static int certain_cells(const struct om_planes *planes)
+{
+    int cells = 0;
+    for (int word = 0; word < planes->words; word++)
+        cells += om_bit_count(planes->certain[word]);
+    return cells;
+}
+
 static bool needs_heights(const struct om_pruner *pruner)
 {
-    const double fewest = 0.64, most = 0.935;
-    int cells = 0;
-    for (int word = 0; word < pruner->planes->words; word++)
-        cells += om_bit_count(pruner->planes->certain[word]);
+    int cells = certain_cells(pruner->planes);
     return pruner->catalog->smallest != 4 || pruner->catalog->largest != 4 ||
-           cells < LEAST_CELLS_TO_JUDGE ||
-           (pruner->open_count > fewest * cells && pruner->open_count < most * cells);
+           pruner->board->probes || cells < LEAST_CELLS_TO_JUDGE ||
+           (pruner->open_count > fewest_open * cells && pruner->open_count < most_open * cells);
 }
 
 OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensions dimensions)
@@ -331,10 +264,10 @@ OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensio
         int kept = 0;
         pruner->dropped = 0;
         for (int i = 0; i < pruner->open_count; i++) {
-            struct open_cell open = pruner->open[round % 2 ? pruner->open_count - 1 - i : i];
+            struct om_open_cell open = pruner->open[round % 2 ? pruner->open_count - 1 - i : i];
             if (prune_by_height(pruner, open, dimensions))
                 pruner->open[round % 2 ? pruner->open_count - 1 - kept++ : kept++] = open;
-            drain_queue(pruner, dimensions);
+            om_drain_queue(pruner, dimensions);
         }
         if (round % 2)
             memmove(pruner->open, pruner->open + pruner->open_count - kept,
@@ -345,23 +278,53 @@ OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensio
     }
 }
 
-OM_ALWAYS_INLINE void prune_window(struct om_pruner *pruner, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE void prune_by_neighbours(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
     const struct om_planes *planes = pruner->planes;
     memset(pruner->may_queue, 0, (size_t)64 * planes->words);
     for (int word = 0; word < planes->words; word++)
         for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1) {
             pruner->queue[pruner->queue_length++] = 64 * word + om_lowest_bit(cells);
-            drain_queue(pruner, dimensions);
+            om_drain_queue(pruner, dimensions);
         }
-    if (pruner->flux->modulus > 1)
-        prune_heights(pruner, dimensions);
 }
 
-OM_DEFINE_TUNED(tuned_prune, prune_window, struct om_pruner);
+OM_DEFINE_TUNED(tuned_neighbours, prune_by_neighbours, struct om_pruner);
+OM_DEFINE_TUNED(tuned_heights, prune_heights, struct om_pruner);
 
-void om_prune(struct om_pruner *pruner, uint64_t *sets)
+static void prune_by_flux(struct om_pruner *pruner, const struct om_flux *flux)
 {
+    enum om_kernel_variant tuning = pruner->planes->tuning;
+    pruner->flux = flux;
+    if (flux->modulus > 1)
+        tuned_heights[tuning == OM_TUNED_TETROMINOES && flux->modulus != 4 ? OM_TUNED_AVX2
+                                                                           : tuning](pruner);
+}
+
+static bool needs_probes(const struct om_pruner *pruner)
+{
+    const struct om_planes *planes = pruner->planes;
+    int open = 0, words = pruner->catalog->words;
+    for (int word = 0; word < planes->words; word++)
+        for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1)
+            open += om_set_count(pruner->sets + (size_t)(64 * word + om_lowest_bit(cells)) * words,
+                                 words) > 1;
+    return open > fewest_open * certain_cells(planes);
+}
+
+uint64_t om_prune(struct om_pruner *pruner, uint64_t *sets)
+{
+    const struct om_tile_board *board = pruner->board;
     pruner->sets = sets;
-    tuned_prune[pruner->planes->tuning](pruner);
+    pruner->steps = 0;
+    tuned_neighbours[pruner->planes->tuning](pruner);
+    prune_by_flux(pruner, &board->flux);
+    if (!board->probes || !needs_probes(pruner))
+        return 0;
+    for (int depth = FIRST_PROBE_DEPTH;
+         depth <= MOST_PROBE_DEPTH && om_probe_placements(pruner, depth); depth *= 2) {
+        prune_by_flux(pruner, &board->chessboard_flux);
+        prune_by_flux(pruner, &board->flux);
+    }
+    return pruner->steps;
 }

@@ -11,14 +11,14 @@ struct om_pruner;
 uint64_t *om_prune_build_table(const struct om_catalog *catalog, struct om_pool *pool);
 
 /* Scratch for the windows of `planes`. NULL when memory runs out. */
-struct om_pruner *om_pruner_new(const struct om_tile_board *board, const uint64_t *table,
+struct om_pruner *om_pruner_new(struct om_tile_board *board, const uint64_t *table,
                                 struct om_planes *planes, struct om_pool *pool);
 
 /* Prunes `sets`, the options of each cell of the window. Every connected part of the wanted cells
- * should have a size that the flux's modulus divides.
+ * should weigh 0 under the board's fluxes. Gives the steps that probes took.
  *
  * What goes wrong in one part never affects another. Where a part has no perfect tiling, its
  * pruning means nothing, and this may notice: the cells that show it are left with no option. */
-void om_prune(struct om_pruner *pruner, uint64_t *sets);
+uint64_t om_prune(struct om_pruner *pruner, uint64_t *sets);
 
 #endif

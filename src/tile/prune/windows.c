@@ -37,6 +37,7 @@ struct pass {
     const uint64_t *prune_table;
     struct axis across, down;
     struct scratch *scratch;
+    _Atomic uint64_t steps;
 };
 
 static struct axis cut_axis(int length, int halo, int most_window)
@@ -93,6 +94,8 @@ static void run_window(void *context, size_t task, int worker)
     struct pass *pass = context;
     struct om_tile_board *board = pass->board;
     struct scratch *scratch = &pass->scratch[worker];
+    if (om_tile_board_gives_up(board) || pass->steps > om_tile_board_steps_left(board))
+        return;
     if (!prepare(pass, scratch)) {
         board->out_of_memory = true;
         return;
@@ -109,7 +112,7 @@ static void run_window(void *context, size_t task, int worker)
             om_planes_prune(planes);
         for (int word = 0; word < planes->words; word += OM_PLANE_CHUNK_WORDS)
             om_planes_read(planes, word, scratch->sets + (size_t)64 * word * board->catalog->words);
-        om_prune(scratch->pruner, scratch->sets);
+        pass->steps += om_prune(scratch->pruner, scratch->sets);
         keep_core(pass, core, planes->stride, 0, 64 * planes->words, scratch->sets);
     } else {
         for (int word = 0; word < planes->words; word += OM_PLANE_CHUNK_WORDS) {
@@ -150,4 +153,7 @@ void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
             om_pool_release(&pass.scratch[worker].pool);
     }
     om_pool_release(&pool);
+    board->steps += pass.steps;
+    if (om_tile_board_gives_up(board) || (pass.steps && !om_tile_board_steps_left(board)))
+        board->placements = OM_NOT_FOUND;
 }

@@ -122,7 +122,7 @@ static void add_placement(struct om_formula *formula, struct om_window_cell *it,
         om_sat_free_variable(&formula->sat, *variable);
     formula->literals[formula->literal_count++] = om_true(*variable);
     it->literal_count++;
-    it->traits |= board->flux.traits[option];
+    it->traits |= om_flux_at(board, it->cell)->traits[option];
 }
 
 static void encode_placements(struct om_formula *formula, struct om_window_cell *it)

@@ -19,22 +19,23 @@ static const struct om_window_cell *find_cell(const struct om_formula *formula, 
     return number ? &formula->cells[number - 1] : NULL;
 }
 
-/* The p of flux.h. It counts whole parts that are not being peeled too, unless their size rules out
- * a perfect tiling. */
-static int cells_to_left(const struct om_tile_board *board, int cell)
+/* The p of flux.h. It counts whole parts that are not being peeled too, unless their weight rules
+ * out a perfect tiling. */
+static int weight_to_left(const struct om_tile_board *board, int cell)
 {
-    const uint64_t *row = om_grid_row(board->peeled, om_row_of(board, cell));
-    int x = om_column_of(board, cell), count = om_bit_count(row[x >> 6] & om_low_bits(x & 63));
+    int x = om_column_of(board, cell), y = om_row_of(board, cell);
+    const uint64_t *row = om_grid_row(board->peeled, y);
+    int weight = om_weight_of(&board->flux, row[x >> 6] & om_low_bits(x & 63), y);
     for (int word = 0; word < x >> 6; word++)
-        count += om_bit_count(row[word]);
-    return count % board->flux.modulus;
+        weight += om_weight_of(&board->flux, row[word], y);
+    return weight % board->flux.modulus;
 }
 
 static void find_corners(struct om_formula *formula, int cell, struct corner *corners)
 {
     const struct om_tile_board *board = formula->board;
     struct om_height_node *nodes = formula->nodes;
-    int modulus = board->flux.modulus, to_left = cells_to_left(board, cell);
+    int modulus = board->flux.modulus, to_left = weight_to_left(board, cell);
     for (int corner = 0; corner < OM_CORNERS; corner++) {
         int vertex = cell + (corner & 1) + (corner >> 1) * board->stride;
         int *node = om_map_at(&formula->node_numbers, vertex);
@@ -145,12 +146,13 @@ static void encode_side(struct om_formula *formula, const struct om_window_cell 
     struct corner from = corners[om_corner_pairs[side].from],
                   to = corners[om_corner_pairs[side].to];
     const int *literals = formula->literals + it->first_literal;
-    int modulus = formula->sat.modulus, without_flux = side == OM_RIGHT, residue = 0;
+    const struct om_flux_table *flux = om_flux_at(formula->board, it->cell);
+    int modulus = formula->sat.modulus, residue = 0;
+    int without_flux = side == OM_RIGHT ? flux->weight : 0;
     if (from.root != to.root) {
         int laid = formula->board->cells[it->cell].option;
-        int present = laid == OM_BARE
-                          ? without_flux
-                          : om_lowest_bit(om_rises_in(formula->board->flux.traits[laid], side));
+        int present =
+            laid == OM_BARE ? without_flux : om_lowest_bit(om_rises_in(flux->traits[laid], side));
         residue = rise_between(formula, OM_MIN(from.root, to.root), OM_MAX(from.root, to.root),
                                root_rise(from, to, present, modulus));
     }
@@ -179,7 +181,7 @@ static void add_heights(struct om_formula *formula, int cell, const struct corne
     bool are_one_class = true;
     for (int corner = 0; corner < OM_CORNERS; corner++) {
         int rise = corner && laid != OM_BARE
-                       ? om_lowest_bit(om_rises_in(formula->board->flux.traits[laid],
+                       ? om_lowest_bit(om_rises_in(om_flux_at(formula->board, cell)->traits[laid],
                                                    pair_from_first[corner]))
                        : 0;
         above_first[corner] = om_subtract_mod(rise, corners[corner].level, modulus);
@@ -198,13 +200,14 @@ static void add_heights(struct om_formula *formula, int cell, const struct corne
 void om_encode_heights(struct om_formula *formula, const struct om_window_cell *it)
 {
     const struct om_tile_board *board = formula->board;
+    const struct om_flux_table *flux = om_flux_at(board, it->cell);
     struct corner corners[OM_CORNERS];
     uint64_t traits[OM_MOST_FORMULA_OPTIONS];
     find_corners(formula, it->cell, corners);
     add_heights(formula, it->cell, corners);
     const int *literals = formula->literals + it->first_literal;
     for (int i = 0; i < it->literal_count; i++)
-        traits[i] = board->flux.traits[option_of(formula, it->cell, literals[i])];
+        traits[i] = flux->traits[option_of(formula, it->cell, literals[i])];
     for (int side = 0; side < OM_SIDES; side++) {
         int next = it->cell + board->side_offsets[side];
         const struct om_window_cell *neighbour =

@@ -30,7 +30,7 @@ static bool grow_window(struct om_formula *formula)
     for (size_t i = formula->encoded_count; i < formula->cell_count && formula->cell_count < limit;
          i++) {
         int cell = formula->cells[i].cell;
-        uint64_t traits = om_traits_of(&board->flux, om_options_at(board, cell));
+        uint64_t traits = om_traits_of(board->flux.tables, om_options_at(board, cell));
         for (int side = 0; side < OM_SIDES; side++) {
             int next = cell + board->side_offsets[side], flags = board->cells[next].flags;
             if (om_crosses(traits, side) && (flags & (OM_TARGET | OM_LOCKED)) == OM_TARGET &&
