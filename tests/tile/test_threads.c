@@ -51,6 +51,17 @@ static void limited_bricks_are_the_same(void **state)
     puzzle_free(puzzle);
 }
 
+static void rigid_pieces_are_the_same(void **state)
+{
+    (void)state;
+    struct puzzle floor = noise_puzzle(45, 99, "S,Z", 4);
+    assert_same_everywhere(floor, 600000);
+    puzzle_free(floor);
+    struct planted planted = plant(270, 50, 0.72, "L4", 1);
+    assert_same_everywhere(planted.puzzle, 1500000);
+    planted_free(planted);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -58,6 +69,7 @@ int main(void)
         cmocka_unit_test(the_hard_band_is_the_same),
         cmocka_unit_test(noise_and_its_bound_are_the_same),
         cmocka_unit_test(limited_bricks_are_the_same),
+        cmocka_unit_test(rigid_pieces_are_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
