@@ -83,7 +83,8 @@ def test_ctrl_c_keeps_the_best_tiling(interrupt, command):
 
 
 def test_ctrl_c_keeps_it_when_only_a_perfect_one_would_do(interrupt):
-    raised = interrupt("omino_tile", lambda: omino.tile(NOISE, "pentominoes", time=600, exact=True))
+    floor = np.ones((300, 302))  # T tetrominoes cannot tile it, and no quick argument says so
+    raised = interrupt("omino_tile", lambda: omino.tile(floor, "T4", time=600, exact=True))
     assert raised.result.pieces > 0
 
 
