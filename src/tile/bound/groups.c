@@ -72,7 +72,7 @@ bool om_groups_find(struct om_groups *groups, const struct om_tile_board *board,
     if (pool->failed)
         return false;
     if (!link_cells(group_of, board))
-        return true;
+        return OM_POOL_NEW(pool, groups->groups, 0);
     /* Links point to earlier cells, which get their numbers first. */
     for (int cell = 0; cell < board->cell_count; cell++)
         if (is_target(board, cell))
