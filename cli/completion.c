@@ -56,6 +56,7 @@ static void print_families(void)
             printf(" %s", piece.family);
             last = piece.family;
         }
+    fputs(" heptominoes octominoes one-sided-pentominoes one-sided-hexominoes", stdout);
 }
 
 static void print_values(const struct cli_option *option)

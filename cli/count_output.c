@@ -74,7 +74,7 @@ void cli_show_tiling(struct cli_call *call, struct cli_counted *result, const om
             cli_progress_attach(&call->run, true);
         }
     }
-    bool had_memory = call->json ? om_json_listed_tiling(begun_json(call, result), tiling)
+    bool had_memory = call->json ? om_json_listed_tiling(begun_json(call, result), NULL, tiling)
                                  : om_tiling_list_add(&result->row, tiling);
     if (!had_memory)
         cli_fail("out of memory");

@@ -1,16 +1,18 @@
-/* What tile, check, gen and count share: their pieces and targets, and how they show a tiling. */
+/* What tile, pack, check, gen and count share: their pieces and targets, and how they show a
+ * tiling. */
 #ifndef CLI_TILING_H
 #define CLI_TILING_H
 
 #include "command.h"
 
 #include "format/report/tiling_lines.h"
+#include "omino/format.h"
 
 /* Rows for a command's table of options. */
 /* clang-format off */
 #define CLI_PIECE_OPTIONS \
-    {"pieces", "LIST", "such as T:2,L4,2x3, pentominoes:1, shapes 1 to 19, or a file of drawings " \
-                       "or counts (default tetrominoes)"}, \
+    {"pieces", "LIST", "such as T:2,L4,2x3, pentominoes:1, O:1..3@2.5, shapes 1 to 19, or a file " \
+                       "of drawings or counts (default tetrominoes, except in pack)"}, \
     {"forbid", "LIST", "pieces or shapes to take out, such as O,I or 1,2,3"}, \
     {"no-flip", NULL, "no piece may be turned over"}, \
     {"no-rotate", NULL, "no piece may be turned round"}
@@ -19,12 +21,23 @@
     {"invert", NULL, "take the other cells: of a picture, the light ones"}, \
     {"threshold", "LEVEL", "pixels below this brightness are dark: 1 to 255, or a share such as " \
                            "0.3 (default 128)"}, \
-    {"resize", "W[xH]", "scale the target to this many cells"}
+    {"resize", "W[xH]", "scale the target to this many cells"}, \
+    {"leave", "LABELS", "the target is a table of labels, and these cells stay bare: Mar,14"}
+
+#define CLI_START_OPTION \
+    {"start", "FILE", "pieces that already lie: a saved tiling, or a grid with a letter for each"}
+
+#define CLI_SAVE_OPTIONS \
+    {"output", "FILE", "save the tiling as .csv, .json or .py, or draw it as .txt, .png or .svg", \
+     'o', .repeats = true}, \
+    {"parts", "FILE", "save the parts list as CSV"}
 
 #define CLI_MOSAIC_OPTION \
     {"colors", "N|LIST", "make a mosaic of a picture, in N colours or in those of a list such as " \
                          "'#000000,#ff8000'; each piece lies on one colour"}
 /* clang-format on */
+
+omino_pieces_options cli_piece_options(const struct cli_call *call);
 
 /* Both readers end the program if their input is bad. The target is the first operand. */
 omino_pieces *cli_read_pieces(const struct cli_call *call);
@@ -32,6 +45,7 @@ omino_pieces *cli_read_pieces(const struct cli_call *call);
 struct cli_problem {
     omino_pieces *pieces;
     omino_grid *target;
+    omino_tiling *start; /* or NULL */
 };
 
 struct cli_problem cli_read_problem(const struct cli_call *call);
@@ -42,6 +56,13 @@ bool cli_allows_overhang(const struct cli_call *call);
 
 /* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
 bool cli_is_stdout(const struct cli_call *call, const char *path);
+
+/* For CLI_SAVE_OPTIONS. The first ends the program if some path will not do, and tells if one is
+ * stdout. The second is false if a file was lost. `objection` may be NULL; otherwise it says why no
+ * file that exists is to be replaced. */
+bool cli_check_outputs(const struct cli_call *call, const omino_pieces *pieces);
+bool cli_save_outputs(const struct cli_call *call, const omino_tiling *tiling,
+                      const char *objection);
 
 /* Echo the options above, and the target. */
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);

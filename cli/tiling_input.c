@@ -8,13 +8,19 @@
 #include <math.h>
 #include <string.h>
 
-omino_pieces *cli_read_pieces(const struct cli_call *call)
+omino_pieces_options cli_piece_options(const struct cli_call *call)
 {
     omino_pieces_options options = OMINO_PIECES_DEFAULTS;
     options.flip = !cli_flag(call, "no-flip");
     options.rotate = !cli_flag(call, "no-rotate");
     options.forbid = cli_text(call, "forbid", NULL);
     options.notes = cli_notes();
+    return options;
+}
+
+omino_pieces *cli_read_pieces(const struct cli_call *call)
+{
+    omino_pieces_options options = cli_piece_options(call);
     omino_pieces *pieces;
     omino_error error;
     cli_require(omino_pieces_read(cli_text(call, "pieces", NULL), &options, &pieces, &error),
@@ -28,6 +34,7 @@ static omino_grid_options read_target_options(const struct cli_call *call)
     options.notes = cli_notes();
     options.invert = cli_flag(call, "invert");
     options.colors = cli_text(call, "colors", NULL);
+    options.leave = cli_text(call, "leave", NULL);
     double level = cli_real(call, "threshold", 0, 0.001, 255);
     options.threshold = (int32_t)ceil(level < 1 ? 255 * level : level);
     const char *size = cli_text(call, "resize", "");
@@ -47,6 +54,7 @@ static omino_grid_options read_target_options(const struct cli_call *call)
 static void check_one_stdin(const struct cli_call *call)
 {
     int from_stdin = strcmp(cli_text(call, "pieces", ""), "-") == 0;
+    from_stdin += strcmp(cli_text(call, "start", ""), "-") == 0;
     for (int i = 0; i < call->operand_count; i++)
         from_stdin += strcmp(call->operands[i], "-") == 0;
     if (from_stdin > 1)
@@ -60,8 +68,12 @@ struct cli_problem cli_read_problem(const struct cli_call *call)
     struct cli_problem problem = {cli_read_pieces(call)};
     omino_error error;
     omino_status status = omino_grid_read(call->operands[0], &options, &problem.target, &error);
+    const char *start = cli_text(call, "start", NULL);
+    if (status == OMINO_OK && start)
+        status = omino_tiling_read(start, problem.target, problem.pieces, cli_notes(),
+                                   &problem.start, &error);
     if (status != OMINO_OK)
-        omino_pieces_free(problem.pieces);
+        cli_problem_free(&problem);
     cli_require(status, &error);
     return problem;
 }
@@ -70,6 +82,7 @@ void cli_problem_free(struct cli_problem *problem)
 {
     omino_pieces_free(problem->pieces);
     omino_grid_free(problem->target);
+    omino_tiling_free(problem->start);
 }
 
 bool cli_allows_overhang(const struct cli_call *call)
@@ -98,4 +111,8 @@ void cli_json_target_settings(const struct cli_call *call, struct om_json *json)
         om_json_string(json, "colors", options.colors);
     if (options.width)
         om_json_string(json, "resize", cli_text(call, "resize", NULL));
+    if (options.leave)
+        om_json_string(json, "leave", options.leave);
+    if (cli_flag(call, "start"))
+        om_json_string(json, "start", cli_text(call, "start", NULL));
 }

@@ -29,7 +29,8 @@ static void parse_file(const struct om_text *text)
     if (accepted(om_read_piece_text(text, &item, &error), &error)) {
         EXPECT(item.count > 0);
         for (size_t i = 0; i < item.count; i++)
-            EXPECT(item.pieces[i].stock >= 0 && om_shape_is_connected(&item.pieces[i].shape));
+            EXPECT(item.pieces[i].terms.stock >= item.pieces[i].terms.least &&
+                   om_shape_is_connected(&item.pieces[i].shape, true));
     }
     free(item.pieces);
 }

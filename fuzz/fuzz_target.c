@@ -18,6 +18,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     omino_grid_options options = OMINO_GRID_DEFAULTS;
     parse(data, size, &options);
+    options.leave = "Jan,2";
+    parse(data, size, &options);
+    options.leave = NULL;
     options.width = 1 + (int)(size % 7);
     options.height = 3;
     options.colors = size % 2 ? "3" : NULL;

@@ -14,7 +14,10 @@ static void check(const struct om_claim *claim)
     omino_error error = {0};
     int64_t used[OM_MAX_SHAPES] = {0};
     EXPECT(pieces && omino_grid_new(claim->width, claim->height, NULL, &target, NULL) == OMINO_OK);
-    if (accepted(om_check_claim(target, claim, pieces, true, &summary, used, &error), &error))
+    if (accepted(om_check_claim(target, claim,
+                                &(omino_check_options){.overhang = true, .pieces = pieces},
+                                &summary, used, &error),
+                 &error))
         EXPECT(summary.missing + 4 * summary.pieces == summary.target_cells);
     omino_grid_free(target);
     omino_pieces_free(pieces);
@@ -25,11 +28,13 @@ static void parse(const struct om_text *text)
     struct om_claim claim;
     omino_error error = {0};
     omino_grid *target;
-    EXPECT(omino_grid_new(4, 2, NULL, &target, NULL) == OMINO_OK);
-    if (accepted(om_parse_claim(text, target, &claim, &error), &error) &&
+    omino_pieces *pieces = om_pieces_tetrominoes();
+    EXPECT(pieces && omino_grid_new(4, 2, NULL, &target, NULL) == OMINO_OK);
+    if (accepted(om_parse_claim(text, target, pieces, &claim, &error), &error) &&
         (int64_t)claim.width * claim.height <= MOST_CELLS)
         check(&claim);
     om_claim_free(&claim);
+    omino_pieces_free(pieces);
     omino_grid_free(target);
 }
 

@@ -1,3 +1,4 @@
+#include "count_boards.h"
 #include "count_list.h"
 #include "progress.h"
 #include "report.h"
@@ -9,6 +10,7 @@
 #include "format/text/number.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 enum { MEBIBYTE_SHIFT = 20 };
@@ -26,6 +28,8 @@ struct job {
 
 /* In the order of om_count_method. */
 static const char *const methods[] = {"best", "sweep", "search", NULL};
+
+static const char *const symmetries[] = {"all", "turns", NULL};
 
 static uint64_t read_wanted(const struct cli_call *call)
 {
@@ -62,12 +66,24 @@ static void read_options(struct job *job)
     job->options.memory = cli_count(call, "memory", 0, 1, 1 << 24) << MEBIBYTE_SHIFT;
     if (!job->options.memory)
         job->options.memory = om_count_default_memory();
+    if (cli_flag(call, "symmetry") && !job->options.unique)
+        cli_fail("--symmetry says what --unique takes as one, so give both");
+    job->options.flags =
+        (cli_choice(call, "symmetry", symmetries, 0) ? OMINO_COUNT_ONLY_TURNS : 0) |
+        (cli_flag(call, "pack") ? OMINO_COUNT_PACKINGS : 0);
+}
+
+static void read_problem(struct job *job)
+{
+    const struct cli_call *call = job->call;
     job->problem = cli_read_problem(call);
     job->options.pieces = job->problem.pieces;
+    job->options.start = job->problem.start;
     job->result.report =
         (struct om_count_report){.target = job->problem.target,
                                  .pieces = job->problem.pieces,
                                  .words = cli_piece_words(call),
+                                 .counts_packings = cli_flag(call, "pack"),
                                  .shows_list = job->wanted && !cli_flag(call, "output")};
     read_outputs(job);
 }
@@ -126,6 +142,9 @@ static int run_count(struct cli_call *call)
 {
     struct job job = {.call = call, .options = OMINO_COUNT_DEFAULTS};
     read_options(&job);
+    if (strstr(cli_text(call, "leave", ""), ".."))
+        return cli_count_boards(call, job.options, job.method);
+    read_problem(&job);
     cli_catch_interrupt();
     omino_status status = job.wanted ? list_tilings(&job) : OMINO_OK;
     bool can_show_count = !job.result.saves_to_stdout && fflush(stdout) == 0 && !ferror(stdout);
@@ -147,6 +166,9 @@ static int run_count(struct cli_call *call)
 static const struct cli_option options[] = {
     CLI_PIECE_OPTIONS,
     {"unique", NULL, "count once the tilings that a turn or a reflection maps onto each other"},
+    {"symmetry", "KIND", "all (the default), or turns: mirror images count apart",
+     .choices = symmetries},
+    {"pack", NULL, "count the packings: every copy lies, and cells may stay bare"},
     {"list", "N", "show the first N tilings; N may be all"},
     {"output", "FILE",
      "save the list instead of showing it, or one tiling without --list: .csv, .json, .py, .txt, "
@@ -156,22 +178,25 @@ static const struct cli_option options[] = {
      .choices = methods},
     {"memory", "MIB", "stay within this many MiB (default: half of the memory, up to 3072)"},
     CLI_TARGET_OPTIONS,
+    CLI_START_OPTION,
     {NULL},
 };
 
 const struct cli_command cli_count_command = {
     .name = "count",
     .job = CLI_TILING,
-    .rank = 3,
+    .rank = 4,
     .summary = "count or list every perfect tiling of a target",
     .operands = "TARGET",
     .description =
         "Counts the tilings that cover TARGET exactly. TARGET is a size such as 10x6, a drawing\n"
         "such as .##/###, or a file. Copies of a piece are not told apart, and pieces may be\n"
-        "left over. There is no default time limit. A count that is out of reach exits 3.\n",
+        "left over. There is no default time limit. A count that is out of reach exits 3.\n"
+        "A range in --leave, such as Jan..Dec, gives a line for each of its labels.\n",
     .examples = "  omino count 8x8\n"
                 "  omino count 10x6 --pieces pentominoes:1 --unique\n"
                 "  omino count 20x3 --pieces pentominoes:1 --unique --list all\n"
+                "  omino count calendar.csv --pieces pieces.txt --leave Jan..Dec,1..31\n"
                 "  omino count 4x4 --unique --list all -o sheet.png -o 'tiling-%d.csv'\n",
     .options = options,
     .shared = CLI_THREADS | CLI_TIME,

@@ -1,3 +1,4 @@
+#include "gen_puzzle.h"
 #include "progress.h"
 #include "report.h"
 #include "tiling.h"
@@ -109,6 +110,15 @@ static int report(const struct cli_call *call, const struct request *request,
 
 static int run_gen(struct cli_call *call)
 {
+    if (cli_flag(call, "puzzle"))
+        return cli_gen_puzzle(call);
+    static const char *const for_puzzles[] = {"leave",  "invert", "threshold",
+                                              "resize", "time",   "threads"};
+    for (size_t i = 0; i < OM_LENGTH(for_puzzles); i++)
+        if (cli_flag(call, for_puzzles[i]))
+            cli_fail("--%s goes only with --puzzle", for_puzzles[i]);
+    if (cli_text_at(call, "output", 1))
+        cli_fail("--output is given twice, and only --puzzle takes several");
     struct request request = read_request(call);
     omino_pieces *pieces = cli_read_pieces(call);
     request.options.pieces = pieces;
@@ -134,11 +144,15 @@ static int run_gen(struct cli_call *call)
 
 static const struct cli_option options[] = {
     {"density", "D", "the share of the grid to aim for, from 0 to 1"},
+    {"puzzle", NULL,
+     "make a start position on a target, with one completion and no piece to spare"},
     CLI_PIECE_OPTIONS,
-    {"output", "TARGET",
+    CLI_TARGET_OPTIONS,
+    {"output", "FILE",
      "save the target, as rows of 0 and 1 unless the name ends in .csv, .json, .py, .npy, .pbm, "
-     ".pgm or .png (default: stdout)",
-     'o'},
+     ".pgm or .png (default: stdout). A puzzle is a grid of letters unless it is .csv, .json, .py, "
+     ".png or .svg",
+     'o', .repeats = true},
     {"solution", "FILE", "save the planted tiling: .csv, .json, .py, .txt, .png or .svg"},
     {"inventory", "FILE", "save the counts of the planted pieces, for --pieces"},
     {0},
@@ -147,17 +161,20 @@ static const struct cli_option options[] = {
 const struct cli_command cli_gen_command = {
     .name = "gen",
     .job = CLI_TILING,
-    .rank = 2,
-    .summary = "make a random target that has a perfect tiling",
+    .rank = 3,
+    .summary = "make a random target that has a perfect tiling, or a puzzle",
     .operands = "SIZE",
-    .description = "Drops pieces at random on an empty grid; the cells that they cover are the\n"
-                   "target. The grid jams before it is full: with tetrominoes, near density 0.82.\n"
-                   "If that, or the pieces' counts or sizes, keep the target short of --density,\n"
-                   "gen says so on stderr. Ctrl-C writes nothing.\n",
+    .description =
+        "Drops pieces at random on an empty grid; the cells that they cover are the\n"
+        "target. The grid jams before it is full: with tetrominoes, near density 0.82.\n"
+        "If that, or the pieces' counts or sizes, keep the target short of --density,\n"
+        "gen says so on stderr. Ctrl-C writes nothing. With --puzzle, SIZE is any target,\n"
+        "and the result is a file for --start.\n",
     .examples = "  omino gen 20x12 --density 0.7 | omino tile -\n"
                 "  omino gen 1000x1000 --density 0.5 --seed 7 -o target.txt\n"
-                "  omino gen 50x50 --density 0.6 -o target.txt --inventory inventory.txt\n",
+                "  omino gen 50x50 --density 0.6 -o target.txt --inventory inventory.txt\n"
+                "  omino gen 10x6 --pieces pentominoes:1 --puzzle -o start.txt -o start.svg\n",
     .options = options,
-    .shared = CLI_SEED,
+    .shared = CLI_SEED | CLI_THREADS | CLI_TIME,
     .run = run_gen,
 };

@@ -3,13 +3,11 @@
 #include "tiling.h"
 
 #include "format/report/tile_report.h"
-#include "format/text/output.h"
 #include "format/tiling/tiling_file.h"
 #include "omino/format.h"
 #include "omino/tile.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 static const char *const method_names[] = {[OMINO_METHOD_BEST] = "best",
@@ -26,58 +24,13 @@ struct job {
     omino_status answer; /* with a tiling, other than OMINO_OK only when --exact was not met */
 };
 
-static void take_output(struct job *job, const char *path)
-{
-    if (!cli_is_stdout(job->call, path))
-        return;
-    if (job->stdout_is_taken)
-        cli_fail("two outputs would go to stdout; give one of them a file's name");
-    job->stdout_is_taken = true;
-}
-
 static struct job read_job(const struct cli_call *call)
 {
     struct job job = {call, OMINO_TILE_DEFAULTS};
     job.options.method = (omino_method)cli_choice(call, "method", method_names, OMINO_METHOD_BEST);
     job.options.overhang = cli_allows_overhang(call);
     job.options.exact = cli_flag(call, "exact");
-    const char *path, *parts = cli_text(call, "parts", NULL);
-    for (int i = 0; (path = cli_text_at(call, "output", i)); i++)
-        take_output(&job, path);
-    if (parts)
-        take_output(&job, parts);
     return job;
-}
-
-static omino_status check_paths(const struct job *job, omino_error *error)
-{
-    const char *path, *parts = cli_text(job->call, "parts", NULL);
-    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
-        OM_TRY(om_tiling_check_path(path, job->options.pieces, error));
-    return parts ? om_check_writable(parts, error) : OMINO_OK;
-}
-
-/* The cover that an interrupted --exact leaves is not what was asked for, so it replaces nothing.
- */
-static bool may_write(const struct job *job, const char *path)
-{
-    if (job->answer == OMINO_OK || !om_would_replace(path))
-        return true;
-    cli_complain("%s is left as it was, since no perfect tiling was found", path);
-    return false;
-}
-
-static bool save_all(const struct job *job)
-{
-    bool saved = true;
-    omino_error error;
-    const char *path, *parts = cli_text(job->call, "parts", NULL);
-    for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
-        if (may_write(job, path))
-            saved &= cli_succeeded(omino_tiling_save(job->tiling, path, &error), &error);
-    if (parts && may_write(job, parts))
-        saved &= cli_succeeded(om_usage_save(job->tiling, parts, &error), &error);
-    return saved;
 }
 
 static void print_json(const struct job *job, const struct om_usage *usage)
@@ -108,7 +61,8 @@ static void print_text(const struct job *job, const struct om_usage *usage)
     bool is_unseen = om_tile_has_result(job->answer) && !cli_draw_if_it_fits(job->tiling) &&
                      !cli_flag(call, "output");
     bool had_limit = call->run.work || call->run.seconds > 0;
-    struct om_tile_report report = {.summary = &job->tiling->summary,
+    struct om_tile_report report = {.target = job->tiling->target,
+                                    .summary = &job->tiling->summary,
                                     .usage = usage,
                                     .words = cli_piece_words(call),
                                     .method = job->options.method,
@@ -124,7 +78,10 @@ static void print_text(const struct job *job, const struct om_usage *usage)
 
 static int report(const struct job *job)
 {
-    bool saved = !om_tile_has_result(job->answer) || save_all(job);
+    /* The cover that an interrupted --exact leaves is not what was asked for. */
+    const char *objection = job->answer == OMINO_OK ? NULL : "no perfect tiling was found";
+    bool saved =
+        !om_tile_has_result(job->answer) || cli_save_outputs(job->call, job->tiling, objection);
     struct om_usage usage = om_usage_of(job->tiling);
     if (!usage.counts) {
         cli_complain("out of memory");
@@ -146,13 +103,12 @@ static int run_tile(struct cli_call *call)
     struct job job = read_job(call);
     struct cli_problem problem = cli_read_problem(call);
     job.options.pieces = problem.pieces;
+    job.options.start = problem.start;
+    job.stdout_is_taken = cli_check_outputs(call, problem.pieces);
     omino_error error;
-    job.answer = check_paths(&job, &error);
-    if (job.answer == OMINO_OK) {
-        cli_catch_interrupt();
-        job.answer = omino_tile(problem.target, &job.options, &call->run, &job.tiling, &error);
-        cli_progress_clear();
-    }
+    cli_catch_interrupt();
+    job.answer = omino_tile(problem.target, &job.options, &call->run, &job.tiling, &error);
+    cli_progress_clear();
     cli_problem_free(&problem);
     if (!job.tiling) {
         cli_complain("%s", cli_spelled(&error).message);
@@ -170,10 +126,9 @@ static const struct cli_option options[] = {
     {"method", "M", "best (the default), or the coursework's greedy, backtrack or classic",
      .choices = method_names},
     CLI_TARGET_OPTIONS,
+    CLI_START_OPTION,
     CLI_MOSAIC_OPTION,
-    {"output", "FILE", "save the tiling as .csv, .json or .py, or draw it as .txt, .png or .svg",
-     'o', .repeats = true},
-    {"parts", "FILE", "save the parts list as CSV"},
+    CLI_SAVE_OPTIONS,
     {0},
 };
 
@@ -184,10 +139,11 @@ const struct cli_command cli_tile_command = {
     .operands = "TARGET",
     .description =
         "TARGET is a size such as 10x6, a drawing such as .##/###, or a file: text, .npy\n"
-        "or a picture. Errors are target cells left bare and other cells covered. It\n"
-        "stops when the result is proved best, when it has stalled, or after 10 s for\n"
-        "each million cells (10 s at least). With --time or --work it goes on through\n"
-        "stalls. Ctrl-C saves the best tiling so far.\n",
+        "or a picture. Errors are target cells left bare and other cells covered; a cell\n"
+        "drawn as ? may be either. Among covers with the fewest errors it seeks the lowest\n"
+        "price. It stops when the result is proved best, when it has stalled, or after\n"
+        "10 s for each million cells (10 s at least). With --time or --work it goes on\n"
+        "through stalls. Ctrl-C saves the best tiling so far.\n",
     .examples = "  omino tile 10x6 --pieces pentominoes:1 --exact\n"
                 "  omino tile target.txt --forbid O,I -o tiling.csv -o tiling.png\n"
                 "  omino tile logo.png --resize 60 --no-overhang -o logo.svg\n"

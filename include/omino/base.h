@@ -77,7 +77,7 @@ typedef struct omino_run {
     uint32_t size;
     uint32_t threads; /* 0: the cores that the process may use */
     uint64_t seed;
-    uint64_t work;  /* omino_tile()'s budget in counted steps; 0: its default */
+    uint64_t work;  /* the budget in counted steps, to tile or to pack; 0: the default */
     double seconds; /* a limit on wall time; 0: the call's default */
     omino_progress_fn *progress;
     void *context; /* handed to `progress` */

@@ -7,16 +7,24 @@
 /* A whole number of any size. */
 typedef struct omino_number omino_number;
 
+enum omino_count_flag {
+    OMINO_COUNT_PACKINGS = 1,  /* count the answers of omino_pack(), and not the perfect tilings */
+    OMINO_COUNT_ONLY_TURNS = 2 /* with `unique`, mirror images count apart */
+};
+
 typedef struct omino_count_options {
     uint32_t size;
     bool unique;                /* take as one the tilings that a symmetry maps onto each other */
     const omino_pieces *pieces; /* NULL: the tetrominoes */
     uint64_t memory; /* a limit in bytes; 0: half of what the process may use, up to 3 GiB */
+    const omino_tiling *start; /* pieces that already lie; NULL: none */
+    uint64_t flags;            /* of omino_count_flag */
 } omino_count_options;
 
 /* clang-format off */
 #define OMINO_COUNT_DEFAULTS \
-    {.size = sizeof(omino_count_options), .unique = false, .pieces = NULL, .memory = 0}
+    {.size = sizeof(omino_count_options), .unique = false, .pieces = NULL, .memory = 0, \
+     .start = NULL, .flags = 0}
 /* clang-format on */
 
 /* Counts the tilings of a target that is no mosaic. Copies of a piece are not told apart, and

@@ -13,12 +13,13 @@ typedef struct omino_grid_options {
     int32_t height;     /* and to this height; 0: keep the proportions */
     const char *colors; /* for a mosaic: a count such as "8", or a list such as "#000,#ff8000" */
     const omino_notes *notes; /* NULL: nobody listens */
+    const char *leave; /* the target is a table of labels, less these cells: "Mar,14"; or NULL */
 } omino_grid_options;
 
 /* clang-format off */
 #define OMINO_GRID_DEFAULTS \
     {.size = sizeof(omino_grid_options), .invert = false, .threshold = 0, .width = 0, \
-     .height = 0, .colors = NULL, .notes = NULL}
+     .height = 0, .colors = NULL, .notes = NULL, .leave = NULL}
 /* clang-format on */
 
 /* `target` is a size such as "10x6", a drawing such as ".##/###", a path, or "-" for stdin. */
@@ -47,6 +48,13 @@ typedef struct omino_pieces_options {
  * tetrominoes. */
 OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
                                          omino_pieces **out, omino_error *error);
+
+/* A tiling of `target` that was saved as .csv, .json or .py, or a grid in which joined cells of one
+ * letter or number are one piece. It need not be complete, so it can serve as a start. A piece that
+ * is not among `pieces` is bad input. `pieces` and `notes` may be NULL. */
+OMINO_API omino_status omino_tiling_read(const char *path, const omino_grid *target,
+                                         const omino_pieces *pieces, const omino_notes *notes,
+                                         omino_tiling **out, omino_error *error);
 
 /* The ending of `path` chooses the format: .csv, .json, .py, .txt, .png or .svg. "-" is CSV on
  * stdout. An existing file is replaced whole or not at all. */

@@ -1,4 +1,4 @@
-/* Random targets that are known to have a perfect tiling. */
+/* Random targets that are known to have a perfect tiling, and puzzles with one solution. */
 #ifndef OMINO_GEN_H
 #define OMINO_GEN_H
 
@@ -28,5 +28,15 @@ typedef struct omino_gen_options {
 OMINO_API omino_status omino_gen(int width, int height, const omino_gen_options *options,
                                  const omino_run *run, omino_grid **target, omino_tiling **solution,
                                  omino_error *error);
+
+/* Makes a puzzle: `*start` has some pieces of `*solution`, which is its only completion to a
+ * perfect tiling, and without any one of them there would be more. The run's seed fixes both.
+ * `pieces`, `run`, `solution` and `error` may be NULL.
+ *
+ * It gives OMINO_IMPOSSIBLE if the target has no perfect tiling. The default time limit is a
+ * minute. After any status but OMINO_OK, both results are NULL. */
+OMINO_API omino_status omino_gen_puzzle(const omino_grid *target, const omino_pieces *pieces,
+                                        const omino_run *run, omino_tiling **start,
+                                        omino_tiling **solution, omino_error *error);
 
 #endif

@@ -15,7 +15,7 @@ OMINO_API omino_status omino_grid_new(int width, int height, const uint8_t *cell
 OMINO_API int omino_grid_width(const omino_grid *grid);
 OMINO_API int omino_grid_height(const omino_grid *grid);
 
-/* False outside the grid. */
+/* False outside the grid, and for a cell that was drawn as `?`. */
 OMINO_API bool omino_grid_cell(const omino_grid *grid, int x, int y);
 
 /* 0xRRGGBB for a target cell of a mosaic, else -1. On a mosaic each piece lies on target cells of
@@ -33,6 +33,9 @@ typedef enum omino_stop {
     OMINO_STOP_INTERRUPT = 4
 } omino_stop;
 
+/* Prices are exact, and count in parts of this. A piece that is given none costs one whole. */
+#define OMINO_PRICE_UNIT 10000
+
 /* The library owns this struct, and may add fields at its end. */
 typedef struct omino_summary {
     int width, height;
@@ -47,6 +50,8 @@ typedef struct omino_summary {
     omino_stop stopped;
     bool optimal;           /* errors == lower_bound */
     char bound_reason[200]; /* why no tiling is perfect; empty if lower_bound is 0 */
+    int64_t price;          /* of all the pieces, in parts of OMINO_PRICE_UNIT */
+    int64_t price_bound;    /* proved: no tiling with so few errors is cheaper */
 } omino_summary;
 
 /* Valid for as long as the tiling. */

@@ -48,6 +48,16 @@ omino_status om_run_start(struct om_run *run, const omino_run *given, double def
     return OMINO_OK;
 }
 
+void om_run_start_child(struct om_run *run, struct om_run *parent)
+{
+    *run = (struct om_run){.given = parent->given,
+                           .threads = 1,
+                           .started = om_clock(),
+                           .time_limit = parent->time_limit,
+                           .stage = "",
+                           .parent = parent};
+}
+
 double om_run_seconds(const struct om_run *run)
 {
     return om_clock() - run->started;
@@ -78,6 +88,11 @@ bool om_run_poll(struct om_run *run)
 {
     if (om_run_aborted(run))
         return true;
+    if (run->parent) {
+        if (om_run_poll(run->parent))
+            atomic_store(&run->abort, om_run_aborted(run->parent));
+        return om_run_aborted(run);
+    }
     double seconds = om_run_seconds(run);
     if (!report_progress(run, seconds)) {
         atomic_store(&run->abort, OM_CANCELLED);

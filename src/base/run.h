@@ -20,7 +20,8 @@ struct om_run {
     const char *stage;
     uint64_t total;
     _Atomic uint64_t done;
-    _Atomic int abort; /* an om_abort */
+    _Atomic int abort;     /* an om_abort */
+    struct om_run *parent; /* whose end is its end too, or NULL */
 };
 
 /* Seconds on a clock that never goes back. */
@@ -29,6 +30,9 @@ double om_clock(void);
 /* `given` may be NULL. `default_seconds` is the time limit if it sets none, and may be INFINITY. */
 omino_status om_run_start(struct om_run *run, const omino_run *given, double default_seconds,
                           omino_error *error);
+
+/* For one of many whole jobs that are the parallel tasks of `parent`. It has one thread. */
+void om_run_start_child(struct om_run *run, struct om_run *parent);
 
 double om_run_seconds(const struct om_run *run);
 

@@ -14,6 +14,9 @@ enum { MOST_CELLS = 4096, RIVALS = 2, FIRST_WIDTH = 16, MOST_WIDTH = 1 << 16 };
 /* A narrow beam may die out early, and then tells little of what a wider one costs. */
 enum { MOST_GROWTH = 12 };
 
+/* Of the methods for small targets, it is the likeliest to find the one perfect tiling. */
+enum { SHARES_IF_EXACT = 4 };
+
 struct rival {
     struct om_course course;
     struct om_cover_beam *beam;
@@ -41,7 +44,8 @@ static void release(void *state)
 /* The most errors of a cover that is worth finding. */
 static int64_t errors_sought(const struct om_inquiry *inquiry)
 {
-    int64_t errors = inquiry->request.exact ? 0 : inquiry->best->summary.errors - 1;
+    int64_t errors =
+        inquiry->request.exact ? inquiry->request.spare : inquiry->best->summary.errors - 1;
     while (om_round_bound(&inquiry->facts, errors) > errors)
         errors--;
     return errors;
@@ -55,7 +59,8 @@ static void run_rival(void *context, size_t index, int worker)
     struct rival *it = &race->rivals[index];
     struct om_random random = om_random_for_task(inquiry->run->given.seed, race->width + index);
     it->outcome = (struct om_cover_beam_outcome){0};
-    it->status = om_course_build(&it->course, inquiry->problem, index == 0, &random, inquiry->run);
+    it->status = om_course_build(&it->course, inquiry->problem,
+                                 index == 0 && errors_sought(inquiry), &random, inquiry->run);
     if (it->status != OMINO_OK)
         return;
     struct om_cover_beam_request request = {&it->course, race->width,
@@ -100,7 +105,9 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
         return OM_LACKS_MEMORY;
     struct race *race = turn->state;
     race->inquiry = inquiry;
-    uint64_t affordable = race->width ? turn->steps / race->steps_per_width : FIRST_WIDTH;
+    uint64_t affordable = race->width ? (inquiry->request.exact ? SHARES_IF_EXACT : 1) *
+                                            turn->steps / race->steps_per_width
+                                      : FIRST_WIDTH;
     affordable =
         OM_MIN(affordable, race->width ? (uint64_t)MOST_GROWTH * race->width : FIRST_WIDTH);
     race->width = (int)OM_MIN(OM_MAX(affordable, (uint64_t)race->width + 1), MOST_WIDTH);
@@ -122,4 +129,5 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
                : OM_WANTS_ANOTHER_TURN;
 }
 
-const struct om_cover_method om_by_beam = {take_turn, release, .needs_incumbent = true};
+const struct om_cover_method om_by_beam = {take_turn, release, .handles = OM_CORNER_JOINS,
+                                           .needs_incumbent = true};

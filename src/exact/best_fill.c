@@ -115,7 +115,8 @@ static void test_moments(struct om_filler *filler, const struct om_fill_request 
 static bool start_tour(struct om_filler *filler, const struct om_fill_request *request)
 {
     struct om_problem inside = {request->problem.target, filler->pieces};
-    if (om_region_build(&filler->region, &inside, UINT64_MAX, filler->search.run, NULL) == OMINO_OK)
+    if (om_region_build(&filler->region, &inside, (struct om_region_limits){UINT64_MAX},
+                        filler->search.run, NULL) == OMINO_OK)
         filler->tour = om_tour_new(&filler->region, filler->search.run, TOUR_MEMORY);
     filler->search.steps += STEPS_TO_START_TOUR + filler->region.spot_count;
     filler->search.out_of_memory |= !filler->tour;
@@ -126,7 +127,7 @@ static void end_tour(struct om_filler *filler)
 {
     om_tour_free(filler->tour);
     filler->tour = NULL;
-    om_pool_release(&filler->region.pool);
+    om_region_release(&filler->region);
 }
 
 static void seek_perfect_tiling(struct om_filler *filler, const struct om_fill_request *request,

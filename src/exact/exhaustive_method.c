@@ -1,4 +1,5 @@
-/* A plain branch and bound for small problems with features that no faster method handles.
+/* A plain branch and bound for small problems with features and overhang, which no faster method
+ * can prove anything of.
  *
  * It takes the grid's cells in reading order. On each that is still bare it lays every shape that
  * fits with its first cell there, and then leaves the cell bare. So it meets each cover once.
@@ -12,7 +13,7 @@
 #include <string.h>
 
 enum {
-    MOST_GRID_CELLS = 4096, /* each is a level of recursion */
+    MOST_GRID_CELLS = 256,
     STEPS_PER_POLL = 4096,
     LAST_ROUND = 4 /* unless it is to outlast stalls */
 };
@@ -103,7 +104,7 @@ static enum om_turn_result run_search(struct search *search, int round)
     const struct om_problem *problem = inquiry->problem;
     struct om_score start = {0};
     for (int kind = 0; kind < problem->pieces->kind_count; kind++)
-        start.lacking += problem->pieces->kinds[kind].least;
+        start.lacking += OM_MIN(problem->pieces->kinds[kind].least, INT32_MAX);
     search->best =
         inquiry->best ? om_score_of(problem, inquiry->best) : (struct om_score){INT64_MAX};
     om_run_stage(inquiry->run, "searching", 0);
@@ -111,8 +112,11 @@ static enum om_turn_result run_search(struct search *search, int round)
     if (search->best_count >= 0 &&
         !om_offer(inquiry, om_cover_new(problem, search->best_path, search->best_count)))
         return OM_LACKS_MEMORY;
-    if (!search->is_cut_short)
-        om_prove(inquiry, search->best.errors);
+    if (!search->is_cut_short) {
+        inquiry->proof.is_impossible = search->best.lacking;
+        inquiry->price_bound = search->best.cost;
+        om_prove(inquiry, search->best.lacking ? 1 : search->best.errors);
+    }
     bool goes_on = round < LAST_ROUND || inquiry->request.outlasts_stalls;
     return search->is_cut_short && goes_on ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
 }
@@ -120,7 +124,9 @@ static enum om_turn_result run_search(struct search *search, int round)
 static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     const omino_grid *grid = inquiry->problem->target;
-    if (!om_problem_features(inquiry->problem) || grid->width * grid->height > MOST_GRID_CELLS)
+    bool is_plain =
+        !om_problem_features(inquiry->problem) && !om_has_stated_prices(inquiry->problem->pieces);
+    if (is_plain || !inquiry->problem->overhang || grid->width * grid->height > MOST_GRID_CELLS)
         return OM_IS_DONE;
     struct search *search = om_allocate(1, sizeof *search);
     if (!search)
@@ -133,5 +139,5 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     return outcome;
 }
 
-const struct om_cover_method om_by_exhaustion = {
-    take_turn, .handles = OM_OPTIONAL_CELLS | OM_WALLS_AMONG_SPARES | OM_LEAST_COUNTS | OM_PRICES};
+const struct om_cover_method om_by_exhaustion = {take_turn, .handles = OM_EVERY_FEATURE,
+                                                 .saves_pieces = true};

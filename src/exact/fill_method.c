@@ -12,7 +12,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     (void)turn;
     const struct om_problem *problem = inquiry->problem;
     int64_t cells = om_grid_count(problem->target);
-    if (cells > MOST_CELLS)
+    if (cells > MOST_CELLS || om_leaves_it_to_piece_beam(inquiry))
         return OM_IS_DONE;
     struct om_fill_request request = {.problem = *problem,
                                       .lower_bound = inquiry->proof.errors,
@@ -30,7 +30,8 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
             fill.steps < request.steps) {
             has_memory =
                 om_offer(inquiry, om_cover_new(problem, fill.placements, fill.piece_count));
-            inquiry->is_cheapest = true;
+            if (inquiry->facts.has_mixed_sizes) /* or else it has not counted the pieces */
+                inquiry->price_bound = inquiry->score.cost;
         }
     }
     om_filler_free(filler);

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "exact/puzzle.h"
 #include "exact/search/tour.h"
+#include "problem/score.h"
 
 struct lister {
     struct om_puzzle *puzzle;
@@ -48,12 +49,14 @@ static bool is_first_of_its_kind(struct lister *lister)
 static const omino_tiling *current_tiling(struct lister *lister)
 {
     omino_tiling *tiling = lister->tiling;
-    tiling->summary.pieces = om_tour_piece_count(lister->tour);
-    for (int32_t i = 0; i < tiling->summary.pieces; i++)
-        tiling->placements[i] =
-            om_region_placement(&lister->puzzle->region, om_tour_piece(lister->tour, i));
+    const struct om_region *region = &lister->puzzle->region;
+    tiling->summary.pieces = 0;
+    for (int32_t i = 0; i < om_tour_piece_count(lister->tour); i++)
+        if (!region->shapes[om_tour_piece(lister->tour, i).shape].filler)
+            tiling->placements[tiling->summary.pieces++] =
+                om_region_placement(region, om_tour_piece(lister->tour, i));
     tiling->summary.seconds = om_run_seconds(lister->puzzle->run);
-    om_tiling_finish(tiling);
+    om_cover_finish(lister->puzzle->problem, tiling);
     return tiling;
 }
 
@@ -63,7 +66,8 @@ static bool prepare(struct lister *lister)
     struct om_region *region = &puzzle->region;
     for (int i = 0; i < 2 && lister->unique; i++)
         OM_POOL_NEW(&region->pool, lister->labels[i], region->cell_count);
-    lister->tiling = om_tiling_new(region->target, region->pieces, om_region_most_pieces(region));
+    lister->tiling = om_tiling_new(puzzle->problem->target, puzzle->problem->pieces,
+                                   om_region_most_pieces(region));
     lister->tour = om_tour_new(region, puzzle->run, puzzle->memory / 2);
     return lister->tiling && lister->tour && !region->pool.failed;
 }

@@ -1,7 +1,7 @@
 /* Counts a puzzle's tilings by sweeps, part by part and symmetry by symmetry.
  *
- * Pieces are connected, so each lies within one part of the target. If none can run out, the parts
- * are independent and their counts multiply.
+ * A piece that joins at its edges lies within one part of the target. If none can run out, the
+ * parts are independent and their counts multiply.
  *
  * The number of tilings up to symmetry is, by Burnside's lemma, the mean over the symmetries of the
  * number of tilings that each keeps. That is exact however many tilings are symmetric. */
@@ -14,18 +14,20 @@
 enum { IDENTITY }; /* among the members of the group of symmetries */
 
 omino_status om_puzzle_open(struct om_puzzle *puzzle, const struct om_problem *problem,
-                            struct om_run *run, uint64_t memory, omino_error *error)
+                            struct om_symmetry_rules rules, struct om_run *run, uint64_t memory,
+                            omino_error *error)
 {
-    assert(!(om_problem_features(problem) & ~OM_PRICES));
-    *puzzle = (struct om_puzzle){run, memory};
-    OM_TRY(om_region_build(&puzzle->region, problem, memory, run, error));
-    return om_find_symmetries(&puzzle->region, &puzzle->group) ? OMINO_OK : om_no_memory(error);
+    *puzzle = (struct om_puzzle){run, memory, problem};
+    OM_TRY(
+        om_region_build(&puzzle->region, problem, (struct om_region_limits){memory}, run, error));
+    return om_find_symmetries(&puzzle->region, rules, &puzzle->group) ? OMINO_OK
+                                                                      : om_no_memory(error);
 }
 
 void om_puzzle_close(struct om_puzzle *puzzle)
 {
     om_sweep_free(puzzle->sweep);
-    om_pool_release(&puzzle->region.pool);
+    om_region_release(&puzzle->region);
 }
 
 /* A symmetry may map a part onto others. The first of them then decides for all, and must be kept
@@ -80,7 +82,7 @@ static omino_status sweep(struct om_puzzle *puzzle, int member, double patience,
         return om_no_memory(error);
     om_run_stage(puzzle->run, member == IDENTITY ? "counting" : "counting the symmetric tilings",
                  puzzle->region.cell_count);
-    if (!puzzle->region.is_limited)
+    if (!puzzle->region.is_limited && !puzzle->region.joins_at_corners)
         return sweep_parts(puzzle, symmetry, count, error);
     struct om_sweep_job job = {0, puzzle->region.cell_count, symmetry, patience};
     return om_sweep_count(puzzle->sweep, job, count, error);

@@ -10,6 +10,7 @@
 struct om_puzzle {
     struct om_run *run;
     uint64_t memory; /* the limit, in bytes */
+    const struct om_problem *problem;
     struct om_region region;
     struct om_symmetries group;
     struct om_sweep *sweep; /* NULL until it is needed */
@@ -17,7 +18,8 @@ struct om_puzzle {
 
 /* Release it with om_puzzle_close(), after a failure too. */
 omino_status om_puzzle_open(struct om_puzzle *puzzle, const struct om_problem *problem,
-                            struct om_run *run, uint64_t memory, omino_error *error);
+                            struct om_symmetry_rules rules, struct om_run *run, uint64_t memory,
+                            omino_error *error);
 void om_puzzle_close(struct om_puzzle *puzzle);
 
 /* Counts all the tilings by a sweep. With limited pieces it gives up after `patience` states. */

@@ -41,9 +41,7 @@ static uint64_t steps_for(const struct om_inquiry *inquiry, int round, int64_t c
 
 static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
-    struct om_problem inside = *inquiry->problem;
-    inside.overhang = false;
-    int64_t cells = om_grid_count(inside.target);
+    int64_t cells = inquiry->facts.cells + om_grid_count(inquiry->problem->optional);
     if (inquiry->proof.errors || cells > MOST_CELLS)
         return OM_IS_DONE;
     double patience = STATES_PER_STEP * (double)steps_for(inquiry, turn->round, cells);
@@ -53,17 +51,18 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     struct om_natural count = {0};
     double handled = 0;
     om_run_stage(inquiry->run, "searching", 0);
-    omino_status status = om_region_build(&region, &inside, MEMORY, inquiry->run, NULL);
+    omino_status status = om_region_build(&region, inquiry->problem,
+                                          (struct om_region_limits){MEMORY}, inquiry->run, NULL);
     if (status == OMINO_OK)
         status = count_tilings(inquiry, &region, patience, &count, &handled);
     inquiry->steps += (uint64_t)(OM_MIN(handled, patience) / STATES_PER_STEP);
     if (status == OMINO_OK && !count.length)
         om_prove(inquiry, 1);
     om_natural_free(&count);
-    om_pool_release(&region.pool);
+    om_region_release(&region);
     /* If memory runs out, the run can do without this proof. */
     return handled > patience ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
 }
 
-const struct om_cover_method om_by_sweep = {
-    take_turn, .handles = OM_WALLS_AMONG_SPARES | OM_LEAST_COUNTS | OM_PRICES, .only_proves = true};
+const struct om_cover_method om_by_sweep = {take_turn, .handles = OM_EVERY_FEATURE,
+                                            .only_proves = true};

@@ -2,6 +2,8 @@
  * cells, and takes each piece to one with the same stock, maps tilings one-to-one onto tilings. */
 #include "exact/symmetry.h"
 
+#include "base/bits.h"
+
 int32_t om_moved_spot(const struct om_region *region, const struct om_symmetry *symmetry,
                       int32_t spot)
 {
@@ -26,17 +28,51 @@ static bool keeps_target(const struct om_region *region, const struct om_symmetr
     if (symmetry->then_swaps && region->width != region->height)
         return false;
     bool is_identity = !symmetry->mirrors_x && !symmetry->mirrors_y && !symmetry->then_swaps;
-    if (is_identity || region->cell_count == region->width * region->height)
+    const uint8_t *is_optional = region->is_optional;
+    if (is_identity || (region->cell_count == region->width * region->height && !is_optional))
         return true;
-    for (int32_t rank = 0; rank < region->cell_count; rank++)
-        if (region->ranks[om_moved_spot(region, symmetry, region->spots[rank])] < 0)
+    for (int32_t rank = 0; rank < region->cell_count; rank++) {
+        int32_t spot = region->spots[rank], image = om_moved_spot(region, symmetry, spot);
+        if (region->ranks[image] < 0 || (is_optional && is_optional[image] != is_optional[spot]))
             return false;
+    }
+    return true;
+}
+
+/* The number of the laid piece on the image of a cell of the grid, which may lie outside the box.
+ */
+static uint32_t number_on_image(const struct om_region *region, const struct om_symmetry *symmetry,
+                                const uint32_t *numbers, int x, int y)
+{
+    int across = symmetry->mirrors_x ? region->width - 1 - (x - region->left) : x - region->left;
+    int down = symmetry->mirrors_y ? region->height - 1 - (y - region->top) : y - region->top;
+    x = region->left + (symmetry->then_swaps ? down : across);
+    y = region->top + (symmetry->then_swaps ? across : down);
+    bool is_inside = x >= 0 && y >= 0 && x < region->target->width && y < region->target->height;
+    return is_inside ? numbers[(size_t)y * region->target->width + x] : 0;
+}
+
+/* If each laid piece maps into one, then it maps onto it, as the laid cells are only moved. */
+static bool keeps_start(const struct om_region *region, const struct om_symmetry *symmetry,
+                        const omino_tiling *start, const uint32_t *numbers)
+{
+    for (int64_t i = 0; start && i < start->summary.pieces; i++) {
+        struct om_placement at = start->placements[i];
+        const struct om_shape *shape = &start->pieces->shapes[at.shape];
+        uint32_t first = number_on_image(region, symmetry, numbers, at.x + shape->cells[0].x, at.y);
+        for (int k = 0; k < shape->cell_count; k++)
+            if (!first || number_on_image(region, symmetry, numbers, at.x + shape->cells[k].x,
+                                          at.y + shape->cells[k].y) != first)
+                return false;
+    }
     return true;
 }
 
 static int find_image(const omino_pieces *pieces, const struct om_symmetry *symmetry, int index)
 {
     struct om_shape shape = pieces->shapes[index];
+    if (shape.cell_count == 1) /* which may be a filler */
+        return index;
     for (int k = 0; k < shape.cell_count; k++) {
         uint8_t x = symmetry->mirrors_x ? shape.width - 1 - shape.cells[k].x : shape.cells[k].x;
         uint8_t y = symmetry->mirrors_y ? shape.height - 1 - shape.cells[k].y : shape.cells[k].y;
@@ -59,8 +95,10 @@ static bool keeps_pieces(const omino_pieces *pieces, const struct om_symmetry *s
             return false;
         int image_piece = pieces->piece_of_shape[images[index]];
         bool stays_whole = image_piece == pieces->piece_of_shape[images[piece->first_shape]];
+        int64_t least = om_least_count(pieces, pieces->piece_of_shape[index]);
         if (pieces->pieces[image_piece].stock != piece->stock ||
-            (piece->stock != OM_UNLIMITED && !stays_whole))
+            om_least_count(pieces, image_piece) != least ||
+            ((piece->stock != OM_UNLIMITED || least) && !stays_whole))
             return false;
     }
     return true;
@@ -79,8 +117,13 @@ static void link_squares(struct om_symmetries *group)
     }
 }
 
-bool om_find_symmetries(struct om_region *region, struct om_symmetries *group)
+bool om_find_symmetries(struct om_region *region, struct om_symmetry_rules rules,
+                        struct om_symmetries *group)
 {
+    uint32_t *numbers = NULL;
+    if (rules.start &&
+        OM_POOL_NEW(&region->pool, numbers, (size_t)region->target->width * region->target->height))
+        omino_tiling_numbers(rules.start, numbers);
     int32_t *images, *places, *tables;
     OM_POOL_NEW(&region->pool, images, region->pieces->shape_count);
     OM_POOL_NEW(&region->pool, places, region->pieces->shape_count);
@@ -93,7 +136,10 @@ bool om_find_symmetries(struct om_region *region, struct om_symmetries *group)
     for (int move = 0; move < 8; move++) {
         int32_t *table = tables + move * region->shape_count;
         struct om_symmetry symmetry = {move & 1, move & 2, move & 4, table};
-        if (!keeps_target(region, &symmetry) || !keeps_pieces(region->pieces, &symmetry, images))
+        bool is_reflection = om_bit_count(move) % 2;
+        if ((rules.only_turns && is_reflection) || !keeps_target(region, &symmetry) ||
+            !keeps_start(region, &symmetry, rules.start, numbers) ||
+            !keeps_pieces(region->pieces, &symmetry, images))
             continue;
         for (int shape = 0; shape < region->shape_count; shape++)
             table[shape] = places[images[region->shapes[shape].index]];

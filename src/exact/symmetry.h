@@ -16,9 +16,15 @@ struct om_symmetries {
     struct om_symmetry members[8];
 };
 
+struct om_symmetry_rules {
+    bool only_turns;
+    const omino_tiling *start; /* pieces beside the region, which each must keep; or NULL */
+};
+
 /* A symmetry maps unlimited shapes to unlimited shapes, and each limited piece to one with the same
- * stock. The tables go into the region's pool. False when memory runs out. */
-bool om_find_symmetries(struct om_region *region, struct om_symmetries *group);
+ * counts. The tables go into the region's pool. False when memory runs out. */
+bool om_find_symmetries(struct om_region *region, struct om_symmetry_rules rules,
+                        struct om_symmetries *group);
 
 int32_t om_moved_spot(const struct om_region *region, const struct om_symmetry *symmetry,
                       int32_t spot);

@@ -9,6 +9,8 @@
 #include "base/usable_memory.h"
 #include "exact/puzzle.h"
 #include "exact/search/forest.h"
+#include "plan/statement.h"
+#include "problem/rest.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,8 +25,9 @@ static const double short_search = 1e4, short_search_of_singles = 3e7, longest_s
 
 struct counter {
     omino_count_options options;
-    omino_pieces *default_pieces;
-    struct om_run run;
+    struct om_statement statement;
+    struct om_rest rest; /* beside the start, if there is one */
+    struct om_run *run;
     struct om_proof proof;
     struct om_puzzle puzzle;
     enum om_count_method wanted;
@@ -51,27 +54,34 @@ static omino_status argue(struct counter *counter, const struct om_problem *prob
 }
 
 static omino_status state_problem(struct counter *counter, const omino_grid *target,
-                                  const omino_count_options *options, const omino_run *run)
+                                  const omino_count_options *options)
 {
     omino_error *error = counter->error;
     omino_count_options *taken = &counter->options;
     OM_TRY(om_take_options(taken, sizeof *taken, options, error));
     if (target->colors)
         return om_bad_input(error, "the tilings of a mosaic cannot be counted or listed");
-    OM_TRY(om_run_start(&counter->run, run, INFINITY, error));
-    if (!taken->pieces && !(taken->pieces = counter->default_pieces = om_pieces_tetrominoes()))
-        return om_no_memory(error);
-    struct om_problem problem = {target, taken->pieces};
+    if (taken->flags & ~(uint64_t)(OMINO_COUNT_PACKINGS | OMINO_COUNT_ONLY_TURNS))
+        return om_bad_input(error, "this library does not know all of the count's flags");
+    counter->statement.goal = taken->flags & OMINO_COUNT_PACKINGS ? OM_TO_PACK_ALL : OM_TO_COVER;
+    OM_TRY(om_state_problem(&counter->statement, target, taken->pieces, taken->start, error));
+    const struct om_problem *problem = &counter->statement.problem;
+    if (problem->laid_count) {
+        OM_TRY(om_rest_build(&counter->rest, problem, error));
+        problem = &counter->rest.problem;
+    }
+    struct om_symmetry_rules rules = {taken->flags & OMINO_COUNT_ONLY_TURNS, taken->start};
     uint64_t memory = taken->memory ? taken->memory : om_count_default_memory();
-    OM_TRY(om_puzzle_open(&counter->puzzle, &problem, &counter->run, memory, error));
-    return argue(counter, &problem);
+    OM_TRY(om_puzzle_open(&counter->puzzle, problem, rules, counter->run, memory, error));
+    return argue(counter, problem);
 }
 
 static void release(struct counter *counter)
 {
     om_forest_free(counter->forest);
     om_puzzle_close(&counter->puzzle);
-    omino_pieces_free(counter->default_pieces);
+    om_rest_release(&counter->rest);
+    om_statement_release(&counter->statement);
 }
 
 static omino_status estimate_search(struct counter *counter)
@@ -90,7 +100,7 @@ static omino_status estimate_search(struct counter *counter)
 static bool has_only_singles(const struct om_region *region)
 {
     for (int shape = 0; shape < region->shape_count; shape++)
-        if (region->stock[region->shapes[shape].piece] != 1)
+        if (region->stock[region->shapes[shape].piece] != 1 && !region->shapes[shape].filler)
             return false;
     return true;
 }
@@ -122,7 +132,7 @@ static omino_status count_by_search(struct counter *counter, struct om_natural *
     uint64_t found;
     if (!om_forest_count(counter->forest, &found) || !om_natural_set(count, &found, 1))
         return om_no_memory(counter->error);
-    return om_run_aborted(&counter->run) ? OMINO_CANCELLED : OMINO_OK;
+    return om_run_aborted(counter->run) ? OMINO_CANCELLED : OMINO_OK;
 }
 
 /* OMINO_LIMIT leaves the count to the next. */
@@ -147,8 +157,25 @@ static omino_status count_puzzle(struct counter *counter, struct om_count *count
     if (status == OMINO_OK && counter->options.unique && count->all.length)
         status =
             om_puzzle_count_unique(&counter->puzzle, &count->all, &count->unique, counter->error);
-    if (status != OMINO_OK && om_run_aborted(&counter->run))
-        return om_run_verdict(&counter->run, "the count", counter->error);
+    if (status != OMINO_OK && om_run_aborted(counter->run))
+        return om_run_verdict(counter->run, "the count", counter->error);
+    return status;
+}
+
+omino_status om_count_in_run(const omino_grid *target, const omino_count_options *options,
+                             struct om_run *run, enum om_count_method method,
+                             struct om_count *count, omino_error *error)
+{
+    struct counter counter = {OMINO_COUNT_DEFAULTS, .run = run, .wanted = method, .error = error};
+    omino_status status = state_problem(&counter, target, options);
+    *count = (struct om_count){.is_unique = counter.options.unique,
+                               .symmetries = counter.puzzle.group.count};
+    memcpy(count->why_none, counter.proof.reason, sizeof count->why_none);
+    if (status == OMINO_OK && !counter.proof.errors)
+        status = count_puzzle(&counter, count);
+    count->lacked_memory = status == OMINO_LIMIT && !om_run_aborted(run);
+    release(&counter);
+    count->seconds = om_run_seconds(run);
     return status;
 }
 
@@ -156,18 +183,44 @@ omino_status om_count(const omino_grid *target, const omino_count_options *optio
                       const omino_run *run, enum om_count_method method, struct om_count *count,
                       omino_error *error)
 {
-    struct counter counter = {OMINO_COUNT_DEFAULTS, .wanted = method, .error = error};
-    double started = om_clock();
-    omino_status status = state_problem(&counter, target, options, run);
-    *count = (struct om_count){.is_unique = counter.options.unique,
-                               .symmetries = counter.puzzle.group.count};
-    memcpy(count->why_none, counter.proof.reason, sizeof count->why_none);
+    struct om_run live;
+    *count = (struct om_count){0};
+    OM_TRY(om_run_start(&live, run, INFINITY, error));
+    return om_count_in_run(target, options, &live, method, count, error);
+}
+
+/* Adds the start to each tiling of the rest. */
+struct completer {
+    const struct om_problem *whole;
+    omino_tiling_fn *take;
+    void *context;
+    bool lacks_memory;
+};
+
+static bool complete_and_take(const omino_tiling *of_rest, void *context)
+{
+    struct completer *it = context;
+    omino_tiling *tiling = om_rest_complete(it->whole, of_rest);
+    bool goes_on = tiling && it->take(tiling, it->context);
+    it->lacks_memory = !tiling;
+    omino_tiling_free(tiling);
+    return goes_on;
+}
+
+omino_status om_list_in_run(const omino_grid *target, const omino_count_options *options,
+                            struct om_run *run, omino_tiling_fn *take, void *context,
+                            omino_error *error)
+{
+    struct counter counter = {OMINO_COUNT_DEFAULTS, .run = run, .error = error};
+    struct completer completer = {&counter.statement.problem, take, context};
+    omino_status status = state_problem(&counter, target, options);
+    bool has_start = counter.statement.problem.laid_count;
     if (status == OMINO_OK && !counter.proof.errors)
-        status = count_puzzle(&counter, count);
-    count->lacked_memory = status == OMINO_LIMIT && !om_run_aborted(&counter.run);
+        status = om_puzzle_list(&counter.puzzle, counter.options.unique,
+                                has_start ? complete_and_take : take,
+                                has_start ? &completer : context, error);
     release(&counter);
-    count->seconds = om_clock() - started;
-    return status;
+    return completer.lacks_memory ? om_no_memory(error) : status;
 }
 
 omino_status omino_list(const omino_grid *target, const omino_count_options *options,
@@ -176,12 +229,9 @@ omino_status omino_list(const omino_grid *target, const omino_count_options *opt
 {
     OM_REFUSE_NULL(target, error);
     OM_REFUSE_NULL(take, error);
-    struct counter counter = {OMINO_COUNT_DEFAULTS, .error = error};
-    omino_status status = state_problem(&counter, target, options, run);
-    if (status == OMINO_OK && !counter.proof.errors)
-        status = om_puzzle_list(&counter.puzzle, counter.options.unique, take, context, error);
-    release(&counter);
-    return status;
+    struct om_run live;
+    OM_TRY(om_run_start(&live, run, INFINITY, error));
+    return om_list_in_run(target, options, &live, take, context, error);
 }
 
 void om_count_free(struct om_count *count)

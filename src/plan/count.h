@@ -3,6 +3,7 @@
 #define OM_PLAN_COUNT_H
 
 #include "base/natural.h"
+#include "base/run.h"
 #include "omino/count.h"
 #include "problem/arguments.h"
 
@@ -36,5 +37,13 @@ omino_status om_count(const omino_grid *target, const omino_count_options *optio
                       const omino_run *run, enum om_count_method method, struct om_count *count,
                       omino_error *error);
 void om_count_free(struct om_count *count);
+
+/* The same two within a run that has begun. */
+omino_status om_count_in_run(const omino_grid *target, const omino_count_options *options,
+                             struct om_run *run, enum om_count_method method,
+                             struct om_count *count, omino_error *error);
+omino_status om_list_in_run(const omino_grid *target, const omino_count_options *options,
+                            struct om_run *run, omino_tiling_fn *take, void *context,
+                            omino_error *error);
 
 #endif

@@ -21,11 +21,14 @@ static void sum_up(struct om_inquiry *inquiry)
 {
     omino_summary *summary = &inquiry->best->summary;
     const struct om_proof *proof = &inquiry->proof;
-    assert(proof->errors <= summary->errors ||
-           om_score_of(inquiry->problem, inquiry->best).lacking);
+    assert(proof->errors <= summary->errors || inquiry->score.lacking);
     summary->lower_bound = proof->errors;
+    summary->price_bound = om_price_bound(inquiry);
     om_summary_derive(summary);
-    summary->stopped = om_why_stopped(inquiry->run, summary->optimal, !om_steps_left(inquiry));
+    bool is_price_open =
+        om_has_stated_prices(inquiry->problem->pieces) && summary->price_bound < summary->price;
+    summary->stopped = om_why_stopped(
+        inquiry->run, om_errors_are_settled(inquiry) && !is_price_open, !om_steps_left(inquiry));
     if (proof->errors)
         snprintf(summary->bound_reason, sizeof summary->bound_reason, "%s",
                  *proof->reason ? proof->reason
@@ -36,10 +39,11 @@ static void sum_up(struct om_inquiry *inquiry)
 static omino_tiling *solve(struct om_problem problem, struct om_cover_plan *plan)
 {
     const omino_grid *target = problem.target;
-    problem.overhang &= om_grid_count(target) < (int64_t)target->width * target->height;
+    problem.overhang &=
+        om_grid_count(target) + om_grid_count(problem.optional) < om_usable_cells(&problem);
     struct om_planner planner;
     struct om_inquiry *inquiry = &planner.inquiry;
-    om_planner_start(&planner, &problem, plan->method, plan->request, plan->run);
+    om_planner_start(&planner, &problem, plan->request, plan->run);
     bool has_memory = true;
     while (has_memory && om_planner_goes_on(&planner))
         has_memory = om_planner_take_round(&planner);
@@ -52,6 +56,8 @@ static omino_tiling *solve(struct om_problem problem, struct om_cover_plan *plan
         return NULL;
     }
     sum_up(inquiry);
+    plan->is_short = inquiry->score.lacking;
+    plan->is_impossible = inquiry->proof.is_impossible;
     return inquiry->best;
 }
 

@@ -6,10 +6,10 @@
 #include "problem/inquiry.h"
 
 struct om_cover_plan {
-    omino_method method;
     struct om_cover_request request;
     struct om_run *run;
-    uint64_t steps; /* on return, those that it took */
+    uint64_t steps;               /* on return, those that it took */
+    bool is_short, is_impossible; /* on return: the cover lacks some least counts; and all must */
 };
 
 /* The best cover that it finds, with the bound, the reason and why it stopped. The target has no
@@ -18,7 +18,7 @@ struct om_cover_plan {
 omino_status om_plan_cover(const struct om_problem *problem, struct om_cover_plan *plan,
                            omino_tiling **out, omino_error *error);
 
-/* The same for a target with colours, and no feature but counts. No piece crosses from one colour
+/* The same for a target with colours, and no feature but prices. No piece crosses from one colour
  * to another. */
 omino_status om_plan_mosaic(const struct om_problem *problem, struct om_cover_plan plan,
                             omino_tiling **out, omino_error *error);

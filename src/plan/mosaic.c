@@ -27,7 +27,7 @@ struct mosaic {
 static bool takes_rounds(const struct mosaic *mosaic)
 {
     return mosaic->layers.stack_count > 1 && !mosaic->plan.request.work &&
-           mosaic->plan.method == OMINO_METHOD_BEST;
+           mosaic->plan.request.method == OMINO_METHOD_BEST;
 }
 
 /* Half of a given work is shared equally, since even a few cells cost a pass over the grid. Without
@@ -106,16 +106,20 @@ static omino_status solve_stacks(struct mosaic *mosaic, omino_error *error)
 omino_status om_plan_mosaic(const struct om_problem *problem, struct om_cover_plan plan,
                             omino_tiling **out, omino_error *error)
 {
-    assert(!om_problem_features(problem));
+    assert(!(om_problem_features(problem) & ~OM_PRICES));
     struct mosaic mosaic = {problem, plan};
     if (!om_layers_find(&mosaic.layers, problem->target, problem->pieces))
         return om_no_memory(error);
     omino_status status = solve_stacks(&mosaic, error);
     *out =
         status == OMINO_OK ? om_layers_join(&mosaic.layers, problem->pieces, mosaic.covers) : NULL;
-    if (*out)
-        (*out)->summary.stopped =
-            om_why_stopped(plan.run, (*out)->summary.optimal, mosaic.is_out_of_work);
+    if (*out) {
+        omino_summary *summary = &(*out)->summary;
+        struct om_area_range area = {summary->target_cells - summary->errors,
+                                     summary->target_cells};
+        summary->stopped = om_why_stopped(plan.run, summary->optimal, mosaic.is_out_of_work);
+        summary->price_bound = om_bound_price(problem->pieces, NULL, area).price;
+    }
     for (int index = 0; index < mosaic.layers.stack_count; index++)
         omino_tiling_free(mosaic.covers[index]);
     free(mosaic.layers.of_cell);

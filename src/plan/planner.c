@@ -30,7 +30,14 @@ enum {
     ROW(om_by_arguments, BEST)                                                                     \
     ROW(om_by_matching, BEST)                                                                      \
     ROW(om_by_fill, BEST)                                                                          \
+    ROW(om_by_first_fit, BEST | GREEDY | BACKTRACK | CLASSIC)                                      \
+    ROW(om_by_tour, BEST)                                                                          \
+    ROW(om_by_piece_beam, BEST)                                                                    \
+    ROW(om_by_selections, BEST)                                                                    \
     ROW(om_by_sweep, BEST)                                                                         \
+    ROW(om_by_simpler_problem, BEST | GREEDY | BACKTRACK | CLASSIC)                                \
+    ROW(om_by_least_counts_first, BEST | GREEDY | BACKTRACK | CLASSIC)                             \
+    ROW(om_by_bargains_first, BEST)                                                                \
     ROW(om_by_greedy_floor, BEST)                                                                  \
     ROW(om_by_boxes, BEST)                                                                         \
     ROW(om_by_pattern, BEST)                                                                       \
@@ -58,38 +65,38 @@ enum { METHOD_COUNT = OM_LENGTH(methods) };
 static_assert(OM_LENGTH(methods) <= OM_MOST_METHODS, "each method needs a seat");
 
 void om_planner_start(struct om_planner *planner, const struct om_problem *problem,
-                      omino_method choice, struct om_cover_request request, struct om_run *run)
+                      struct om_cover_request request, struct om_run *run)
 {
-    *planner = (struct om_planner){{problem, request, run}};
+    *planner = (struct om_planner){
+        {problem, request, run, .proof.spare = request.spare, .price_bound = INT64_MIN}};
+    unsigned features = om_problem_features(problem);
     for (int i = 0; i < METHOD_COUNT; i++) {
-        bool is_in = methods[i].choices >> choice & 1 &&
-                     !(om_problem_features(problem) & ~methods[i].method->handles);
+        bool is_in =
+            methods[i].choices >> request.method & 1 && !(features & ~methods[i].method->handles);
         planner->seats[i].wish = is_in ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
     }
-}
-
-static bool has_fewest_pieces(const struct om_inquiry *inquiry)
-{
-    const omino_summary *best = &inquiry->best->summary;
-    return !inquiry->facts.has_mixed_sizes || inquiry->is_cheapest ||
-           best->pieces <= om_fewest_pieces(&inquiry->facts, best->target_cells - best->errors);
 }
 
 static bool has_work_for(const struct om_inquiry *inquiry, const struct om_cover_method *method)
 {
     if (!inquiry->best)
         return !method->needs_incumbent;
-    if (inquiry->request.exact && inquiry->proof.errors)
+    if (om_is_refuted(inquiry))
         return false;
-    return inquiry->best->summary.errors > inquiry->proof.errors ||
-           om_problem_features(inquiry->problem) & (OM_PRICES | OM_LEAST_COUNTS) ||
-           (method->saves_pieces && !has_fewest_pieces(inquiry));
+    return !om_errors_are_settled(inquiry) || (method->saves_pieces && om_seeks_price(inquiry) &&
+                                               inquiry->score.cost > om_price_bound(inquiry));
+}
+
+/* It grows with each better cover, and when the errors are settled. */
+static uint64_t news_of(const struct om_inquiry *inquiry)
+{
+    return inquiry->gains + om_errors_are_settled(inquiry);
 }
 
 static bool is_due(const struct om_planner *planner, int index)
 {
     const struct om_seat *seat = &planner->seats[index];
-    bool has_news = seat->gains_seen != planner->inquiry.gains;
+    bool has_news = seat->news_seen != news_of(&planner->inquiry);
     return (seat->wish == OM_WANTS_ANOTHER_TURN || (seat->wish == OM_AWAITS_NEWS && has_news)) &&
            has_work_for(&planner->inquiry, methods[index].method);
 }
@@ -97,8 +104,8 @@ static bool is_due(const struct om_planner *planner, int index)
 bool om_planner_goes_on(struct om_planner *planner)
 {
     bool can_improve = false;
-    for (int i = 0; i < METHOD_COUNT; i++)
-        can_improve |= is_due(planner, i) && !methods[i].method->only_proves;
+    for (int i = 0; i < METHOD_COUNT && !can_improve; i++)
+        can_improve = !methods[i].method->only_proves && is_due(planner, i);
     return can_improve && (!planner->inquiry.best || om_may_go_on(&planner->inquiry));
 }
 
@@ -113,7 +120,7 @@ static bool give_turn(struct om_planner *planner, int index)
         seat->turn.steps /= LAGGING_SHARE;
     int64_t errors = inquiry->best ? inquiry->best->summary.errors : 0;
     seat->wish = methods[index].method->take_turn(inquiry, &seat->turn);
-    seat->gains_seen = inquiry->gains;
+    seat->news_seen = news_of(inquiry);
     /* The first round's gains come easily to whichever goes first. */
     seat->gain = planner->round && errors ? errors - inquiry->best->summary.errors : 0;
     if (seat->wish == OM_LACKS_MEMORY)

@@ -13,15 +13,15 @@ struct om_planner {
     int64_t top_gain; /* of the last round */
     struct om_seat {
         enum om_turn_result wish;
-        uint64_t gains_seen; /* the inquiry's, at the end of its last turn */
-        int64_t gain;        /* the errors that it removed in this round, or else in the last */
+        uint64_t news_seen; /* at the end of its last turn */
+        int64_t gain;       /* the errors that it removed in this round, or else in the last */
         struct om_turn turn;
     } seats[OM_MOST_METHODS];
 };
 
 /* The problem has no laid pieces. */
 void om_planner_start(struct om_planner *planner, const struct om_problem *problem,
-                      omino_method choice, struct om_cover_request request, struct om_run *run);
+                      struct om_cover_request request, struct om_run *run);
 
 /* Can another round bring anything? No limit ends the rounds before there is a cover. */
 bool om_planner_goes_on(struct om_planner *planner);

@@ -1,34 +1,21 @@
 /* omino_tile() states the problem, and the planner does the rest. */
 #include "omino/tile.h"
 
-#include "base/bits.h"
 #include "base/options.h"
 #include "plan/cover.h"
-#include "tile/catalog.h"
+#include "plan/statement.h"
 
-#include <math.h>
-
-enum { SECONDS_PER_MILLION_CELLS = 10 };
-
-static omino_status start_run(struct om_run *run, const omino_run *given, const omino_grid *target,
-                              omino_error *error)
+static omino_status check_features(const struct om_problem *problem, omino_method method,
+                                   omino_error *error)
 {
-    double millions = 1e-6 * target->width * target->height;
-    OM_TRY(om_run_start(run, given, SECONDS_PER_MILLION_CELLS * OM_MAX(millions, 1), error));
-    if (run->given.work && !(run->given.seconds > 0)) /* or the clock could change the result */
-        run->time_limit = INFINITY;
-    return OMINO_OK;
-}
-
-static omino_status check_options(const omino_tile_options *options, omino_error *error)
-{
-    if (options->method < OMINO_METHOD_BEST || options->method > OMINO_METHOD_CLASSIC)
-        return om_bad_input(error, "there is no method %d", (int)options->method);
-    int cells = options->pieces ? om_cells_of_all_shapes(options->pieces) : 0;
-    if (cells >= OM_MAX_OPTIONS)
-        return om_bad_input(error,
-                            "the pieces have %d cells in all their orientations; the limit is %d",
-                            cells, OM_MAX_OPTIONS - 1);
+    unsigned features = om_problem_features(problem);
+    if (problem->target->colors && features & ~OM_PRICES)
+        return om_bad_input(error, "a mosaic cannot have %s",
+                            features & OM_LAID_PIECES    ? "pieces that already lie"
+                            : features & OM_LEAST_COUNTS ? "least counts"
+                                                         : "pieces that join at corners");
+    if (features & OM_CORNER_JOINS && method > OMINO_METHOD_GREEDY)
+        return om_bad_input(error, "this `method` cannot take pieces that join at corners");
     return OMINO_OK;
 }
 
@@ -44,15 +31,33 @@ static omino_status judge_exact(const omino_summary *summary, omino_error *error
     return om_fail(error, OMINO_LIMIT, "no perfect tiling was found, and none was ruled out");
 }
 
-static omino_status solve(const omino_grid *target, const omino_tile_options *options,
+/* A cover that is short of the least counts is no answer. */
+static omino_status refuse_short_cover(const struct om_cover_plan *plan, omino_tiling **out,
+                                       omino_error *error)
+{
+    omino_summary summary = (*out)->summary;
+    omino_tiling_free(*out);
+    *out = NULL;
+    if (plan->is_impossible || (plan->request.exact && summary.lower_bound))
+        return om_fail(error, OMINO_IMPOSSIBLE, "no %stiling keeps the least counts: %s",
+                       plan->is_impossible ? "" : "perfect ", summary.bound_reason);
+    return om_fail(error, summary.stopped == OMINO_STOP_INTERRUPT ? OMINO_CANCELLED : OMINO_LIMIT,
+                   "no tiling that keeps the least counts was found, and none was ruled out");
+}
+
+static omino_status solve(const struct om_problem *problem, const omino_tile_options *options,
                           struct om_run *run, omino_tiling **out, omino_error *error)
 {
-    struct om_problem problem = {target, options->pieces, options->overhang};
+    OM_TRY(check_features(problem, options->method, error));
     bool has_own_limit = run->given.seconds > 0 || run->given.work;
-    struct om_cover_plan plan = {
-        options->method, {options->exact, run->given.work, has_own_limit}, run};
-    return target->colors ? om_plan_mosaic(&problem, plan, out, error)
-                          : om_plan_cover(&problem, &plan, out, error);
+    struct om_cover_plan plan = {{options->exact, run->given.work, has_own_limit, options->method},
+                                 run};
+    OM_TRY(problem->target->colors ? om_plan_mosaic(problem, plan, out, error)
+                                   : om_plan_cover(problem, &plan, out, error));
+    if (plan.is_short)
+        return refuse_short_cover(&plan, out, error);
+    (*out)->summary.seconds = om_run_seconds(run);
+    return options->exact ? judge_exact(&(*out)->summary, error) : OMINO_OK;
 }
 
 omino_status omino_tile(const omino_grid *target, const omino_tile_options *options,
@@ -63,15 +68,15 @@ omino_status omino_tile(const omino_grid *target, const omino_tile_options *opti
     omino_tile_options settings = OMINO_TILE_DEFAULTS;
     struct om_run live;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
-    OM_TRY(check_options(&settings, error));
-    OM_TRY(start_run(&live, run, target, error));
-    omino_pieces *tetrominoes = NULL;
-    if (!settings.pieces)
-        settings.pieces = tetrominoes = om_pieces_tetrominoes();
+    if (settings.method < OMINO_METHOD_BEST || settings.method > OMINO_METHOD_CLASSIC)
+        return om_bad_input(error, "there is no method %d", (int)settings.method);
+    OM_TRY(om_check_piece_cells(settings.pieces, error));
+    OM_TRY(om_start_cover_run(&live, run, (double)target->width * target->height, error));
+    struct om_statement statement = {OM_TO_COVER, settings.overhang && !target->colors};
     omino_status status =
-        settings.pieces ? solve(target, &settings, &live, out, error) : om_no_memory(error);
-    omino_pieces_free(tetrominoes);
-    OM_TRY(status);
-    (*out)->summary.seconds = om_run_seconds(&live);
-    return settings.exact ? judge_exact(&(*out)->summary, error) : OMINO_OK;
+        om_state_problem(&statement, target, settings.pieces, settings.start, error);
+    if (status == OMINO_OK)
+        status = solve(&statement.problem, &settings, &live, out, error);
+    om_statement_release(&statement);
+    return status;
 }

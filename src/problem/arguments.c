@@ -2,7 +2,8 @@
  *
  * Most of them count what a perfect tiling covers, and take that to be the target. An optional cell
  * breaks this, and they would then prove what is false. Walls, least counts and laid pieces only
- * take covers away, and prices only rank them, so no bound on the errors suffers from those. */
+ * take covers away, and prices only rank them, so no bound on the errors suffers from those.
+ * A piece that joins at a corner may lie on two parts. */
 #include "problem/arguments.h"
 
 #include "base/bits.h"
@@ -39,11 +40,14 @@ static int row_number(const struct om_facts *facts, int y)
 static int64_t argue_from_shortage(const struct om_facts *facts, char *reason)
 {
     int64_t area = facts->sizes.stock_area;
+    bool is_whole = !facts->problem->optional && !om_grid_count(facts->problem->walls);
     if (!area && facts->has_misfits)
         say(reason, "no piece fits the target");
     else
-        say(reason, "the pieces %shave %" PRId64 " %s in all, and the target has %" PRId64,
-            facts->has_misfits ? "that fit " : "", area, cells_word(area), facts->cells);
+        say(reason, "the pieces %shave %" PRId64 " %s in all, and %s %" PRId64 "%s",
+            facts->has_misfits ? "that fit " : "", area, cells_word(area),
+            is_whole ? "the target has" : "there are", facts->cells,
+            is_whole ? "" : " left to cover");
     return OM_MAX(facts->cells - area, 0);
 }
 
@@ -160,6 +164,23 @@ static uint64_t steps_for_moments(const struct om_facts *facts)
     return om_moments_steps(facts->cells, facts->problem->pieces, facts->stock);
 }
 
+bool om_argue_from_least_counts(const struct om_problem *problem, char reason[OM_REASON_SIZE])
+{
+    const omino_pieces *pieces = problem->pieces;
+    int64_t area = om_least_area(pieces), room = area ? om_usable_cells(problem) : 0;
+    if (area > room) {
+        say(reason, "the pieces to be laid have %s%" PRId64 " %s, and there is room for %" PRId64,
+            area >= INT32_MAX ? "over " : "", OM_MIN(area, INT32_MAX), cells_word(area), room);
+        return true;
+    }
+    for (int piece = 0; piece < pieces->piece_count && area; piece++)
+        if (om_least_count(pieces, piece) && !om_fits_anywhere(problem, piece)) {
+            say(reason, "%s fits nowhere", om_piece_name(pieces, piece));
+            return true;
+        }
+    return false;
+}
+
 /* Those that are simplest to follow come first. */
 static const struct argument {
     int64_t (*argue)(const struct om_facts *facts, char *reason);
@@ -168,10 +189,10 @@ static const struct argument {
 } arguments[] = {
     {argue_from_shortage},
     {argue_from_area, .fails_with = OM_OPTIONAL_CELLS},
-    {argue_from_parts, .fails_with = OM_OPTIONAL_CELLS},
+    {argue_from_parts, .fails_with = OM_OPTIONAL_CELLS | OM_CORNER_JOINS},
     {argue_from_cells, .steps = steps_for_cells},
     {argue_from_colours, .fails_with = OM_OPTIONAL_CELLS},
-    {argue_from_chessboard, .fails_with = OM_OPTIONAL_CELLS},
+    {argue_from_chessboard, .fails_with = OM_OPTIONAL_CELLS | OM_CORNER_JOINS},
     {argue_from_moments, .fails_with = OM_OPTIONAL_CELLS, .steps = steps_for_moments},
 };
 
@@ -179,16 +200,22 @@ uint64_t om_argue(const struct om_facts *facts, uint64_t steps, struct om_proof 
 {
     unsigned features = om_problem_features(facts->problem);
     uint64_t taken = 0;
+    if (!proof->tried && om_argue_from_least_counts(facts->problem, proof->reason)) {
+        proof->is_impossible = true;
+        proof->errors = 1;
+        return 0;
+    }
     for (size_t i = 0; i < OM_LENGTH(arguments); i++) {
         const struct argument *argument = &arguments[i];
         uint64_t needed = argument->steps ? argument->steps(facts) : 0;
-        bool is_needless = argument->steps && *proof->reason; /* these prove only one error */
+        bool is_needless =
+            argument->steps && (*proof->reason || proof->spare); /* these prove only one error */
         if (proof->tried >> i & 1 || features & argument->fails_with || needed > steps ||
             is_needless)
             continue;
         char reason[OM_REASON_SIZE];
         int64_t errors = argument->argue(facts, reason);
-        if (errors && !*proof->reason)
+        if (errors > proof->spare && !*proof->reason)
             say(proof->reason, "%s", reason);
         proof->errors = OM_MAX(proof->errors, errors);
         proof->tried |= 1U << i;

@@ -1,6 +1,7 @@
 #include "problem/draft.h"
 
 #include "problem/fit.h"
+#include "problem/score.h"
 
 #include <string.h>
 
@@ -34,8 +35,9 @@ void om_draft_clear(struct om_draft *draft)
 
 void om_draft_load(struct om_draft *draft, const omino_tiling *cover)
 {
+    bool keeps_all = !cover->summary.excess || om_least_area(draft->problem->pieces);
     for (int64_t i = 0; i < cover->summary.pieces; i++)
-        if (!cover->summary.excess || om_gains(draft->problem, cover->placements[i]))
+        if (keeps_all || om_gain_of(draft->problem, cover->placements[i]))
             om_draft_lay(draft, cover->placements[i]);
 }
 
@@ -52,6 +54,6 @@ omino_tiling *om_draft_cover(const struct om_draft *draft)
         for (int x = 0; x < draft->width; x++)
             if (*om_draft_at(draft, x, y) >= OM_DRAFT_ANCHOR)
                 *next++ = om_draft_piece(draft, x, y);
-    om_tiling_finish(cover);
+    om_cover_finish(draft->problem, cover);
     return cover;
 }

@@ -10,7 +10,7 @@
 enum { OM_DRAFT_BARE, OM_DRAFT_COVERED, OM_DRAFT_ANCHOR };
 
 struct om_draft {
-    const struct om_problem *problem; /* without features */
+    const struct om_problem *problem; /* without laid pieces */
     int width, height;
     uint16_t *cells; /* row by row */
     int64_t *stock;  /* what is left of each piece */
@@ -21,7 +21,8 @@ bool om_draft_build(struct om_draft *draft, const struct om_problem *problem, st
 
 void om_draft_clear(struct om_draft *draft);
 
-/* Lays the pieces of a cover on an empty draft, but for those that gain nothing. */
+/* Lays the pieces of a cover on an empty draft, but for those that gain nothing and that no least
+ * count may need. */
 void om_draft_load(struct om_draft *draft, const omino_tiling *cover);
 
 /* NULL when memory runs out. */

@@ -5,6 +5,8 @@
 
 enum { FLEXIBLE_PIECES = 4, LARGEST_HANDY_PIECE = 6 };
 
+enum { MOST_PUZZLE_CELLS = 4096, FEW_COPIES = 3 };
+
 /* Noise is plain from a density of 0.97 on. */
 enum { CELLS_PER_EDGE = 8 };
 
@@ -23,9 +25,7 @@ static void find_stock(struct om_facts *facts)
 
 static bool can_run_out(const struct om_facts *facts, int piece)
 {
-    const struct om_problem *problem = facts->problem;
-    return problem->optional ? problem->pieces->pieces[piece].stock != OM_UNLIMITED
-                             : om_can_run_out(problem, facts->cells, piece);
+    return om_can_run_out(facts->problem, facts->cells, piece);
 }
 
 /* A piece counts towards flexibility if it can cover a quarter of an even share of the target. */
@@ -38,6 +38,8 @@ static void judge_pieces(struct om_facts *facts)
         int64_t area = OM_MIN(facts->stock[piece], INT32_MAX) * size;
         facts->can_run_out |= pieces->pieces[piece].stock && can_run_out(facts, piece);
         facts->has_plentiful |= area && !can_run_out(facts, piece);
+        facts->piece_count += area > 0;
+        facts->copy_count += area / size;
         facts->has_mixed_sizes |= area && size != facts->sizes.gcd;
         handy +=
             area && size <= LARGEST_HANDY_PIECE && 4 * area * pieces->piece_count >= facts->cells;
@@ -67,6 +69,20 @@ bool om_facts_build(struct om_facts *facts, const struct om_problem *problem, st
     return om_parts_find(&facts->parts, problem->target, pool);
 }
 
+bool om_is_a_puzzle(const struct om_facts *facts)
+{
+    const struct om_problem *problem = facts->problem;
+    struct om_rectangle box = om_problem_box(problem);
+    return facts->cells + om_grid_count(problem->optional) <= MOST_PUZZLE_CELLS &&
+           (int64_t)(box.right - box.left) * (box.bottom - box.top) <= 16 * MOST_PUZZLE_CELLS &&
+           (facts->can_run_out || om_problem_features(problem));
+}
+
+bool om_has_few_copies(const struct om_facts *facts)
+{
+    return facts->copy_count <= FEW_COPIES * facts->piece_count;
+}
+
 omino_pieces *om_pieces_for_bulk(const struct om_facts *facts)
 {
     omino_pieces *pieces = om_pieces_copy(facts->problem->pieces);
@@ -76,21 +92,6 @@ omino_pieces *om_pieces_for_bulk(const struct om_facts *facts)
             pieces->kinds[i].stock = pieces->pieces[piece].stock = 0;
     }
     return pieces;
-}
-
-/* The largest go first, as if they fitted anywhere. */
-int64_t om_fewest_pieces(const struct om_facts *facts, int64_t cells)
-{
-    const omino_pieces *pieces = facts->problem->pieces;
-    int64_t stock_of_size[OM_MAX_SHAPE_CELLS + 1] = {0}, count = 0;
-    for (int piece = 0; piece < pieces->piece_count; piece++)
-        stock_of_size[om_piece_size(pieces, piece)] += OM_MIN(facts->stock[piece], cells);
-    for (int size = OM_MAX_SHAPE_CELLS; size > 0 && cells > 0; size--) {
-        int64_t copies = OM_MIN(stock_of_size[size], (cells + size - 1) / size);
-        count += copies;
-        cells -= copies * size;
-    }
-    return count;
 }
 
 int64_t om_round_bound(const struct om_facts *facts, int64_t errors)

@@ -9,7 +9,8 @@
 
 struct om_facts {
     const struct om_problem *problem;
-    int64_t cells;      /* of the target */
+    int64_t cells;                   /* of the target */
+    int64_t piece_count, copy_count; /* of those that are in stock and fit */
     int64_t *stock;     /* of each piece; 0 for one that is too large to lie anywhere */
     bool has_misfits;   /* some piece in stock is that large */
     bool can_run_out;   /* some piece in stock may be too scarce for a best cover */
@@ -25,12 +26,15 @@ struct om_facts {
 /* They live in `pool`. False when memory runs out. */
 bool om_facts_build(struct om_facts *facts, const struct om_problem *problem, struct om_pool *pool);
 
+/* Is it small, with pieces that can run out or with other features? */
+bool om_is_a_puzzle(const struct om_facts *facts);
+
+/* Has it so few copies of each piece that no local change is likely to keep the counts? */
+bool om_has_few_copies(const struct om_facts *facts);
+
 /* A copy of the pieces for the bulk of a cover: if some are plentiful, the others have no stock.
  * NULL when memory runs out. */
 omino_pieces *om_pieces_for_bulk(const struct om_facts *facts);
-
-/* No cover of so many target cells has fewer pieces. */
-int64_t om_fewest_pieces(const struct om_facts *facts, int64_t cells);
 
 /* Rounds a bound on the errors up to a number that the sizes of the pieces allow. */
 int64_t om_round_bound(const struct om_facts *facts, int64_t errors);

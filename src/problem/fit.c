@@ -2,11 +2,10 @@
 
 #include "base/bits.h"
 
-#include <assert.h>
-
 bool om_can_run_out(const struct om_problem *problem, int64_t cells, int piece)
 {
-    assert(!problem->optional);
+    if (problem->optional)
+        return problem->pieces->pieces[piece].stock != OM_UNLIMITED;
     int size = om_piece_size(problem->pieces, piece);
     int least_on_target = size - (problem->overhang ? om_most_useful_overhang(size) : 0);
     return problem->pieces->pieces[piece].stock < cells / least_on_target;
@@ -21,6 +20,18 @@ bool om_can_cover(const struct om_problem *problem, int x, int y)
             if (!om_overhang_of(problem, shape, x - shape->cells[k].x, y - shape->cells[k].y, 0))
                 return true;
     }
+    return false;
+}
+
+bool om_fits_anywhere(const struct om_problem *problem, int piece)
+{
+    const struct om_piece *it = &problem->pieces->pieces[piece];
+    const struct om_shape *shapes = problem->pieces->shapes + it->first_shape;
+    for (int y = 0; y < problem->target->height; y++)
+        for (int x = 0; x < problem->target->width; x++)
+            for (int i = 0; i < it->shape_count; i++)
+                if (om_overhang_of(problem, &shapes[i], x, y, OM_MAX_SHAPE_CELLS) != OM_NO_FIT)
+                    return true;
     return false;
 }
 

@@ -30,20 +30,25 @@ static inline int om_most_useful_overhang(int size)
     return (size - 1) / 2;
 }
 
-/* Does a piece of a cover remove more errors than it adds? */
-static inline bool om_gains(const struct om_problem *problem, struct om_placement at)
+/* The errors that a placement removes, less those that it adds; or 0 if that is none or fewer. */
+static inline int om_gain_of(const struct om_problem *problem, struct om_placement at)
 {
     const struct om_shape *shape = &problem->pieces->shapes[at.shape];
-    return om_overhang_of(problem, shape, at.x, at.y, om_most_useful_overhang(shape->cell_count)) !=
-           OM_NO_FIT;
+    int overhang =
+        om_overhang_of(problem, shape, at.x, at.y, om_most_useful_overhang(shape->cell_count));
+    int gain = overhang == OM_NO_FIT ? 0 : shape->cell_count - 2 * overhang;
+    for (int k = 0; problem->optional && k < shape->cell_count && gain; k++)
+        gain -= om_grid_get(problem->optional, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
+    return gain;
 }
 
-/* Could a best cover of `cells` target cells use more copies than the piece has? For problems
- * without optional cells. */
+/* Could a best cover of `cells` target cells use more copies than the piece has? */
 bool om_can_run_out(const struct om_problem *problem, int64_t cells, int piece);
 
 /* Can some piece in stock cover the cell with no overhang? */
 bool om_can_cover(const struct om_problem *problem, int x, int y);
+
+bool om_fits_anywhere(const struct om_problem *problem, int piece);
 
 /* A rectangle that holds every placement. */
 struct om_rectangle om_problem_box(const struct om_problem *problem);

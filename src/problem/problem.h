@@ -34,13 +34,17 @@ enum om_problem_feature {
     OM_OPTIONAL_CELLS = 1,
     OM_WALLS_AMONG_SPARES = 2,
     OM_LEAST_COUNTS = 4,
-    OM_PRICES = 8,
+    OM_PRICES = 8, /* other than one and the same, above 0 */
     OM_LAID_PIECES = 16,
+    OM_CORNER_JOINS = 32,
 };
 
-enum { OM_EVERY_FEATURE = 31 };
+enum { OM_EVERY_FEATURE = 63 };
 
 unsigned om_problem_features(const struct om_problem *problem);
+
+/* The cells that a piece may lie on. */
+int64_t om_usable_cells(const struct om_problem *problem);
 
 /* Of a cell on the grid. */
 static inline enum om_cell_role om_role_of(const struct om_problem *problem, int x, int y)

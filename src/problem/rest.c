@@ -9,7 +9,6 @@
 #include "problem/fit.h"
 #include "problem/score.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void wall_in(struct om_rest *rest, const struct om_shape *shape, struct om_placement at)
@@ -32,9 +31,18 @@ static void take_copy(omino_pieces *pieces, int piece)
     pieces->pieces[piece].stock -= pieces->pieces[piece].stock != OM_UNLIMITED;
 }
 
+static omino_status refuse_laid(const struct om_problem *whole, struct om_placement at,
+                                const char *fault, omino_error *error)
+{
+    const omino_pieces *pieces = whole->pieces;
+    return om_bad_input(error, "`start`: the %s at row %d, column %d %s",
+                        om_piece_name(pieces, pieces->piece_of_shape[at.shape]), at.y + 1,
+                        at.x + pieces->shapes[at.shape].cells[0].x + 1, fault);
+}
+
 omino_status om_rest_build(struct om_rest *rest, const struct om_problem *whole, omino_error *error)
 {
-    *rest = (struct om_rest){.target = om_grid_copy(whole->target),
+    *rest = (struct om_rest){.target = om_grid_union(whole->target, NULL),
                              .optional = whole->optional ? om_grid_copy(whole->optional) : NULL,
                              .walls = whole->walls ? om_grid_copy(whole->walls) : NULL,
                              .pieces = om_pieces_copy(whole->pieces)};
@@ -48,13 +56,13 @@ omino_status om_rest_build(struct om_rest *rest, const struct om_problem *whole,
         struct om_placement at = whole->laid[i];
         const struct om_shape *shape = &whole->pieces->shapes[at.shape];
         if (om_overhang_of(&rest->problem, shape, at.x, at.y, OM_MAX_SHAPE_CELLS) == OM_NO_FIT)
-            return om_bad_input(error, "laid piece %" PRId64 " lies on another, or where none may",
-                                i + 1);
+            return refuse_laid(whole, at, "lies on another, or where no piece may", error);
         if (!om_is_in_stock(rest->pieces, at.shape))
-            return om_bad_input(error, "laid piece %" PRId64 " is one more than its count", i + 1);
+            return refuse_laid(whole, at, "is one more than its count", error);
         wall_in(rest, shape, at);
         take_copy(rest->pieces, whole->pieces->piece_of_shape[at.shape]);
     }
+    rest->problem.optional = om_grid_count(rest->optional) ? rest->optional : NULL;
     return OMINO_OK;
 }
 
@@ -80,6 +88,7 @@ omino_tiling *om_rest_complete(const struct om_problem *whole, const omino_tilin
         return NULL;
     omino_summary *summary = &cover->summary;
     summary->lower_bound = part->lower_bound + summary->errors - part->errors;
+    summary->price_bound = part->price_bound + summary->price - part->price;
     summary->stopped = part->stopped;
     memcpy(summary->bound_reason, part->bound_reason, sizeof summary->bound_reason);
     om_summary_derive(summary);

@@ -8,17 +8,23 @@
 struct om_score om_score_of(const struct om_problem *problem, const omino_tiling *cover)
 {
     const omino_pieces *pieces = problem->pieces;
-    if (!(om_problem_features(problem) & (OM_PRICES | OM_LEAST_COUNTS)))
-        return (struct om_score){.errors = cover->summary.errors, .cost = cover->summary.pieces};
+    struct om_score score = {.errors = cover->summary.errors, .cost = cover->summary.price};
+    if (!om_least_area(pieces))
+        return score;
     int64_t copies[OM_MAX_SHAPES] = {0};
     for (int64_t i = 0; i < cover->summary.pieces; i++)
         copies[om_placement_kind(cover, i)]++;
-    struct om_score score = {.errors = cover->summary.errors};
-    for (int kind = 0; kind < pieces->kind_count; kind++) {
-        score.lacking += OM_MAX(pieces->kinds[kind].least - copies[kind], 0);
-        score.cost += pieces->kinds[kind].price * copies[kind];
-    }
+    for (int kind = 0; kind < pieces->kind_count; kind++)
+        score.lacking += OM_MAX(OM_MIN(pieces->kinds[kind].least, INT32_MAX) - copies[kind], 0);
     return score;
+}
+
+void om_cover_finish(const struct om_problem *problem, omino_tiling *cover)
+{
+    om_tiling_finish(cover);
+    cover->summary.excess += om_tiling_cells_on(cover, cover->target->optional) -
+                             om_tiling_cells_on(cover, problem->optional);
+    om_summary_derive(&cover->summary);
 }
 
 omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_placement *placements,
@@ -27,17 +33,13 @@ omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_pla
     omino_tiling *cover = om_tiling_new(problem->target, problem->pieces, count);
     if (!cover)
         return NULL;
-    int64_t excess = 0;
     for (int64_t i = 0; i < count; i++) {
-        struct om_placement at = cover->placements[i] = placements[i];
-        int overhang = om_overhang_of(problem, &problem->pieces->shapes[at.shape], at.x, at.y,
-                                      OM_MAX_SHAPE_CELLS);
-        assert(overhang != OM_NO_FIT);
-        excess += overhang;
+        struct om_placement at = placements[i];
+        assert(om_overhang_of(problem, &problem->pieces->shapes[at.shape], at.x, at.y,
+                              OM_MAX_SHAPE_CELLS) != OM_NO_FIT);
+        cover->placements[i] = (struct om_placement){at.x, at.y, at.shape};
     }
-    om_tiling_finish(cover);
-    cover->summary.excess = excess; /* a tiling does not know the optional cells */
-    om_summary_derive(&cover->summary);
+    om_cover_finish(problem, cover);
     return cover;
 }
 

@@ -8,7 +8,7 @@
 struct om_score {
     int64_t lacking; /* copies short of the least counts. A cover that lacks any is no answer */
     int64_t errors;
-    int64_t cost; /* the sum of the prices, which by default is the number of pieces */
+    int64_t cost; /* the sum of the prices, which by default counts the pieces */
 };
 
 static inline bool om_is_better(struct om_score a, struct om_score b)
@@ -19,6 +19,9 @@ static inline bool om_is_better(struct om_score a, struct om_score b)
 }
 
 struct om_score om_score_of(const struct om_problem *problem, const omino_tiling *cover);
+
+/* om_tiling_finish(), with the problem's optional cells. */
+void om_cover_finish(const struct om_problem *problem, omino_tiling *cover);
 
 /* A finished tiling of placements that keep the problem's rules. NULL when memory runs out. */
 omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_placement *placements,

@@ -77,16 +77,28 @@ omino_grid *om_grid_copy(const omino_grid *grid)
         return NULL;
     copy->words = om_duplicate(grid->words, (size_t)grid->row_words * grid->height, 8);
     copy->colors = grid->colors ? om_duplicate(grid->colors, size_of_colors(grid), 1) : NULL;
-    if (copy->words && (copy->colors || !grid->colors))
+    copy->optional = grid->optional ? om_grid_copy(grid->optional) : NULL;
+    copy->required = grid->required ? om_grid_copy(grid->required) : NULL;
+    if (copy->words && !copy->colors == !grid->colors && !copy->optional == !grid->optional &&
+        !copy->required == !grid->required)
         return copy;
     omino_grid_free(copy);
     return NULL;
 }
 
+omino_grid *om_grid_union(const omino_grid *grid, const omino_grid *more)
+{
+    omino_grid *both = om_grid_copy(&(omino_grid){grid->width, grid->height, grid->row_words,
+                                                  grid->words, .layer_rows = grid->layer_rows});
+    for (size_t i = 0; both && more && i < (size_t)grid->row_words * grid->height; i++)
+        both->words[i] |= more->words[i];
+    return both;
+}
+
 int64_t om_grid_count(const omino_grid *grid)
 {
     int64_t count = 0;
-    for (size_t i = 0; i < (size_t)grid->row_words * grid->height; i++)
+    for (size_t i = 0; grid && i < (size_t)grid->row_words * grid->height; i++)
         count += om_bit_count(grid->words[i]);
     return count;
 }
@@ -133,6 +145,8 @@ void omino_grid_free(omino_grid *grid)
         return;
     free(grid->words);
     free(grid->colors);
+    omino_grid_free(grid->optional);
+    omino_grid_free(grid->required);
     free(grid);
 }
 

@@ -22,6 +22,8 @@ struct omino_grid {
     int width, height, row_words;
     uint64_t *words;
     struct om_grid_colors *colors; /* NULL unless it is a mosaic */
+    omino_grid *optional;          /* the other cells that may be covered, drawn as '?'; or NULL */
+    omino_grid *required;          /* those of its cells that were drawn as '!'; or NULL */
     int layer_rows; /* if it is a stack of a mosaic's layers, the rows of each; else 0 */
 };
 
@@ -37,12 +39,16 @@ omino_status om_grid_new_empty(int64_t width, int64_t height, omino_grid **out, 
 /* NULL when memory runs out. */
 omino_grid *om_grid_copy(const omino_grid *grid);
 
+/* Its cells and those of `more`, which may be NULL, as a plain grid. NULL when memory runs out. */
+omino_grid *om_grid_union(const omino_grid *grid, const omino_grid *more);
+
 /* Makes it a mosaic, all in the first colour. False when memory runs out. */
 bool om_grid_add_colors(omino_grid *grid, const struct om_palette *palette);
 
 /* The index of a colour, or -1. */
 int om_palette_find(const struct om_palette *palette, uint32_t color);
 
+/* 0 for NULL. */
 int64_t om_grid_count(const omino_grid *grid);
 
 /* The sides of its cells that border on no other. */

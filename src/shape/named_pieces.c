@@ -5,6 +5,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 /* With Golomb's letters. */
 static const struct {
@@ -82,4 +83,27 @@ bool om_named_piece(int index, struct om_named_piece *piece)
         piece->shape = om_shape_from_drawing(hexominoes[index]);
     }
     return piece->name[0];
+}
+
+int om_large_family_for(const char *name, struct om_large_family *family)
+{
+    static const struct {
+        const char *name, *prefix;
+        int size;
+    } families[] = {{"heptominoes", "hept", 7}, {"octominoes", "oct", 8}};
+    for (size_t i = 0; i < OM_LENGTH(families); i++)
+        if (strncasecmp(name, families[i].prefix, strlen(families[i].prefix)) == 0) {
+            family->name = families[i].name;
+            family->prefix = families[i].prefix;
+            return om_list_polyominoes(families[i].size, family->members);
+        }
+    return 0;
+}
+
+struct om_named_piece om_large_family_member(const struct om_large_family *family, int index)
+{
+    struct om_named_piece piece = {"", family->name, OM_FREE,
+                                   om_shape_of_polyomino(family->members[index])};
+    snprintf(piece.name, sizeof piece.name, "%s%d", family->prefix, index + 1);
+    return piece;
 }

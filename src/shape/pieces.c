@@ -57,10 +57,12 @@ bool om_pieces_add(omino_pieces *pieces, const char *name, int64_t stock, enum o
         !extend(&pieces->shapes, pieces->shape_count, shape_count, sizeof *pieces->shapes) ||
         !extend(&pieces->piece_of_shape, pieces->shape_count, shape_count, sizeof(int)))
         return false;
-    pieces->pieces[pieces->piece_count] = (struct om_piece){.moves = moves,
-                                                            .first_shape = pieces->shape_count,
-                                                            .shape_count = shape_count,
-                                                            .first_kind = pieces->kind_count};
+    pieces->pieces[pieces->piece_count] =
+        (struct om_piece){.moves = moves,
+                          .joins_at_corners = !om_shape_is_connected(shapes, false),
+                          .first_shape = pieces->shape_count,
+                          .shape_count = shape_count,
+                          .first_kind = pieces->kind_count};
     for (int i = 0; i < shape_count; i++) {
         pieces->shapes[pieces->shape_count] = shapes[i];
         pieces->piece_of_shape[pieces->shape_count++] = pieces->piece_count;
@@ -77,7 +79,7 @@ bool om_pieces_add_kind(omino_pieces *pieces, int piece, const char *name, int64
     memmove(kind + 1, kind, (pieces->kind_count++ - index) * sizeof *kind);
     for (int later = piece + 1; later < pieces->piece_count; later++)
         pieces->pieces[later].first_kind++;
-    *kind = (struct om_kind){.price = 1, .piece = piece};
+    *kind = (struct om_kind){.price = OMINO_PRICE_UNIT, .piece = piece};
     snprintf(kind->name, sizeof kind->name, "%s", name);
     om_pieces_add_stock(pieces, kind, stock);
     return true;
@@ -101,6 +103,42 @@ int om_cells_of_all_shapes(const omino_pieces *pieces)
     for (int shape = 0; shape < pieces->shape_count; shape++)
         cells += pieces->shapes[shape].cell_count;
     return cells;
+}
+
+int64_t om_least_count(const omino_pieces *pieces, int piece)
+{
+    const struct om_piece *it = &pieces->pieces[piece];
+    int64_t least = 0;
+    for (int kind = it->first_kind; kind < it->first_kind + it->kind_count; kind++)
+        least += OM_MIN(pieces->kinds[kind].least, INT32_MAX);
+    return least;
+}
+
+int64_t om_least_area(const omino_pieces *pieces)
+{
+    int64_t area = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        area += om_least_count(pieces, piece) * om_piece_size(pieces, piece);
+    return area;
+}
+
+bool om_has_corner_joins(const omino_pieces *pieces)
+{
+    for (const struct om_piece *it = pieces->pieces; it < pieces->pieces + pieces->piece_count;
+         it++)
+        if (it->stock && it->joins_at_corners)
+            return true;
+    return false;
+}
+
+void om_pieces_add_up_stock(omino_pieces *pieces)
+{
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        pieces->pieces[piece].stock = 0;
+    for (const struct om_kind *kind = pieces->kinds; kind < pieces->kinds + pieces->kind_count;
+         kind++)
+        pieces->pieces[kind->piece].stock =
+            add_stocks(pieces->pieces[kind->piece].stock, kind->stock);
 }
 
 int om_next_kind(const omino_pieces *pieces, int piece, const int64_t *taken)
@@ -166,8 +204,8 @@ omino_pieces *om_pieces_without(const omino_pieces *all, const bool *shapes_out,
                     : om_pieces_add(kept, kind->name, kind->stock, piece->moves, shapes, count);
         latest = kind->piece;
         if (added) {
-            kept->kinds[kept->kind_count - 1].least = kind->least;
-            kept->kinds[kept->kind_count - 1].price = kind->price;
+            kept->kinds[kept->kind_count - 1] = *kind;
+            kept->kinds[kept->kind_count - 1].piece = kept->piece_count - 1;
         }
     }
     if (!added)

@@ -10,22 +10,25 @@
 enum { OM_MAX_SHAPES = 4096, OM_MAX_NAME = 64 };
 
 #define OM_UNLIMITED INT64_MAX
+#define OM_MAX_PRICE (INT64_C(1000000) * OMINO_PRICE_UNIT)
 
 struct om_kind {
     char name[OM_MAX_NAME];
-    int64_t stock; /* the most copies allowed, or OM_UNLIMITED */
-    int64_t least; /* the fewest; 0 by default */
-    int64_t price; /* of a copy: 0 or more, and 1 by default */
+    int64_t stock;  /* the most copies allowed, or OM_UNLIMITED */
+    int64_t least;  /* the fewest; 0 by default */
+    int64_t price;  /* of a copy, in parts of OMINO_PRICE_UNIT. Below 0 it is a reward */
+    bool has_range; /* the least count was given, even if it is 0 */
     int piece;
 };
 
 struct om_piece {
     int64_t stock;       /* that of all its kinds */
     enum om_moves moves; /* what it was allowed to do, for summaries */
+    bool joins_at_corners;
     int first_shape, shape_count, first_kind, kind_count;
 };
 
-/* Shapes are connected and all different, and each belongs to one piece. */
+/* Shapes are joined at edges or corners and all different, and each belongs to one piece. */
 struct omino_pieces {
     int piece_count, shape_count, kind_count;
     struct om_piece *pieces;
@@ -51,6 +54,18 @@ static inline bool om_is_in_stock(const omino_pieces *pieces, int shape)
 }
 
 int om_cells_of_all_shapes(const omino_pieces *pieces);
+
+/* The least counts of a piece's kinds together. */
+int64_t om_least_count(const omino_pieces *pieces, int piece);
+
+/* The cells of all the copies that the least counts ask for. It saturates far above any grid's. */
+int64_t om_least_area(const omino_pieces *pieces);
+
+/* Does some piece in stock hold together only at a corner? */
+bool om_has_corner_joins(const omino_pieces *pieces);
+
+/* Gives each piece the stock of its kinds, after those were changed. */
+void om_pieces_add_up_stock(omino_pieces *pieces);
 
 /* The kind that a piece's next copy goes to, when each kind has `taken` copies: one that is short
  * of its least count, or else the cheapest that has any left, or else the last. Ties go to the

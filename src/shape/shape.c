@@ -90,15 +90,20 @@ int om_shape_find(const struct om_shape *shape, int x, int y)
     return -1;
 }
 
-bool om_shape_is_connected(const struct om_shape *shape)
+static bool touch(struct om_cell a, struct om_cell b, bool by_corners)
+{
+    int across = abs(a.x - b.x), down = abs(a.y - b.y);
+    return (by_corners ? OM_MAX(across, down) : across + down) == 1;
+}
+
+bool om_shape_is_connected(const struct om_shape *shape, bool by_corners)
 {
     int queue[OM_MAX_SHAPE_CELLS] = {0}, reached = 1;
     bool queued[OM_MAX_SHAPE_CELLS] = {true};
     for (int head = 0; head < reached; head++) {
         struct om_cell from = shape->cells[queue[head]];
         for (int i = 0; i < shape->cell_count; i++)
-            if (!queued[i] &&
-                abs(shape->cells[i].x - from.x) + abs(shape->cells[i].y - from.y) == 1) {
+            if (!queued[i] && touch(shape->cells[i], from, by_corners)) {
                 queued[i] = true;
                 queue[reached++] = i;
             }

@@ -37,6 +37,7 @@ bool om_shape_equal(const struct om_shape *a, const struct om_shape *b);
 /* The index of a cell among shape->cells, or -1. */
 int om_shape_find(const struct om_shape *shape, int x, int y);
 
-bool om_shape_is_connected(const struct om_shape *shape);
+/* Do its cells hold together at their edges, or with `by_corners` at their corners too? */
+bool om_shape_is_connected(const struct om_shape *shape, bool by_corners);
 
 #endif

@@ -52,32 +52,46 @@ static void sort_placements(omino_tiling *tiling)
 void om_tiling_share_out(omino_tiling *tiling)
 {
     const omino_pieces *pieces = tiling->pieces;
-    if (pieces->kind_count == pieces->piece_count)
+    bool has_one_price = pieces->kind_count == pieces->piece_count;
+    for (int kind = 1; kind < pieces->kind_count; kind++)
+        has_one_price &= pieces->kinds[kind].price == pieces->kinds[0].price;
+    tiling->summary.price = 0;
+    if (has_one_price && pieces->kind_count) {
+        tiling->summary.price = tiling->summary.pieces * pieces->kinds[0].price;
         return;
+    }
     int64_t taken[OM_MAX_SHAPES] = {0};
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
         struct om_placement *at = &tiling->placements[i];
         int piece = pieces->piece_of_shape[at->shape], kind = om_next_kind(pieces, piece, taken);
         taken[kind]++;
         at->kind = kind - pieces->pieces[piece].first_kind;
+        tiling->summary.price += pieces->kinds[kind].price;
     }
+}
+
+int64_t om_tiling_cells_on(const omino_tiling *tiling, const omino_grid *grid)
+{
+    int64_t cells = 0;
+    for (int64_t i = 0; grid && i < tiling->summary.pieces; i++) {
+        struct om_placement at = tiling->placements[i];
+        const struct om_shape *shape = &tiling->pieces->shapes[at.shape];
+        for (int k = 0; k < shape->cell_count; k++)
+            cells += om_grid_get(grid, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
+    }
+    return cells;
 }
 
 void om_tiling_finish(omino_tiling *tiling)
 {
     sort_placements(tiling);
     om_tiling_share_out(tiling);
-    int64_t covered = 0, on_target = 0;
-    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
-        struct om_placement at = tiling->placements[i];
-        const struct om_shape *shape = &tiling->pieces->shapes[at.shape];
-        covered += shape->cell_count;
-        for (int k = 0; k < shape->cell_count; k++)
-            on_target +=
-                om_grid_get(tiling->target, at.x + shape->cells[k].x, at.y + shape->cells[k].y);
-    }
+    int64_t covered = 0, on_target = om_tiling_cells_on(tiling, tiling->target);
+    for (int64_t i = 0; i < tiling->summary.pieces; i++)
+        covered += tiling->pieces->shapes[tiling->placements[i].shape].cell_count;
     tiling->summary.missing = tiling->summary.target_cells - on_target;
-    tiling->summary.excess = covered - on_target;
+    tiling->summary.excess =
+        covered - on_target - om_tiling_cells_on(tiling, tiling->target->optional);
     om_summary_derive(&tiling->summary);
 }
 

@@ -26,8 +26,11 @@ omino_tiling *om_tiling_new(const omino_grid *target, const omino_pieces *pieces
  * and counts the errors. */
 void om_tiling_finish(omino_tiling *tiling);
 
-/* Its second step alone: in that order, each copy goes to om_next_kind(). */
+/* Its second step alone: in that order, each copy goes to om_next_kind(), and has its price. */
 void om_tiling_share_out(omino_tiling *tiling);
+
+/* How many cells of a grid of its size it covers. `grid` may be NULL. */
+int64_t om_tiling_cells_on(const omino_tiling *tiling, const omino_grid *grid);
 
 /* An index into the piece set's kinds. */
 static inline int om_placement_kind(const omino_tiling *tiling, int64_t index)

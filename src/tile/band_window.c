@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "exact/beam/beam.h"
 #include "problem/fit.h"
+#include "problem/prices.h"
 
 #include <assert.h>
 
@@ -59,23 +60,35 @@ static void lift_pieces(struct om_band_tools *tools, const struct om_band_job *j
             struct om_placement at = om_draft_piece(job->draft, x, y);
             const struct om_shape *shape = &job->pieces->shapes[at.shape];
             if (at.x >= area.left && at.x + shape->width <= area.right &&
-                y + shape->height <= area.bottom && om_is_in_stock(job->pieces, at.shape))
+                y + shape->height <= area.bottom && om_is_in_stock(job->pieces, at.shape) &&
+                (!job->has_idle_pieces || om_gain_of(job->draft->problem, at)))
                 tools->old[tools->old_count++] =
                     (struct om_placement){at.x - area.left, y - area.top, at.shape};
         }
     mark_all(job, tools->old, tools->old_count, false);
 }
 
-static void draw_cells(const struct om_band_job *job, omino_grid *target, omino_grid *walls)
+/* `grids` has one for each role but that of the spare cells. */
+static void draw_cells(const struct om_band_job *job, omino_grid *const *grids)
 {
-    for (int y = 0; y < target->height; y++)
-        for (int x = 0; x < target->width; x++) {
-            int column = x + job->window.left, row = y + job->window.top;
-            if (*om_draft_at(job->draft, column, row))
-                om_grid_set(walls, x, y);
-            else if (om_grid_get(job->draft->problem->target, column, row))
-                om_grid_set(target, x, y);
+    struct om_rectangle area = job->window;
+    for (int y = area.top; y < area.bottom; y++)
+        for (int x = area.left; x < area.right; x++) {
+            omino_grid *grid =
+                grids[*om_draft_at(job->draft, x, y) ? OM_WALL
+                                                     : om_role_of(job->draft->problem, x, y)];
+            if (grid)
+                om_grid_set(grid, x - area.left, y - area.top);
         }
+}
+
+static int64_t price_of(const omino_pieces *pieces, const struct om_placement *placements,
+                        int count)
+{
+    int64_t price = 0;
+    for (int i = 0; i < count; i++)
+        price += om_marginal_price(pieces, pieces->piece_of_shape[placements[i].shape]);
+    return price;
 }
 
 static int64_t errors_with(const struct om_packing *packing, const struct om_placement *placements,
@@ -126,6 +139,13 @@ static omino_status solve(struct om_band_tools *tools, struct om_band_job *job,
     if (count < 0)
         return OMINO_CANCELLED;
     job->gain = errors - errors_with(&course->packing, tools->new, count);
+    if (job->has_prices)
+        job->saving = price_of(job->pieces, tools->old, tools->old_count) -
+                      price_of(job->pieces, tools->new, count);
+    if (!job->gain && job->saving < 0) { /* demerits are rounded */
+        job->saving = 0;
+        return OMINO_LIMIT;
+    }
     mark_all(job, tools->new, count, true);
     return OMINO_OK;
 }
@@ -133,21 +153,23 @@ static omino_status solve(struct om_band_tools *tools, struct om_band_job *job,
 bool om_lay_window_anew(struct om_band_tools *tools, struct om_band_job *job, struct om_run *run)
 {
     int width = job->window.right - job->window.left, height = job->window.bottom - job->window.top;
-    omino_grid *target = NULL, *walls = NULL;
+    const struct om_problem *whole = job->draft->problem;
+    omino_grid *grids[OM_WALL + 1] = {0};
     omino_status status = OMINO_NO_MEMORY;
     if (OM_RESERVE(tools->old, tools->old_capacity, width * height) &&
         OM_RESERVE(tools->new, tools->new_capacity, width * height) &&
-        om_grid_new_empty(width, height, &target, NULL) == OMINO_OK &&
-        om_grid_new_empty(width, height, &walls, NULL) == OMINO_OK) {
+        om_grid_new_empty(width, height, &grids[OM_MUST], NULL) == OMINO_OK &&
+        om_grid_new_empty(width, height, &grids[OM_WALL], NULL) == OMINO_OK &&
+        (!whole->optional || om_grid_new_empty(width, height, &grids[OM_MAY], NULL) == OMINO_OK)) {
         lift_pieces(tools, job);
-        draw_cells(job, target, walls);
-        struct om_problem problem = {target, job->pieces, job->draft->problem->overhang,
-                                     .walls = walls};
+        draw_cells(job, grids);
+        struct om_problem problem = {grids[OM_MUST], job->pieces, whole->overhang, grids[OM_MAY],
+                                     grids[OM_WALL]};
         status = solve(tools, job, &problem, run);
         if (status != OMINO_OK)
             mark_all(job, tools->old, tools->old_count, true);
     }
-    omino_grid_free(target);
-    omino_grid_free(walls);
+    for (size_t role = 0; role < OM_LENGTH(grids); role++)
+        omino_grid_free(grids[role]);
     return status != OMINO_NO_MEMORY;
 }

@@ -12,8 +12,11 @@ struct om_band_job {
     struct om_rectangle window;
     int beam_width;
     struct om_random random;
+    bool has_prices;
+    bool has_idle_pieces; /* some may gain nothing, and those stay */
 
-    int64_t gain; /* on return: how many errors fewer there are */
+    int64_t gain;   /* on return: how many errors fewer there are */
+    int64_t saving; /* and how much lower the price is */
     uint64_t steps;
 };
 

@@ -7,7 +7,10 @@
  * they meet. Windows share no cell, and so run in parallel with any order giving the same result.
  *
  * Passes take turns across and down, at random offsets. Bands get thicker and the beam wider when
- * passes stop gaining. Limited pieces stay where they are. */
+ * passes stop gaining. Limited pieces stay where they are, and so do those with a least count.
+ *
+ * It is also the one method for large targets that knows of prices, optional cells and walls. With
+ * prices, half of the passes take whole bands, and all do once the errors are settled. */
 #include "base/bits.h"
 #include "base/parallel.h"
 #include "exact/beam/beam.h"
@@ -29,7 +32,10 @@ struct bander {
     struct om_draft draft;
     struct om_rectangle box; /* that holds every placement */
     int reach;
+    unsigned features;
     int64_t errors;               /* of the draft */
+    uint64_t gains_seen;          /* the inquiry's, when the draft was as good as the incumbent */
+    bool has_news;                /* it has become better since */
     struct om_band_tools **tools; /* of each worker */
 
     int passes, level, top_level, idle_passes;
@@ -39,7 +45,8 @@ struct bander {
     /* Of the pass. */
     struct om_rectangle *windows;
     size_t window_count, window_capacity;
-    _Atomic int64_t gain;
+    bool takes_whole_bands;
+    _Atomic int64_t gain, saving;
     _Atomic uint64_t pass_steps;
     atomic_bool lacks_memory;
 };
@@ -58,11 +65,15 @@ static void release(void *state)
 static bool set_up(struct bander *it, struct om_inquiry *inquiry)
 {
     it->inquiry = inquiry;
-    it->errors = INT64_MAX;
+    it->features = om_problem_features(inquiry->problem);
+    it->reach = -1;
     it->box = om_problem_box(inquiry->problem);
     it->tools = om_pool_allocate(&it->pool, inquiry->run->threads, sizeof(struct om_band_tools *));
     if (!(it->pieces = om_pieces_for_bulk(&inquiry->facts)))
         return false;
+    for (int piece = 0; piece < it->pieces->piece_count; piece++)
+        if (om_least_count(it->pieces, piece))
+            it->pieces->pieces[piece].stock = 0;
     for (int i = 0; i < it->pieces->shape_count; i++)
         if (om_is_in_stock(it->pieces, i))
             it->reach = OM_MAX(
@@ -78,11 +89,12 @@ static struct om_rectangle turned(struct om_rectangle area, bool is_upright)
 
 static bool has_error(const struct bander *it, struct om_rectangle area)
 {
-    const omino_grid *target = it->inquiry->problem->target;
-    bool found = false;
+    const struct om_problem *problem = it->inquiry->problem;
+    bool found = it->takes_whole_bands;
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++)
-            found |= om_grid_get(target, x, y) == !*om_draft_at(&it->draft, x, y);
+            found |= om_grid_get(problem->target, x, y) == !*om_draft_at(&it->draft, x, y) &&
+                     !(problem->optional && om_grid_get(problem->optional, x, y));
     return found;
 }
 
@@ -140,12 +152,18 @@ static void run_window(void *context, size_t index, int worker)
     om_run_advance(run, 1);
     if (om_run_poll(run) || it->pass_steps >= om_steps_left(it->inquiry))
         return;
-    struct om_band_job job = {&it->draft, it->pieces, it->windows[index], FIRST_BEAM << it->level,
-                              om_random_for_task(run->given.seed + it->passes, index)};
+    struct om_band_job job = {&it->draft,
+                              it->pieces,
+                              it->windows[index],
+                              FIRST_BEAM << it->level,
+                              om_random_for_task(run->given.seed + it->passes, index),
+                              it->features & OM_PRICES,
+                              it->features};
     if (!(it->tools[worker] || (it->tools[worker] = om_band_tools_new())) ||
         !om_lay_window_anew(it->tools[worker], &job, run))
         it->lacks_memory = true;
     it->gain += job.gain;
+    it->saving += job.saving;
     it->pass_steps += job.steps;
 }
 
@@ -169,9 +187,11 @@ static bool take_pass(struct bander *it)
 {
     struct om_inquiry *inquiry = it->inquiry;
     struct om_random random = om_random_for_task(~inquiry->run->given.seed, it->passes);
+    it->takes_whole_bands =
+        it->features & OM_PRICES && (it->errors <= inquiry->proof.errors || it->passes % 8 < 4);
     if (!cut_bands(it, &random))
         return false;
-    it->gain = 0;
+    it->gain = it->saving = 0;
     it->pass_steps = 1 + (uint64_t)it->draft.width * it->draft.height / CELLS_PER_STEP;
     om_run_stage(inquiry->run, "laying bands anew", it->window_count);
     om_parallel_for(inquiry->run, it->window_count, run_window, it);
@@ -179,8 +199,11 @@ static bool take_pass(struct bander *it)
     it->steps += it->pass_steps;
     it->passes++;
     it->errors -= it->gain;
-    it->steps_at_gain = it->gain ? it->steps : it->steps_at_gain;
-    it->idle_passes = it->gain * SMALL_SHARE > it->errors ? 0 : it->idle_passes + 1;
+    it->has_news |= it->gain || it->saving;
+    it->steps_at_gain = it->gain || it->saving ? it->steps : it->steps_at_gain;
+    bool is_idle = it->gain * SMALL_SHARE <= it->errors &&
+                   it->saving <= inquiry->score.cost / SMALL_SHARE / SMALL_SHARE;
+    it->idle_passes = is_idle ? it->idle_passes + 1 : 0;
     it->steps_of_level[it->level] += it->pass_steps << it->level;
     choose_level(it);
     return !it->lacks_memory;
@@ -188,18 +211,26 @@ static bool take_pass(struct bander *it)
 
 static bool applies(const struct om_facts *facts)
 {
-    return !facts->is_flexible && facts->has_plentiful && om_suits_the_beam(facts->problem->pieces);
+    const omino_pieces *pieces = facts->problem->pieces;
+    return (!facts->is_flexible || om_problem_features(facts->problem)) && facts->has_plentiful &&
+           !om_has_rewards(pieces) && om_suits_the_beam(pieces);
 }
 
 static void take_up_incumbent(struct bander *it)
 {
-    const omino_tiling *best = it->inquiry->best;
-    if (best->summary.errors >= it->errors)
+    const struct om_inquiry *inquiry = it->inquiry;
+    if (it->gains_seen == inquiry->gains)
         return;
     om_draft_clear(&it->draft);
-    om_draft_load(&it->draft, best);
-    it->errors = best->summary.errors;
+    om_draft_load(&it->draft, inquiry->best);
+    it->errors = inquiry->score.errors;
+    it->gains_seen = inquiry->gains;
     it->steps_at_gain = it->steps;
+}
+
+static bool can_gain(const struct bander *it)
+{
+    return it->errors > it->inquiry->proof.errors || it->features & OM_PRICES;
 }
 
 static bool has_stalled(const struct bander *it)
@@ -217,30 +248,37 @@ static bool take_passes(struct bander *it, uint64_t steps)
     for (bool goes_on = om_may_go_on(inquiry); goes_on;) {
         if (!take_pass(it))
             return false;
-        goes_on = it->errors > inquiry->proof.errors && it->steps < last_step && !has_stalled(it) &&
-                  om_may_go_on(inquiry);
+        goes_on =
+            can_gain(it) && it->steps < last_step && !has_stalled(it) && om_may_go_on(inquiry);
         bool offers = inquiry->request.work ? om_steps_left(inquiry) > 0 : !goes_on;
-        if (offers && it->errors < inquiry->best->summary.errors &&
-            !om_offer(inquiry, om_draft_cover(&it->draft)))
+        if (!offers || !it->has_news)
+            continue;
+        if (!om_offer(inquiry, om_draft_cover(&it->draft)))
             return false;
+        it->gains_seen = inquiry->gains;
+        it->has_news = false;
     }
     return true;
 }
 
 static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
-    if (!applies(&inquiry->facts))
+    if (!applies(&inquiry->facts) ||
+        (om_errors_are_settled(inquiry) && !(om_problem_features(inquiry->problem) & OM_PRICES)))
         return OM_IS_DONE;
+    if (inquiry->score.lacking)
+        return OM_AWAITS_NEWS;
     if (!turn->state &&
         !((turn->state = om_allocate(1, sizeof(struct bander))) && set_up(turn->state, inquiry)))
         return OM_LACKS_MEMORY;
     struct bander *it = turn->state;
-    if ((it->reach + 2) * it->reach >= OM_COURSE_SPAN)
-        return OM_IS_DONE;
     take_up_incumbent(it);
+    if (it->reach < 0 || (it->reach + 2) * it->reach >= OM_COURSE_SPAN || !can_gain(it))
+        return OM_IS_DONE;
     if (!take_passes(it, 2 * turn->steps))
         return OM_LACKS_MEMORY;
     return has_stalled(it) ? OM_AWAITS_NEWS : OM_WANTS_ANOTHER_TURN;
 }
 
-const struct om_cover_method om_by_bands = {take_turn, release, .needs_incumbent = true};
+const struct om_cover_method om_by_bands = {take_turn, release, .handles = OM_EVERY_FEATURE,
+                                            .saves_pieces = true, .needs_incumbent = true};

@@ -7,9 +7,9 @@
 
 #include "base/memory.h"
 #include "base/options.h"
-#include "shape/grid.h"
-#include "shape/pieces.h"
+#include "shape/packing.h"
 #include "shape/tetrominoes.h"
+#include "shape/tiling.h"
 
 #include <inttypes.h>
 
@@ -66,6 +66,12 @@ static bool tally_cells(struct checker *checker, omino_summary *summary)
     return checker->tallies;
 }
 
+static bool may_be_covered(const omino_grid *target, int x, int y)
+{
+    return omino_grid_cell(target, x, y) ||
+           (target->optional && omino_grid_cell(target->optional, x, y));
+}
+
 static void count_errors(const omino_grid *target, const struct om_claim *claim,
                          omino_summary *summary)
 {
@@ -75,7 +81,7 @@ static void count_errors(const omino_grid *target, const struct om_claim *claim,
             bool wanted = omino_grid_cell(target, x, y), covered = number_at(claim, x, y);
             summary->target_cells += wanted;
             summary->missing += wanted && !covered;
-            summary->excess += covered && !wanted;
+            summary->excess += covered && !may_be_covered(target, x, y);
         }
     summary->errors = summary->missing + summary->excess;
     double wrong =
@@ -106,14 +112,9 @@ static bool has_its_id(const struct om_claim *claim, const struct om_shape *shap
     return om_shape_equal(shape, &claimed);
 }
 
-/* The first of the piece's kinds that has a copy left, or else its last. */
-static int take_kind(const struct checker *checker, int index)
+static int take_kind(const struct checker *checker, int piece)
 {
-    const struct om_piece *piece = &checker->pieces->pieces[index];
-    int kind = piece->first_kind;
-    while (kind + 1 < piece->first_kind + piece->kind_count &&
-           checker->taken[kind] == checker->pieces->kinds[kind].stock)
-        kind++;
+    int kind = om_next_kind(checker->pieces, piece, checker->taken);
     checker->taken[kind]++;
     return kind;
 }
@@ -168,6 +169,10 @@ static omino_status check_stock(const struct checker *checker)
         if (checker->taken[i] > kind->stock)
             return broken(checker, "%s has a count of %" PRId64 ", but the tiling uses %" PRId64,
                           kind->name, kind->stock, checker->taken[i]);
+        if (checker->taken[i] < kind->least)
+            return broken(checker, "%s must lie %s%" PRId64 " time%s, but the tiling uses %" PRId64,
+                          kind->name, kind->least < kind->stock ? "at least " : "", kind->least,
+                          kind->least == 1 ? "" : "s", checker->taken[i]);
     }
     return OMINO_OK;
 }
@@ -176,14 +181,41 @@ static omino_status check_no_overhang(const struct checker *checker)
 {
     for (int y = 0; y < checker->claim->height; y++)
         for (int x = 0; x < checker->claim->width; x++)
-            if (number_at(checker->claim, x, y) && !omino_grid_cell(checker->target, x, y))
+            if (number_at(checker->claim, x, y) && !may_be_covered(checker->target, x, y))
                 return broken(checker,
                               "piece %" PRIu32 " overhangs the target at row %d, column %d",
                               number_at(checker->claim, x, y), y + 1, x + 1);
     return OMINO_OK;
 }
 
-/* Pieces are connected, so one that crosses colours does so between two neighbours. */
+static omino_status check_none_missing(const struct checker *checker)
+{
+    for (int y = 0; y < checker->claim->height; y++)
+        for (int x = 0; x < checker->claim->width; x++)
+            if (!number_at(checker->claim, x, y) && omino_grid_cell(checker->target, x, y))
+                return broken(checker, "the cell at row %d, column %d must be covered", y + 1,
+                              x + 1);
+    return OMINO_OK;
+}
+
+/* It comes before the shapes are judged, which spends the tallies. */
+static omino_status check_start(const struct checker *checker, const omino_tiling *start)
+{
+    for (int64_t i = 0; start && i < start->summary.pieces; i++) {
+        struct om_placement at = start->placements[i];
+        const struct om_shape *shape = &start->pieces->shapes[at.shape];
+        int x = at.x + shape->cells[0].x;
+        uint32_t number = number_at(checker->claim, x, at.y);
+        if (!number || !lies_at(checker->claim, shape, x, at.y) ||
+            tally_of(checker, number)->cells != (uint32_t)shape->cell_count)
+            return broken(checker, "it lacks the start's piece at row %d, column %d", at.y + 1,
+                          x + 1);
+    }
+    return OMINO_OK;
+}
+
+/* A mosaic's pieces join at their edges, so one that crosses colours does so between two
+ * neighbours. */
 static omino_status check_colors(const struct checker *checker)
 {
     const struct om_claim *claim = checker->claim;
@@ -208,27 +240,58 @@ static omino_status check_colors(const struct checker *checker)
     return OMINO_OK;
 }
 
-omino_status om_check_claim(const omino_grid *target, const struct om_claim *claim,
-                            const omino_pieces *pieces, bool overhang, omino_summary *summary,
-                            int64_t *used, omino_error *error)
+static omino_status check_rules(const omino_grid *target, const struct om_claim *claim,
+                                const omino_check_options *options, omino_summary *summary,
+                                int64_t *used, omino_error *error)
 {
     int64_t taken[OM_MAX_SHAPES] = {0};
+    const omino_pieces *pieces = options->pieces;
     struct checker checker = {target, claim, pieces, .used = used, .taken = taken, .error = error};
     count_errors(target, claim, summary);
     if (!tally_cells(&checker, summary))
         return om_no_memory(error);
-    omino_status shapes = check_shapes(&checker);
+    omino_status start = check_start(&checker, options->start), shapes = check_shapes(&checker);
     free(checker.tallies);
+    for (int kind = 0; kind < pieces->kind_count; kind++)
+        summary->price += taken[kind] * pieces->kinds[kind].price;
     if (claim->width != summary->width || claim->height != summary->height)
         return broken(&checker, "the tiling is %dx%d, but the target is %dx%d", claim->width,
                       claim->height, summary->width, summary->height);
     if (*claim->fault.message)
         return broken(&checker, "%s", claim->fault.message);
     OM_TRY(shapes);
+    OM_TRY(start);
     OM_TRY(check_stock(&checker));
-    if (!overhang || target->colors)
+    if (options->flags)
+        OM_TRY(check_none_missing(&checker));
+    if (!options->overhang || options->flags || target->colors)
         OM_TRY(check_no_overhang(&checker));
     return target->colors ? check_colors(&checker) : OMINO_OK;
+}
+
+omino_status om_check_claim(const omino_grid *target, const struct om_claim *claim,
+                            const omino_check_options *options, omino_summary *summary,
+                            int64_t *used, omino_error *error)
+{
+    if (options->flags > (OMINO_CHECK_PACKING | OMINO_CHECK_SELECTION))
+        return om_bad_input(error, "this library does not know all of the check's flags");
+    if (target->colors && (options->flags || om_has_corner_joins(options->pieces)))
+        return om_bad_input(error, options->flags
+                                       ? "a mosaic is no packing"
+                                       : "a mosaic cannot have pieces that join at corners");
+    if (!options->flags)
+        return check_rules(target, claim, options, summary, used, error);
+    omino_check_options rules = *options;
+    omino_grid *cells = om_target_for_packing(target);
+    omino_pieces *copies =
+        om_pieces_for_packing(options->pieces, !(options->flags & OMINO_CHECK_SELECTION));
+    rules.pieces = copies;
+    omino_status status = cells && copies ? check_rules(cells, claim, &rules, summary, used, error)
+                                          : om_no_memory(error);
+    summary->target_cells += cells ? om_grid_count(cells->optional) : 0;
+    omino_pieces_free(copies);
+    omino_grid_free(cells);
+    return status;
 }
 
 omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
@@ -246,9 +309,9 @@ omino_status omino_check(const omino_grid *target, const uint32_t *numbers,
     int64_t *used =
         pieces ? om_allocate((size_t)count_colors(target) * pieces->kind_count, sizeof *used)
                : NULL;
-    omino_status status =
-        used ? om_check_claim(target, &claim, pieces, settings.overhang, &summary, used, error)
-             : om_no_memory(error);
+    settings.pieces = pieces;
+    omino_status status = used ? om_check_claim(target, &claim, &settings, &summary, used, error)
+                               : om_no_memory(error);
     free(used);
     omino_pieces_free(pieces);
     if (missing)

@@ -13,10 +13,10 @@ struct om_claim {
     omino_error fault;  /* a broken rule that numbers cannot show, such as an overlap; or empty */
 };
 
-/* As omino_check(). `pieces` is not NULL, and `used` has a zero for each of them in each
- * colour of the target. It fills the summary up to `errors`, and its accuracy. */
+/* As omino_check(). The options have pieces, and `used` has a zero for each of their kinds in each
+ * colour of the target. It fills the summary up to `errors`, and its accuracy and price. */
 omino_status om_check_claim(const omino_grid *target, const struct om_claim *claim,
-                            const omino_pieces *pieces, bool overhang, omino_summary *summary,
+                            const omino_check_options *options, omino_summary *summary,
                             int64_t *used, omino_error *error);
 
 #endif

@@ -32,6 +32,9 @@ enum { DEARNESS = 4, DEARNESS_ON_FLOORS = 16 };
 /* On all cells together. With more, finishing a cover after the time is up would take too long. */
 enum { MOST_OPTIONS_TO_WRAP_UP = 1 << 26 };
 
+/* So many go by before it tries a puzzle that it is unlikely to solve. */
+enum { ROUNDS_FOR_THE_PIECE_BEAM = 4 };
+
 struct solver {
     struct om_inquiry *inquiry;
     struct om_pool pool;
@@ -100,13 +103,14 @@ static void improve(struct solver *solver, uint64_t steps)
 {
     struct om_tile_board *board = &solver->board;
     bool exact = solver->inquiry->request.exact;
+    int64_t spare = solver->inquiry->request.spare;
     solver->has_stalled = true;
     if (om_tile_board_tally(board).errors && !om_tile_board_must_stop(board) && open_up(solver) &&
-        solver->bounds.groups.count && !(exact && solver->bounds.errors)) {
+        solver->bounds.groups.count && !(exact && solver->bounds.errors > spare)) {
         uint64_t stall =
             solver->inquiry->request.outlasts_stalls ? OM_MAX(steps, OM_STALL) : OM_STALL;
         struct om_patience patience = {solver->patience ? solver->patience : steps,
-                                       exact ? 0 : stall};
+                                       exact && !spare ? 0 : stall};
         solver->has_stalled = om_improve(&solver->improver, patience, steps);
     }
     if (solver->has_stalled)
@@ -309,6 +313,8 @@ static bool search(struct solver *solver, const struct om_turn *turn)
 
 static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn *turn)
 {
+    if (om_leaves_it_to_piece_beam(inquiry) && turn->round < ROUNDS_FOR_THE_PIECE_BEAM)
+        return OM_WANTS_ANOTHER_TURN;
     if (!turn->state &&
         !((turn->state = om_allocate(1, sizeof(struct solver))) && set_up(turn->state, inquiry)))
         return OM_LACKS_MEMORY;
@@ -324,7 +330,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
         (has_cover && !offer(solver)))
         return OM_LACKS_MEMORY;
     om_prove(inquiry, solver->bounds.errors);
-    if (inquiry->proof.errors && !*inquiry->proof.reason && has_cover)
+    if (inquiry->proof.errors && !*inquiry->proof.reason && !inquiry->proof.spare && has_cover)
         seek_reason(solver, inquiry->proof.reason);
     bool is_open = inquiry->best->summary.errors > inquiry->proof.errors;
     struct om_turn next = {turn->round + 1};

@@ -227,7 +227,7 @@ static void note_proof(struct om_inquiry *inquiry)
 {
     int64_t errors = inquiry->best->summary.errors;
     om_prove(inquiry, errors);
-    inquiry->is_cheapest = true;
+    inquiry->price_bound = inquiry->score.cost;
     if (errors && !*inquiry->proof.reason)
         snprintf(inquiry->proof.reason, OM_REASON_SIZE,
                  "a maximum matching of neighbours shows that dominoes leave %" PRId64 " bare",

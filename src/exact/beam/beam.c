@@ -10,6 +10,7 @@
 #include "exact/beam/beam.h"
 
 #include "base/bits.h"
+#include "base/cpu.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -26,6 +27,15 @@ enum {
 
 /* What counts against a state's prospects, beside its losses. */
 enum { PER_FORCED_CELL = OM_LOSS_UNIT / 4, PER_TIGHT_CELL = OM_LOSS_UNIT / 11, PER_DEMERIT = 2 };
+
+typedef uint64_t lanes __attribute__((vector_size(32), aligned(8)));
+
+enum { LANES = 4 };
+
+/* The two words of their profiles. */
+struct four_moves {
+    lanes low, high;
+};
 
 struct state {
     struct om_profile settled;
@@ -50,6 +60,7 @@ struct om_cover_beam {
     const struct om_course *course;
     struct om_cover_beam_outcome outcome;
     unsigned judged;
+    bool has_avx2;
     int cell; /* whose states are going on */
     struct queue queues[OM_COURSE_SPAN + 1];
 
@@ -61,8 +72,8 @@ struct om_cover_beam {
 
     /* The moves that start in the next `horizon` cells, as seen from this one. */
     int horizon;
-    struct om_profile *ahead;
-    size_t ahead_capacity;
+    struct four_moves *ahead;
+    size_t ahead_count, ahead_capacity;
 };
 
 struct om_cover_beam *om_cover_beam_new(void)
@@ -199,58 +210,93 @@ static bool look_ahead(struct om_cover_beam *beam)
     const int32_t *starts = course->starts + beam->cell;
     int left = course->packing.cell_count - beam->cell;
     beam->horizon = OM_MIN(OM_MIN(left, 64), course->packing.span + 1);
-    if (!OM_RESERVE(beam->ahead, beam->ahead_capacity, starts[beam->horizon] - starts[0]))
+    beam->ahead_count = (starts[beam->horizon] - starts[0] + LANES - 1) / LANES;
+    if (!OM_RESERVE(beam->ahead, beam->ahead_capacity, beam->ahead_count + 1))
         return false;
-    for (int step = 0; step < beam->horizon; step++)
-        for (int move = starts[step]; move < starts[step + 1]; move++)
-            beam->ahead[move - starts[0]] = shifted_up(course->moves[move].cells, step);
+    beam->ahead[(starts[beam->horizon] - starts[0]) / LANES] = (struct four_moves){0};
+    for (int step = 0, index = 0; step < beam->horizon; step++)
+        for (int move = starts[step]; move < starts[step + 1]; move++, index++) {
+            struct om_profile cells = shifted_up(course->moves[move].cells, step);
+            beam->ahead[index / LANES].low[index % LANES] = cells.low;
+            beam->ahead[index / LANES].high[index % LANES] = cells.high;
+        }
     return true;
 }
 
+/* The cells that at least one, two and three of the moves that still fit can cover. */
+struct coverage {
+    uint64_t once, twice, thrice;
+};
+
+OM_ALWAYS_INLINE struct coverage coverage_of(const struct om_cover_beam *beam,
+                                             struct om_profile settled)
+{
+    lanes once = {0}, twice = {0}, thrice = {0};
+    for (const struct four_moves *it = beam->ahead; it < beam->ahead + beam->ahead_count; it++) {
+        lanes cells = it->low & (lanes)(((it->low & settled.low) | (it->high & settled.high)) == 0);
+        thrice |= twice & cells;
+        twice |= once & cells;
+        once |= cells;
+    }
+    struct coverage all = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        all.thrice |= thrice[lane] | (all.twice & once[lane]) | (all.once & twice[lane]);
+        all.twice |= twice[lane] | (all.once & once[lane]);
+        all.once |= once[lane];
+    }
+    return all;
+}
+
 /* Settles the cells ahead that nothing can cover any more, and gives the state's prospects. */
-static inline int32_t judge(const struct om_cover_beam *beam, struct state *state, uint64_t *tests)
+OM_ALWAYS_INLINE int32_t judge(const struct om_cover_beam *beam, struct state *state)
 {
     const struct om_course *course = beam->course;
-    const int32_t *starts = course->starts + beam->cell;
-    struct om_profile settled = state->settled;
-    uint64_t open = ~settled.low & om_low_bits(beam->horizon), once = 0, twice = 0, thrice = 0;
-    for (uint64_t rest = open; rest; rest &= rest - 1) {
-        int step = om_lowest_bit(rest);
-        for (int move = starts[step]; move < starts[step + 1]; move++) {
-            struct om_profile ahead = beam->ahead[move - starts[0]];
-            uint64_t clash = (ahead.low & settled.low) | (ahead.high & settled.high);
-            uint64_t cells = clash ? 0 : ahead.low;
-            thrice |= twice & cells;
-            twice |= once & cells;
-            once |= cells;
-        }
-        *tests += starts[step + 1] - starts[step];
-    }
-    state->settled.low |= open & ~once;
-    for (uint64_t dead = open & ~once; dead; dead &= dead - 1)
+    struct coverage it = coverage_of(beam, state->settled);
+    uint64_t open = ~state->settled.low & om_low_bits(beam->horizon);
+    state->settled.low |= open & ~it.once;
+    for (uint64_t dead = open & ~it.once; dead; dead &= dead - 1)
         state->losses += course->duals[beam->cell + om_lowest_bit(dead)];
-    return state->losses + PER_FORCED_CELL * om_bit_count(open & once & ~twice) +
-           PER_TIGHT_CELL * om_bit_count(open & twice & ~thrice) +
+    return state->losses + PER_FORCED_CELL * om_bit_count(open & it.once & ~it.twice) +
+           PER_TIGHT_CELL * om_bit_count(open & it.twice & ~it.thrice) +
            PER_DEMERIT * (int32_t)state->demerits;
 }
 
 /* Drops the states that cannot be afforded, and notes the prospects of the others. */
-static bool judge_all(struct om_cover_beam *beam, struct queue *queue, struct om_run *run)
+OM_ALWAYS_INLINE void judge_each(struct om_cover_beam *beam, struct queue *queue,
+                                 struct om_run *run)
 {
-    if (!look_ahead(beam) || !OM_RESERVE(beam->prospects, beam->prospect_capacity, queue->count))
-        return false;
-    uint64_t tests = 0;
     size_t kept = 0;
     for (size_t i = 0; i < queue->count; i++) {
         if (++beam->judged % STATES_PER_POLL == 0 && om_run_poll(run))
             break;
         struct state *state = &queue->states[kept];
         *state = queue->states[i];
-        beam->prospects[kept] = judge(beam, state, &tests);
+        beam->prospects[kept] = judge(beam, state);
         kept += state->losses <= beam->request.most_losses;
     }
-    beam->outcome.steps += 1 + (tests + TESTS_PER_STATE * queue->count) / TESTS_PER_STEP;
     queue->count = kept;
+}
+
+#if OM_X86
+OM_TARGET_AVX2
+#endif
+static void judge_each_with_avx2(struct om_cover_beam *beam, struct queue *queue,
+                                 struct om_run *run)
+{
+    judge_each(beam, queue, run);
+}
+
+static bool judge_all(struct om_cover_beam *beam, struct queue *queue, struct om_run *run)
+{
+    if (!look_ahead(beam) || !OM_RESERVE(beam->prospects, beam->prospect_capacity, queue->count))
+        return false;
+    uint64_t tests =
+        (beam->ahead_count + TESTS_PER_STATE) * queue->count + LANES * beam->ahead_count;
+    beam->outcome.steps += 1 + tests / TESTS_PER_STEP;
+    if (beam->has_avx2)
+        judge_each_with_avx2(beam, queue, run);
+    else
+        judge_each(beam, queue, run);
     return true;
 }
 
@@ -383,6 +429,7 @@ bool om_cover_beam_run(struct om_cover_beam *beam, const struct om_cover_beam_re
     beam->outcome =
         (struct om_cover_beam_outcome){beam->request.most_losses == request->most_losses};
     beam->cell = 0;
+    beam->has_avx2 = om_cpu_level() != OM_CPU_PORTABLE;
     for (int i = 0; i <= OM_COURSE_SPAN; i++)
         beam->queues[i].count = 0;
     struct queue *first = queue_of(beam, 0);

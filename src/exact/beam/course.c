@@ -4,11 +4,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "exact/best_fill.h"
+#include "problem/prices.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { DEMERIT_PER_CELL = 16, MOST_DUAL = 8 * OM_LOSS_UNIT, CELL_TESTS_PER_STEP = 32 };
+enum { MOST_PRICE_DEMERIT = 2048 };
 
 /* The packing lists a limited piece's stock as an item after the cells. */
 static int cell_count_of(const struct om_packing *packing, const struct om_packing_option *option)
@@ -72,13 +74,38 @@ static void mend_duals(struct om_course *course)
         course->least_errors -= course->duals[cell];
 }
 
-static struct om_move move_for(const struct om_course *course, int index, int largest)
+/* With prices, a piece's demerit is what it costs more than its cells would in the best buy. */
+static void give_demerits(const struct om_problem *problem, int32_t *demerits)
+{
+    const omino_pieces *pieces = problem->pieces;
+    bool has_prices = om_problem_features(problem) & OM_PRICES;
+    double rate = INFINITY, worst = 0, excess[OM_MAX_SHAPES];
+    int largest = 0;
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        if (pieces->pieces[piece].stock) {
+            largest = OM_MAX(largest, om_piece_size(pieces, piece));
+            rate =
+                fmin(rate, (double)om_marginal_price(pieces, piece) / om_piece_size(pieces, piece));
+        }
+    for (int piece = 0; piece < pieces->piece_count; piece++) {
+        double best_buy = rate * om_piece_size(pieces, piece);
+        excess[piece] = pieces->pieces[piece].stock
+                            ? fmax((double)om_marginal_price(pieces, piece) - best_buy, 0)
+                            : 0;
+        worst = fmax(worst, excess[piece]);
+    }
+    for (int piece = 0; piece < pieces->piece_count; piece++)
+        demerits[piece] = !has_prices ? DEMERIT_PER_CELL * (largest - om_piece_size(pieces, piece))
+                          : worst > 0 ? (int32_t)(excess[piece] / worst * MOST_PRICE_DEMERIT)
+                                      : 0;
+}
+
+static struct om_move move_for(const struct om_course *course, int index, int32_t demerit)
 {
     const struct om_packing_option *option = &course->packing.options[index];
     const uint16_t *cells = om_option_items(&course->packing, option);
     int size = cell_count_of(&course->packing, option);
-    struct om_move move = {
-        .loss = loss_of(course, option), .demerit = DEMERIT_PER_CELL * (largest - size), index};
+    struct om_move move = {.loss = loss_of(course, option), .demerit = demerit, index};
     for (int k = 0; k < size; k++) {
         int bit = cells[k] - cells[0];
         *(bit < 64 ? &move.cells.low : &move.cells.high) |= UINT64_C(1) << (bit & 63);
@@ -86,20 +113,22 @@ static struct om_move move_for(const struct om_course *course, int index, int la
     return move;
 }
 
-static void list_moves(struct om_course *course, struct om_random *random)
+static void list_moves(struct om_course *course, const struct om_problem *problem,
+                       struct om_random *random)
 {
     const struct om_packing *packing = &course->packing;
     int32_t *starts = course->starts;
-    int largest = 0;
+    int32_t demerits[OM_MAX_SHAPES];
+    give_demerits(problem, demerits);
     memset(starts, 0, (packing->cell_count + 2) * sizeof *starts);
-    for (int i = 0; i < packing->option_count; i++) {
+    for (int i = 0; i < packing->option_count; i++)
         starts[om_option_items(packing, &packing->options[i])[0] + 2]++;
-        largest = OM_MAX(largest, cell_count_of(packing, &packing->options[i]));
-    }
     for (int cell = 0; cell < packing->cell_count; cell++)
         starts[cell + 2] += starts[cell + 1];
     for (int i = 0; i < packing->option_count; i++) {
-        struct om_move move = move_for(course, i, largest);
+        struct om_move move = move_for(
+            course, i,
+            demerits[problem->pieces->piece_of_shape[packing->options[i].placement.shape]]);
         move.demerit += random ? (int32_t)om_random_below(random, 4) : 0;
         course->moves[starts[om_option_items(packing, &packing->options[i])[0] + 1]++] = move;
     }
@@ -131,7 +160,7 @@ omino_status om_course_build(struct om_course *course, const struct om_problem *
     if (relaxes && packing->option_count && !relax(course, run))
         return OMINO_NO_MEMORY;
     mend_duals(course);
-    list_moves(course, random);
+    list_moves(course, problem, random);
     return OMINO_OK;
 }
 

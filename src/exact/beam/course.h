@@ -33,7 +33,7 @@ struct om_profile {
 struct om_move {
     struct om_profile cells; /* from its first one */
     int32_t loss;
-    int32_t demerit; /* breaks ties: small pieces have more */
+    int32_t demerit; /* breaks ties: small or dear pieces have more */
     uint32_t option; /* of the packing */
 };
 
@@ -50,9 +50,9 @@ struct om_course {
     size_t move_capacity, start_capacity, dual_capacity;
 };
 
-/* For a problem whose only feature may be walls. It ignores the counts of the pieces in stock.
- * Without `relaxes`, every target cell has the dual 1. `random`, if given, breaks ties. Gives
- * OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if the problem is too large or too wide. */
+/* For a problem without least counts, laid pieces or rewards. It ignores the counts of the pieces
+ * in stock. Without `relaxes`, every target cell has the dual 1. `random`, if given, breaks ties.
+ * Gives OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if the problem is too large or too wide. */
 omino_status om_course_build(struct om_course *course, const struct om_problem *problem,
                              bool relaxes, struct om_random *random, struct om_run *run);
 void om_course_release(struct om_course *course);

@@ -58,9 +58,8 @@ static omino_status add_shape(struct builder *builder, const struct om_shape *sh
     for (int y = 0; y + shape->height <= target->height; y++)
         for (int x = 0; x + shape->width <= target->width; x++) {
             int corner = x * builder->x_step + y * builder->y_step;
-            int overhang =
-                om_overhang_of(builder->problem, shape, x, y, om_most_useful_overhang(size));
-            if (overhang == OM_NO_FIT)
+            int gain = om_gain_of(builder->problem, (struct om_placement){x, y, index});
+            if (!gain)
                 continue;
             if (packing->option_count == MAX_OPTIONS || builder->spot_count > MAX_SPOTS)
                 return OMINO_LIMIT;
@@ -69,7 +68,7 @@ static omino_status add_shape(struct builder *builder, const struct om_shape *sh
                 !OM_RESERVE(packing->spots, packing->spot_capacity, builder->spot_count + size + 1))
                 return OMINO_NO_MEMORY;
             packing->options[packing->option_count++] = (struct om_packing_option){
-                builder->spot_count, size, overhang, size - 2 * overhang, {x, y, index}};
+                builder->spot_count, size, (size - gain) / 2, gain, {x, y, index}};
             for (int i = 0; i < size; i++) {
                 int spot = corner + offsets[i];
                 packing->spots[builder->spot_count++] = spot;

@@ -32,8 +32,8 @@ struct om_packing {
     size_t item_capacity, option_capacity, option_item_capacity, map_capacity, spot_capacity;
 };
 
-/* For a problem without features. Gives OMINO_OK, OMINO_NO_MEMORY, or OMINO_LIMIT if it is too
- * large. Memory is kept for the next problem. */
+/* For a problem without least counts or laid pieces, whose prices it ignores. Gives OMINO_OK,
+ * OMINO_NO_MEMORY, or OMINO_LIMIT if it is too large. Memory is kept for the next problem. */
 omino_status om_packing_build(struct om_packing *packing, const struct om_problem *problem);
 void om_packing_release(struct om_packing *packing);
 

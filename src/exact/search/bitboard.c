@@ -163,7 +163,7 @@ OM_ALWAYS_INLINE uint64_t descend(struct descent *descent, struct frame at, stru
     const struct om_bitboard *board = descent->board;
     struct frame stack[OM_BITBOARD_PLACES], *top = stack;
     uint64_t count = 0, nodes_left = descent->nodes_left;
-    uint64_t lone_cells_matter = board->region->smallest_size > 1 ? UINT64_MAX : 0;
+    uint64_t lone_cells_matter = om_region_has_pockets(board->region) ? UINT64_MAX : 0;
     find_fitting(board, &at, variant);
     for (;;) {
         int shape = take_shape(&at, variant.words);

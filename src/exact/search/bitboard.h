@@ -26,6 +26,12 @@ struct om_bitboard {
 /* Start from {0}. False if the region does not suit it. */
 bool om_bitboard_prepare(struct om_bitboard *board, const struct om_region *region);
 
+/* It knows of no least counts, and lets a filler lie anywhere. So it may find too many. */
+static inline bool om_bitboard_is_exact(const struct om_region *region)
+{
+    return !region->surplus && !region->is_optional;
+}
+
 /* The result means nothing if the run is aborted. */
 uint64_t om_bitboard_count(const struct om_bitboard *board, const struct om_walker *walker,
                            struct om_run *run);

@@ -119,7 +119,7 @@ static int64_t lateness(const struct om_region *region, struct om_laid_shape lai
     int64_t sum = 0;
     for (int k = 0; k < shape->size; k++)
         sum += region->ranks[laid.corner + shape->offsets[k]];
-    return (sum * OM_MAX_SHAPES + laid.shape) * region->spot_count + laid.corner;
+    return (sum * region->shape_count + laid.shape) * region->spot_count + laid.corner;
 }
 
 /* The size of a place's orbit, or 0 if another place stands for the orbit. */
@@ -143,8 +143,9 @@ static int32_t weight_of(const struct om_region *region, const struct om_symmetr
 static bool can_do_without(const struct om_region *region, int spared)
 {
     return spared < 0 ||
-           om_stock_area(region->pieces, region->stock) - om_piece_size(region->pieces, spared) >=
-               region->cell_count;
+           (!om_least_count(region->pieces, spared) &&
+            om_stock_area(region->pieces, region->stock) - om_piece_size(region->pieces, spared) >=
+                region->cell_count);
 }
 
 static bool break_symmetry(struct om_forest *forest, const struct om_symmetries *group)
@@ -187,7 +188,8 @@ struct om_forest *om_forest_new(struct om_region *region, const struct om_symmet
         return NULL;
     forest->region = region;
     forest->run = run;
-    forest->has_bitboard = may_use_bitboard && om_bitboard_prepare(&forest->bitboard, region);
+    forest->has_bitboard = may_use_bitboard && om_bitboard_is_exact(region) &&
+                           om_bitboard_prepare(&forest->bitboard, region);
     if (OM_POOL_NEW(&forest->pool, forest->workers, run->threads) &&
         OM_POOL_NEW(&forest->pool, forest->samples, om_region_most_pieces(region) + 2) &&
         om_walker_tables_build(&forest->tables, region) &&

@@ -69,6 +69,16 @@ struct om_laid_shape om_tour_piece(const struct om_tour *tour, int32_t index)
     return tour->levels[index].choice.laid;
 }
 
+omino_tiling *om_tour_cover(const struct om_tour *tour, const struct om_problem *problem)
+{
+    struct om_laid_shape *laid = om_allocate(tour->depth, sizeof *laid);
+    for (int32_t i = 0; laid && i < tour->depth; i++)
+        laid[i] = om_tour_piece(tour, i);
+    omino_tiling *cover = laid ? om_region_cover(tour->region, problem, laid, tour->depth) : NULL;
+    free(laid);
+    return cover;
+}
+
 static struct om_fingerprint board_after(const struct om_region *region, const struct level *level)
 {
     struct om_laid_shape laid = level->choice.laid;
@@ -145,7 +155,7 @@ enum om_tour_stop om_tour_go(struct om_tour *tour, uint64_t *steps, uint64_t dea
     if (!tour->has_started) {
         tour->has_started = true;
         if (tour->region->cell_count == 0)
-            return OM_TOUR_AT_TILING;
+            return tour->region->owed_area ? OM_TOUR_OVER : OM_TOUR_AT_TILING;
         tour->depth = 1;
     }
     for (uint64_t next_poll = *steps; tour->depth > 0;) {

@@ -1,5 +1,5 @@
 /* Visits the perfect tilings of a region one by one, in the walker's order, and can pause. Lists
- * are made with it, and the best fill asks it for a perfect tiling. */
+ * are made with it, and the methods for covers ask it for one tiling. */
 #ifndef OM_EXACT_SEARCH_TOUR_H
 #define OM_EXACT_SEARCH_TOUR_H
 
@@ -24,5 +24,8 @@ enum om_tour_stop om_tour_go(struct om_tour *tour, uint64_t *steps, uint64_t dea
 /* The tiling at which it stopped. */
 int32_t om_tour_piece_count(const struct om_tour *tour);
 struct om_laid_shape om_tour_piece(const struct om_tour *tour, int32_t index);
+
+/* The same as a cover of the region's problem. NULL when memory runs out. */
+omino_tiling *om_tour_cover(const struct om_tour *tour, const struct om_problem *problem);
 
 #endif

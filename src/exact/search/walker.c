@@ -47,7 +47,7 @@ bool om_walker_tables_build(struct om_walker_tables *tables, struct om_region *r
     for (int shape = 0; shape < region->shape_count; shape++)
         cells += region->shapes[shape].size;
     tables->region = region;
-    tables->pocket_limit = region->smallest_size > 1 ? 2 * region->smallest_size : 0;
+    tables->pocket_limit = om_region_has_pockets(region) ? 2 * region->smallest_size : 0;
     OM_POOL_NEW(&region->pool, tables->areas, tables->pocket_limit + 1);
     for (int set = 0; set < 16; set++)
         OM_POOL_NEW(&region->pool, tables->anchors[set], cells);
@@ -71,7 +71,8 @@ bool om_walker_start(struct om_walker *walker, const struct om_walker_tables *ta
 {
     const struct om_region *region = tables->region;
     size_t margin = 4 * (size_t)region->stride + 8; /* so that every window can be read */
-    *walker = (struct om_walker){tables, .bare_count = region->cell_count};
+    *walker = (struct om_walker){tables, .bare_count = region->cell_count,
+                                 .owed_area = region->owed_area};
     OM_POOL_NEW(pool, walker->bare, region->spot_count + 2 * margin);
     OM_POOL_NEW(pool, walker->stock, region->pieces->piece_count);
     OM_POOL_NEW(pool, walker->queue, (2 * OM_MAX_SHAPE_CELLS + 2) * (tables->pocket_limit + 4));
@@ -85,11 +86,27 @@ bool om_walker_start(struct om_walker *walker, const struct om_walker_tables *ta
     return true;
 }
 
+/* Does a least count still ask for the next copy of the piece? */
+static bool is_owed(const struct om_walker *walker, int piece)
+{
+    const int64_t *surplus = walker->tables->region->surplus;
+    return surplus && walker->stock[piece] > surplus[piece];
+}
+
+/* A board that is full then owes nothing. */
+static bool leaves_room(const struct om_walker *walker, const struct om_region_shape *shape)
+{
+    return walker->owed_area <=
+           walker->bare_count - (is_owed(walker, shape->piece) ? 0 : shape->size);
+}
+
 bool om_walker_fits(const struct om_walker *walker, struct om_laid_shape laid)
 {
     const struct om_region_shape *shape = &walker->tables->region->shapes[laid.shape];
     if (walker->stock[shape->piece] == 0 ||
-        !om_region_holds(walker->tables->region, shape, laid.corner))
+        !om_region_holds(walker->tables->region, shape, laid.corner) ||
+        !om_region_admits(walker->tables->region, shape, laid.corner) ||
+        (walker->owed_area && !leaves_room(walker, shape)))
         return false;
     uint8_t fits = BARE;
     for (int k = 0; k < shape->size; k++)
@@ -103,7 +120,10 @@ static void set_cells(struct om_walker *walker, struct om_laid_shape laid, bool 
     uint8_t *corner = walker->bare + laid.corner;
     for (int k = 0; k < shape.size; k++)
         corner[shape.offsets[k]] = is_bare;
-    walker->stock[shape.piece] += is_bare ? 1 : -1;
+    walker->stock[shape.piece] += is_bare;
+    if (is_owed(walker, shape.piece))
+        walker->owed_area += is_bare ? shape.size : -shape.size;
+    walker->stock[shape.piece] -= !is_bare;
     walker->bare_count += is_bare ? shape.size : -shape.size;
 }
 

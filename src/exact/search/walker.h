@@ -23,6 +23,7 @@ struct om_walker {
     uint8_t *bare;  /* for each spot, 1 if it is a cell that is still bare */
     int64_t *stock; /* left of each piece */
     int32_t bare_count;
+    int64_t owed_area; /* of the copies that the least counts still ask for */
     int32_t *queue;
 };
 
@@ -36,7 +37,7 @@ struct om_walker_choice {
 bool om_walker_start(struct om_walker *walker, const struct om_walker_tables *tables,
                      struct om_pool *pool);
 
-/* Is the piece in stock, and are the cells bare? */
+/* Is the piece in stock, are the cells bare, and does it leave room for the least counts? */
 bool om_walker_fits(const struct om_walker *walker, struct om_laid_shape laid);
 void om_walker_lay(struct om_walker *walker, struct om_laid_shape laid);
 void om_walker_lift(struct om_walker *walker, struct om_laid_shape laid);

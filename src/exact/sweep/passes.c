@@ -116,6 +116,19 @@ const uint64_t *om_pass_compiler_start(struct om_pass_compiler *compiler, int32_
     return compiler->first_key;
 }
 
+bool om_key_keeps_least_counts(const struct om_pass_compiler *compiler, const uint64_t *key)
+{
+    const struct om_region *region = compiler->region;
+    for (int piece = 0; region->surplus && piece < region->pieces->piece_count; piece++) {
+        struct counter it = compiler->counters[piece];
+        uint64_t used = (key[it.bit / 64] >> it.bit % 64 & om_low_bits(it.width)) -
+                        (compiler->first_key[it.bit / 64] >> it.bit % 64 & om_low_bits(it.width));
+        if (region->stock[piece] - (int64_t)used > region->surplus[piece])
+            return false;
+    }
+    return true;
+}
+
 /* The least rank among a cell's images, and how many different ones it has. */
 static int32_t leader_of(const struct om_pass_compiler *compiler, int32_t spot, int *image_count)
 {
@@ -148,7 +161,8 @@ static bool lies_ahead(const struct om_pass_compiler *compiler, struct om_laid_s
 {
     const struct om_region *region = compiler->region;
     const struct om_region_shape *shape = &region->shapes[laid.shape];
-    if (!om_region_holds(region, shape, laid.corner))
+    if (!om_region_holds(region, shape, laid.corner) ||
+        !om_region_admits(region, shape, laid.corner))
         return false;
     for (int k = 0; k < shape->size; k++)
         if (region->ranks[laid.corner + shape->offsets[k]] < compiler->next)
@@ -248,7 +262,7 @@ static bool find_trap(const struct om_pass_compiler *compiler, int32_t rank, str
 static void list_traps(const struct om_pass_compiler *compiler, size_t first_change,
                        struct om_step *step)
 {
-    if (compiler->bit_count > 64 || compiler->region->smallest_size == 1)
+    if (compiler->bit_count > 64 || !om_region_has_pockets(compiler->region))
         return;
     uint64_t changed = 0;
     for (size_t i = first_change; i < compiler->change_count; i++)

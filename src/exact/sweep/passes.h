@@ -43,6 +43,8 @@ void om_pass_compiler_free(struct om_pass_compiler *compiler);
 const uint64_t *om_pass_compiler_start(struct om_pass_compiler *compiler, int32_t first,
                                        int32_t end, const struct om_symmetry *symmetry, int *words);
 
+bool om_key_keeps_least_counts(const struct om_pass_compiler *compiler, const uint64_t *key);
+
 /* Compiles no steps once the cells are done. With `to_be_split`, it keeps enough bits untouched to
  * split the states by. False when memory runs out. */
 bool om_compile_pass(struct om_pass_compiler *compiler, bool to_be_split, struct om_pass *pass);

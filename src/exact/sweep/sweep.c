@@ -220,8 +220,9 @@ static bool start(struct om_sweep *sweep, struct om_sweep_job job)
 }
 
 /* The last states differ only in the stock that they leave. */
-static bool add_up(const struct layer *layer, struct om_natural *count)
+static bool add_up(const struct om_sweep *sweep, struct om_natural *count)
 {
+    const struct layer *layer = sweep->old;
     struct om_natural ways = {0};
     bool has_memory = true;
     count->length = 0;
@@ -230,8 +231,10 @@ static bool add_up(const struct layer *layer, struct om_natural *count)
         size_t records = block->records ? block->ends[(1 << layer->bucket_bits) - 1] : 0;
         for (size_t k = 0; k < records && has_memory; k++) {
             const uint64_t *record = block->records + k * om_record_words(layer->form);
-            has_memory = om_natural_set(&ways, record + layer->form.key_words, layer->form.limbs) &&
-                         om_natural_add(count, &ways);
+            if (om_key_keeps_least_counts(sweep->compiler, record))
+                has_memory =
+                    om_natural_set(&ways, record + layer->form.key_words, layer->form.limbs) &&
+                    om_natural_add(count, &ways);
         }
     }
     om_natural_free(&ways);
@@ -266,7 +269,7 @@ omino_status om_sweep_count(struct om_sweep *sweep, struct om_sweep_job job,
 {
     sweep->handled = 0;
     omino_status status = start(sweep, job) ? run_passes(sweep, job, error) : om_no_memory(error);
-    if (status == OMINO_OK && !add_up(sweep->old, count))
+    if (status == OMINO_OK && !add_up(sweep, count))
         status = om_no_memory(error);
     release_layer(sweep, sweep->old);
     release_layer(sweep, sweep->new);

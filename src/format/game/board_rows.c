@@ -110,7 +110,7 @@ static omino_status read_as_grid(const struct om_text *text, int least_width,
                                  struct om_drawn_board *drawn, omino_error *error)
 {
     omino_grid *grid;
-    OM_TRY(om_parse_grid_text(text, &grid, error));
+    OM_TRY(om_parse_grid_text(text, false, &grid, error));
     omino_status status = OMINO_OK;
     for (int y = 0; y < grid->height && status == OMINO_OK; y++) {
         char row[OM_MAX_BOARD_WIDTH + 2] = "";

@@ -44,18 +44,17 @@ static omino_status read_row(struct list *list, char closing, omino_error *error
 {
     struct om_scanner *scanner = &list->scanner;
     const struct om_line *line = scanner->line;
-    uint64_t *row = list->grid ? om_grid_row(list->grid, (int)list->height) : NULL;
     size_t x = 0;
     for (; !om_scan_take(scanner, closing); x++) {
         const char *start = scanner->at;
         struct om_span cell = om_scan_word(scanner);
         enum om_cell_value value = om_take_cell(list->marks, line, cell);
-        if (value > OM_CELL_FULL) {
+        if (value >= OM_CELL_BLANK) {
             scanner->at = start;
             return refuse_next(list, error);
         }
-        if (row)
-            row[x / 64] |= (uint64_t)value << x % 64;
+        if (list->grid)
+            om_put_cell(list->grid, (int)x, (int)list->height, value);
         om_scan_take(scanner, ',');
     }
     return end_row(list, line, x, error);
@@ -67,7 +66,7 @@ size_t om_quoted_row_length(struct om_scanner *scanner)
     if (quote != '"' && quote != '\'')
         return 0;
     const char *row = scanner->at + 1, *end = row;
-    while (*end == ' ' ||
+    while (*end == ' ' || *end == '?' || *end == '!' ||
            (*end && om_cell_value((struct om_span){end, om_quoted_length(end)}) != OM_CELL_BAD))
         end += om_quoted_length(end);
     return *end == quote ? end - row : 0;
@@ -85,8 +84,8 @@ static omino_status read_quoted_rows(struct list *list, omino_error *error)
                 *cell.text == ' ' ? OM_CELL_EMPTY : om_take_cell(list->marks, scanner->line, cell);
             if (value == OM_CELL_BAD)
                 return om_refuse_cell(list->marks, scanner->text, scanner->line, cell, error);
-            if (list->grid && value == OM_CELL_FULL)
-                om_grid_set(list->grid, (int)x, (int)list->height);
+            if (list->grid)
+                om_put_cell(list->grid, (int)x, (int)list->height, value);
         }
         OM_TRY(end_row(list, scanner->line, x, error));
     }

@@ -106,11 +106,12 @@ static bool is_row(const struct rows *rows, const struct om_line *line)
     return line->length ? !om_is_comment(line) : is_empty_as_white_space(rows);
 }
 
-static omino_status fill_row(struct rows *rows, const struct om_line *line, uint64_t *row,
+static omino_status fill_row(struct rows *rows, const struct om_line *line, int y,
                              omino_error *error)
 {
     struct om_cells cells = cells_of(rows, line);
     bool marks_empty = mark_code(rows, OM_CELL_EMPTY);
+    uint64_t *row = om_grid_row(rows->reader->grid, y);
     size_t x = plain_length(rows, cells), blanks = 0;
     for (size_t start = 0; start < x; start += 64) {
         uint64_t word = 0;
@@ -123,7 +124,7 @@ static omino_status fill_row(struct rows *rows, const struct om_line *line, uint
         enum om_cell_value value = take_cell(rows, line, cell);
         size_t column = (x - rows->left) >> rows->is_spaced;
         if (value != OM_CELL_BLANK)
-            row[column / 64] |= (uint64_t)value << column % 64;
+            om_put_cell(rows->reader->grid, (int)column, y, value);
         else if (!marks_empty || x < rows->left || x >= rows->right ||
                  (x - rows->left) & rows->is_spaced)
             continue;
@@ -213,6 +214,6 @@ omino_status om_read_grid_rows(struct om_grid_reader *reader, omino_error *error
                          height, error));
     for (const struct om_line *line = lines->lines; line < om_text_end(lines); line++)
         if (is_row(&rows, line))
-            OM_TRY(fill_row(&rows, line, om_grid_row(reader->grid, (int)y++), error));
+            OM_TRY(fill_row(&rows, line, (int)y++, error));
     return OMINO_OK;
 }

@@ -12,9 +12,15 @@ omino_status om_start_grid(struct om_grid_reader *reader, size_t width, size_t h
                            omino_error *error)
 {
     OM_TRY(om_check_twins(&reader->marks, reader->text, error));
-    return om_name_error(reader->text->name,
+    OM_TRY(om_name_error(reader->text->name,
                          om_grid_new_empty((int64_t)width, (int64_t)height, &reader->grid, error),
-                         error);
+                         error));
+    omino_grid *grid = reader->grid;
+    if (reader->marks.has_optional)
+        OM_TRY(om_grid_new_empty(grid->width, grid->height, &grid->optional, error));
+    if (reader->marks.has_required)
+        OM_TRY(om_grid_new_empty(grid->width, grid->height, &grid->required, error));
+    return OMINO_OK;
 }
 
 /* NUL for a drawing. Spaces split only numbers and words. One cell a line is a table too, if it is
@@ -71,7 +77,7 @@ static omino_status check_remark(const struct om_grid_reader *reader, const stru
         bad = value == OM_CELL_BAD && !bad.text ? cell : bad;
         cells += separator || cell.length;
         written += cell.length > 0;
-        good += value <= OM_CELL_FULL;
+        good += value < OM_CELL_BLANK;
         capitals += value == OM_CELL_BAD && *cell.text >= 'A' && *cell.text <= 'Z';
         leading += cell.length && !bad.text;
     }
@@ -191,10 +197,11 @@ omino_status om_read_grid(struct om_grid_reader *reader, omino_error *error)
     return OMINO_OK;
 }
 
-omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error)
+omino_status om_parse_grid_text(const struct om_text *text, bool takes_roles, omino_grid **out,
+                                omino_error *error)
 {
     struct om_findings findings = {0};
-    struct om_grid_reader reader = {text, &findings};
+    struct om_grid_reader reader = {text, &findings, .marks.takes_roles = takes_roles};
     omino_status status = om_read_grid(&reader, error);
     if (status == OMINO_OK)
         om_note_findings(text, &findings);

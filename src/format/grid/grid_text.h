@@ -7,8 +7,9 @@
 #include "format/text/scanner.h"
 #include "shape/grid.h"
 
-/* Reads any of the forms, and notes what it skips. */
-omino_status om_parse_grid_text(const struct om_text *text, omino_grid **out, omino_error *error);
+/* Reads any of the forms, and notes what it skips. The roles are '?' and '!'. */
+omino_status om_parse_grid_text(const struct om_text *text, bool takes_roles, omino_grid **out,
+                                omino_error *error);
 
 /* Two numbers such as "6 4" or "6x4", of which one is no cell. */
 bool om_read_size_line(const struct om_line *line, uint64_t sides[2]);

@@ -70,6 +70,10 @@ static bool agrees(const struct om_marks *marks, struct spelling cell)
 enum om_cell_value om_take_cell(struct om_marks *marks, const struct om_line *line,
                                 struct om_span cell)
 {
+    if (marks->takes_roles && cell.length == 1 && (*cell.text == '?' || *cell.text == '!')) {
+        *(*cell.text == '?' ? &marks->has_optional : &marks->has_required) = true;
+        return *cell.text == '?' ? OM_CELL_OPTIONAL : OM_CELL_REQUIRED;
+    }
     struct spelling spelled = spell(cell, marks->takes_letters);
     if (spelled.value > OM_CELL_FULL)
         return spelled.value;

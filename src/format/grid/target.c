@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "format/grid/grid_text.h"
 #include "format/grid/image.h"
+#include "format/grid/label_table.h"
 #include "format/grid/npy.h"
 #include "format/grid/palette.h"
 #include "format/text/number.h"
@@ -22,7 +23,7 @@ static bool is_file(const char *path)
 bool om_is_drawing(const char *argument)
 {
     size_t length = strlen(argument);
-    if (strspn(argument, "01/") < length && strspn(argument, "#Xx._ /") < length)
+    if (strspn(argument, "01/") < length && strspn(argument, "#Xx._ /?!") < length)
         return false;
     bool is_folder = !strcmp(argument, ".") || !strcmp(argument, "./") || !strcmp(argument, "../");
     if (!length || *argument == '/' || strstr(argument, "//") || is_folder)
@@ -125,10 +126,16 @@ static omino_status adjust_grid(const char *name, const omino_grid_options *opti
     if (!options->invert && !options->width && !for_pictures)
         return OMINO_OK;
     struct om_image image = {0}, old = {(*grid)->width, (*grid)->height};
+    bool has_roles = (*grid)->optional || (*grid)->required;
     omino_status status =
-        for_pictures ? om_bad_input(error, options->colors ? "`colors` applies only to pictures"
-                                                           : "`threshold` applies only to pictures")
-                     : om_image_from_grid(*grid, &image, error);
+        has_roles && !for_pictures
+            ? om_bad_input(
+                  error,
+                  "`invert` and `resize|width` would lose the cells that are drawn as ? or !")
+        : for_pictures
+            ? om_bad_input(error, options->colors ? "`colors` applies only to pictures"
+                                                  : "`threshold` applies only to pictures")
+            : om_image_from_grid(*grid, &image, error);
     omino_grid_free(*grid);
     *grid = NULL;
     if (status == OMINO_OK)
@@ -143,9 +150,17 @@ static omino_status adjust_grid(const char *name, const omino_grid_options *opti
 static omino_status parse_text(struct om_text *text, const omino_grid_options *options,
                                omino_grid **out, omino_error *error)
 {
-    omino_status status = om_parse_grid_text(text, out, error);
+    omino_status status = options->leave
+                              ? om_parse_target_to_leave(text, options->leave, out, error)
+                              : om_parse_grid_text(text, true, out, error);
     om_text_free(text);
     return status == OMINO_OK ? adjust_grid(text->name, options, out, error) : status;
+}
+
+static omino_status refuse_to_leave(const char *name, omino_error *error)
+{
+    return om_bad_input(
+        error, "%.200s has no labels for `leave`; give a table of labels in a text file", name);
 }
 
 static bool is_binary(const struct om_bytes *bytes)
@@ -164,8 +179,9 @@ static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options
         return parse_text(&text, options, out, error);
     }
     bool is_picture = om_is_image(bytes);
-    omino_status status =
-        is_picture ? parse_picture(bytes, options, out, error) : om_parse_npy(bytes, out, error);
+    omino_status status = options->leave ? refuse_to_leave(bytes->name, error)
+                          : is_picture   ? parse_picture(bytes, options, out, error)
+                                         : om_parse_npy(bytes, out, error);
     free(bytes->data);
     return status != OMINO_OK || is_picture ? status
                                             : adjust_grid(bytes->name, options, out, error);
@@ -193,6 +209,8 @@ omino_status omino_grid_read(const char *target, const omino_grid_options *optio
     int64_t width, height;
     if (!*target)
         return om_bad_input(error, "the target is empty; give a size, a drawing or a file");
+    if (settings.leave && (om_parse_size(target, &width, &height) || om_is_drawing(target)))
+        return refuse_to_leave(target, error);
     if (om_parse_size(target, &width, &height)) {
         OM_TRY(om_grid_check_size(width, height, error));
         OM_TRY(omino_grid_new((int)width, (int)height, NULL, out, error));

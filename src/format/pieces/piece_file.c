@@ -1,4 +1,5 @@
-/* Piece files: drawings split by blank lines, each under an optional NAME: or NAME:COUNT line. */
+/* Piece files: drawings split by blank lines, each under an optional heading with a name, a count
+ * and a price. */
 #include "format/pieces/piece_item.h"
 
 #include "base/bits.h"
@@ -20,13 +21,26 @@ struct reader {
     const struct om_line *heading; /* the one that `next` is from, until its drawing comes */
 };
 
+/* The '@' of a price such as that in "gem@10" or "gem:1@10", or NULL. */
+static const char *find_price(const struct om_line *line)
+{
+    const char *at = strrchr(line->text, '@'), *colon = strchr(line->text, ':');
+    if (!at || (colon && colon < at))
+        return at;
+    const char *digits = om_skip_spaces(at + 1), *end = digits + strspn(digits, "0123456789.");
+    bool ends = *end == ':' || !end[strspn(end, "\",; \t")];
+    return ends && om_is_digit(digits[*digits == '.']) ? at : NULL;
+}
+
 /* The minutes in "Saved 2024-01-05 12:00" are no count, and "Unnamed: 0" is pandas' name for a
  * column. */
 static bool is_heading(const struct om_line *line)
 {
     const char *colon = strrchr(line->text, ':');
-    if (!colon || om_is_comment(line) || strstr(line->text, "Unnamed: "))
+    if (om_is_comment(line) || strstr(line->text, "Unnamed: "))
         return false;
+    if (!colon)
+        return find_price(line);
     bool is_time = colon > line->text && strspn(colon - 1, "0123456789:") == 4 &&
                    strchr(line->text, ' ') && strpbrk(line->text, "-/.");
     return !is_time && !om_starts_letter(om_skip_spaces(colon + 1));
@@ -74,28 +88,39 @@ static omino_status read_name(struct reader *reader, const struct om_line *line,
     return OMINO_OK;
 }
 
+/* The text after a mark, up to the other mark if that comes later, or else to the end. */
+static struct om_span after_mark(const char *mark, const char *other, const char *end)
+{
+    end = other && other > mark ? other : end;
+    const char *start = OM_MIN(om_skip_spaces(mark + 1), end);
+    return (struct om_span){start, end - start};
+}
+
 static omino_status read_heading(struct reader *reader, const struct om_line *line,
                                  omino_error *error)
 {
-    bool follows_title = !reader->item->count && reader->next.stock == OM_UNLIMITED;
+    struct om_terms *terms = &reader->next.terms;
+    bool follows_title = !reader->item->count && terms->stock == OM_UNLIMITED &&
+                         !terms->has_range && !terms->has_price;
     if (reader->heading && !follows_title)
         return om_text_refuse(reader->text, reader->heading, NULL, error, NO_DRAWING);
     if (reader->heading)
         om_find(&reader->findings, OM_FOUND_TITLE, reader->heading);
     reader->heading = line;
     struct om_span heading = heading_of(line);
-    const char *colon = strrchr(heading.text, ':'), *count = om_skip_spaces(colon + 1);
-    OM_TRY(read_name(reader, line, heading.text, colon, error));
-    size_t digits = OM_MAX(heading.text + heading.length - count, 0);
-    if (digits && may_be_title(reader, line))
+    const char *colon = strrchr(heading.text, ':'), *at = find_price(line),
+               *end = heading.text + heading.length;
+    OM_TRY(read_name(reader, line, heading.text, !colon || (at && at < colon) ? at : colon, error));
+    struct om_span count = colon ? after_mark(colon, at, end) : (struct om_span){0};
+    if (count.length && !at && may_be_title(reader, line))
         return om_text_refuse(reader->text, line, NULL, error,
                               "this could be a title or a piece's count; start it with //, or "
                               "remove the blank line under it");
-    uint64_t stock = OM_UNLIMITED;
-    if (digits)
-        OM_TRY(om_read_count(reader->text, line, (struct om_span){count, digits}, 0,
-                             OM_MAX_JSON_INTEGER, &stock, error));
-    reader->next.stock = (int64_t)stock;
+    omino_error cause;
+    if (count.length && om_parse_counts(count, terms, &cause) != OMINO_OK)
+        return om_text_refuse(reader->text, line, count.text, error, "%s", cause.message);
+    if (at && om_parse_price(after_mark(at, colon, end), terms, &cause) != OMINO_OK)
+        return om_text_refuse(reader->text, line, at + 1, error, "%s", cause.message);
     return OMINO_OK;
 }
 
@@ -190,15 +215,16 @@ static omino_status read_drawing(struct reader *reader, struct om_text block, om
             return om_text_refuse(&block, line, NULL, error,
                                   "this is neither a drawing nor a heading; write NAME: or "
                                   "NAME:COUNT, or start a remark with //");
-    if (reader->must_join && !om_shape_is_connected(&piece->shape))
-        return om_text_refuse(&block, start, NULL, error,
-                              "this piece falls apart; its cells must join edge to edge, and a "
-                              "blank line splits pieces");
+    if (reader->must_join && !om_shape_is_connected(&piece->shape, true))
+        return om_text_refuse(
+            &block, start, NULL, error,
+            "this piece falls apart; its cells must touch at edges or corners, and "
+            "a blank line splits pieces");
     struct om_span mark = drawing.marks.of[OM_CELL_FULL].first;
     if (!*piece->name && mark.length == 1 && om_is_letter(*mark.text) && !strchr("Xxo", *mark.text))
         *piece->name = *mark.text;
     OM_TRY(om_name_error(block.name, om_add_piece(reader->item, piece, error), error));
-    *piece = (struct om_item_piece){"", OM_UNLIMITED, OM_FREE};
+    *piece = (struct om_item_piece){"", OM_NO_TERMS, OM_FREE};
     reader->heading = NULL;
     return OMINO_OK;
 }
@@ -230,7 +256,7 @@ static omino_status skip_remarks(struct reader *reader, struct om_text block, om
 omino_status om_read_drawings(const struct om_text *text, bool must_join,
                               struct om_piece_item *item, omino_error *error)
 {
-    struct reader reader = {text, must_join, item, {"", OM_UNLIMITED, OM_FREE}};
+    struct reader reader = {text, must_join, item, {"", OM_NO_TERMS, OM_FREE}};
     for (size_t i = 0; i < text->line_count;) {
         struct om_text block = block_at(text, i);
         const struct om_line *gap = om_text_end(&block);

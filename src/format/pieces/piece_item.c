@@ -33,26 +33,73 @@ static omino_status add_rectangle(const char *text, int64_t width, int64_t heigh
     struct om_cell cells[OM_MAX_SHAPE_CELLS];
     for (int i = 0; i < width * height; i++)
         cells[i] = (struct om_cell){i % width, i / width};
-    struct om_item_piece piece = {"", stock, OM_TURNS,
-                                  om_shape_from_cells(cells, (int)(width * height))};
+    struct om_item_piece piece = {
+        "", {stock}, OM_TURNS, om_shape_from_cells(cells, (int)(width * height))};
     snprintf(piece.name, sizeof piece.name, "%dx%d", (int)width, (int)height);
     return om_add_piece(item, &piece, error);
+}
+
+/* What a name asks for: a piece or a family, free or one-sided. */
+struct request {
+    const char *name;
+    bool is_one_sided; /* of a family */
+    int64_t stock;
+    struct om_piece_item *item;
+};
+
+static bool is_own_mirror_image(const struct om_shape *shape)
+{
+    struct om_shape images[OM_MAX_ORIENTATIONS];
+    return om_shape_orientations(shape, OM_TURNS, images) ==
+           om_shape_orientations(shape, OM_FREE, images);
+}
+
+/* The two sides of F5 are F5a and F5b. */
+static omino_status add_if_asked_for(const struct request *request,
+                                     const struct om_named_piece *piece, omino_error *error)
+{
+    bool is_member = piece->family && strcasecmp(request->name, piece->family) == 0;
+    struct om_item_piece found = {"", {request->stock}, piece->moves, piece->shape};
+    size_t length = strlen(piece->name);
+    if (!is_member &&
+        (request->is_one_sided || strncasecmp(request->name, piece->name, length) != 0))
+        return OMINO_OK;
+    const char *sides = is_member ? (request->is_one_sided ? "ab" : "") : request->name + length;
+    bool has_sides = *sides && piece->moves == OM_FREE && !is_own_mirror_image(&piece->shape);
+    if (!is_member && *sides && !(has_sides && !sides[1] && strchr("abAB", *sides)))
+        return OMINO_OK;
+    found.moves &= *sides ? OM_TURNS : OM_FREE;
+    if (!has_sides) {
+        snprintf(found.name, sizeof found.name, "%s", piece->name);
+        return om_add_piece(request->item, &found, error);
+    }
+    for (; *sides; sides++) {
+        bool is_mirrored = *sides == 'b' || *sides == 'B';
+        snprintf(found.name, sizeof found.name, "%s%c", piece->name, is_mirrored ? 'b' : 'a');
+        found.shape = is_mirrored ? om_shape_flipped(&piece->shape) : piece->shape;
+        OM_TRY(om_add_piece(request->item, &found, error));
+    }
+    return OMINO_OK;
 }
 
 omino_status om_add_named_pieces(const char *name, int64_t stock, struct om_piece_item *item,
                                  omino_error *error)
 {
+    static const char one_sided[] = "one-sided-";
     int64_t width, height;
     if (om_parse_size(name, &width, &height))
         return add_rectangle(name, width, height, stock, item, error);
+    struct request request = {name, strncasecmp(name, one_sided, strlen(one_sided)) == 0, stock,
+                              item};
+    request.name += request.is_one_sided ? strlen(one_sided) : 0;
     struct om_named_piece piece;
     for (int i = 0; om_named_piece(i, &piece); i++)
-        if (strcasecmp(name, piece.name) == 0 ||
-            (piece.family && strcasecmp(name, piece.family) == 0)) {
-            struct om_item_piece named = {"", stock, piece.moves, piece.shape};
-            snprintf(named.name, sizeof named.name, "%s", piece.name);
-            OM_TRY(om_add_piece(item, &named, error));
-        }
+        OM_TRY(add_if_asked_for(&request, &piece, error));
+    struct om_large_family family;
+    for (int i = 0, count = om_large_family_for(request.name, &family); i < count; i++) {
+        piece = om_large_family_member(&family, i);
+        OM_TRY(add_if_asked_for(&request, &piece, error));
+    }
     return OMINO_OK;
 }
 
@@ -78,6 +125,10 @@ static omino_status refuse_unknown(const char *item, omino_error *error)
             return om_bad_input(error, "'%s' is no piece and no file; did you mean %s?", item,
                                 is_letter ? piece.name : piece.family);
     }
+    struct om_large_family family;
+    if (om_large_family_for(item, &family))
+        return om_bad_input(error, "'%.200s' is no piece and no file; did you mean %s?", item,
+                            family.name);
     return om_bad_input(error,
                         "'%.200s' is no piece and no file; pieces are written like T, L4, 2x3, "
                         "pentominoes, or 1 to 19",

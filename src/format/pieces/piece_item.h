@@ -2,14 +2,14 @@
 #ifndef OM_FORMAT_PIECES_PIECE_ITEM_H
 #define OM_FORMAT_PIECES_PIECE_ITEM_H
 
-#include "format/text/text.h"
-#include "shape/pieces.h"
+#include "format/pieces/terms.h"
+#include "omino/format.h"
 
 /* Start from {0}, and release `pieces` with free(). */
 struct om_piece_item {
     struct om_item_piece {
         char name[OM_MAX_NAME]; /* empty if it has none */
-        int64_t stock;          /* OM_UNLIMITED if it has no count */
+        struct om_terms terms;
         enum om_moves moves;
         struct om_shape shape;
         size_t line_number; /* where its drawing starts, for messages */
@@ -21,11 +21,15 @@ struct om_piece_item {
 omino_status om_read_piece_item(const char *given, const omino_notes *notes,
                                 struct om_piece_item *item, omino_error *error);
 
-/* The same for a file's text: drawings, an inventory or a parts list. */
+/* A piece set from them, by the moves that the options allow. */
+omino_status om_pieces_of_item(struct om_piece_item *item, const omino_pieces_options *options,
+                               omino_pieces **out, omino_error *error);
+
+/* The same as om_read_piece_item() for a file's text: drawings, an inventory or a parts list. */
 omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item *item,
                                 omino_error *error);
 
-/* Adds a file's one or more drawings. With `must_join`, each is connected. */
+/* Adds a file's one or more drawings. With `must_join`, each holds together. */
 omino_status om_read_drawings(const struct om_text *text, bool must_join,
                               struct om_piece_item *item, omino_error *error);
 omino_status om_parse_shape(const struct om_text *rows, struct om_shape *shape, omino_error *error);

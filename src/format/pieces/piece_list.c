@@ -19,7 +19,7 @@ struct builder {
     bool forbidden_shapes[OM_MAX_SHAPES], forbidden_kinds[OM_MAX_SHAPES];
 };
 
-typedef omino_status item_fn(struct builder *builder, const char *item, int64_t count,
+typedef omino_status item_fn(struct builder *builder, const char *item, struct om_terms terms,
                              omino_error *error);
 
 static char *trim(char *start)
@@ -30,17 +30,23 @@ static char *trim(char *start)
     return start;
 }
 
-static omino_status split_count(char *item, int64_t *count, omino_error *error)
+/* Cuts a count and a price off the end of an item, in either order. A file's name may hold their
+ * marks. */
+static omino_status split_terms(char *item, struct om_terms *terms, omino_error *error)
 {
-    *count = OM_UNLIMITED;
-    char *colon = strrchr(item, ':');
-    if (!colon || *item == '{' || om_path_exists(item))
-        return OMINO_OK;
-    uint64_t value;
-    OM_TRY(om_name_error(
-        item, om_parse_count(trim(colon + 1), 0, OM_MAX_JSON_INTEGER, &value, error), error));
-    *count = (int64_t)value;
-    *colon = '\0';
+    *terms = OM_NO_TERMS;
+    for (bool has_count = false; *item != '{' && !om_path_exists(item);) {
+        char *colon = has_count ? NULL : strrchr(item, ':');
+        char *at = terms->has_price ? NULL : strrchr(item, '@');
+        char *mark = at && !strchr(at, '/') && (!colon || at > colon) ? at : colon;
+        if (!mark)
+            break;
+        struct om_span text = {mark + 1, strlen(mark + 1)};
+        OM_TRY(om_name_error(
+            item, (mark == colon ? om_parse_counts : om_parse_price)(text, terms, error), error));
+        has_count |= mark == colon;
+        *mark = '\0';
+    }
     return OMINO_OK;
 }
 
@@ -55,11 +61,11 @@ static omino_status for_each_item(struct builder *builder, const char *list, ite
         comma = strchr(item + (*om_skip_spaces(item) == '{' ? strcspn(item, "}") : 0), ',');
         if (comma)
             *comma = '\0';
-        int64_t count;
+        struct om_terms terms;
         item = trim(item);
-        status = split_count(item, &count, error);
+        status = split_terms(item, &terms, error);
         if (status == OMINO_OK)
-            status = *trim(item) ? take_item(builder, item, count, error)
+            status = *trim(item) ? take_item(builder, item, terms, error)
                                  : om_bad_input(error, "the list '%.200s' has an empty item", list);
     }
     free(copy);
@@ -84,16 +90,27 @@ static omino_status find_piece(const omino_pieces *pieces, const char *item,
     return OMINO_OK;
 }
 
-/* The piece's kind of that name, or NULL. 2x4 and 4x2 are one name. */
-static struct om_kind *find_kind(const omino_pieces *pieces, int piece, const char *name)
+/* The piece's kind of that name and price, or NULL. 2x4 and 4x2 are one name. */
+static struct om_kind *find_kind(const omino_pieces *pieces, int piece, const char *name,
+                                 int64_t price)
 {
     int64_t side;
     struct om_kind *kinds = pieces->kinds + pieces->pieces[piece].first_kind;
     for (int i = 0; i < pieces->pieces[piece].kind_count; i++)
-        if (strcmp(kinds[i].name, name) == 0 ||
-            (om_parse_size(name, &side, &side) && om_parse_size(kinds[i].name, &side, &side)))
+        if (kinds[i].price == price &&
+            (strcmp(kinds[i].name, name) == 0 ||
+             (om_parse_size(name, &side, &side) && om_parse_size(kinds[i].name, &side, &side))))
             return &kinds[i];
     return NULL;
+}
+
+/* Copies of a plain count stay optional when a range is added to them. */
+static void add_terms(omino_pieces *pieces, struct om_kind *kind, struct om_terms terms)
+{
+    om_pieces_add_stock(pieces, kind, terms.stock);
+    kind->least = OM_MIN(kind->least + terms.least, (int64_t)OM_MAX_JSON_INTEGER);
+    kind->has_range |= terms.has_range;
+    kind->price = terms.price;
 }
 
 struct joining {
@@ -101,6 +118,29 @@ struct joining {
     int earlier_pieces; /* those that came before this item */
     int notes;
 };
+
+/* Only another price can tell why a piece that has no limit should be listed again. */
+static omino_status check_repeat(const struct builder *builder, struct joining *joining,
+                                 const struct om_item_piece *given, int piece, omino_error *error)
+{
+    const omino_pieces *pieces = builder->pieces;
+    const struct om_piece *known = &pieces->pieces[piece];
+    struct om_terms terms = given->terms;
+    if (terms.price == pieces->kinds[known->first_kind].price && !terms.has_range &&
+        (terms.stock == OM_UNLIMITED || known->stock == OM_UNLIMITED))
+        return om_bad_input(
+            error,
+            terms.stock ? "%s repeats the piece %s without a count; for two, write %s:2"
+                        : "%s does not take out %s, as counts add up; use `forbid` %s",
+            joining->item, om_piece_name(pieces, piece), om_piece_name(pieces, piece));
+    if ((!terms.stock || find_kind(pieces, piece, given->name, terms.price)) && !terms.has_range &&
+        !joining->notes++)
+        om_note(builder->notes,
+                "counts add up, so %s:%" PRId64
+                " comes on top of those listed before; `forbid` takes a piece out",
+                given->name, terms.stock);
+    return OMINO_OK;
+}
 
 static omino_status join_piece(struct builder *builder, struct joining *joining,
                                struct om_item_piece *given, omino_error *error)
@@ -113,52 +153,71 @@ static omino_status join_piece(struct builder *builder, struct joining *joining,
     if (!*given->name)
         snprintf(given->name, OM_MAX_NAME, "piece%d",
                  (piece < 0 ? pieces->piece_count : piece) + 1);
-    bool repeats = piece >= 0 && piece < joining->earlier_pieces;
-    if (repeats && (given->stock == OM_UNLIMITED || pieces->pieces[piece].stock == OM_UNLIMITED))
-        return om_bad_input(
-            error,
-            given->stock ? "%s repeats the piece %s without a count; for two, write %s:2"
-                         : "%s does not take out %s, as counts add up; use `forbid` %s",
-            joining->item, om_piece_name(pieces, piece), om_piece_name(pieces, piece));
-    if (repeats && (!given->stock || find_kind(pieces, piece, given->name)) && !joining->notes++)
-        om_note(builder->notes,
-                "counts add up, so %s:%" PRId64
-                " comes on top of those listed before; `forbid` takes a piece out",
-                given->name, given->stock);
-    struct om_kind *kind = piece < 0 ? NULL : find_kind(pieces, piece, given->name);
-    if (kind) {
-        om_pieces_add_stock(pieces, kind, given->stock);
-        return OMINO_OK;
+    if (piece >= 0 && piece < joining->earlier_pieces)
+        OM_TRY(check_repeat(builder, joining, given, piece, error));
+    struct om_kind *kind =
+        piece < 0 ? NULL : find_kind(pieces, piece, given->name, given->terms.price);
+    if (!kind) {
+        if ((builder->orientations += count) > OM_MAX_SHAPES)
+            return om_bad_input(error,
+                                "there are too many pieces; the limit is %d orientations in all",
+                                OM_MAX_SHAPES);
+        if (!(piece < 0 ? om_pieces_add(pieces, given->name, 0, moves, shapes, count)
+                        : om_pieces_add_kind(pieces, piece, given->name, 0)))
+            return om_no_memory(error);
+        const struct om_piece *owner = &pieces->pieces[piece < 0 ? pieces->piece_count - 1 : piece];
+        kind = &pieces->kinds[owner->first_kind + owner->kind_count - 1];
     }
-    if ((builder->orientations += count) > OM_MAX_SHAPES)
-        return om_bad_input(error, "there are too many pieces; the limit is %d orientations in all",
-                            OM_MAX_SHAPES);
-    bool added = piece < 0 ? om_pieces_add(pieces, given->name, given->stock, moves, shapes, count)
-                           : om_pieces_add_kind(pieces, piece, given->name, given->stock);
-    return added ? OMINO_OK : om_no_memory(error);
+    add_terms(pieces, kind, given->terms);
+    return OMINO_OK;
 }
 
-static omino_status add_item(struct builder *builder, const char *text, int64_t count,
+/* An item's counts narrow those in its file, and its price is for the pieces that have none. */
+static omino_status narrow(struct om_item_piece *piece, const char *item, struct om_terms terms,
+                           omino_error *error)
+{
+    struct om_terms *own = &piece->terms;
+    own->stock = OM_MIN(own->stock, terms.stock);
+    own->least = OM_MAX(own->least, terms.least);
+    own->has_range |= terms.has_range;
+    own->price = own->has_price ? own->price : terms.has_price ? terms.price : OMINO_PRICE_UNIT;
+    if (own->least > own->stock)
+        return om_bad_input(error,
+                            "%s: %s would need at least %" PRId64 " copies and at most %" PRId64,
+                            item, *piece->name ? piece->name : "a piece", own->least, own->stock);
+    return OMINO_OK;
+}
+
+static omino_status join_item(struct builder *builder, const char *text, struct om_piece_item *item,
+                              struct om_terms terms, omino_error *error)
+{
+    struct joining joining = {text, builder->pieces->piece_count};
+    if (item->lists_copies && terms.stock == OM_UNLIMITED && !terms.has_range)
+        terms.stock = 1;
+    for (size_t i = 0; i < item->count; i++) {
+        OM_TRY(narrow(&item->pieces[i], text, terms, error));
+        OM_TRY(join_piece(builder, &joining, &item->pieces[i], error));
+    }
+    return OMINO_OK;
+}
+
+static omino_status add_item(struct builder *builder, const char *text, struct om_terms terms,
                              omino_error *error)
 {
     struct om_piece_item item = {0};
-    struct joining joining = {text, builder->pieces->piece_count};
     omino_status status = om_read_piece_item(text, builder->notes, &item, error);
-    count = item.lists_copies && count == OM_UNLIMITED ? 1 : count;
-    for (size_t i = 0; i < item.count && status == OMINO_OK; i++) {
-        item.pieces[i].stock = OM_MIN(item.pieces[i].stock, count);
-        status = join_piece(builder, &joining, &item.pieces[i], error);
-    }
+    if (status == OMINO_OK)
+        status = join_item(builder, text, &item, terms, error);
     free(item.pieces);
     return status;
 }
 
-static omino_status forbid_item(struct builder *builder, const char *text, int64_t count,
+static omino_status forbid_item(struct builder *builder, const char *text, struct om_terms terms,
                                 omino_error *error)
 {
-    if (count != OM_UNLIMITED)
-        return om_bad_input(error, "%s cannot have a count here; give counts with `pieces|list`",
-                            text);
+    if (terms.stock != OM_UNLIMITED || terms.has_range || terms.has_price)
+        return om_bad_input(
+            error, "%s cannot have a count or a price here; give those with `pieces|list`", text);
     int own = om_pieces_find_kind(builder->pieces, text);
     if (own >= 0) {
         builder->forbidden_kinds[own] = true;
@@ -201,10 +260,11 @@ static omino_status forbid(struct builder *builder, const char *list, omino_erro
     return OMINO_OK;
 }
 
-omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
-                               omino_pieces **out, omino_error *error)
+/* From an item if there is one, or else from the list. */
+static omino_status build(const char *list, struct om_piece_item *item,
+                          const omino_pieces_options *options, omino_pieces **out,
+                          omino_error *error)
 {
-    OM_START_RESULT(out, error);
     omino_pieces_options settings = OMINO_PIECES_DEFAULTS;
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
     struct builder builder = {om_pieces_new(),
@@ -212,7 +272,8 @@ omino_status omino_pieces_read(const char *list, const omino_pieces_options *opt
                               settings.notes};
     if (!builder.pieces)
         return om_no_memory(error);
-    omino_status status = for_each_item(&builder, list ? list : "tetrominoes", add_item, error);
+    omino_status status = item ? join_item(&builder, list, item, OM_NO_TERMS, error)
+                               : for_each_item(&builder, list, add_item, error);
     om_pieces_make_names_distinct(builder.pieces);
     if (status == OMINO_OK && settings.forbid)
         status = forbid(&builder, settings.forbid, error);
@@ -221,4 +282,17 @@ omino_status omino_pieces_read(const char *list, const omino_pieces_options *opt
     else
         omino_pieces_free(builder.pieces);
     return status;
+}
+
+omino_status om_pieces_of_item(struct om_piece_item *item, const omino_pieces_options *options,
+                               omino_pieces **out, omino_error *error)
+{
+    return build("a shape", item, options, out, error);
+}
+
+omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
+                               omino_pieces **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    return build(list ? list : "tetrominoes", NULL, options, out, error);
 }

@@ -5,6 +5,8 @@
 #include "format/report/tiling_lines.h"
 
 struct om_check_report {
+    const omino_grid *target;
+    bool is_packing;
     const char *fault; /* the rule that it breaks; NULL if it is valid */
     omino_summary summary;
     struct om_usage usage;

@@ -16,14 +16,14 @@ void om_json_count_start(struct om_json *json, const struct om_count_report *rep
         om_json_array(json, "tilings");
 }
 
-bool om_json_listed_tiling(struct om_json *json, const omino_tiling *tiling)
+bool om_json_listed_tiling(struct om_json *json, const char *key, const omino_tiling *tiling)
 {
     uint32_t *numbers =
         om_allocate((size_t)tiling->summary.width * tiling->summary.height, sizeof *numbers);
     if (!numbers)
         return false;
     omino_tiling_numbers(tiling, numbers);
-    om_json_object(json, NULL);
+    om_json_object(json, key);
     om_json_array(json, "names");
     for (uint32_t number = 1; number <= tiling->summary.pieces; number++)
         om_json_string(json, NULL, omino_tiling_piece_name(tiling, number));
@@ -84,13 +84,13 @@ static void print_number(FILE *file, const char *label, const char *digits)
 void om_print_count(FILE *file, const struct om_count_report *report)
 {
     const omino_grid *target = report->target;
-    om_print_target(file, target->width, target->height, om_grid_count(target));
+    om_print_target(file, target);
     om_print_pieces(file, report->words, report->pieces);
     if (report->listed) {
         om_print_label(file, "Listed");
         fprintf(file, "%s\n", om_grouped(report->listed).text);
     }
-    print_number(file, "Tilings", report->all_text);
+    print_number(file, report->counts_packings ? "Packings" : "Tilings", report->all_text);
     if (*report->count.why_none)
         fprintf(file, ": %s", report->count.why_none);
     fputc('\n', file);

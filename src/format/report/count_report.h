@@ -9,6 +9,7 @@ struct om_count_report {
     omino_grid *target;
     omino_pieces *pieces;
     struct om_piece_words words;
+    bool counts_packings;
     bool shows_list; /* does the JSON hold the tilings? */
     uint64_t listed;
     struct om_count count;
@@ -19,7 +20,7 @@ struct om_count_report {
 /* The JSON comes in parts, so that the tilings need not be kept. A tiling gives false, and writes
  * nothing, when memory runs out. `failure` is the reason to give if the count is not done. */
 void om_json_count_start(struct om_json *json, const struct om_count_report *report);
-bool om_json_listed_tiling(struct om_json *json, const omino_tiling *tiling);
+bool om_json_listed_tiling(struct om_json *json, const char *key, const omino_tiling *tiling);
 void om_json_count_finish(struct om_json *json, const struct om_count_report *report,
                           const char *failure);
 

@@ -1,5 +1,6 @@
 #include "format/report/gen_report.h"
 
+#include "format/report/count_report.h"
 #include "format/text/number.h"
 #include "format/tiling/tiling_file.h"
 
@@ -37,4 +38,25 @@ void om_print_gen(FILE *file, const omino_summary *summary)
     fprintf(file, "Planted %s pieces on %dx%d: %s cells, density %.3f\n",
             om_grouped(summary->pieces).text, summary->width, summary->height,
             om_grouped(summary->target_cells).text, om_density_of(summary));
+}
+
+bool om_json_puzzle(struct om_json *json, const struct om_puzzle_report *report)
+{
+    const omino_summary *summary = &report->start->summary;
+    om_json_integer(json, "width", summary->width);
+    om_json_integer(json, "height", summary->height);
+    om_json_integer(json, "given", summary->pieces);
+    om_json_integer(json, "pieces", report->solution->summary.pieces);
+    bool has_memory = om_json_listed_tiling(json, "start", report->start) &&
+                      om_json_listed_tiling(json, "solution", report->solution);
+    om_json_seconds(json, summary->seconds);
+    return has_memory;
+}
+
+void om_print_puzzle(FILE *file, const struct om_puzzle_report *report)
+{
+    int64_t given = report->start->summary.pieces, all = report->solution->summary.pieces;
+    fprintf(file, "Made a puzzle with one solution: %s of its %s piece%s %s given\n",
+            om_grouped(given).text, om_grouped(all).text, om_plural(all),
+            given == 1 ? "is" : "are");
 }

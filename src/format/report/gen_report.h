@@ -18,4 +18,12 @@ double om_density_of(const omino_summary *summary);
 void om_json_gen(struct om_json *json, const struct om_gen_report *report);
 void om_print_gen(FILE *file, const omino_summary *summary);
 
+struct om_puzzle_report {
+    omino_tiling *start, *solution;
+};
+
+/* False when memory runs out. */
+bool om_json_puzzle(struct om_json *json, const struct om_puzzle_report *report);
+void om_print_puzzle(FILE *file, const struct om_puzzle_report *report);
+
 #endif

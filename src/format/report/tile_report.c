@@ -33,44 +33,39 @@ static void print_verdict(FILE *file, const struct om_tile_report *report)
         om_print_line(file, "Reason", report->summary->bound_reason);
 }
 
-/* NULL if it ran to its end. */
-static const char *ran_until(const struct om_tile_report *report)
+static void print_price(FILE *file, const omino_summary *summary)
 {
-    switch (report->summary->stopped) {
-    case OMINO_STOP_OPTIMAL:
-        return NULL;
-    case OMINO_STOP_STALLED:
-        if (report->method != OMINO_METHOD_BEST)
-            return NULL;
-        return report->had_limit ? "it had nothing left to try" : "it stalled";
-    case OMINO_STOP_TIME:
-        return "the time limit";
-    case OMINO_STOP_WORK:
-        return "the work limit";
-    default:
-        return report->interrupter;
-    }
+    om_print_label(file, "Price");
+    fputs(om_price_text(summary->price).text, file);
+    const char *rivals = summary->errors ? "tiling with so few errors" : "perfect tiling";
+    if (summary->price == summary->price_bound)
+        fprintf(file, ", and no %s is cheaper\n", rivals);
+    else
+        fprintf(file, "; no %s costs less than %s\n", rivals,
+                om_price_text(summary->price_bound).text);
 }
 
 static void print_time(FILE *file, const struct om_tile_report *report)
 {
-    double seconds = report->summary->seconds;
+    const char *until = om_ran_until(report->summary->stopped, report->interrupter);
+    if (report->summary->stopped == OMINO_STOP_STALLED &&
+        (report->had_limit || report->method != OMINO_METHOD_BEST))
+        until = report->method == OMINO_METHOD_BEST ? "it had nothing left to try" : NULL;
     bool says_why = report->answer != OMINO_IMPOSSIBLE;
-    om_print_label(file, "Time");
-    fprintf(file, "%.*f s", seconds < 0.001 ? 5 : 3, seconds);
-    if (says_why && ran_until(report))
-        fprintf(file, ", until %s", ran_until(report));
-    om_end_with_hint(file, says_why ? report->stop_hint : NULL);
+    om_print_time(file, report->summary->seconds, says_why ? until : NULL,
+                  says_why ? report->stop_hint : NULL);
 }
 
 void om_print_tile(FILE *file, const struct om_tile_report *report, struct om_text_style style)
 {
     const omino_summary *summary = report->summary;
-    om_print_target(file, summary->width, summary->height, summary->target_cells);
+    om_print_target(file, report->target);
     om_print_pieces(file, report->words, report->usage->pieces);
     if (om_tile_has_result(report->answer)) {
         om_print_counts(file, summary, report->usage, style);
         print_bound(file, summary);
+        if (om_shows_prices(report->usage->pieces))
+            print_price(file, summary);
     } else {
         print_verdict(file, report);
     }

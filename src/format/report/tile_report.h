@@ -6,6 +6,7 @@
 #include "omino/tile.h"
 
 struct om_tile_report {
+    const omino_grid *target;
     const omino_summary *summary;
     const struct om_usage *usage;
     struct om_piece_words words;

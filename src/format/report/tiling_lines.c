@@ -110,13 +110,18 @@ static void print_mosaic_parts(FILE *file, int64_t total, const struct om_usage 
     }
 }
 
-void om_print_target(FILE *file, int width, int height, int64_t cells)
+void om_print_target(FILE *file, const omino_grid *target)
 {
+    int64_t cells = om_grid_count(target), optional = om_grid_count(target->optional);
     om_print_label(file, "Target");
-    fprintf(file, "%dx%d, %s cell%s\n", width, height, om_grouped(cells).text, om_plural(cells));
+    fprintf(file, "%dx%d, %s cell%s", target->width, target->height,
+            om_grouped(cells + optional).text, om_plural(cells + optional));
+    if (optional)
+        fprintf(file, ", of which %s may stay bare", cells ? om_grouped(optional).text : "all");
+    fputc('\n', file);
 }
 
-void om_print_counts(FILE *file, const omino_summary *summary, const struct om_usage *usage,
+void om_print_placed(FILE *file, const omino_summary *summary, const struct om_usage *usage,
                      struct om_text_style style)
 {
     om_print_label(file, "Placed");
@@ -124,6 +129,49 @@ void om_print_counts(FILE *file, const omino_summary *summary, const struct om_u
         print_mosaic_parts(file, summary->pieces, usage, style);
     else
         print_row(file, usage, 0, OM_LABEL_WIDTH);
+}
+
+void om_print_left_over(FILE *file, const struct om_usage *usage)
+{
+    int64_t left[OM_MAX_SHAPES], any = 0;
+    for (int kind = 0; kind < usage->pieces->kind_count; kind++)
+        any |= left[kind] = om_copies_left(usage, kind);
+    if (!any)
+        return;
+    om_print_label(file, "Left");
+    print_row(file, &(struct om_usage){usage->pieces, NULL, 1, left}, 0, OM_LABEL_WIDTH);
+}
+
+bool om_shows_prices(const omino_pieces *pieces)
+{
+    for (int kind = 0; kind < pieces->kind_count; kind++)
+        if (pieces->kinds[kind].price != OMINO_PRICE_UNIT)
+            return true;
+    return false;
+}
+
+const char *om_ran_until(omino_stop stopped, const char *interrupter)
+{
+    const char *const words[] = {[OMINO_STOP_STALLED] = "it stalled",
+                                 [OMINO_STOP_TIME] = "the time limit",
+                                 [OMINO_STOP_WORK] = "the work limit",
+                                 [OMINO_STOP_INTERRUPT] = interrupter};
+    return words[stopped];
+}
+
+void om_print_time(FILE *file, double seconds, const char *until, const char *hint)
+{
+    om_print_label(file, "Time");
+    fprintf(file, "%.*f s", seconds < 0.001 ? 5 : 3, seconds);
+    if (until)
+        fprintf(file, ", until %s", until);
+    om_end_with_hint(file, hint);
+}
+
+void om_print_counts(FILE *file, const omino_summary *summary, const struct om_usage *usage,
+                     struct om_text_style style)
+{
+    om_print_placed(file, summary, usage, style);
     om_print_label(file, "Result");
     if (!summary->errors) {
         fputs("100 % accurate: a perfect tiling\n", file);

@@ -1,4 +1,4 @@
-/* The lines that the summaries of tile, check and count share. */
+/* The lines that the summaries of tile, pack, check and count share. */
 #ifndef OM_FORMAT_REPORT_TILING_LINES_H
 #define OM_FORMAT_REPORT_TILING_LINES_H
 
@@ -11,10 +11,25 @@ struct om_piece_words {
     const char *forbid; /* or NULL */
 };
 
-void om_print_target(FILE *file, int width, int height, int64_t cells);
+void om_print_target(FILE *file, const omino_grid *target);
 
 /* The pieces, with the moves that they were allowed. */
 void om_print_pieces(FILE *file, struct om_piece_words words, const omino_pieces *pieces);
+
+void om_print_placed(FILE *file, const omino_summary *summary, const struct om_usage *usage,
+                     struct om_text_style style);
+
+/* The copies that are left of the kinds with a count, if there are any. */
+void om_print_left_over(FILE *file, const struct om_usage *usage);
+
+/* Was any piece given a price? */
+bool om_shows_prices(const omino_pieces *pieces);
+
+/* The seconds, and then "until" what, if that is not NULL. */
+void om_print_time(FILE *file, double seconds, const char *until, const char *hint);
+
+/* What ended a run early, for om_print_time(); NULL if it ran to its end. */
+const char *om_ran_until(omino_stop stopped, const char *interrupter);
 
 /* The pieces placed, and the errors. */
 void om_print_counts(FILE *file, const omino_summary *summary, const struct om_usage *usage,

@@ -5,6 +5,8 @@
 #include "format/grid/grid_text.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
+#include "format/tiling/lettered.h"
+#include "shape/pieces.h"
 
 struct reader {
     const struct om_text *text;
@@ -162,13 +164,19 @@ static omino_status read_matrix(struct reader *reader, struct om_scanner *scanne
 }
 
 omino_status om_parse_claim(const struct om_text *text, const omino_grid *target,
-                            struct om_claim *claim, omino_error *error)
+                            const omino_pieces *pieces, struct om_claim *claim, omino_error *error)
 {
     *claim = (struct om_claim){0};
+    if (om_is_lettered(text, target)) {
+        OM_TRY(om_parse_lettered(text, target, claim, error));
+        return om_split_claim(claim, pieces && om_has_corner_joins(pieces)) ? OMINO_OK
+                                                                            : om_no_memory(error);
+    }
     size_t first = om_count_titles_over_cells(text, "[{");
     if (first == text->line_count)
-        return om_text_refuse(text, text->lines, NULL, error,
-                              "this is no tiling; check reads those saved as .csv, .json and .py");
+        return om_text_refuse(
+            text, text->lines, NULL, error,
+            "this is no tiling; give one saved as .csv, .json or .py, or a grid of letters");
     struct om_text rows = om_text_part(text, first, text->line_count - first);
     struct om_scanner scanner = {text, rows.lines, om_literal_start(rows.lines, "[{")};
     struct reader reader = {text, target, claim, .error = error};

@@ -5,11 +5,16 @@
 #include "format/text/text.h"
 #include "tile/check.h"
 
-/* Tells CSV, our JSON and the coursework's matrix apart by their content. The size of `target`
- * tells a table's labels from piece numbers. om_claim_free() is safe after a failure too. */
+/* Tells CSV, our JSON, the coursework's matrix and a lettered grid apart by their content. The size
+ * of `target` tells a table's labels from piece numbers. om_claim_free() is safe after a failure
+ * too. */
 omino_status om_parse_claim(const struct om_text *text, const omino_grid *target,
-                            struct om_claim *claim, omino_error *error);
+                            const omino_pieces *pieces, struct om_claim *claim, omino_error *error);
 void om_claim_free(struct om_claim *claim);
+
+/* Its joined cells of one number as the pieces of a tiling. It renumbers the claim. */
+omino_status om_claim_to_tiling(struct om_claim *claim, const omino_grid *target,
+                                const omino_pieces *pieces, omino_tiling **out, omino_error *error);
 
 /* The JSON part of om_parse_claim(). */
 omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *claim,

@@ -29,6 +29,8 @@ struct om_shape_drawing {
 /* Such as "###/.#.". Use it in place: puts(om_draw_shape(shape, '/').text). */
 struct om_shape_drawing om_draw_shape(const struct om_shape *shape, char between_rows);
 
+const char *om_stop_name(omino_stop stopped);
+
 /* The fields from `width` to `used`. */
 void om_json_contents(struct om_json *json, const omino_summary *summary,
                       const struct om_usage *usage);

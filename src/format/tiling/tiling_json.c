@@ -7,7 +7,7 @@
 #include "format/text/buffer.h"
 #include "omino/format.h"
 
-static const char *stop_name(omino_stop stopped)
+const char *om_stop_name(omino_stop stopped)
 {
     static const char *const names[] = {[OMINO_STOP_OPTIMAL] = "optimal",
                                         [OMINO_STOP_STALLED] = "stalled",
@@ -44,7 +44,10 @@ void om_json_summary(struct om_json *json, const omino_summary *summary,
     om_json_integer(json, "lower_bound", summary->lower_bound);
     om_json_string(json, "bound_reason", *summary->bound_reason ? summary->bound_reason : NULL);
     om_json_bool(json, "optimal", summary->optimal);
-    om_json_string(json, "stopped", stop_name(summary->stopped));
+    om_json_price(json, "price", summary->price);
+    om_json_price(json, "price_bound", summary->price_bound);
+    om_json_left_over(json, usage);
+    om_json_string(json, "stopped", om_stop_name(summary->stopped));
     om_json_seconds(json, summary->seconds);
 }
 

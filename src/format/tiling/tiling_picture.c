@@ -36,6 +36,16 @@ static uint32_t color_of(const omino_tiling *tiling, int64_t index, const uint32
     return game_colors[kind] ? game_colors[kind] : om_palette_color(kind);
 }
 
+/* Where cells may stay bare, those must look different from what is no cell. */
+static enum om_mark mark_of(const omino_grid *target, int x, int y, bool is_covered)
+{
+    if (om_grid_get(target, x, y))
+        return is_covered ? OM_MARK_NONE : OM_MARK_MISSING;
+    if (target->optional && om_grid_get(target->optional, x, y))
+        return OM_MARK_NONE;
+    return is_covered ? OM_MARK_EXCESS : target->optional ? OM_MARK_OUTSIDE : OM_MARK_NONE;
+}
+
 bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool, struct om_picture *picture)
 {
     const omino_summary *summary = &tiling->summary;
@@ -56,10 +66,10 @@ bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool, struct 
         names[i + 1] = omino_tiling_piece_name(tiling, i + 1);
     }
     omino_tiling_numbers(tiling, numbers);
-    for (int y = 0, i = 0; summary->errors && y < summary->height; y++)
+    const omino_grid *optional = tiling->target->optional;
+    for (int y = 0, i = 0; (summary->errors || optional) && y < summary->height; y++)
         for (int x = 0; x < summary->width; x++, i++)
-            if (om_grid_get(tiling->target, x, y) != (numbers[i] != 0))
-                marks[i] = numbers[i] ? OM_MARK_EXCESS : OM_MARK_MISSING;
+            marks[i] = mark_of(tiling->target, x, y, numbers[i]);
     *picture = (struct om_picture){summary->width, summary->height, numbers,
                                    marks,          colors,          .names = names};
     return true;

@@ -42,6 +42,47 @@ void om_json_usage(struct om_json *json, const struct om_usage *usage)
     om_json_end(json);
 }
 
+int64_t om_copies_left(const struct om_usage *usage, int kind)
+{
+    int64_t left = usage->pieces->kinds[kind].stock;
+    if (left == OM_UNLIMITED)
+        return 0;
+    for (int row = 0; row < usage->rows; row++)
+        left -= om_usage_row(usage, row)[kind];
+    return left;
+}
+
+void om_json_left_over(struct om_json *json, const struct om_usage *usage)
+{
+    om_json_array(json, "left_over");
+    for (int kind = 0; kind < usage->pieces->kind_count; kind++) {
+        if (om_copies_left(usage, kind) <= 0)
+            continue;
+        om_json_object(json, NULL);
+        om_json_string(json, "piece", usage->pieces->kinds[kind].name);
+        om_json_integer(json, "count", om_copies_left(usage, kind));
+        om_json_end(json);
+    }
+    om_json_end(json);
+}
+
+struct om_price_text om_price_text(int64_t price)
+{
+    struct om_price_text it;
+    int length = snprintf(it.text, sizeof it.text, "%" PRId64 ".%04d", price / OMINO_PRICE_UNIT,
+                          (int)(price % OMINO_PRICE_UNIT));
+    while (it.text[length - 1] == '0')
+        length--;
+    it.text[length - (it.text[length - 1] == '.')] = '\0';
+    return it;
+}
+
+void om_json_price(struct om_json *json, const char *key, int64_t price)
+{
+    om_json_begin_value(json, key);
+    fputs(om_price_text(price).text, json->file);
+}
+
 static omino_status write_usage(FILE *file, const void *tiling, omino_error *error)
 {
     struct om_usage usage = om_usage_of(tiling);

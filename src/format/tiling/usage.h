@@ -24,6 +24,21 @@ static inline int64_t *om_usage_row(const struct om_usage *usage, int row)
 /* The field `used`. */
 void om_json_usage(struct om_json *json, const struct om_usage *usage);
 
+/* Of a kind that has a count; 0 for one that has none. */
+int64_t om_copies_left(const struct om_usage *usage, int kind);
+
+/* The field `left_over`. */
+void om_json_left_over(struct om_json *json, const struct om_usage *usage);
+
+struct om_price_text {
+    char text[32];
+};
+
+/* 900 as "0.09". Use it in place. */
+struct om_price_text om_price_text(int64_t price);
+
+void om_json_price(struct om_json *json, const char *key, int64_t price);
+
 /* As CSV with a header: piece and count, after the colour in a mosaic. */
 omino_status om_usage_save(const omino_tiling *tiling, const char *path, omino_error *error);
 

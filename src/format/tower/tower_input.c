@@ -58,7 +58,8 @@ static omino_status read_rocks(const struct om_tower_input *input, struct om_sha
         status = om_no_memory(error);
     for (int i = 0; status == OMINO_OK && i < *count; i++) {
         (*shapes)[i] = drawn[i].shape;
-        if (drawn[i].stock != OM_UNLIMITED)
+        if (drawn[i].terms.stock != OM_UNLIMITED || drawn[i].terms.has_range ||
+            drawn[i].terms.has_price)
             status = om_bad_input(error,
                                   "%s:%zu: rocks never run out, so they take no count; remove it, "
                                   "and draw a rock again to repeat it",

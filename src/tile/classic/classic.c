@@ -72,7 +72,8 @@ static bool yields_to_local_search(const struct om_inquiry *inquiry)
     bool is_strip =
         OM_MIN(target->width, target->height) <= STRIP_WIDTH && facts->cells > LONG_STRIP;
     int64_t options = facts->cells * om_cells_of_all_shapes(inquiry->problem->pieces);
-    if (is_refuted && inquiry->request.exact && facts->cells <= SMALL_PUZZLE)
+    if ((om_is_refuted(inquiry) && facts->cells <= SMALL_PUZZLE) || inquiry->request.spare ||
+        om_problem_features(inquiry->problem) || om_leaves_it_to_piece_beam(inquiry))
         return false;
     return facts->is_flexible && !inquiry->request.work && !(is_strip && facts->is_plain) &&
            options <= (is_refuted ? FEW_OPTIONS : MANY_OPTIONS);
@@ -101,8 +102,8 @@ static enum om_turn_result backtrack_if_it_suits(struct om_inquiry *inquiry, str
     return suits ? scan(inquiry, SELECTOR_PATIENCE, false) : OM_IS_DONE;
 }
 
-const struct om_cover_method om_by_greedy = {scan_greedily};
+const struct om_cover_method om_by_greedy = {scan_greedily, .handles = OM_CORNER_JOINS};
 const struct om_cover_method om_by_greedy_floor = {scan_for_best, .saves_pieces = true,
-                                                   .is_owed = true};
+                                                   .is_owed = true, .handles = OM_CORNER_JOINS};
 const struct om_cover_method om_by_backtracking = {backtrack};
 const struct om_cover_method om_by_short_backtracking = {backtrack_if_it_suits};

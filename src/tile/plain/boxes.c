@@ -221,4 +221,4 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
 }
 
 const struct om_cover_method om_by_boxes = {take_turn, release, .saves_pieces = true,
-                                            .needs_incumbent = true};
+                                            .handles = OM_CORNER_JOINS, .needs_incumbent = true};

@@ -208,4 +208,5 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     return has_more_tori(it) ? OM_WANTS_ANOTHER_TURN : OM_IS_DONE;
 }
 
-const struct om_cover_method om_by_pattern = {take_turn, release, .needs_incumbent = true};
+const struct om_cover_method om_by_pattern = {take_turn, release, .handles = OM_CORNER_JOINS,
+                                              .needs_incumbent = true};

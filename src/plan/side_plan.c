@@ -1,0 +1,46 @@
+#include "plan/side_plan.h"
+
+void om_side_plan_start(struct om_side_plan *side, const struct om_inquiry *inquiry,
+                        struct om_cover_request request)
+{
+    side->problem.pieces = side->pieces;
+    om_planner_start(&side->planner, &side->problem, request, inquiry->run);
+}
+
+bool om_side_plan_start_plain(struct om_side_plan *side, const struct om_inquiry *inquiry,
+                              const struct om_problem *problem, struct om_cover_request request)
+{
+    bool keeps_cells =
+        !(om_problem_features(problem) & (OM_OPTIONAL_CELLS | OM_WALLS_AMONG_SPARES));
+    *side = (struct om_side_plan){{problem->target, .overhang = problem->overhang && keeps_cells},
+                                  om_pieces_copy(problem->pieces)};
+    omino_pieces *pieces = side->pieces;
+    if (!pieces)
+        return false;
+    for (struct om_kind *kind = pieces->kinds; kind < pieces->kinds + pieces->kind_count; kind++) {
+        kind->least = 0;
+        kind->price = OMINO_PRICE_UNIT;
+    }
+    om_side_plan_start(side, inquiry, request);
+    return true;
+}
+
+bool om_side_plan_take_round(struct om_side_plan *side, struct om_inquiry *inquiry, bool *has_news)
+{
+    struct om_inquiry *own = &side->planner.inquiry;
+    uint64_t gains = own->gains;
+    own->steps = inquiry->steps;
+    bool has_memory =
+        om_planner_take_round(&side->planner) &&
+        (om_planner_goes_on(&side->planner) || om_planner_take_owed_turns(&side->planner));
+    inquiry->steps = own->steps;
+    *has_news = own->gains != gains;
+    return has_memory;
+}
+
+void om_side_plan_release(struct om_side_plan *side)
+{
+    omino_tiling_free(side->planner.inquiry.best);
+    om_planner_release(&side->planner);
+    omino_pieces_free(side->pieces);
+}
