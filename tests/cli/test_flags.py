@@ -41,7 +41,7 @@ class Command(CommandTest):
         for words, *arguments in [
             ("--forbid T takes out every piece", "tile", "4x4", "--pieces", "T", "--forbid", "T"),
             (
-                "--forbid: T cannot have a count here; give counts with --pieces",
+                "--forbid: T cannot have a count or a price here; give those with --pieces",
                 "count",
                 "4x4",
                 "--forbid",

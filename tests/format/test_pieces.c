@@ -126,7 +126,7 @@ static void piece_files_are_read_as_people_save_them(void **state)
         assert_file(forms[i], true, "hook/4:2 bar/2 ");
     assert_file("##\n\n#\n", true, "piece1/2 piece2/1 ");
     assert_file("a:\n##\n\na:\n#\n", true, "a/2 a-2/1 ");
-    assert_file("a:\n#.\n.#\n", false, ":1: this piece falls apart");
+    assert_file("a:\n#.#\n", false, ":1: this piece falls apart");
     assert_file("a:\n##\n\nb:\n", false, ":4: there is no drawing");
     assert_file("a:1.5\n##\n", false, ":1:3:");
     assert_file("hook 2\n##\n", false, "NAME:COUNT");

@@ -186,7 +186,7 @@ static omino_status describe_grid(const struct om_text *text, struct page *descr
                                   omino_error *error)
 {
     omino_grid *grid;
-    OM_TRY(om_parse_grid_text(text, &grid, error));
+    OM_TRY(om_parse_grid_text(text, false, &grid, error));
     for (int y = 0; y < grid->height; y++)
         for (int x = 0; x <= grid->width; x++)
             put(description, "%c", x == grid->width ? '\n' : om_grid_get(grid, x, y) ? '#' : '.');
@@ -202,7 +202,7 @@ static omino_status describe_pieces(const struct om_text *text, struct page *des
     for (size_t i = 0; status == OMINO_OK && i < item.count; i++) {
         const struct om_shape *shape = &item.pieces[i].shape;
         put(description, "%s:%d\n", item.pieces[i].name,
-            item.pieces[i].stock == OM_UNLIMITED ? 0 : (int)item.pieces[i].stock);
+            item.pieces[i].terms.stock == OM_UNLIMITED ? 0 : (int)item.pieces[i].terms.stock);
         for (int y = 0; y < shape->height; y++)
             for (int x = 0; x <= shape->width; x++)
                 put(description, "%c",

@@ -20,6 +20,7 @@ FIRST_ENDED_WITH = {
     "omino_game_options": "garbage",
     "omino_gen_options": "pieces",
     "omino_grid_options": "colors",
+    "omino_pack_options": "start",
     "omino_pieces_options": "forbid",
     "omino_run": "context",
     "omino_tile_options": "pieces",

@@ -16,9 +16,9 @@ static void shapes_turn_clockwise_and_flip_left_to_right(void **state)
     assert_shape(om_shape_turned(&ell), "###/#..");
     assert_shape(om_shape_flipped(&ell), ".#/.#/##");
     assert_shape(om_shape_from_cells((struct om_cell[]){{8, 6}, {7, 6}, {8, 5}}, 3), ".#/##");
-    assert_true(om_shape_is_connected(&ell));
+    assert_true(om_shape_is_connected(&ell, false));
     struct om_shape apart = om_shape_from_drawing("#./.#");
-    assert_false(om_shape_is_connected(&apart));
+    assert_false(om_shape_is_connected(&apart, false));
 }
 
 /* The counts of free and of fixed polyominoes are OEIS A000105 and A001168. */
@@ -40,7 +40,7 @@ static void the_families_are_complete(void **state)
         for (int k = 0; k < families[i].shapes; k++) {
             const struct om_shape *shape = &puzzle.pieces->shapes[k];
             assert_int_equal(shape->cell_count, i + 2);
-            assert_true(om_shape_is_connected(shape));
+            assert_true(om_shape_is_connected(shape, false));
             assert_int_equal(om_pieces_find_shape(puzzle.pieces, shape), k);
         }
         puzzle_free(puzzle);

@@ -47,5 +47,5 @@ class Gen(CommandTest):
         self.assert_refused("--density", "gen", "5x5")
         self.assert_refused("from 0 to 1", "gen", "5x5", "--density", 50)
         self.assert_refused("not a size", "gen", "5", "--density", 0.5)
-        self.assert_refused("does not apply", "gen", "5x5", "--density", 0.5, "--threads", 2)
+        self.assert_refused("only with --puzzle", "gen", "5x5", "--density", 0.5, "--threads", 2)
         self.assert_refused("two outputs", "gen", "5x5", "--density=1", "-o", "a", "--inventory=a")
