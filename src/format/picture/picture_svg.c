@@ -135,7 +135,8 @@ static void write_mark(const struct om_picture *picture, FILE *file, int x, int 
         break;
     case OM_MARK_OUTSIDE:
         fprintf(file,
-                "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" fill=\"#%06x\" "
+                "<rect class=\"omino-outside\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" "
+                "fill=\"#%06x\" "
                 "shape-rendering=\"crispEdges\"/>\n",
                 x * CELL, y * CELL, CELL, CELL, OM_INK_PAPER);
         break;
@@ -172,6 +173,15 @@ static int width_of(const char *words)
     return words ? (int)strlen(words) * LETTER_WIDTH : 0;
 }
 
+/* On paper the board is white, with a line round each cell. */
+static const char print_style[] = "<style>@media print{"
+                                  ".omino-board{fill:#fff}"
+                                  ".omino-cell{stroke:#888}"
+                                  ".omino-outside{fill:#888}"
+                                  ".omino-board~text{fill:#000}"
+                                  ".omino-board~.missing{fill:#fff;stroke:#000}"
+                                  "}</style>\n";
+
 static void write_board(const struct om_picture *picture, FILE *file)
 {
     int top = MARGIN + (picture->title ? TITLE_HEIGHT : 0);
@@ -182,11 +192,15 @@ static void write_board(const struct om_picture *picture, FILE *file)
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
             "viewBox=\"%d %d %d %d\">\n",
             width, height, -MARGIN, -top, width, height);
+    fputs(print_style, file);
     fprintf(file,
             "<defs><pattern id=\"dots\" width=\"%d\" height=\"%d\" patternUnits=\"userSpaceOnUse\">"
+            "<rect class=\"omino-cell\" width=\"%d\" height=\"%d\" fill=\"none\"/>"
             "<circle cx=\"%d\" cy=\"%d\" r=\"1.2\" fill=\"#%06x\"/></pattern></defs>\n",
-            CELL, CELL, CELL / 2, CELL / 2, OM_INK_DOT);
-    fprintf(file, "<rect x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"8\" fill=\"#%06x\"/>\n",
+            CELL, CELL, CELL, CELL, CELL / 2, CELL / 2, OM_INK_DOT);
+    fprintf(file,
+            "<rect class=\"omino-board\" x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\" rx=\"8\" "
+            "fill=\"#%06x\"/>\n",
             -MARGIN, -top, width, height, OM_INK_BOARD);
     fprintf(file, "<rect width=\"%d\" height=\"%d\" fill=\"url(#dots)\"/>\n", picture->width * CELL,
             picture->height * CELL);
