@@ -25,6 +25,7 @@ struct stages {
     omino_grid *cells;
     struct om_side_plan packer;
     bool packer_goes_on;
+    bool packs_least_counts; /* and nothing else */
     struct second_stage second;
 };
 
@@ -63,6 +64,7 @@ static bool start_packer(struct stages *it, const struct om_inquiry *inquiry, co
     struct om_cover_request request = inquiry->request;
     request.exact = false;
     request.ignores_price = true;
+    request.outlasts_stalls |= it->packs_least_counts; /* or there would be no answer at all */
     om_side_plan_start(&it->packer, inquiry, request);
     return it->packer_goes_on = true;
 }
@@ -133,7 +135,8 @@ static bool start_from_least_counts(struct stages *it, struct om_inquiry *inquir
     int64_t copies[OM_MAX_SHAPES];
     for (int piece = 0; piece < problem->pieces->piece_count; piece++)
         copies[piece] = om_least_count(problem->pieces, piece);
-    return !om_score_of(problem, it->second.first).lacking || start_packer(it, inquiry, copies);
+    it->packs_least_counts = om_score_of(problem, it->second.first).lacking;
+    return !it->packs_least_counts || start_packer(it, inquiry, copies);
 }
 
 /* A stock with no cell to spare is all used by a perfect cover, which then keeps the least counts.
@@ -152,6 +155,17 @@ static bool start_from_tight_stock(struct stages *it, const struct om_inquiry *i
     return start_packer(it, inquiry, copies);
 }
 
+static void take_proof(const struct stages *it, struct om_inquiry *inquiry)
+{
+    const struct om_problem *problem = inquiry->problem;
+    if (it->packs_least_counts && !problem->overhang &&
+        it->packer.planner.inquiry.proof.errors >
+            om_grid_count(it->cells) - om_least_area(problem->pieces)) {
+        inquiry->proof.is_impossible = true;
+        om_prove(inquiry, 1);
+    }
+}
+
 static enum om_turn_result lay_least_counts_first(struct om_inquiry *inquiry, struct om_turn *turn)
 {
     const omino_pieces *pieces = inquiry->problem->pieces;
@@ -166,6 +180,7 @@ static enum om_turn_result lay_least_counts_first(struct om_inquiry *inquiry, st
         !start_from_tight_stock(it, inquiry))
         return OM_LACKS_MEMORY;
     enum om_turn_result result = go_on(it, inquiry);
+    take_proof(it, inquiry);
     return result == OM_IS_DONE && !it->cells ? OM_WANTS_ANOTHER_TURN : result;
 }
 

@@ -112,6 +112,10 @@ class TileAndCount(CommandTest):
         self.assertEqual(result["errors"], 0)
         self.assertGreaterEqual(counts(result["used"])["X5"], 270)
 
+    def test_a_least_count_that_cannot_be_packed_is_refuted(self):
+        said = self.omino("tile", "100x100", "--pieces", "X5:1990..,1x1", "--work", "1e7", status=1)
+        self.assertIn("least", said.stderr)
+
     def test_the_bargains_are_packed_first_on_a_large_target(self):
         result = self.json("tile", "100x100", "--pieces", "X5:1800@3,1x1@2", "--work", "1e7")
         self.assertEqual((result["price"], result["price_bound"]), (7400, 7400))
