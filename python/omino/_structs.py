@@ -48,6 +48,7 @@ class GridOptions(Sized):
         height=c_int32,
         colors=c_char_p,
         notes=c_void_p,
+        leave=c_char_p,
     )
 
 
@@ -56,11 +57,13 @@ class PiecesOptions(Sized):
 
 
 class TileOptions(Sized):
-    _fields_ = _fields(method=c_int, overhang=c_bool, exact=c_bool, pieces=c_void_p)
+    _fields_ = _fields(method=c_int, overhang=c_bool, exact=c_bool, pieces=c_void_p, start=c_void_p)
 
 
 class CountOptions(Sized):
-    _fields_ = _fields(unique=c_bool, pieces=c_void_p, memory=c_uint64)
+    _fields_ = _fields(
+        unique=c_bool, pieces=c_void_p, memory=c_uint64, start=c_void_p, flags=c_uint64
+    )
 
 
 class TowerOptions(Sized):

@@ -61,6 +61,9 @@ class Tiling:
     lower_bound: int
     bound_reason: str | None
     optimal: bool
+    price: float
+    price_bound: float
+    left_over: list[Used]
     stopped: Literal["optimal", "stalled", "time", "work", "interrupt"]
     seconds: float
     version: str
@@ -77,7 +80,8 @@ class Tiling:
     @cached_property
     def _fields(self) -> dict[str, Any]:
         summary = json.loads(call_for_bytes(lib.omino_tiling_report, self._handle))
-        return {**self._settings, **summary, "accuracy": float(summary["accuracy"])}
+        reals = {name: float(summary[name]) for name in ("accuracy", "price", "price_bound")}
+        return {**self._settings, **summary, **reals}
 
     if not TYPE_CHECKING:  # or else a misspelt field would pass the type checker
 
