@@ -49,13 +49,14 @@ static omino_tiling *solve(struct om_problem problem, struct om_cover_plan *plan
         has_memory = om_planner_take_round(&planner);
     has_memory = has_memory && om_planner_take_owed_turns(&planner) &&
                  (inquiry->best || om_offer(inquiry, om_cover_new(&problem, NULL, 0)));
+    if (has_memory)
+        sum_up(inquiry);
     om_planner_release(&planner);
     plan->steps = om_steps_left(inquiry) ? inquiry->steps : plan->request.work;
     if (!has_memory) {
         omino_tiling_free(inquiry->best);
         return NULL;
     }
-    sum_up(inquiry);
     plan->is_short = inquiry->score.lacking;
     plan->is_impossible = inquiry->proof.is_impossible;
     return inquiry->best;
