@@ -80,7 +80,8 @@ omino_tiling *om_rest_complete(const struct om_problem *whole, const omino_tilin
     struct om_placement *all = om_allocate(whole->laid_count + part->pieces, sizeof *all);
     if (!all)
         return NULL;
-    memcpy(all, whole->laid, whole->laid_count * sizeof *all);
+    if (whole->laid_count)
+        memcpy(all, whole->laid, whole->laid_count * sizeof *all);
     memcpy(all + whole->laid_count, of_rest->placements, part->pieces * sizeof *all);
     omino_tiling *cover = om_cover_new(whole, all, whole->laid_count + part->pieces);
     free(all);
