@@ -114,9 +114,6 @@ static omino_status pack_problem(struct om_statement *statement, bool best,
     om_rest_release(&rest);
     OM_TRY(status);
     sum_up(*out, best);
-    if (!(*out)->summary.optimal && (*out)->summary.stopped == OMINO_STOP_OPTIMAL)
-        (*out)->summary.stopped = om_why_stopped(
-            plan->run, false, plan->request.work && plan->steps >= plan->request.work);
     return OMINO_OK;
 }
 
