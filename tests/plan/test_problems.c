@@ -24,16 +24,6 @@ struct example {
     int option_count;
 };
 
-static unsigned cells_under(const struct example *it, struct om_placement at)
-{
-    const struct om_shape *shape = &it->puzzle.pieces->shapes[at.shape];
-    unsigned cells = 0;
-    for (int k = 0; k < shape->cell_count; k++)
-        cells |= 1U << ((at.y + shape->cells[k].y) * it->puzzle.target->width + at.x +
-                        shape->cells[k].x);
-    return cells;
-}
-
 static void give_roles(struct example *it, struct om_random *random, unsigned features)
 {
     const omino_grid *target = it->puzzle.target;
@@ -63,8 +53,9 @@ static void list_options(struct example *it)
         for (int y = 0; y + pieces->shapes[shape].height <= it->puzzle.target->height; y++)
             for (int x = 0; x + pieces->shapes[shape].width <= it->puzzle.target->width; x++) {
                 struct om_placement at = {x, y, shape};
-                if (!(cells_under(it, at) & it->wall) && om_is_in_stock(pieces, shape))
-                    it->options[it->option_count++] = (struct option){at, cells_under(it, at)};
+                if (!(cells_under(it->puzzle, at) & it->wall) && om_is_in_stock(pieces, shape))
+                    it->options[it->option_count++] =
+                        (struct option){at, cells_under(it->puzzle, at)};
             }
 }
 
@@ -135,10 +126,10 @@ static struct om_score recount(const struct example *it, const omino_tiling *cov
     for (int64_t i = 0; i < cover->summary.pieces; i++) {
         struct om_placement at = cover->placements[i];
         int piece = it->puzzle.pieces->piece_of_shape[at.shape];
-        require(!(cells_under(it, at) & (covered | it->wall)));
+        require(!(cells_under(it->puzzle, at) & (covered | it->wall)));
         require(++copies[piece] <= it->puzzle.pieces->pieces[piece].stock);
-        covered |= cells_under(it, at);
-        has_laid |= cells_under(it, at) == it->laid.cells;
+        covered |= cells_under(it->puzzle, at);
+        has_laid |= cells_under(it->puzzle, at) == it->laid.cells;
     }
     require(has_laid);
     return naive_score(it, covered, copies);

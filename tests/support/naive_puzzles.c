@@ -10,16 +10,6 @@
 
 enum { MOST_CELLS = 16, MOST_PLACEMENTS = 1024, MOST_KINDS = 16 };
 
-static unsigned cells_under(const struct full_puzzle *it, struct om_placement at)
-{
-    const struct om_shape *shape = &it->puzzle.pieces->shapes[at.shape];
-    unsigned cells = 0;
-    for (int k = 0; k < shape->cell_count; k++)
-        cells |= 1U << ((at.y + shape->cells[k].y) * it->puzzle.target->width + at.x +
-                        shape->cells[k].x);
-    return cells;
-}
-
 /* ---- Making them ---- */
 
 static void draw_target(struct full_puzzle *it, struct om_random *random)
@@ -76,9 +66,9 @@ static void lay_start(struct full_puzzle *it, struct om_random *random)
                                   om_random_below(random, pieces->shape_count)};
         if (at.x + pieces->shapes[at.shape].width > it->puzzle.target->width ||
             at.y + pieces->shapes[at.shape].height > it->puzzle.target->height ||
-            cells_under(it, at) & ~open)
+            cells_under(it->puzzle, at) & ~open)
             continue;
-        open &= ~cells_under(it, at);
+        open &= ~cells_under(it->puzzle, at);
         it->start->placements[count++] = at;
     }
     it->start->summary.pieces = count;
@@ -244,7 +234,8 @@ static void list_options(struct search *search)
     for (int shape = 0; shape < pieces->shape_count; shape++)
         for (int y = 0; y + pieces->shapes[shape].height <= target->height; y++)
             for (int x = 0; x + pieces->shapes[shape].width <= target->width; x++) {
-                unsigned cells = cells_under(search->it, (struct om_placement){x, y, shape});
+                unsigned cells =
+                    cells_under(search->it->puzzle, (struct om_placement){x, y, shape});
                 search->options[search->option_count].cells = cells;
                 search->options[search->option_count].piece = pieces->piece_of_shape[shape];
                 search->option_count += search->goal == NAIVE_OVERHANGING_COVER ||
@@ -276,7 +267,7 @@ struct naive_answer naive_answer(const struct full_puzzle *it, enum naive_goal g
         int piece = it->puzzle.pieces->piece_of_shape[it->start->placements[i].shape];
         if (++search.copies[piece] > search.room[piece])
             return (struct naive_answer){.is_start_bad = true};
-        covered |= search.path[search.depth++] = cells_under(it, it->start->placements[i]);
+        covered |= search.path[search.depth++] = cells_under(it->puzzle, it->start->placements[i]);
     }
     if (goal != NAIVE_OVERHANGING_COVER)
         find_symmetries(&search);

@@ -124,3 +124,13 @@ int64_t recount_errors(struct puzzle puzzle, const struct om_placement *placemen
     omino_grid_free(covered);
     return errors;
 }
+
+unsigned cells_under(struct puzzle puzzle, struct om_placement at)
+{
+    const struct om_shape *shape = &puzzle.pieces->shapes[at.shape];
+    unsigned cells = 0;
+    for (int k = 0; k < shape->cell_count; k++)
+        cells |=
+            1U << ((at.y + shape->cells[k].y) * puzzle.target->width + at.x + shape->cells[k].x);
+    return cells;
+}

@@ -21,6 +21,9 @@ void puzzle_free(struct puzzle puzzle);
 
 omino_grid *noisy_target(struct om_random *random, int width, int height, int percent);
 
+/* A bit for each cell of a grid of up to 32. */
+unsigned cells_under(struct puzzle puzzle, struct om_placement at);
+
 /* Bit 0 of `move` mirrors x, bit 1 mirrors y, and then bit 2 swaps the two. */
 struct om_cell moved_cell(int move, int x, int y, int width, int height);
 
