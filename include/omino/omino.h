@@ -9,6 +9,7 @@
 #include "omino/format.h"
 #include "omino/game.h"
 #include "omino/gen.h"
+#include "omino/mosaic.h"
 #include "omino/pack.h"
 #include "omino/shape.h"
 #include "omino/tile.h"

@@ -52,6 +52,8 @@ typedef struct omino_summary {
     char bound_reason[200]; /* why no tiling is perfect; empty if lower_bound is 0 */
     int64_t price;          /* of all the pieces, in parts of OMINO_PRICE_UNIT */
     int64_t price_bound;    /* proved: no tiling with so few errors is cheaper */
+    double color_error;     /* of omino_mosaic(): the covered cells' mean CIEDE2000 difference */
+    double color_error_bound; /* proved: no cover of as many cells has a lower one */
 } omino_summary;
 
 /* Valid for as long as the tiling. */

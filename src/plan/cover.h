@@ -20,7 +20,7 @@ omino_status om_plan_cover(const struct om_problem *problem, struct om_cover_pla
 
 /* The same for a target with colours, and no feature but prices. No piece crosses from one colour
  * to another. */
-omino_status om_plan_mosaic(const struct om_problem *problem, struct om_cover_plan plan,
+omino_status om_plan_stacks(const struct om_problem *problem, struct om_cover_plan plan,
                             omino_tiling **out, omino_error *error);
 
 omino_stop om_why_stopped(struct om_run *run, bool is_optimal, bool is_out_of_work);

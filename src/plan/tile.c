@@ -52,7 +52,7 @@ static omino_status solve(const struct om_problem *problem, const omino_tile_opt
     bool has_own_limit = run->given.seconds > 0 || run->given.work;
     struct om_cover_plan plan = {{options->exact, run->given.work, has_own_limit, options->method},
                                  run};
-    OM_TRY(problem->target->colors ? om_plan_mosaic(problem, plan, out, error)
+    OM_TRY(problem->target->colors ? om_plan_stacks(problem, plan, out, error)
                                    : om_plan_cover(problem, &plan, out, error));
     if (plan.is_short)
         return refuse_short_cover(&plan, out, error);

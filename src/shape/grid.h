@@ -5,11 +5,14 @@
 #include "omino/shape.h"
 #include "shape/shape.h"
 
-enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000, OM_MAX_COLORS = 256 };
+enum { OM_MAX_GRID_CELLS = 1 << 27, OM_MAX_GRID_SIDE = 1000000 };
+enum { OM_MAX_COLORS = 256, OM_MAX_COLOR_NAME = 64 };
 
 struct om_palette {
     int count;
     uint32_t colors[OM_MAX_COLORS]; /* 0xRRGGBB, all different */
+    char names[OM_MAX_COLORS][OM_MAX_COLOR_NAME]; /* UTF-8; empty if it has none */
+    uint16_t bricklink_ids[OM_MAX_COLORS];        /* as a file gave them; else 0 */
 };
 
 struct om_grid_colors {

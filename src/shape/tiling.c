@@ -137,5 +137,6 @@ void omino_tiling_free(omino_tiling *tiling)
     omino_grid_free(tiling->target);
     omino_pieces_free(tiling->pieces);
     free(tiling->placements);
+    om_bill_free(tiling->bill);
     free(tiling);
 }

@@ -2,8 +2,7 @@
 #ifndef OM_SHAPE_TILING_H
 #define OM_SHAPE_TILING_H
 
-#include "shape/grid.h"
-#include "shape/pieces.h"
+#include "shape/bill.h"
 
 struct om_placement {
     int32_t x, y;   /* the top left of the shape's box */
@@ -16,6 +15,8 @@ struct omino_tiling {
     omino_pieces *pieces;
     struct om_placement *placements; /* summary.pieces of them */
     omino_summary summary;
+    struct om_bill *bill; /* NULL unless omino_mosaic() made it. Its cells then have the colours of
+                             their pieces, and bare ones their nearest */
 };
 
 /* A tiling with room for `count` placements, which the caller fills in: inside the grid, and

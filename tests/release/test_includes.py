@@ -22,11 +22,11 @@ MAY_USE = {
     "agent": "base shape game",
     "tune": "base shape game agent",
     "env": "base shape game agent",
-    "format": "base shape tile plan tower game clear agent tune env",
+    "format": "base shape tile mosaic plan tower game clear agent tune env",
 }
 
 # Each may include those before it.
-FORMATS = ["text", "picture", "grid", "pieces", "tiling", "tower", "fumen", "game", "report"]
+FORMATS = ["text", "picture", "grid", "pieces", "tiling", "mosaic", "tower", "fumen", "game", "report"]
 
 
 class Includes(unittest.TestCase):
