@@ -39,6 +39,9 @@
 
 omino_pieces_options cli_piece_options(const struct cli_call *call);
 
+/* 0 for a side that is not given. */
+void cli_read_resize(const struct cli_call *call, int32_t *width, int32_t *height);
+
 /* Both readers end the program if their input is bad. The target is the first operand. */
 omino_pieces *cli_read_pieces(const struct cli_call *call);
 

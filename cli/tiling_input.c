@@ -28,6 +28,21 @@ omino_pieces *cli_read_pieces(const struct cli_call *call)
     return pieces;
 }
 
+void cli_read_resize(const struct cli_call *call, int32_t *width, int32_t *height)
+{
+    int64_t columns, rows;
+    omino_error error;
+    if (!om_parse_size(cli_text(call, "resize", ""), &columns, &rows)) {
+        *width = (int32_t)cli_count(call, "resize", 0, 1, OM_MAX_GRID_SIDE);
+        *height = 0;
+        return;
+    }
+    if (om_grid_check_size(columns, rows, &error) != OMINO_OK)
+        cli_fail("--resize: %s", error.message);
+    *width = (int32_t)columns;
+    *height = (int32_t)rows;
+}
+
 static omino_grid_options read_target_options(const struct cli_call *call)
 {
     omino_grid_options options = OMINO_GRID_DEFAULTS;
@@ -37,17 +52,7 @@ static omino_grid_options read_target_options(const struct cli_call *call)
     options.leave = cli_text(call, "leave", NULL);
     double level = cli_real(call, "threshold", 0, 0.001, 255);
     options.threshold = (int32_t)ceil(level < 1 ? 255 * level : level);
-    const char *size = cli_text(call, "resize", "");
-    int64_t width, height;
-    omino_error error;
-    if (!om_parse_size(size, &width, &height)) {
-        options.width = (int32_t)cli_count(call, "resize", 0, 1, OM_MAX_GRID_SIDE);
-        return options;
-    }
-    if (om_grid_check_size(width, height, &error) != OMINO_OK)
-        cli_fail("--resize: %s", error.message);
-    options.width = (int32_t)width;
-    options.height = (int32_t)height;
+    cli_read_resize(call, &options.width, &options.height);
     return options;
 }
 
