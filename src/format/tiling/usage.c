@@ -25,6 +25,21 @@ struct om_usage om_usage_of(const omino_tiling *tiling)
     return usage;
 }
 
+bool om_used_lots(const omino_tiling *tiling, struct om_lots *lots)
+{
+    *lots = (struct om_lots){0};
+    bool has_room = true;
+    for (size_t i = 0; has_room && tiling->bill && i < tiling->bill->used.count; i++)
+        has_room = om_lots_add(lots, tiling->bill->used.items[i]);
+    for (int64_t i = 0; has_room && !tiling->bill && i < tiling->summary.pieces; i++) {
+        int color = om_placement_color(tiling, tiling->placements[i]);
+        int kind = om_placement_kind(tiling, i);
+        int64_t price = tiling->pieces->kinds[kind].price;
+        has_room = om_lots_add(lots, (struct om_lot){color, kind, 1, price});
+    }
+    return has_room;
+}
+
 void om_json_usage(struct om_json *json, const struct om_usage *usage)
 {
     om_json_array(json, "used");

@@ -21,6 +21,10 @@ static inline int64_t *om_usage_row(const struct om_usage *usage, int row)
     return usage->counts + (size_t)row * usage->pieces->kind_count;
 }
 
+/* What any tiling uses: its bill's lots, or else each kind at its price. The colour is 0 unless it
+ * is a mosaic. Release `lots->items` with free(), also after false, which means no memory. */
+bool om_used_lots(const omino_tiling *tiling, struct om_lots *lots);
+
 /* The field `used`. */
 void om_json_usage(struct om_json *json, const struct om_usage *usage);
 
