@@ -36,6 +36,7 @@ int cli_count_boards(struct cli_call *call, omino_count_options options,
     for (size_t i = 0; i < OM_LENGTH(others); i++)
         if (cli_flag(call, others[i]))
             cli_fail("--%s does not go with a range in --leave; name single labels", others[i]);
+    cli_refuse_drawing_options(call);
     omino_pieces *pieces = cli_read_pieces(call);
     options.pieces = pieces;
     struct om_text text;

@@ -46,9 +46,18 @@ static void check_numbering(const char *path)
             cli_fail("%s: for a file each, put one plain %%d in the name", path);
 }
 
-void cli_check_list_outputs(const struct cli_call *call, const omino_pieces *pieces)
+static enum form form_of(const char *path, uint64_t wanted)
+{
+    if (wanted == 1 || om_is_numbered_path(path))
+        return FILE_EACH;
+    return strcmp(path, "-") != 0 && om_is_picture_path(path) ? SHEET : SERIES;
+}
+
+void cli_check_list_outputs(const struct cli_call *call, const struct cli_problem *problem,
+                            uint64_t wanted)
 {
     int to_stdout = 0;
+    bool draws = false;
     const char *path;
     for (int i = 0; (path = cli_text_at(call, "output", i)); i++) {
         to_stdout += cli_is_stdout(call, path);
@@ -56,8 +65,14 @@ void cli_check_list_outputs(const struct cli_call *call, const omino_pieces *pie
         char first[PATH_MAX];
         omino_error error;
         cli_require(om_number_path(path, 1, first, &error), &error);
-        cli_require(om_tiling_check_path(first, pieces, &error), &error);
+        draws |= cli_check_tiling_path(call, first, problem->pieces, problem->target->width,
+                                       problem->target->height);
+        if (om_has_ending(path, ".html") && form_of(path, wanted) != FILE_EACH)
+            cli_fail("%s: instructions are for one tiling; put %%d in the name for a file each",
+                     path);
     }
+    if (!draws)
+        cli_refuse_drawing_options(call);
     if (to_stdout > 1)
         cli_fail("two outputs would go to stdout; give -o - once");
 }
@@ -74,7 +89,8 @@ static omino_status save_alone(const struct lister *lister, struct output *outpu
     output->given->value = path;
     omino_status status = cli_check_files_apart(lister->call, &output->error);
     output->given->value = pattern;
-    return status == OMINO_OK ? omino_tiling_save(tiling, path, &output->error) : status;
+    return status == OMINO_OK ? cli_save_tiling(lister->call, tiling, path, &output->error)
+                              : status;
 }
 
 static void notice_failed_write(struct output *output)
@@ -206,17 +222,12 @@ static bool finish(const struct lister *lister, struct output *output)
                    cli_is_stdout(lister->call, path) ? "stdout" : path);
         return true;
     }
-    if (output->form == SHEET)
-        output->status = om_contact_sheet_save(&lister->held, path, &output->error);
+    if (output->form == SHEET) {
+        struct om_drawing drawing = cli_read_drawing(lister->call);
+        output->status = om_contact_sheet_save(&lister->held, path, &drawing, &output->error);
+    }
     /* A reader such as head has seen enough, which needs no message. */
     return output->write_errno != EPIPE && cli_succeeded(output->status, &output->error);
-}
-
-static enum form form_of(const char *path, uint64_t wanted)
-{
-    if (wanted == 1 || om_is_numbered_path(path))
-        return FILE_EACH;
-    return strcmp(path, "-") != 0 && om_is_picture_path(path) ? SHEET : SERIES;
 }
 
 omino_status cli_list_tilings(struct cli_call *call, const omino_count_options *options,

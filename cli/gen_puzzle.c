@@ -12,7 +12,7 @@
 /* --start cannot read the drawing that a tiling has as .txt. */
 static bool is_lettered(const char *path)
 {
-    static const char *const endings[] = {".csv", ".json", ".py", ".png", ".svg"};
+    static const char *const endings[] = {".csv", ".json", ".py", ".png", ".svg", ".html"};
     for (size_t i = 0; i < OM_LENGTH(endings); i++)
         if (om_has_ending(path, endings[i]))
             return false;
@@ -26,19 +26,22 @@ static const char *output_at(const struct cli_call *call, int index)
 }
 
 /* Is one of them stdout? */
-static bool check_paths(const struct cli_call *call, const omino_pieces *pieces)
+static bool check_paths(const struct cli_call *call, const struct cli_problem *problem)
 {
     const char *path, *solution = cli_text(call, "solution", NULL);
     int to_stdout = solution && cli_is_stdout(call, solution);
     omino_error error;
-    if (solution)
-        cli_require(om_tiling_check_path(solution, pieces, &error), &error);
+    int width = problem->target->width, height = problem->target->height;
+    bool draws = solution && cli_check_tiling_path(call, solution, problem->pieces, width, height);
     for (int i = 0; (path = output_at(call, i)); i++) {
         to_stdout += cli_is_stdout(call, path);
-        cli_require(is_lettered(path) ? om_check_writable(path, &error)
-                                      : om_tiling_check_path(path, pieces, &error),
-                    &error);
+        if (is_lettered(path))
+            cli_require(om_check_writable(path, &error), &error);
+        else
+            draws |= cli_check_tiling_path(call, path, problem->pieces, width, height);
     }
+    if (!draws)
+        cli_refuse_drawing_options(call);
     if (to_stdout > 1)
         cli_fail("two outputs would go to stdout; give one of them a file's name");
     return to_stdout;
@@ -50,11 +53,11 @@ static bool save_all(const struct cli_call *call, const struct om_puzzle_report 
     omino_error error;
     const char *path, *solution = cli_text(call, "solution", NULL);
     if (solution)
-        saved &= cli_succeeded(omino_tiling_save(puzzle->solution, solution, &error), &error);
+        saved &= cli_succeeded(cli_save_tiling(call, puzzle->solution, solution, &error), &error);
     for (int i = 0; (path = output_at(call, i)); i++)
         saved &= cli_succeeded(is_lettered(path)
                                    ? om_write_file(path, om_write_lettered, puzzle->start, &error)
-                                   : omino_tiling_save(puzzle->start, path, &error),
+                                   : cli_save_tiling(call, puzzle->start, path, &error),
                                &error);
     return saved;
 }
@@ -77,7 +80,7 @@ int cli_gen_puzzle(struct cli_call *call)
         cli_fail("--%s does not go with --puzzle",
                  cli_flag(call, "density") ? "density" : "inventory");
     struct cli_problem problem = cli_read_problem(call);
-    bool stdout_is_taken = check_paths(call, problem.pieces), saved = true;
+    bool stdout_is_taken = check_paths(call, &problem), saved = true;
     struct om_puzzle_report puzzle;
     omino_error error;
     cli_catch_interrupt();

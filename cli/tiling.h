@@ -5,8 +5,11 @@
 
 #include "command.h"
 
+#include "format/picture/picture.h"
 #include "format/report/tiling_lines.h"
 #include "omino/format.h"
+
+extern const char *const cli_styles[];
 
 /* Rows for a command's table of options. */
 /* clang-format off */
@@ -27,9 +30,17 @@
 #define CLI_START_OPTION \
     {"start", "FILE", "pieces that already lie: a saved tiling, or a grid with a letter for each"}
 
+#define CLI_DRAWING_OPTIONS \
+    {"cell", "SIZE", "in a .png or .svg, a cell's size: pixels such as 24, or a true size such " \
+                     "as 8mm"}, \
+    {"style", "STYLE", "of a .png or .svg: fill, outline (for a cutter), studs or flat", \
+     .choices = cli_styles}, \
+    {"labels", NULL, "in a .png or .svg, write each piece's name on it"}
+
 #define CLI_SAVE_OPTIONS \
-    {"output", "FILE", "save the tiling as .csv, .json or .py, or draw it as .txt, .png or .svg", \
-     'o', .repeats = true}, \
+    {"output", "FILE", "save the tiling as .csv, .json or .py, draw it as .txt, .png or .svg, or " \
+                       "write instructions as .html", 'o', .repeats = true}, \
+    CLI_DRAWING_OPTIONS, \
     {"parts", "FILE", "save the parts list as CSV"}
 
 #define CLI_MOSAIC_OPTION \
@@ -60,10 +71,25 @@ bool cli_allows_overhang(const struct cli_call *call);
 /* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
 bool cli_is_stdout(const struct cli_call *call, const char *path);
 
+/* For CLI_DRAWING_OPTIONS. It ends the program if they are bad. */
+struct om_drawing cli_read_drawing(const struct cli_call *call);
+
+/* Ends the program unless a tiling of that size could be saved there; 0 if the size is not known.
+ * Tells if the drawing options apply to it. */
+bool cli_check_tiling_path(const struct cli_call *call, const char *path,
+                           const omino_pieces *pieces, int width, int height);
+
+/* For a call that draws nothing: ends the program if a drawing option is given. */
+void cli_refuse_drawing_options(const struct cli_call *call);
+
+omino_status cli_save_tiling(const struct cli_call *call, const omino_tiling *tiling,
+                             const char *path, omino_error *error);
+
 /* For CLI_SAVE_OPTIONS. The first ends the program if some path will not do, and tells if one is
- * stdout. The second is false if a file was lost. `objection` may be NULL; otherwise it says why no
- * file that exists is to be replaced. */
-bool cli_check_outputs(const struct cli_call *call, const omino_pieces *pieces);
+ * stdout. The second is false if a file was lost. `target` is NULL if its size is not known yet.
+ * `objection` may be NULL; otherwise it says why no file that exists is to be replaced. */
+bool cli_check_outputs(const struct cli_call *call, const omino_pieces *pieces,
+                       const omino_grid *target);
 bool cli_save_outputs(const struct cli_call *call, const omino_tiling *tiling,
                       const char *objection);
 

@@ -76,7 +76,7 @@ static int run_check(struct cli_call *call)
     job.options.flags = cli_flag(call, "best")   ? OMINO_CHECK_SELECTION
                         : cli_flag(call, "pack") ? OMINO_CHECK_PACKING
                                                  : 0;
-    bool stdout_is_taken = cli_check_outputs(call, job.problem.pieces);
+    bool stdout_is_taken = cli_check_outputs(call, job.problem.pieces, job.problem.target);
     job.verdict =
         (struct om_check_report){job.problem.target, job.options.flags,
                                  .usage = om_usage_new(job.problem.target, job.problem.pieces),

@@ -49,7 +49,7 @@ static uint64_t read_wanted(const struct cli_call *call)
 
 static void read_outputs(struct job *job)
 {
-    cli_check_list_outputs(job->call, job->problem.pieces);
+    cli_check_list_outputs(job->call, &job->problem, job->wanted);
     const char *path;
     for (int i = 0; (path = cli_text_at(job->call, "output", i)); i++)
         job->result.saves_to_stdout |= cli_is_stdout(job->call, path);
@@ -172,8 +172,9 @@ static const struct cli_option options[] = {
     {"list", "N", "show the first N tilings; N may be all"},
     {"output", "FILE",
      "save the list instead of showing it, or one tiling without --list: .csv, .json, .py, .txt, "
-     ".png or .svg; %d in the name gives a file each",
+     ".png, .svg or .html; %d in the name gives a file each",
      'o', .repeats = true},
+    CLI_DRAWING_OPTIONS,
     {"method", "M", "sweep, search, or best (the default); the count is the same",
      .choices = methods},
     {"memory", "MIB", "stay within this many MiB (default: half of the memory, up to 3072)"},

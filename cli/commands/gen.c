@@ -45,21 +45,25 @@ static struct request read_request(const struct cli_call *call)
     return request;
 }
 
-static omino_status check_paths(const struct request *request, omino_error *error)
+static omino_status check_paths(const struct cli_call *call, const struct request *request,
+                                omino_error *error)
 {
+    if (!request->solution ||
+        !cli_check_tiling_path(call, request->solution, request->options.pieces,
+                               (int)request->width, (int)request->height))
+        cli_refuse_drawing_options(call);
     if (request->target)
         OM_TRY(om_grid_check_path(request->target, error));
-    if (request->solution)
-        OM_TRY(om_tiling_check_path(request->solution, request->options.pieces, error));
     return request->inventory ? om_check_writable(request->inventory, error) : OMINO_OK;
 }
 
-static bool save_all(const struct request *request, const omino_tiling *solution)
+static bool save_all(const struct cli_call *call, const struct request *request,
+                     const omino_tiling *solution)
 {
     bool saved = true;
     omino_error error;
     if (request->solution)
-        saved &= cli_succeeded(omino_tiling_save(solution, request->solution, &error), &error);
+        saved &= cli_succeeded(cli_save_tiling(call, solution, request->solution, &error), &error);
     if (request->inventory)
         saved &= cli_succeeded(om_inventory_save(solution, request->inventory, &error), &error);
     if (request->target)
@@ -98,7 +102,7 @@ static int report(const struct cli_call *call, const struct request *request,
                   const omino_tiling *solution)
 {
     omino_error error;
-    bool saved = save_all(request, solution);
+    bool saved = save_all(call, request, solution);
     if (call->json)
         saved &= cli_succeeded(print_json(call, request, solution, &error), &error);
     else if (!request->stdout_is_taken && !call->quiet)
@@ -126,7 +130,7 @@ static int run_gen(struct cli_call *call)
     omino_error error;
     omino_grid *target = NULL;
     omino_tiling *solution = NULL;
-    omino_status status = check_paths(&request, &error);
+    omino_status status = check_paths(call, &request, &error);
     cli_catch_interrupt();
     if (status == OMINO_OK)
         status = omino_gen((int)request.width, (int)request.height, &request.options, &call->run,
@@ -151,9 +155,10 @@ static const struct cli_option options[] = {
     {"output", "FILE",
      "save the target, as rows of 0 and 1 unless the name ends in .csv, .json, .py, .npy, .pbm, "
      ".pgm or .png (default: stdout). A puzzle is a grid of letters unless it is .csv, .json, .py, "
-     ".png or .svg",
+     ".png, .svg or .html",
      'o', .repeats = true},
-    {"solution", "FILE", "save the planted tiling: .csv, .json, .py, .txt, .png or .svg"},
+    {"solution", "FILE", "save the planted tiling: .csv, .json, .py, .txt, .png, .svg or .html"},
+    CLI_DRAWING_OPTIONS,
     {"inventory", "FILE", "save the counts of the planted pieces, for --pieces"},
     {0},
 };

@@ -33,7 +33,7 @@ static int run_mosaic(struct cli_call *call)
     struct om_mosaic_request request;
     cli_require(om_read_mosaic_request(picture, &options, &request, &error), &error);
     omino_picture_free(picture);
-    cli_check_outputs(call, request.pieces);
+    cli_check_outputs(call, request.pieces, request.target);
     omino_tiling *tiling;
     cli_catch_interrupt();
     omino_status status = om_make_mosaic(&request, &call->run, &tiling, &error);

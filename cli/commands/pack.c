@@ -51,6 +51,7 @@ static int pack_regions(struct cli_call *call)
         cli_fail("pack needs --pieces, such as --pieces pentominoes or --pieces T:2,L4");
     refuse_options(call, (const char *[]){TARGET_ONLY, "output", "parts", NULL},
                    "a file of regions; for a target, give --pieces");
+    cli_refuse_drawing_options(call);
     struct verdicts verdicts = {call};
     omino_pieces_options options = cli_piece_options(call);
     omino_error error;
@@ -112,7 +113,7 @@ static void show_packing(const struct cli_call *call, struct om_pack_report *rep
 static int pack_once(struct cli_call *call, enum om_pack_question question,
                      struct cli_problem problem)
 {
-    bool stdout_is_taken = cli_check_outputs(call, problem.pieces), saved = true;
+    bool stdout_is_taken = cli_check_outputs(call, problem.pieces, problem.target), saved = true;
     omino_pack_options options = {sizeof options, question == OM_WHICH_ARE_BEST, problem.pieces,
                                   problem.start};
     omino_tiling *packing;

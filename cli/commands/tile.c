@@ -104,7 +104,7 @@ static int run_tile(struct cli_call *call)
     struct cli_problem problem = cli_read_problem(call);
     job.options.pieces = problem.pieces;
     job.options.start = problem.start;
-    job.stdout_is_taken = cli_check_outputs(call, problem.pieces);
+    job.stdout_is_taken = cli_check_outputs(call, problem.pieces, problem.target);
     omino_error error;
     cli_catch_interrupt();
     job.answer = omino_tile(problem.target, &job.options, &call->run, &job.tiling, &error);

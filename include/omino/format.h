@@ -56,8 +56,8 @@ OMINO_API omino_status omino_tiling_read(const char *path, const omino_grid *tar
                                          const omino_pieces *pieces, const omino_notes *notes,
                                          omino_tiling **out, omino_error *error);
 
-/* The ending of `path` chooses the format: .csv, .json, .py, .txt, .png or .svg. "-" is CSV on
- * stdout. An existing file is replaced whole or not at all. */
+/* The ending of `path` chooses the format: .csv, .json, .py, .txt, .png, .svg, or .html for
+ * instructions. "-" is CSV on stdout. An existing file is replaced whole or not at all. */
 OMINO_API omino_status omino_tiling_save(const omino_tiling *tiling, const char *path,
                                          omino_error *error);
 
@@ -65,6 +65,35 @@ OMINO_API omino_status omino_tiling_save(const omino_tiling *tiling, const char 
  * here and below, with omino_buffer_free(). */
 OMINO_API omino_status omino_tiling_render(const omino_tiling *tiling, const char *format,
                                            omino_buffer **out, omino_error *error);
+
+typedef enum omino_style {
+    OMINO_STYLE_DEFAULT = 0, /* fill; for a result of omino_mosaic(), studs or flat */
+    OMINO_STYLE_FILL = 1,    /* rounded pieces on a dark board */
+    OMINO_STYLE_OUTLINE = 2, /* each joint once, for a cutter */
+    OMINO_STYLE_STUDS = 3,   /* plates with a stud on each cell, on white */
+    OMINO_STYLE_FLAT = 4     /* the same without studs */
+} omino_style;
+
+typedef struct omino_drawing_options {
+    uint32_t size;
+    omino_style style;
+    bool labels;      /* write on each piece its name, after its colour's key in a mosaic */
+    const char *cell; /* pixels such as "24", or a true size such as "8mm"; NULL: what suits */
+} omino_drawing_options;
+
+/* clang-format off */
+#define OMINO_DRAWING_DEFAULTS \
+    {.size = sizeof(omino_drawing_options), .style = OMINO_STYLE_DEFAULT, .labels = false, \
+     .cell = NULL}
+/* clang-format on */
+
+/* omino_tiling_save() and omino_tiling_render(), with options. Only PNG and SVG heed them. */
+OMINO_API omino_status omino_tiling_save_with(const omino_tiling *tiling, const char *path,
+                                              const omino_drawing_options *options,
+                                              omino_error *error);
+OMINO_API omino_status omino_tiling_render_with(const omino_tiling *tiling, const char *format,
+                                                const omino_drawing_options *options,
+                                                omino_buffer **out, omino_error *error);
 
 /* A JSON object: the summary and the pieces used, as the command reports them. */
 OMINO_API omino_status omino_tiling_report(const omino_tiling *tiling, omino_buffer **out,

@@ -1,5 +1,6 @@
 #include "format/picture/picture_parts.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/text/buffer.h"
@@ -24,6 +25,28 @@ uint32_t om_color_contrast(uint32_t color)
 {
     uint32_t brightness = (3 * (color >> 16 & 255) + 6 * (color >> 8 & 255) + (color & 255)) / 10;
     return brightness > 80 ? OM_INK_BOARD : OM_INK_CAPTION;
+}
+
+static float linear_light(uint32_t level)
+{
+    return powf(((float)level / 255 + 0.055f) / 1.055f, 2.4f);
+}
+
+/* At this luminance both have WCAG's contrast of 4.58. */
+uint32_t om_ink_on(uint32_t color)
+{
+    float luminance = 0.2126f * linear_light(color >> 16 & 255) +
+                      0.7152f * linear_light(color >> 8 & 255) +
+                      0.0722f * linear_light(color & 255);
+    return luminance > 0.179f ? 0 : OM_INK_WHITE;
+}
+
+size_t om_picture_highest(const struct om_picture *picture)
+{
+    uint32_t highest = 0;
+    for (size_t i = 0; i < (size_t)picture->width * picture->height; i++)
+        highest = OM_MAX(highest, picture->numbers[i]);
+    return highest;
 }
 
 /* Later rounds of the palette are lighter and darker by turns. */

@@ -2,7 +2,7 @@
 #ifndef OM_FORMAT_PICTURE_PICTURE_H
 #define OM_FORMAT_PICTURE_PICTURE_H
 
-#include "omino/base.h"
+#include "omino/format.h"
 
 #include <stdio.h>
 
@@ -28,6 +28,21 @@ struct om_text_style {
     bool ascii;
 };
 
+/* How PNG and SVG look. {0} is the default. */
+struct om_drawing {
+    omino_style style;
+    bool has_labels;
+    int cell;       /* in a PNG's pixels; 0: the size that suits the picture */
+    double cell_mm; /* 0 unless it is to have a true size */
+};
+
+/* `options` may be NULL. */
+omino_status om_read_drawing(const omino_drawing_options *options, struct om_drawing *drawing,
+                             omino_error *error);
+
+/* By default, a PNG with more cells has no room for studs or round corners. */
+enum { OM_MOST_DETAILED_CELLS = 1 << 16 };
+
 /* Everything is borrowed. Cells go row by row from the top left. */
 struct om_picture {
     int width, height;
@@ -39,10 +54,15 @@ struct om_picture {
     const char *const *names; /* for each number, or NULL; SVG shows them on hover */
     struct om_text_style style;
     const char *letters; /* for each number, or NULL; text without colour shows them */
+    struct om_drawing drawing;
+    const char *const *keys; /* for each number, or NULL; a label is the key, the name or both */
 };
 
 /* Well-separated colours, for pieces that have none of their own. */
 uint32_t om_palette_color(int index);
+
+/* Black or white, whichever reads better on `color`. */
+uint32_t om_ink_on(uint32_t color);
 
 /* Draws for a terminal or a .txt file, in the picture's style. */
 void om_picture_print(const struct om_picture *picture, FILE *file);
@@ -61,6 +81,9 @@ bool om_is_picture_path(const char *path);
 
 /* Is `path` writable, with an ending (.txt, .png or .svg) that this build can draw? */
 omino_status om_picture_check_path(const char *path, omino_error *error);
+
+/* Is the drawing's cell small enough for a PNG? It needs no cells, so it can come before them. */
+omino_status om_check_png_size(const struct om_picture *picture, omino_error *error);
 
 omino_status om_picture_save(const struct om_picture *picture, const char *path,
                              omino_error *error);

@@ -24,6 +24,10 @@ static bool encode(png_structp png, png_infop info, const struct om_canvas *canv
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(png, 0, PNG_FILTER_NONE); /* whole cells repeat, which filters would hide */
     png_set_compression_level(png, canvas->cell < OM_SMALLEST_ROUNDED_CELL ? 2 : 6);
+    if (canvas->picture->drawing.cell_mm > 0) {
+        png_uint_32 per_metre = lround(1000 * canvas->cell / canvas->picture->drawing.cell_mm);
+        png_set_pHYs(png, info, per_metre, per_metre, PNG_RESOLUTION_METER);
+    }
     png_write_info(png, info);
     for (int line = 0; line < canvas->height; line++) {
         om_canvas_paint(canvas, line);
@@ -35,13 +39,18 @@ static bool encode(png_structp png, png_infop info, const struct om_canvas *canv
 
 omino_status om_picture_write_png(FILE *file, const void *content, omino_error *error)
 {
-    struct om_canvas canvas = om_canvas_for(content, 0);
+    const struct om_picture *picture = content;
+    OM_TRY(om_check_png_size(picture, error));
+    struct om_canvas canvas = om_canvas_for(picture, picture->drawing.cell);
+    if (picture->drawing.has_labels && !(canvas.labels = om_canvas_labels(&canvas)))
+        return om_no_memory(error);
     canvas.row = om_allocate(canvas.width, 3);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, give_up, NULL);
     png_infop info = png ? png_create_info_struct(png) : NULL;
     bool written = canvas.row && info && encode(png, info, &canvas, file);
     png_destroy_write_struct(&png, &info);
     free(canvas.row);
+    free(canvas.labels);
     return written ? OMINO_OK : om_no_memory(error); /* or a failed write, which the stream shows */
 }
 

@@ -3,7 +3,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
-#include "base/memory.h"
+#include "format/tiling/key.h"
 
 #include <math.h>
 #include <string.h>
@@ -23,26 +23,24 @@ struct canvas {
     uint32_t *numbers, *colors, last_number;
     uint8_t *marks;
     const char **names;
+    const uint32_t *kind_colors;
+    uint32_t *tiling_numbers; /* of the one being pasted */
 };
 
-static bool paste(struct canvas *canvas, const omino_tiling *tiling, size_t left, size_t top)
+static void paste(struct canvas *canvas, const omino_tiling *tiling, size_t left, size_t top)
 {
-    struct om_pool pool = {0};
-    struct om_picture picture;
-    bool is_drawn = om_tiling_picture(tiling, &pool, &picture);
-    for (int y = 0; is_drawn && y < picture.height; y++)
-        for (int x = 0; x < picture.width; x++) {
+    const uint32_t *number = canvas->tiling_numbers;
+    omino_tiling_numbers(tiling, canvas->tiling_numbers);
+    for (int y = 0; y < tiling->summary.height; y++)
+        for (int x = 0; x < tiling->summary.width; x++, number++) {
             size_t cell = (top + y) * canvas->width + left + x;
-            uint32_t number = picture.numbers[(size_t)y * picture.width + x];
-            canvas->numbers[cell] = number ? canvas->last_number + number : 0;
+            canvas->numbers[cell] = *number ? canvas->last_number + *number : 0;
             canvas->marks[cell] = OM_MARK_NONE;
         }
-    for (int64_t number = 1; is_drawn && number <= tiling->summary.pieces; number++) {
-        canvas->colors[++canvas->last_number] = picture.colors[number];
-        canvas->names[canvas->last_number] = picture.names[number];
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        canvas->colors[++canvas->last_number] = canvas->kind_colors[om_placement_kind(tiling, i)];
+        canvas->names[canvas->last_number] = omino_tiling_piece_name(tiling, i + 1);
     }
-    om_pool_release(&pool);
-    return is_drawn;
 }
 
 bool om_contact_sheet(const struct om_tiling_list *list, size_t columns, struct om_pool *pool,
@@ -57,14 +55,15 @@ bool om_contact_sheet(const struct om_tiling_list *list, size_t columns, struct 
     sheet->marks = OM_POOL_NEW(pool, canvas.marks, cells);
     sheet->colors = OM_POOL_NEW(pool, canvas.colors, pieces + 1);
     sheet->names = OM_POOL_NEW(pool, canvas.names, pieces + 1);
+    OM_POOL_NEW(pool, canvas.tiling_numbers, (size_t)list->target->width * list->target->height);
+    canvas.kind_colors = om_piece_colors(list->pieces, pool);
     if (pool->failed)
         return false;
     memset(canvas.marks, OM_MARK_OUTSIDE, cells);
     for (size_t i = 0; i < list->count; i++) {
         omino_tiling tiling = om_tiling_list_at(list, i);
-        if (!paste(&canvas, &tiling, i % columns * (list->target->width + GAP),
-                   i / columns * (list->target->height + GAP)))
-            return false;
+        paste(&canvas, &tiling, i % columns * (list->target->width + GAP),
+              i / columns * (list->target->height + GAP));
     }
     return true;
 }
@@ -85,7 +84,7 @@ size_t om_sheet_capacity(const omino_grid *target)
 }
 
 omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char *path,
-                                   omino_error *error)
+                                   const struct om_drawing *drawing, omino_error *error)
 {
     size_t fitting = om_sheet_capacity(list->target);
     if (list->count > fitting)
@@ -96,9 +95,9 @@ omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char
     struct om_pool pool = {0};
     struct om_picture sheet;
     size_t columns = sheet_columns(list, om_has_ending(path, ".txt"));
-    omino_status status = om_contact_sheet(list, columns, &pool, &sheet)
-                              ? om_picture_save(&sheet, path, error)
-                              : om_no_memory(error);
+    bool has_sheet = om_contact_sheet(list, columns, &pool, &sheet);
+    sheet.drawing = *drawing;
+    omino_status status = has_sheet ? om_picture_save(&sheet, path, error) : om_no_memory(error);
     om_pool_release(&pool);
     return status;
 }

@@ -15,6 +15,10 @@ enum { OM_TILING_FORMAT_VERSION = 1 };
 /* Could omino_tiling_save() write there with these pieces? To be asked before long work. */
 omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, omino_error *error);
 
+/* And is a tiling of that size within the format's limits? */
+omino_status om_tiling_check_size(const char *path, int width, int height,
+                                  const struct om_drawing *drawing, omino_error *error);
+
 /* What writes an omino_tiling in the format that `path` names; NULL for a picture. */
 omino_status om_find_tiling_writer(const char *path, const omino_pieces *pieces,
                                    om_writer_fn **writer, omino_error *error);
@@ -52,7 +56,8 @@ omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omi
 
 struct om_pool;
 
-/* The picture lives in `pool` and borrows from the tiling. False when memory runs out. */
+/* The picture lives in `pool` and borrows from the tiling. It has the style that suits it. False
+ * when memory runs out. */
 bool om_tiling_picture(const omino_tiling *tiling, struct om_pool *pool,
                        struct om_picture *picture);
 

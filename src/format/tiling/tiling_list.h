@@ -36,7 +36,7 @@ size_t om_sheet_capacity(const omino_grid *target);
 
 /* Draws a list that is not empty as .txt, .png or .svg. */
 omino_status om_contact_sheet_save(const struct om_tiling_list *list, const char *path,
-                                   omino_error *error);
+                                   const struct om_drawing *drawing, omino_error *error);
 
 /* Tilings that go into one file as they come: .csv with blank lines between them, and .json and
  * .py as a list. Start from {path, file}. Write errors stay on the file. */

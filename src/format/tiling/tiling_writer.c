@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "format/instructions/instructions.h"
 #include "format/text/buffer.h"
 #include "omino/format.h"
 
@@ -91,13 +92,15 @@ omino_status om_find_tiling_writer(const char *path, const omino_pieces *pieces,
     *writer = om_has_ending(path, ".csv") || strcmp(path, "-") == 0 ? write_csv
               : om_has_ending(path, ".json")                        ? om_write_tiling_json
               : om_has_ending(path, ".py")                          ? write_python
+              : om_has_ending(path, ".html")                        ? om_write_instructions
                                                                     : NULL;
     if (*writer == write_python && !om_coursework_ids(pieces, ids))
         return om_bad_input(error, "%s: the coursework's format holds only tetrominoes; use .csv",
                             path);
     if (!*writer && !om_is_picture_path(path))
         return om_bad_input(
-            error, "%s: a tiling's name must end in .csv, .json, .py, .txt, .png or .svg", path);
+            error, "%s: a tiling's name must end in .csv, .json, .py, .txt, .png, .svg or .html",
+            path);
     return OMINO_OK;
 }
 
@@ -108,21 +111,81 @@ omino_status om_tiling_check_path(const char *path, const omino_pieces *pieces, 
     return writer ? om_check_writable(path, error) : om_picture_check_path(path, error);
 }
 
+omino_status om_tiling_check_size(const char *path, int width, int height,
+                                  const struct om_drawing *drawing, omino_error *error)
+{
+    struct om_picture outline = {width, height, .drawing = *drawing};
+    omino_status status = om_has_ending(path, ".png") ? om_check_png_size(&outline, error)
+                          : om_has_ending(path, ".html")
+                              ? om_check_instructions_size(width, height, error)
+                              : OMINO_OK;
+    if (status != OMINO_OK)
+        om_error_prepend(error, "%s: ", path);
+    return status;
+}
+
+/* To the file `name`, or with `out` into memory, and then `name` is only an ending. */
+static omino_status put_tiling(const omino_tiling *tiling, const char *name,
+                               const omino_drawing_options *options, omino_buffer **out,
+                               omino_error *error)
+{
+    om_writer_fn *writer;
+    struct om_drawing drawing;
+    OM_TRY(om_read_drawing(options, &drawing, error));
+    OM_TRY(om_find_tiling_writer(name, tiling->pieces, &writer, error));
+    if (writer)
+        return out ? om_write_buffer(writer, tiling, out, error)
+                   : om_write_file(name, writer, tiling, error);
+    struct om_pool pool = {0};
+    struct om_picture picture;
+    omino_status status;
+    if (om_tiling_picture(tiling, &pool, &picture)) {
+        drawing.style = drawing.style ? drawing.style : picture.drawing.style;
+        picture.drawing = drawing;
+        status = out ? om_picture_render(&picture, name + 1, out, error)
+                     : om_picture_save(&picture, name, error);
+    } else {
+        status = om_no_memory(error);
+    }
+    om_pool_release(&pool);
+    return status;
+}
+
+omino_status omino_tiling_save_with(const omino_tiling *tiling, const char *path,
+                                    const omino_drawing_options *options, omino_error *error)
+{
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(path, error);
+    return put_tiling(tiling, path, options, NULL, error);
+}
+
 omino_status omino_tiling_save(const omino_tiling *tiling, const char *path, omino_error *error)
 {
     OM_REFUSE_NULL(tiling, error);
     OM_REFUSE_NULL(path, error);
-    om_writer_fn *writer;
-    OM_TRY(om_find_tiling_writer(path, tiling->pieces, &writer, error));
-    if (writer)
-        return om_write_file(path, writer, tiling, error);
-    struct om_pool pool = {0};
-    struct om_picture picture;
-    omino_status status = om_tiling_picture(tiling, &pool, &picture)
-                              ? om_picture_save(&picture, path, error)
-                              : om_no_memory(error);
-    om_pool_release(&pool);
-    return status;
+    return put_tiling(tiling, path, NULL, NULL, error);
+}
+
+static omino_status render(const omino_tiling *tiling, const char *format,
+                           const omino_drawing_options *options, omino_buffer **out,
+                           omino_error *error)
+{
+    static const char *const endings[] = {".csv", ".json", ".py", ".txt", ".png", ".svg", ".html"};
+    for (size_t i = 0; i < OM_LENGTH(endings); i++)
+        if (strcmp(format, endings[i] + 1) == 0)
+            return put_tiling(tiling, endings[i], options, out, error);
+    return om_bad_input(
+        error, "there is no format '%.40s'; choose csv, json, py, txt, png, svg or html", format);
+}
+
+omino_status omino_tiling_render_with(const omino_tiling *tiling, const char *format,
+                                      const omino_drawing_options *options, omino_buffer **out,
+                                      omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(format, error);
+    return render(tiling, format, options, out, error);
 }
 
 omino_status omino_tiling_render(const omino_tiling *tiling, const char *format, omino_buffer **out,
@@ -131,25 +194,7 @@ omino_status omino_tiling_render(const omino_tiling *tiling, const char *format,
     OM_START_RESULT(out, error);
     OM_REFUSE_NULL(tiling, error);
     OM_REFUSE_NULL(format, error);
-    static const char *const endings[] = {".csv", ".json", ".py", ".txt", ".png", ".svg"};
-    const char *ending = NULL;
-    for (size_t i = 0; i < OM_LENGTH(endings); i++)
-        if (strcmp(format, endings[i] + 1) == 0)
-            ending = endings[i];
-    if (!ending)
-        return om_bad_input(
-            error, "there is no format '%.40s'; choose csv, json, py, txt, png or svg", format);
-    om_writer_fn *writer;
-    OM_TRY(om_find_tiling_writer(ending, tiling->pieces, &writer, error));
-    if (writer)
-        return om_write_buffer(writer, tiling, out, error);
-    struct om_pool pool = {0};
-    struct om_picture picture;
-    omino_status status = om_tiling_picture(tiling, &pool, &picture)
-                              ? om_picture_render(&picture, format, out, error)
-                              : om_no_memory(error);
-    om_pool_release(&pool);
-    return status;
+    return render(tiling, format, NULL, out, error);
 }
 
 omino_status omino_tiling_shape_ids(const omino_tiling *tiling, uint8_t *ids, omino_error *error)

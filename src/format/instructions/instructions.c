@@ -1,0 +1,253 @@
+/* The frame of the instructions, and their first page. Whatever has a colour is SVG, which is
+ * printed also when a browser drops backgrounds. */
+#include "format/instructions/instructions.h"
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "format/instructions/booklet.h"
+#include "format/text/number.h"
+#include "format/tiling/tiling_file.h"
+
+enum { SIDE = OM_SECTION_SIDE, CELL = OM_SVG_CELL };
+enum { MOST_SECTIONS = 2048, STUD_MM = 8, MOST_STUDS_SHOWN = 1 << 13 };
+
+/* A4 and Letter both leave 186 by 255 mm, which holds two sections of 124 mm. */
+static const char style[] =
+    "@page{margin:12mm}\n"
+    "body{width:186mm;margin:0 auto;color:#16181d;background:#fff;"
+    "font:9pt/1.35 system-ui,sans-serif;font-variant-numeric:tabular-nums}\n"
+    "h1{margin:0;font-size:26pt;line-height:1.2}\n"
+    "h2{margin:0 0 3mm;font-size:14pt;break-after:avoid}\n"
+    "h2 small{margin-left:2mm;color:#555;font-size:9pt;font-weight:400}\n"
+    "p{margin:0 0 3mm}\n"
+    "svg{display:block;flex:none}\n"
+    ".facts{display:flex;gap:9mm;margin:3mm 0 5mm;padding-top:3mm;border-top:.6mm solid}\n"
+    ".facts dt{color:#555}\n"
+    ".facts dd{margin:0;font-size:13pt;font-weight:600;white-space:nowrap}\n"
+    ".whole{width:100%;max-height:186mm;margin-bottom:5mm;overflow:visible}\n"
+    ".parts,.sections{break-before:page}\n"
+    ".shapes{display:flex;flex-wrap:wrap;gap:3mm 6mm;align-items:end;margin-bottom:6mm}\n"
+    ".shapes figure{margin:0;break-inside:avoid;overflow-wrap:anywhere}\n"
+    ".shapes svg{margin-bottom:1mm}\n"
+    ".tables{columns:3;column-gap:7mm;margin-bottom:3mm;font-size:8pt}\n"
+    ".tables.single{columns:auto;max-width:110mm;font-size:9pt}\n"
+    "table{width:100%;margin-bottom:3mm;border-collapse:collapse;break-inside:avoid}\n"
+    ".single table{break-inside:auto}\n"
+    "caption{padding-bottom:.7mm;font-weight:600;text-align:left}\n"
+    "th,td{padding:.15mm 0 .15mm 1.5mm;text-align:right;white-space:nowrap}\n"
+    ".single td{padding-block:.7mm}\n"
+    "th{border-bottom:.2mm solid;color:#555;font-weight:400}\n"
+    "tr>:first-child{padding-left:0;text-align:left;white-space:normal;overflow-wrap:anywhere}\n"
+    "tfoot td{border-top:.2mm solid #aaa;font-weight:600}\n"
+    ".total{margin-bottom:8mm;padding-top:2mm;border-top:.6mm solid;font-size:11pt;"
+    "font-weight:600;break-before:avoid}\n"
+    ".swatch{display:inline-block;width:7mm;height:4.5mm;margin-right:1.5mm;vertical-align:middle;"
+    "font:bold 12px monospace;text-anchor:middle}\n"
+    ".swatch rect{stroke:#000;stroke-width:.7}\n"
+    "section{display:grid;grid-template:auto auto 1fr/112mm 1fr;column-gap:4mm;"
+    "box-sizing:border-box;min-height:124mm;padding:2mm 0;border-top:.6mm solid;"
+    "break-inside:avoid}\n"
+    "section h2{grid-area:1/1;margin-bottom:1mm}\n"
+    ".plan{grid-area:2/1/4;width:100%;max-height:111mm}\n"
+    ".locator{grid-area:1/2/3;justify-self:end;width:40mm;height:22mm;margin-bottom:2mm}\n"
+    ".key{grid-area:3/2;margin:0;padding:0;font-size:8pt;line-height:1.2;list-style:none}\n"
+    ".key li{display:flex;align-items:center;padding:.35mm 0;break-inside:avoid;"
+    "overflow-wrap:anywhere}\n"
+    ".key i{display:inline-block;margin-left:1mm;font-style:normal}\n"
+    ".key span{color:#444}\n"
+    ".long{grid-template-columns:1fr 40mm}\n"
+    ".long .plan{grid-area:2/1;max-height:142mm}\n"
+    ".long .key{grid-area:3/1/4/3;margin-top:3mm;columns:3;column-gap:3mm}\n"
+    ".crowded .plan{max-height:111mm}\n"
+    ".crowded .key{columns:8;column-gap:1mm;font-size:7pt}\n"
+    ".crowded .key span{display:none}\n"
+    ".crowded .key li{padding:0}\n"
+    ".crowded .swatch{width:5.6mm;height:3.6mm;margin:0}\n"
+    ".own path{stroke:#000;stroke-width:1.1;stroke-linejoin:round}\n"
+    ".others path{fill:url(#hatch);stroke:#999;stroke-width:.6}\n"
+    ".grid{stroke:#888;stroke-opacity:.4;stroke-width:.5}\n"
+    ".ruler{fill:#444;text-anchor:middle}\n"
+    "@media screen{body{padding:10mm}.parts,.sections{margin-top:12mm}}\n";
+
+static const char hatch[] =
+    "<svg width=\"0\" height=\"0\"><defs>"
+    "<pattern id=\"hatch\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\">"
+    "<path d=\"M-1 6L6-1M-1 1L1-1M4 6L6 4\" stroke=\"#aaa\" stroke-width=\".6\"/></pattern>\n";
+
+static int sections_along(int cells)
+{
+    return (cells + SIDE - 1) / SIDE;
+}
+
+omino_status om_check_instructions_size(int width, int height, omino_error *error)
+{
+    int64_t count = (int64_t)sections_along(width) * sections_along(height);
+    if (count <= MOST_SECTIONS)
+        return OMINO_OK;
+    return om_bad_input(error,
+                        "instructions for %dx%d cells would have %s sections, and the limit is %s; "
+                        "take fewer cells, or draw it as .svg",
+                        width, height, om_grouped(count).text, om_grouped(MOST_SECTIONS).text);
+}
+
+static bool cut_into_sections(struct om_booklet *booklet, struct om_pool *pool)
+{
+    const omino_tiling *tiling = booklet->tiling;
+    int width = tiling->summary.width, height = tiling->summary.height;
+    booklet->across = sections_along(width);
+    booklet->down = sections_along(height);
+    int count = booklet->across * booklet->down;
+    if (!OM_POOL_NEW(pool, booklet->sections, count))
+        return false;
+    for (int i = 0; i < count; i++) {
+        int left = i % booklet->across * SIDE, top = i / booklet->across * SIDE;
+        booklet->sections[i].reach = booklet->sections[i].cells = (struct om_rectangle){
+            left, top, OM_MIN(left + SIDE, width), OM_MIN(top + SIDE, height)};
+    }
+    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
+        struct om_placement at = tiling->placements[i];
+        const struct om_shape *shape = &tiling->pieces->shapes[at.shape];
+        struct om_section *section = om_section_of(booklet, i);
+        section->number = 1;
+        section->reach.left = OM_MIN(section->reach.left, at.x);
+        section->reach.right = OM_MAX(section->reach.right, at.x + shape->width);
+        section->reach.bottom = OM_MAX(section->reach.bottom, at.y + shape->height);
+    }
+    for (int i = 0; i < count; i++)
+        if (booklet->sections[i].number)
+            booklet->sections[i].number = ++booklet->numbered;
+    return true;
+}
+
+/* The sections that have pieces, a unit each, for their locators. */
+static void write_map(const struct om_booklet *booklet)
+{
+    fputs("<path id=\"map\" fill=\"#ddd\" stroke=\"#777\" stroke-width=\".05\" d=\"",
+          booklet->file);
+    for (int i = 0; i < booklet->across * booklet->down; i++)
+        if (booklet->sections[i].number)
+            fprintf(booklet->file, "M%d %dh1v1h-1z", i % booklet->across, i / booklet->across);
+    fputs("\"/>", booklet->file);
+}
+
+static const char *title_of(const omino_tiling *tiling)
+{
+    return !tiling->target->colors                   ? "Tiling"
+           : tiling->bill && tiling->bill->is_poster ? "Poster"
+                                                     : "Mosaic";
+}
+
+static void write_head(const struct om_booklet *booklet)
+{
+    const omino_tiling *tiling = booklet->tiling;
+    fprintf(booklet->file,
+            "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+            "<title>%s of %d × %d cells</title>\n<link rel=\"icon\" href=\"data:,\">\n"
+            "<style>\n%s</style>\n</head>\n<body>\n%s",
+            title_of(tiling), tiling->summary.width, tiling->summary.height, style, hatch);
+    write_map(booklet);
+    fputs("</defs></svg>\n", booklet->file);
+}
+
+static void write_count(FILE *file, const char *name, int64_t count)
+{
+    fprintf(file, "<div><dt>%s</dt><dd>%s</dd></div>\n", name, om_grouped(count).text);
+}
+
+static void write_facts(const struct om_booklet *booklet, const struct om_lots *used)
+{
+    FILE *file = booklet->file;
+    const omino_tiling *tiling = booklet->tiling;
+    int width = tiling->summary.width, height = tiling->summary.height;
+    fprintf(file, "<h1>%s</h1>\n<dl class=\"facts\">\n<div><dt>Cells</dt><dd>%d × %d</dd></div>\n",
+            title_of(tiling), width, height);
+    if (tiling->bill && !tiling->bill->is_poster)
+        fprintf(file, "<div><dt>Size, at %d mm a stud</dt><dd>%d.%d × %d.%d cm</dd></div>\n",
+                STUD_MM, width * STUD_MM / 10, width * STUD_MM % 10, height * STUD_MM / 10,
+                height * STUD_MM % 10);
+    write_count(file, "Pieces", tiling->summary.pieces);
+    if (tiling->target->colors)
+        write_count(file, "Colours", om_count_entries(booklet, used));
+    write_count(file, "Sections", booklet->numbered);
+    if (tiling->summary.missing)
+        write_count(file, "Bare cells", tiling->summary.missing);
+    fputs("</dl>\n", file);
+}
+
+/* `unit` is the size of a line, and grows with the picture so that it prints alike. */
+static void write_section_frame(FILE *file, const struct om_section *section, int unit)
+{
+    struct om_rectangle cells = section->cells;
+    int width = (cells.right - cells.left) * CELL, height = (cells.bottom - cells.top) * CELL;
+    int size = OM_MIN(12 * unit, OM_MIN(width / 4, height * 2 / 3));
+    int room = size * (2 * snprintf(NULL, 0, "%d", section->number) + 1) / 3;
+    fprintf(file,
+            "<a href=\"#section-%d\" transform=\"translate(%d %d)\">"
+            "<rect width=\"%d\" height=\"%d\" stroke=\"#fff\" stroke-width=\"%d\"/>",
+            section->number, cells.left * CELL, cells.top * CELL, width, height, 2 * unit);
+    fprintf(
+        file,
+        "<rect width=\"%d\" height=\"%d\"/><rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>"
+        "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#000\" stroke=\"none\">%d</text></a>\n",
+        width, height, room, size * 4 / 3, room / 2, size, size, section->number);
+}
+
+static bool write_whole_picture(const struct om_booklet *booklet)
+{
+    FILE *file = booklet->file;
+    struct om_picture picture = booklet->picture;
+    int longest = OM_MAX(picture.width, picture.height) * CELL, unit = (longest + 749) / 750;
+    picture.names = NULL;
+    if (picture.width * picture.height > MOST_STUDS_SHOWN)
+        picture.drawing.style = OMINO_STYLE_FLAT;
+    fprintf(file, "<svg class=\"whole\" viewBox=\"0 0 %d %d\">\n", picture.width * CELL,
+            picture.height * CELL);
+    bool had_memory = om_svg_plates(file, &picture);
+    om_svg_marks(file, &picture);
+    fprintf(file,
+            "<g fill=\"none\" stroke=\"#000\" stroke-width=\"%d.%d\" font-weight=\"bold\" "
+            "text-anchor=\"middle\">\n",
+            unit * 7 / 10, unit * 7 % 10);
+    for (int i = 0; i < booklet->across * booklet->down; i++)
+        if (booklet->sections[i].number)
+            write_section_frame(file, &booklet->sections[i], unit);
+    fputs("</g></svg>\n", file);
+    return had_memory;
+}
+
+static bool write_pages(const struct om_booklet *booklet, const struct om_lots *used)
+{
+    const omino_summary *summary = &booklet->tiling->summary;
+    write_head(booklet);
+    write_facts(booklet, used);
+    if (!write_whole_picture(booklet))
+        return false;
+    fprintf(booklet->file,
+            "<p>Build the sections in the order of their numbers. Rows and columns count from the "
+            "top left. The symbol on a piece stands for its %s, as the list beside it shows. A "
+            "piece that crosses a border is counted in one section and drawn whole there. In the "
+            "others it is hatched.%s%s</p>\n",
+            booklet->tiling->target->colors ? "colour" : "kind",
+            summary->missing ? " A ring marks a cell that stays bare." : "",
+            summary->excess ? " A cross marks a covered cell outside the target." : "");
+    if (summary->pieces + summary->missing && !om_write_parts_pages(booklet, used))
+        return false;
+    bool had_memory = !booklet->numbered || om_write_sections(booklet);
+    fputs("</body>\n</html>\n", booklet->file);
+    return had_memory;
+}
+
+omino_status om_write_instructions(FILE *file, const void *content, omino_error *error)
+{
+    const omino_tiling *tiling = content;
+    OM_TRY(om_check_instructions_size(tiling->summary.width, tiling->summary.height, error));
+    struct om_booklet booklet = {file, tiling};
+    struct om_pool pool = {0};
+    struct om_lots used;
+    bool is_written = om_used_lots(tiling, &used) && om_key_of(tiling, &pool, &booklet.key) &&
+                      om_tiling_picture(tiling, &pool, &booklet.picture) &&
+                      cut_into_sections(&booklet, &pool) && write_pages(&booklet, &used);
+    free(used.items);
+    om_pool_release(&pool);
+    return is_written ? OMINO_OK : om_no_memory(error);
+}
