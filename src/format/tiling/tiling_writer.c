@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/options.h"
-#include "format/instructions/instructions.h"
 #include "format/text/buffer.h"
+#include "format/tiling/instructions.h"
 #include "omino/format.h"
 
 #include <string.h>

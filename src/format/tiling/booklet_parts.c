@@ -1,5 +1,5 @@
 /* The instructions' lists of parts. Lots come in the order of the key's entries. */
-#include "format/instructions/booklet.h"
+#include "format/tiling/booklet.h"
 
 #include "base/bits.h"
 #include "format/grid/palette.h"

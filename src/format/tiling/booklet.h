@@ -1,7 +1,7 @@
 /* What the pages of the instructions share. A function that gives a bool is false when memory runs
  * out. */
-#ifndef OM_FORMAT_INSTRUCTIONS_BOOKLET_H
-#define OM_FORMAT_INSTRUCTIONS_BOOKLET_H
+#ifndef OM_FORMAT_TILING_BOOKLET_H
+#define OM_FORMAT_TILING_BOOKLET_H
 
 #include "format/picture/svg_layers.h"
 #include "format/tiling/key.h"

@@ -1,11 +1,11 @@
 /* The frame of the instructions, and their first page. Whatever has a colour is SVG, which is
  * printed also when a browser drops backgrounds. */
-#include "format/instructions/instructions.h"
+#include "format/tiling/instructions.h"
 
 #include "base/bits.h"
 #include "base/error.h"
-#include "format/instructions/booklet.h"
 #include "format/text/number.h"
+#include "format/tiling/booklet.h"
 #include "format/tiling/tiling_file.h"
 
 enum { SIDE = OM_SECTION_SIDE, CELL = OM_SVG_CELL };

@@ -1,6 +1,6 @@
 /* How to build a tiling, as one HTML file for printing. */
-#ifndef OM_FORMAT_INSTRUCTIONS_INSTRUCTIONS_H
-#define OM_FORMAT_INSTRUCTIONS_INSTRUCTIONS_H
+#ifndef OM_FORMAT_TILING_INSTRUCTIONS_H
+#define OM_FORMAT_TILING_INSTRUCTIONS_H
 
 #include "format/text/output.h"
 

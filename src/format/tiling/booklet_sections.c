@@ -1,5 +1,5 @@
 /* The numbered sections of the instructions. */
-#include "format/instructions/booklet.h"
+#include "format/tiling/booklet.h"
 
 #include "base/bits.h"
 #include "format/text/number.h"
