@@ -13,6 +13,9 @@
 #define CLI_PIECE_OPTIONS \
     {"pieces", "LIST", "such as T:2,L4,2x3, pentominoes:1, O:1..3@2.5, shapes 1 to 19, or a file " \
                        "of drawings or counts (default tetrominoes, except in pack)"}, \
+    CLI_PIECE_LIMITS
+
+#define CLI_PIECE_LIMITS \
     {"forbid", "LIST", "pieces or shapes to take out, such as O,I or 1,2,3"}, \
     {"no-flip", NULL, "no piece may be turned over"}, \
     {"no-rotate", NULL, "no piece may be turned round"}
@@ -30,7 +33,7 @@
 #define CLI_SAVE_OPTIONS \
     {"output", "FILE", "save the tiling as .csv, .json or .py, or draw it as .txt, .png or .svg", \
      'o', .repeats = true}, \
-    {"parts", "FILE", "save the parts list as CSV"}
+    {"parts", "FILE", "save the parts list as CSV, or a mosaic's as .xml for BrickLink"}
 
 #define CLI_MOSAIC_OPTION \
     {"colors", "N|LIST", "make a mosaic of a picture, in N colours or in those of a list such as " \
@@ -41,6 +44,9 @@ omino_pieces_options cli_piece_options(const struct cli_call *call);
 
 /* 0 for a side that is not given. */
 void cli_read_resize(const struct cli_call *call, int32_t *width, int32_t *height);
+
+/* Ends the program if two inputs are "-". */
+void cli_check_one_stdin(const struct cli_call *call);
 
 /* Both readers end the program if their input is bad. The target is the first operand. */
 omino_pieces *cli_read_pieces(const struct cli_call *call);
@@ -70,6 +76,9 @@ bool cli_save_outputs(const struct cli_call *call, const omino_tiling *tiling,
 /* Echo the options above, and the target. */
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json);
 void cli_json_target_settings(const struct cli_call *call, struct om_json *json);
+
+/* As the first, for pieces with another default. `list` is NULL if they come from a file. */
+void cli_json_piece_list(const struct cli_call *call, const char *list, struct om_json *json);
 
 struct om_piece_words cli_piece_words(const struct cli_call *call);
 

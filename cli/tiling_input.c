@@ -56,10 +56,12 @@ static omino_grid_options read_target_options(const struct cli_call *call)
     return options;
 }
 
-static void check_one_stdin(const struct cli_call *call)
+void cli_check_one_stdin(const struct cli_call *call)
 {
-    int from_stdin = strcmp(cli_text(call, "pieces", ""), "-") == 0;
-    from_stdin += strcmp(cli_text(call, "start", ""), "-") == 0;
+    static const char *const inputs[] = {"pieces", "start", "colors", "stock"};
+    int from_stdin = 0;
+    for (size_t i = 0; i < OM_LENGTH(inputs); i++)
+        from_stdin += strcmp(cli_text(call, inputs[i], ""), "-") == 0;
     for (int i = 0; i < call->operand_count; i++)
         from_stdin += strcmp(call->operands[i], "-") == 0;
     if (from_stdin > 1)
@@ -68,7 +70,7 @@ static void check_one_stdin(const struct cli_call *call)
 
 struct cli_problem cli_read_problem(const struct cli_call *call)
 {
-    check_one_stdin(call);
+    cli_check_one_stdin(call);
     omino_grid_options options = read_target_options(call);
     struct cli_problem problem = {cli_read_pieces(call)};
     omino_error error;
@@ -97,9 +99,13 @@ bool cli_allows_overhang(const struct cli_call *call)
 
 void cli_json_piece_settings(const struct cli_call *call, struct om_json *json)
 {
-    struct om_piece_words words = cli_piece_words(call);
-    om_json_string(json, "piece_list", words.list);
-    om_json_string(json, "forbid", words.forbid);
+    cli_json_piece_list(call, cli_piece_words(call).list, json);
+}
+
+void cli_json_piece_list(const struct cli_call *call, const char *list, struct om_json *json)
+{
+    om_json_string(json, "piece_list", list);
+    om_json_string(json, "forbid", cli_text(call, "forbid", NULL));
     om_json_bool(json, "no_flip", cli_flag(call, "no-flip"));
     om_json_bool(json, "no_rotate", cli_flag(call, "no-rotate"));
 }

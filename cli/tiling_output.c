@@ -2,6 +2,7 @@
 #include "tiling.h"
 
 #include "format/tiling/tiling_file.h"
+#include "omino/mosaic.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ bool cli_save_outputs(const struct cli_call *call, const omino_tiling *tiling,
         if (may_write(path, objection))
             saved &= cli_succeeded(omino_tiling_save(tiling, path, &error), &error);
     if (parts && may_write(parts, objection))
-        saved &= cli_succeeded(om_usage_save(tiling, parts, &error), &error);
+        saved &= cli_succeeded(omino_tiling_save_parts(tiling, parts, &error), &error);
     return saved;
 }
 

@@ -1,11 +1,22 @@
+#include "parts.h"
 #include "progress.h"
 #include "report.h"
 #include "tiling.h"
 
 #include "format/mosaic/request.h"
+#include "format/report/mosaic_report.h"
 #include "format/tiling/tiling_file.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+struct job {
+    const struct cli_call *call;
+    omino_mosaic_options options;
+    struct om_mosaic_request request;
+    omino_tiling *mosaic;
+    omino_error error;
+};
 
 static omino_mosaic_options read_options(const struct cli_call *call)
 {
@@ -22,41 +33,113 @@ static omino_mosaic_options read_options(const struct cli_call *call)
     return options;
 }
 
-static int run_mosaic(struct cli_call *call)
+static omino_status read_request(struct job *job)
 {
-    omino_mosaic_options options = read_options(call);
-    omino_pieces_options pieces_options = cli_piece_options(call);
-    options.pieces_options = &pieces_options;
     omino_picture *picture;
-    omino_error error;
-    cli_require(omino_picture_read(call->operands[0], cli_notes(), &picture, &error), &error);
-    struct om_mosaic_request request;
-    cli_require(om_read_mosaic_request(picture, &options, &request, &error), &error);
+    OM_TRY(omino_picture_read(job->call->operands[0], cli_notes(), &picture, &job->error));
+    omino_status status = om_read_mosaic_request(picture, &job->options, &job->request, &job->error);
     omino_picture_free(picture);
-    cli_check_outputs(call, request.pieces);
-    omino_tiling *tiling;
-    cli_catch_interrupt();
-    omino_status status = om_make_mosaic(&request, &call->run, &tiling, &error);
-    cli_progress_clear();
-    om_mosaic_request_release(&request);
-    cli_require(status, &error);
-    bool saved = cli_save_outputs(call, tiling, NULL);
-    struct om_usage usage = om_usage_of(tiling);
-    struct om_json json = cli_json_begin(call);
-    om_json_summary(&json, &tiling->summary, &usage);
-    om_json_real(&json, "color_error", tiling->summary.color_error);
-    om_json_real(&json, "color_error_bound", tiling->summary.color_error_bound);
+    return status;
+}
+
+/* NULL for the stock's. */
+static const char *piece_list(const omino_mosaic_options *options)
+{
+    if (options->pieces || options->stock)
+        return options->pieces;
+    return options->poster ? "tetrominoes" : OM_COMMON_PLATES;
+}
+
+static void echo_settings(const struct job *job, struct om_json *json)
+{
+    const omino_mosaic_options *options = &job->options;
+    om_json_string(json, "picture", job->call->operands[0]);
+    om_json_string(json, "resize", cli_text(job->call, "resize", NULL));
+    om_json_string(json, "colors", options->colors || options->stock ? options->colors : "lego");
+    if (options->max_colors)
+        om_json_integer(json, "max_colors", options->max_colors);
+    om_json_string(json, "stock", options->stock);
+    cli_json_piece_list(job->call, piece_list(options), json);
+    om_json_bool(json, "poster", options->poster);
+    om_json_bool(json, "dither", options->dither);
+    om_json_real(json, "contrast", options->contrast);
+}
+
+static bool print_json(const struct job *job)
+{
+    struct om_usage usage = om_usage_of(job->mosaic);
+    if (!usage.counts)
+        return false;
+    struct om_json json = cli_json_begin(job->call);
+    echo_settings(job, &json);
+    om_json_summary(&json, &job->mosaic->summary, &usage);
     om_json_end(&json);
     free(usage.counts);
-    omino_tiling_free(tiling);
+    return true;
+}
+
+static bool print_text(const struct job *job)
+{
+    const struct cli_call *call = job->call;
+    const char *list = piece_list(&job->options);
+    struct om_mosaic_report report = {
+        .mosaic = job->mosaic,
+        .stock = job->request.order.lots,
+        .words = {list ? list : "those of the stock", cli_text(call, "forbid", NULL)},
+        .had_limit = call->run.work || call->run.seconds > 0,
+        .interrupter = cli_interrupt_name()};
+    omino_stop stopped = job->mosaic->summary.stopped;
+    if (stopped == OMINO_STOP_TIME)
+        report.stop_hint = "--time SECONDS sets it";
+    else if (stopped == OMINO_STOP_STALLED && !report.had_limit)
+        report.stop_hint = "--time SECONDS searches on";
+    bool is_unseen = !cli_draw_if_it_fits(job->mosaic) && !cli_flag(call, "output");
+    bool is_printed = om_print_mosaic(stdout, &report, cli_text_style());
+    if (is_unseen && isatty(STDOUT_FILENO))
+        cli_remark(call, "the mosaic is too large to show here; -o FILE.png draws it");
+    return is_printed;
+}
+
+/* Clears `saved` if a file was lost. */
+static omino_status make_and_report(struct job *job, bool *saved)
+{
+    const struct cli_call *call = job->call;
+    const struct om_mosaic_order *order = &job->request.order;
+    OM_TRY(read_request(job));
+    bool stdout_is_taken = cli_check_outputs(call, order->pieces);
+    cli_check_parts(call, order->palette, order->pieces, order->lots);
+    cli_catch_interrupt();
+    OM_TRY(om_make_mosaic(&job->request, &call->run, &job->mosaic, &job->error));
+    cli_progress_clear();
+    *saved = cli_save_outputs(call, job->mosaic, NULL);
+    bool is_reported = call->json ? print_json(job) : stdout_is_taken || print_text(job);
+    return is_reported ? OMINO_OK : om_no_memory(&job->error);
+}
+
+static int run_mosaic(struct cli_call *call)
+{
+    cli_check_one_stdin(call);
+    omino_pieces_options pieces_options = cli_piece_options(call);
+    struct job job = {call, read_options(call)};
+    job.options.pieces_options = &pieces_options;
+    bool saved = true;
+    omino_status status = make_and_report(&job, &saved);
+    om_mosaic_request_release(&job.request);
+    omino_tiling_free(job.mosaic);
+    cli_require(status, &job.error);
     return saved ? CLI_DONE : CLI_BAD;
 }
 
 static const struct cli_option options[] = {
     {"resize", "W[xH]", "the size in cells; with both sides, the picture is cropped to fit"},
-    {"colors", "COLORS", "a count, a list such as '#000000,#ff8000', a palette file, or lego"},
+    {"colors", "COLORS",
+     "a count, a list such as '#000000,#ff8000', a palette file, or lego (default lego, or the "
+     "stock's)"},
     {"max-colors", "N", "take the N colours of the palette that suit the picture best"},
-    CLI_PIECE_OPTIONS,
+    {"pieces", "LIST",
+     "such as 1x1@0.04,1x2@0.05,2x4:30@0.09, or a file of drawings (default the common plates; "
+     "tetrominoes with --poster; with --stock, the stock's)"},
+    CLI_PIECE_LIMITS,
     {"stock", "FILE", "a table of all that may be used: color, piece, count and perhaps price"},
     {"poster", NULL, "a piece may cross colours, and takes the one that suits it best"},
     {"dither", NULL, "mix neighbouring cells' colours to show those in between"},
@@ -71,8 +154,17 @@ const struct cli_command cli_mosaic_command = {
     .rank = 5,
     .summary = "turn a picture into bricks or a poster, with its parts and instructions",
     .operands = "PICTURE",
-    .description = "PICTURE is a PNG, JPEG or PNM file.\n",
-    .examples = "  omino mosaic photo.jpg --resize 48 -o mosaic.html --parts wanted.xml\n",
+    .description =
+        "PICTURE is a PNG, JPEG or PNM file. Each opaque cell takes its nearest colour, or\n"
+        "the next best that is in stock, and is covered at the lowest price that is found.\n"
+        "Without prices that is the fewest pieces. A poster seeks the nearest colours\n"
+        "instead. Cells that the pieces cannot cover stay bare, and the exit status is\n"
+        "still 0. -o FILE.html saves the instructions. Ctrl-C saves the best so far.\n"
+        "The common plates are " OM_COMMON_PLATES ".\n",
+    .examples = "  omino mosaic photo.jpg --resize 48x48 -o mosaic.html --parts wanted.xml\n"
+                "  omino mosaic photo.jpg --resize 64 --max-colors 8 --dither -o mosaic.png\n"
+                "  omino mosaic logo.png --resize 32 --stock bricks.csv --parts used.csv\n"
+                "  omino mosaic photo.jpg --resize 80x60 --poster --colors 12 -o poster.svg\n",
     .options = options,
     .shared = CLI_SEED | CLI_THREADS | CLI_TIME | CLI_WORK,
     .run = run_mosaic,

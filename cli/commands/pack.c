@@ -1,3 +1,4 @@
+#include "parts.h"
 #include "progress.h"
 #include "report.h"
 #include "tiling.h"
@@ -113,6 +114,7 @@ static int pack_once(struct cli_call *call, enum om_pack_question question,
                      struct cli_problem problem)
 {
     bool stdout_is_taken = cli_check_outputs(call, problem.pieces), saved = true;
+    cli_check_parts(call, NULL, problem.pieces, NULL);
     omino_pack_options options = {sizeof options, question == OM_WHICH_ARE_BEST, problem.pieces,
                                   problem.start};
     omino_tiling *packing;

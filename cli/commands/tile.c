@@ -1,3 +1,4 @@
+#include "parts.h"
 #include "progress.h"
 #include "report.h"
 #include "tiling.h"
@@ -105,6 +106,7 @@ static int run_tile(struct cli_call *call)
     job.options.pieces = problem.pieces;
     job.options.start = problem.start;
     job.stdout_is_taken = cli_check_outputs(call, problem.pieces);
+    cli_check_parts(call, om_grid_palette(problem.target), problem.pieces, NULL);
     omino_error error;
     cli_catch_interrupt();
     job.answer = omino_tile(problem.target, &job.options, &call->run, &job.tiling, &error);

@@ -52,4 +52,13 @@ OMINO_API omino_status omino_mosaic(const omino_picture *picture,
                                     const omino_mosaic_options *options, const omino_run *run,
                                     omino_tiling **out, omino_error *error);
 
+/* The parts that any tiling uses: as a BrickLink wanted list if `path` ends in .xml, else as CSV.
+ * "-" is stdout. For a wanted list, a piece or a colour that BrickLink lacks is bad input. */
+OMINO_API omino_status omino_tiling_save_parts(const omino_tiling *tiling, const char *path,
+                                               omino_error *error);
+
+/* The same bytes in memory. `format` is "csv" or "xml". Release `*out` with omino_buffer_free(). */
+OMINO_API omino_status omino_tiling_render_parts(const omino_tiling *tiling, const char *format,
+                                                 omino_buffer **out, omino_error *error);
+
 #endif

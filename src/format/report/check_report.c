@@ -16,9 +16,10 @@ void om_print_check(FILE *file, const struct om_check_report *report, struct om_
     const omino_summary *summary = &report->summary;
     om_print_target(file, report->target);
     om_print_pieces(file, report->words, report->usage.pieces);
-    if (!report->fault)
-        (report->is_packing ? om_print_placed : om_print_counts)(file, summary, &report->usage,
-                                                                 style);
+    if (!report->fault && report->is_packing)
+        om_print_placed(file, &report->usage, style);
+    else if (!report->fault)
+        om_print_counts(file, summary, &report->usage, style);
     if (!report->fault && om_shows_prices(report->usage.pieces))
         om_print_line(file, "Price", om_price_text(summary->price).text);
     om_print_label(file, "Checked");

@@ -73,7 +73,7 @@ void om_print_pack(FILE *file, const struct om_pack_report *report, struct om_te
         om_print_target(file, report->target);
     om_print_pieces(file, report->words, report->pieces);
     if (report->packing) {
-        om_print_placed(file, &report->packing->summary, report->usage, style);
+        om_print_placed(file, report->usage, style);
         if (report->question == OM_WHICH_ARE_BEST)
             om_print_left_over(file, report->usage);
         print_result(file, report);

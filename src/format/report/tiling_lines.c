@@ -1,7 +1,6 @@
 #include "format/report/tiling_lines.h"
 
 #include "base/memory.h"
-#include "format/grid/palette.h"
 #include "format/text/number.h"
 #include "format/tiling/tiling_file.h"
 
@@ -88,25 +87,30 @@ static void print_row(FILE *file, const struct om_usage *usage, int row, int col
     fputc('\n', file);
 }
 
-static void print_mosaic_parts(FILE *file, int64_t total, const struct om_usage *usage,
-                               struct om_text_style style)
+void om_print_swatch(FILE *file, uint32_t color, struct om_text_style style)
 {
-    enum om_text_colors shown = style.colors;
+    if (style.colors)
+        om_set_ground(file, color, style.colors);
+    fputs(style.colors ? "  \033[0m " : "   ", file);
+}
+
+void om_print_parts_by_color(FILE *file, const struct om_usage *usage, struct om_text_style style)
+{
+    int64_t total = 0;
     int colors = 0;
-    for (int row = 0; row < usage->rows; row++)
+    for (int row = 0; row < usage->rows; row++) {
+        total += count_row(usage, row);
         colors += count_row(usage, row) > 0;
+    }
     fprintf(file, "%s piece%s in %d colour%s\n", om_grouped(total).text, om_plural(total), colors,
             om_plural(colors));
     for (int row = 0; row < usage->rows; row++) {
         if (!count_row(usage, row))
             continue;
-        uint32_t color = usage->palette->colors[row];
         fprintf(file, "%*s", OM_LABEL_WIDTH - 3, "");
-        if (shown)
-            om_set_ground(file, color, shown);
-        fputs(shown ? "  \033[0m " : "   ", file);
+        om_print_swatch(file, usage->palette->colors[row], style);
         print_row(file, usage, row,
-                  OM_LABEL_WIDTH + fprintf(file, "%s  ", om_name_color(color).text));
+                  OM_LABEL_WIDTH + fprintf(file, "%s  ", om_color_label(usage->palette, row).text));
     }
 }
 
@@ -121,12 +125,11 @@ void om_print_target(FILE *file, const omino_grid *target)
     fputc('\n', file);
 }
 
-void om_print_placed(FILE *file, const omino_summary *summary, const struct om_usage *usage,
-                     struct om_text_style style)
+void om_print_placed(FILE *file, const struct om_usage *usage, struct om_text_style style)
 {
     om_print_label(file, "Placed");
     if (usage->palette)
-        print_mosaic_parts(file, summary->pieces, usage, style);
+        om_print_parts_by_color(file, usage, style);
     else
         print_row(file, usage, 0, OM_LABEL_WIDTH);
 }
@@ -171,7 +174,7 @@ void om_print_time(FILE *file, double seconds, const char *until, const char *hi
 void om_print_counts(FILE *file, const omino_summary *summary, const struct om_usage *usage,
                      struct om_text_style style)
 {
-    om_print_placed(file, summary, usage, style);
+    om_print_placed(file, usage, style);
     om_print_label(file, "Result");
     if (!summary->errors) {
         fputs("100 % accurate: a perfect tiling\n", file);

@@ -16,8 +16,13 @@ void om_print_target(FILE *file, const omino_grid *target);
 /* The pieces, with the moves that they were allowed. */
 void om_print_pieces(FILE *file, struct om_piece_words words, const omino_pieces *pieces);
 
-void om_print_placed(FILE *file, const omino_summary *summary, const struct om_usage *usage,
-                     struct om_text_style style);
+/* Three columns, which are blank in a style without colours. */
+void om_print_swatch(FILE *file, uint32_t color, struct om_text_style style);
+
+/* The rest of a line that has its label, and then a line for each colour. */
+void om_print_parts_by_color(FILE *file, const struct om_usage *usage, struct om_text_style style);
+
+void om_print_placed(FILE *file, const struct om_usage *usage, struct om_text_style style);
 
 /* The copies that are left of the kinds with a count, if there are any. */
 void om_print_left_over(FILE *file, const struct om_usage *usage);

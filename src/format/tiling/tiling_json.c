@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "format/grid/palette.h"
 #include "format/text/buffer.h"
+#include "format/tiling/bill_json.h"
 #include "omino/format.h"
 
 const char *om_stop_name(omino_stop stopped)
@@ -24,7 +25,7 @@ void om_json_contents(struct om_json *json, const omino_summary *summary,
     om_json_integer(json, "height", summary->height);
     om_json_integer(json, "target_cells", summary->target_cells);
     om_json_integer(json, "pieces", summary->pieces);
-    om_json_usage(json, usage);
+    (usage->bill ? om_json_bill_used : om_json_usage)(json, usage);
 }
 
 void om_json_counts(struct om_json *json, const omino_summary *summary,
@@ -46,7 +47,10 @@ void om_json_summary(struct om_json *json, const omino_summary *summary,
     om_json_bool(json, "optimal", summary->optimal);
     om_json_price(json, "price", summary->price);
     om_json_price(json, "price_bound", summary->price_bound);
-    om_json_left_over(json, usage);
+    if (usage->bill)
+        om_json_bill(json, summary, usage);
+    else
+        om_json_left_over(json, usage);
     om_json_string(json, "stopped", om_stop_name(summary->stopped));
     om_json_seconds(json, summary->seconds);
 }
@@ -74,10 +78,26 @@ omino_status omino_tiling_report(const omino_tiling *tiling, omino_buffer **out,
 
 static void write_palette(struct om_json *json, const struct om_palette *palette)
 {
+    bool has_names = false, has_ids = false;
     om_json_array(json, "palette");
-    for (int i = 0; i < palette->count; i++)
+    for (int i = 0; i < palette->count; i++) {
         om_json_string(json, NULL, om_name_color(palette->colors[i]).text);
+        has_names |= *palette->names[i] != '\0';
+        has_ids |= palette->bricklink_ids[i] != 0;
+    }
     om_json_end(json);
+    if (has_names) {
+        om_json_array(json, "palette_names");
+        for (int i = 0; i < palette->count; i++)
+            om_json_string(json, NULL, palette->names[i]);
+        om_json_end(json);
+    }
+    if (has_ids) {
+        om_json_array(json, "palette_bricklink");
+        for (int i = 0; i < palette->count; i++)
+            om_json_integer(json, NULL, palette->bricklink_ids[i]);
+        om_json_end(json);
+    }
 }
 
 /* Each kind lists its piece's shapes. A shape's index plus its kind's offset is its place here. */

@@ -1,15 +1,15 @@
 #include "format/tiling/usage.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 #include "format/grid/palette.h"
-#include "format/text/csv.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 struct om_usage om_usage_new(const omino_grid *target, const omino_pieces *pieces)
 {
-    const struct om_palette *palette = target->colors ? &target->colors->palette : NULL;
+    const struct om_palette *palette = om_grid_palette(target);
     int rows = palette ? palette->count : 1;
     return (struct om_usage){pieces, palette, rows,
                              om_allocate((size_t)rows * pieces->kind_count, sizeof(int64_t))};
@@ -18,6 +18,7 @@ struct om_usage om_usage_new(const omino_grid *target, const omino_pieces *piece
 struct om_usage om_usage_of(const omino_tiling *tiling)
 {
     struct om_usage usage = om_usage_new(tiling->target, tiling->pieces);
+    usage.bill = tiling->bill;
     for (int64_t i = 0; usage.counts && i < tiling->summary.pieces; i++) {
         struct om_placement at = tiling->placements[i];
         om_usage_row(&usage, om_placement_color(tiling, at))[om_placement_kind(tiling, i)]++;
@@ -81,6 +82,15 @@ void om_json_left_over(struct om_json *json, const struct om_usage *usage)
     om_json_end(json);
 }
 
+struct om_color_label om_color_label(const struct om_palette *palette, int color)
+{
+    struct om_color_label label;
+    struct om_color_name value = om_name_color(palette->colors[color]);
+    const char *name = palette->names[color];
+    om_copy_printable(label.text, sizeof label.text, *name ? name : value.text);
+    return label;
+}
+
 struct om_price_text om_price_text(int64_t price)
 {
     struct om_price_text it;
@@ -96,28 +106,4 @@ void om_json_price(struct om_json *json, const char *key, int64_t price)
 {
     om_json_begin_value(json, key);
     fputs(om_price_text(price).text, json->file);
-}
-
-static omino_status write_usage(FILE *file, const void *tiling, omino_error *error)
-{
-    struct om_usage usage = om_usage_of(tiling);
-    if (!usage.counts)
-        return om_no_memory(error);
-    fputs(usage.palette ? "color,piece,count\n" : "piece,count\n", file);
-    for (int row = 0; row < usage.rows; row++)
-        for (int i = 0; i < usage.pieces->kind_count; i++) {
-            if (!om_usage_row(&usage, row)[i])
-                continue;
-            if (usage.palette)
-                fprintf(file, "%s,", om_name_color(usage.palette->colors[row]).text);
-            om_put_csv_text(file, usage.pieces->kinds[i].name);
-            fprintf(file, ",%" PRId64 "\n", om_usage_row(&usage, row)[i]);
-        }
-    free(usage.counts);
-    return OMINO_OK;
-}
-
-omino_status om_usage_save(const omino_tiling *tiling, const char *path, omino_error *error)
-{
-    return om_write_file(path, write_usage, tiling, error);
 }

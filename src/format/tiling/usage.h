@@ -10,6 +10,7 @@ struct om_usage {
     const struct om_palette *palette; /* borrowed; NULL unless it is a mosaic */
     int rows;                         /* one for each colour, or just one */
     int64_t *counts;                  /* a count for each kind in each row; release with free() */
+    const struct om_bill *bill;       /* borrowed; NULL unless omino_mosaic() made the tiling */
 };
 
 /* All zero, or counted from a tiling. `counts` is NULL when memory runs out. */
@@ -34,6 +35,19 @@ int64_t om_copies_left(const struct om_usage *usage, int kind);
 /* The field `left_over`. */
 void om_json_left_over(struct om_json *json, const struct om_usage *usage);
 
+/* NULL unless it is a mosaic. */
+static inline const struct om_palette *om_grid_palette(const omino_grid *grid)
+{
+    return grid && grid->colors ? &grid->colors->palette : NULL;
+}
+
+struct om_color_label {
+    char text[OM_MAX_COLOR_NAME];
+};
+
+/* A colour's name, made harmless for a terminal, or else its "#rrggbb". Use it in place. */
+struct om_color_label om_color_label(const struct om_palette *palette, int color);
+
 struct om_price_text {
     char text[32];
 };
@@ -42,8 +56,5 @@ struct om_price_text {
 struct om_price_text om_price_text(int64_t price);
 
 void om_json_price(struct om_json *json, const char *key, int64_t price);
-
-/* As CSV with a header: piece and count, after the colour in a mosaic. */
-omino_status om_usage_save(const omino_tiling *tiling, const char *path, omino_error *error);
 
 #endif
