@@ -1,29 +1,86 @@
+#include "parts.h"
 #include "report.h"
 #include "tiling.h"
 
 #include "base/memory.h"
 #include "base/run.h"
 #include "format/report/check_report.h"
-#include "format/tiling/claim.h"
+#include "format/tiling/saved_mosaic.h"
 #include "shape/packing.h"
 
 struct job {
     const struct cli_call *call;
     struct cli_problem problem;
+    struct om_claim claim;
     omino_check_options options;
     struct om_check_report verdict;
-    omino_tiling *tiling; /* if it is valid and is to be saved */
+    bool lists_its_pieces; /* a saved mosaic, without --pieces */
+    bool stdout_is_taken;
+    omino_tiling *tiling; /* if it is valid, and is a saved mosaic or is to be saved */
     omino_error error;
 };
 
+static bool has_outputs(const struct cli_call *call)
+{
+    return cli_flag(call, "output") || cli_flag(call, "parts");
+}
+
+/* Its colours are its own, so the target gives only the cells. */
+static omino_status follow_mosaic(struct job *job, const char *name)
+{
+    const struct cli_call *call = job->call;
+    free(job->problem.target->colors);
+    job->problem.target->colors = NULL;
+    job->options.overhang = false;
+    job->lists_its_pieces = !cli_flag(call, "pieces");
+    if (!job->lists_its_pieces)
+        return OMINO_OK;
+    if (cli_flag(call, "forbid") || cli_flag(call, "no-flip") || cli_flag(call, "no-rotate"))
+        return om_bad_input(&job->error,
+                            "%s lists its own pieces; give --pieces too, to check it against fewer",
+                            name);
+    job->options.pieces = job->claim.mosaic->pieces;
+    job->verdict.words.list = "those of the file";
+    return OMINO_OK;
+}
+
+static omino_status read_claim(struct job *job)
+{
+    const omino_grid *target = job->problem.target;
+    struct om_text text;
+    OM_TRY(om_text_read(job->call->operands[1], cli_notes(), &text, &job->error));
+    omino_status status =
+        om_parse_claim(&text, target, job->problem.pieces, &job->claim, &job->error);
+    om_text_free(&text);
+    OM_TRY(status);
+    if (job->claim.mosaic)
+        return follow_mosaic(job, text.name);
+    if (job->claim.colors && !target->colors)
+        return om_bad_input(&job->error, "%s is a mosaic; give the --colors that it was made with",
+                            text.name);
+    return OMINO_OK;
+}
+
+static void check_outputs(struct job *job)
+{
+    const struct om_saved_mosaic *mosaic = job->claim.mosaic;
+    const omino_pieces *pieces = mosaic ? mosaic->pieces : job->problem.pieces;
+    job->stdout_is_taken = cli_check_outputs(job->call, pieces);
+    cli_check_parts(job->call, mosaic ? &mosaic->palette : om_grid_palette(job->problem.target),
+                    pieces, mosaic ? &mosaic->bill->used : NULL);
+}
+
 /* A packing is drawn with its bare cells as no errors. */
-static omino_status keep_tiling(struct job *job, struct om_claim *claim)
+static omino_status keep_tiling(struct job *job)
 {
     const omino_grid *target = job->problem.target;
     omino_grid *cells = job->options.flags ? om_target_for_packing(target) : om_grid_copy(target);
+    if (!cells)
+        return om_no_memory(&job->error);
     omino_status status =
-        cells ? om_claim_to_tiling(claim, cells, job->problem.pieces, &job->tiling, &job->error)
-              : om_no_memory(&job->error);
+        job->claim.mosaic ? om_saved_mosaic_to_tiling(&job->claim, cells, &job->tiling, &job->error)
+                          : om_claim_to_tiling(&job->claim, cells, job->problem.pieces,
+                                               &job->tiling, &job->error);
     omino_grid_free(cells);
     OM_TRY(status);
     omino_summary *summary = &job->tiling->summary;
@@ -32,67 +89,73 @@ static omino_status keep_tiling(struct job *job, struct om_claim *claim)
     return OMINO_OK;
 }
 
+/* The checker knows neither the file's colours nor its prices. */
+static omino_status count_mosaic(struct job *job)
+{
+    struct om_check_report *verdict = &job->verdict;
+    OM_TRY(keep_tiling(job));
+    free(verdict->usage.counts);
+    verdict->usage = om_usage_of(job->tiling);
+    verdict->summary.price = job->tiling->summary.price;
+    return verdict->usage.counts ? OMINO_OK : om_no_memory(&job->error);
+}
+
 static omino_status judge(struct job *job)
 {
     const omino_grid *target = job->problem.target;
     struct om_check_report *verdict = &job->verdict;
-    omino_error *error = &job->error;
-    struct om_text text;
-    struct om_claim claim;
-    OM_TRY(om_text_read(job->call->operands[1], cli_notes(), &text, error));
-    omino_status status = om_parse_claim(&text, target, job->problem.pieces, &claim, error);
-    om_text_free(&text);
-    if (status == OMINO_OK && claim.colors && !target->colors)
-        status = om_bad_input(error, "%s is a mosaic; give the --colors that it was made with",
-                              text.name);
+    OM_TRY(read_claim(job));
+    check_outputs(job);
+    verdict->usage = om_usage_new(target, job->options.pieces);
+    if (!verdict->usage.counts)
+        return om_no_memory(&job->error);
     double started = om_clock();
-    if (status == OMINO_OK)
-        status = om_check_claim(target, &claim, &job->options, &verdict->summary,
-                                verdict->usage.counts, error);
+    omino_status status = om_check_claim(target, &job->claim, &job->options, &verdict->summary,
+                                         verdict->usage.counts, &job->error);
     verdict->summary.seconds = om_clock() - started;
-    verdict->fault = status == OMINO_OK ? NULL : error->message;
-    if (status == OMINO_OK && (cli_flag(job->call, "output") || cli_flag(job->call, "parts")))
-        status = keep_tiling(job, &claim);
-    om_claim_free(&claim);
-    return status;
+    verdict->fault = status == OMINO_OK ? NULL : job->error.message;
+    OM_TRY(status);
+    if (job->claim.mosaic)
+        return count_mosaic(job);
+    return has_outputs(job->call) ? keep_tiling(job) : OMINO_OK;
 }
 
-static void print_json(const struct cli_call *call, const struct om_check_report *verdict)
+static void print_json(const struct job *job)
 {
+    const struct cli_call *call = job->call;
     struct om_json json = cli_json_begin(call);
     cli_json_target_settings(call, &json);
-    cli_json_piece_settings(call, &json);
-    om_json_bool(&json, "overhang", cli_allows_overhang(call) && !verdict->is_packing);
-    om_json_check(&json, verdict);
+    cli_json_piece_list(call, job->lists_its_pieces ? NULL : job->verdict.words.list, &json);
+    om_json_bool(&json, "overhang", job->options.overhang && !job->verdict.is_packing);
+    om_json_check(&json, &job->verdict);
     om_json_end(&json);
 }
 
 static int run_check(struct cli_call *call)
 {
-    struct job job = {call, cli_read_problem(call), OMINO_CHECK_DEFAULTS};
+    struct job job = {call, cli_read_problem(call), .options = OMINO_CHECK_DEFAULTS};
     job.options.overhang = cli_allows_overhang(call);
     job.options.pieces = job.problem.pieces;
     job.options.start = job.problem.start;
     job.options.flags = cli_flag(call, "best")   ? OMINO_CHECK_SELECTION
                         : cli_flag(call, "pack") ? OMINO_CHECK_PACKING
                                                  : 0;
-    bool stdout_is_taken = cli_check_outputs(call, job.problem.pieces);
-    job.verdict =
-        (struct om_check_report){job.problem.target, job.options.flags,
-                                 .usage = om_usage_new(job.problem.target, job.problem.pieces),
-                                 .words = cli_piece_words(call)};
-    omino_status status = job.verdict.usage.counts ? judge(&job) : om_no_memory(&job.error);
-    bool saved = !job.tiling || cli_save_outputs(call, job.tiling, NULL);
-    if (status != OMINO_OK && (status != OMINO_IMPOSSIBLE || stdout_is_taken))
+    job.verdict = (struct om_check_report){job.problem.target, job.options.flags,
+                                           .words = cli_piece_words(call)};
+    omino_status status = judge(&job);
+    job.verdict.pieces = job.options.pieces;
+    bool saved = status != OMINO_OK || !job.tiling || cli_save_outputs(call, job.tiling, NULL);
+    if (status != OMINO_OK && (status != OMINO_IMPOSSIBLE || job.stdout_is_taken))
         cli_complain("%s", job.error.message);
     else if (call->json)
-        print_json(call, &job.verdict);
-    else if (!stdout_is_taken)
+        print_json(&job);
+    else if (!job.stdout_is_taken)
         om_print_check(stdout, &job.verdict, cli_text_style());
-    if (status == OMINO_IMPOSSIBLE && (cli_flag(call, "output") || cli_flag(call, "parts")))
+    if (status == OMINO_IMPOSSIBLE && has_outputs(call))
         cli_remark(call, "nothing was saved, since the tiling is invalid");
     free(job.verdict.usage.counts);
     omino_tiling_free(job.tiling);
+    om_claim_free(&job.claim);
     cli_problem_free(&job.problem);
     return saved ? cli_exit_status_of(status) : CLI_BAD;
 }
@@ -120,10 +183,12 @@ const struct cli_command cli_check_command = {
         "Checks that TILING uses only the allowed pieces, and counts its errors on TARGET.\n"
         "TILING was saved as .csv, .json or .py, or is a grid in which joined cells of one\n"
         "letter are a piece. It shares no code with the solvers. A valid tiling exits 0,\n"
-        "perfect or not, and -o draws or converts it; an invalid one exits 1.\n",
+        "perfect or not, and -o draws or converts it; an invalid one exits 1.\n"
+        "A .json of omino mosaic brings its own colours, pieces and prices.\n",
     .examples = "  omino check target.txt tiling.csv -o tiling.png\n"
                 "  omino check target.txt answer.py --forbid 1,2,3\n"
-                "  omino check target.txt tiling.json --pieces inventory.txt --json\n",
+                "  omino check target.txt tiling.json --pieces inventory.txt --json\n"
+                "  omino check 48x32 mosaic.json -o mosaic.html --parts wanted.xml\n",
     .options = options,
     .run = run_check,
 };

@@ -37,7 +37,8 @@ static omino_status read_request(struct job *job)
 {
     omino_picture *picture;
     OM_TRY(omino_picture_read(job->call->operands[0], cli_notes(), &picture, &job->error));
-    omino_status status = om_read_mosaic_request(picture, &job->options, &job->request, &job->error);
+    omino_status status =
+        om_read_mosaic_request(picture, &job->options, &job->request, &job->error);
     omino_picture_free(picture);
     return status;
 }

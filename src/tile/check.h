@@ -11,6 +11,7 @@ struct om_claim {
     uint8_t *shape_ids; /* the coursework's id that each cell claims, or NULL */
     uint32_t *colors;   /* the 0xRRGGBB that each number claims, or NULL */
     omino_error fault;  /* a broken rule that numbers cannot show, such as an overlap; or empty */
+    struct om_saved_mosaic *mosaic; /* if omino_mosaic() made it. The checker does not look at it */
 };
 
 /* As omino_check(). The options have pieces, and `used` has a zero for each of their kinds in each

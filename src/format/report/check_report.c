@@ -15,7 +15,7 @@ void om_print_check(FILE *file, const struct om_check_report *report, struct om_
 {
     const omino_summary *summary = &report->summary;
     om_print_target(file, report->target);
-    om_print_pieces(file, report->words, report->usage.pieces);
+    om_print_pieces(file, report->words, report->pieces);
     if (!report->fault && report->is_packing)
         om_print_placed(file, &report->usage, style);
     else if (!report->fault)

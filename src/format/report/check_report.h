@@ -10,6 +10,7 @@ struct om_check_report {
     const char *fault; /* the rule that it breaks; NULL if it is valid */
     omino_summary summary;
     struct om_usage usage;
+    const omino_pieces *pieces; /* those that it was allowed */
     struct om_piece_words words;
 };
 

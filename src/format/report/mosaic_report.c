@@ -64,8 +64,8 @@ static void print_table(FILE *file, const struct color_table *table,
 {
     int widest = 0, digits = (int)strlen(om_grouped(table->entries[0].count).text);
     for (int i = 0; i < table->count; i++)
-        widest = OM_MAX(widest,
-                        count_characters(om_color_label(palette, table->entries[i].color).text));
+        widest =
+            OM_MAX(widest, count_characters(om_color_label(palette, table->entries[i].color).text));
     int room = OM_LINE_WIDTH - OM_LABEL_WIDTH + SWATCH_WIDTH + GAP;
     int columns = OM_MAX(room / (SWATCH_WIDTH + widest + 1 + digits + GAP), 1);
     int rows = (table->count + columns - 1) / columns;

@@ -6,6 +6,7 @@
 #include "format/text/number.h"
 #include "format/text/remark.h"
 #include "format/tiling/lettered.h"
+#include "format/tiling/saved_mosaic.h"
 #include "shape/pieces.h"
 
 struct reader {
@@ -193,5 +194,6 @@ void om_claim_free(struct om_claim *claim)
     free(claim->numbers);
     free(claim->shape_ids);
     free(claim->colors);
+    om_saved_mosaic_free(claim->mosaic);
     *claim = (struct om_claim){0};
 }

@@ -2,18 +2,15 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
-#include "format/grid/palette.h"
 #include "format/grid/target.h"
 #include "format/pieces/piece_item.h"
 #include "format/text/json_reader.h"
+#include "format/tiling/saved_mosaic.h"
 #include "format/tiling/tiling_file.h"
 
 #if OM_HAVE_JANSSON
 
 #include <string.h>
-
-/* The items of a placement. */
-enum { SHAPE, X, Y, COLOR };
 
 static omino_status read_shape(json_t *entry, struct om_shape *shape, omino_error *error)
 {
@@ -60,9 +57,9 @@ static omino_status add_placements(json_t *list, struct om_json_rows *placements
                     placements->count + json_array_size(list)))
         return om_no_memory(error);
     for (size_t i = 0; i < json_array_size(list); i++, placements->count++)
-        for (int item = SHAPE; item <= COLOR; item++) {
+        for (int item = OM_PLACED_SHAPE; item <= OM_PLACED_COLOR; item++) {
             json_t *value = json_array_get(json_array_get(list, i), item);
-            if (!json_is_integer(value) && item != COLOR)
+            if (!json_is_integer(value) && item != OM_PLACED_COLOR)
                 return refuse_placement(placements->count, error);
             json_int_t number = json_is_integer(value) ? json_integer_value(value) : -1;
             placements->items[placements->count][item] =
@@ -79,9 +76,11 @@ static omino_status lay_pieces(struct om_claim *claim, json_t *table,
         OM_TRY(read_shape(json_array_get(table, i), &shapes[i], error));
     for (size_t i = 0; i < placements->count; i++) {
         const int32_t *placement = placements->items[i];
-        if (placement[SHAPE] < 0 || (size_t)placement[SHAPE] >= json_array_size(table))
+        if (placement[OM_PLACED_SHAPE] < 0 ||
+            (size_t)placement[OM_PLACED_SHAPE] >= json_array_size(table))
             return refuse_placement(i, error);
-        lay_piece(claim, &shapes[placement[SHAPE]], placement[X], placement[Y], i + 1);
+        lay_piece(claim, &shapes[placement[OM_PLACED_SHAPE]], placement[OM_PLACED_X],
+                  placement[OM_PLACED_Y], i + 1);
     }
     return OMINO_OK;
 }
@@ -93,9 +92,8 @@ static omino_status read_colors(struct om_claim *claim, json_t *palette,
     if (!claim->colors)
         return om_no_memory(error);
     for (size_t i = 0; i < placements->count; i++) {
-        json_t *name = json_array_get(palette, (size_t)placements->items[i][COLOR]);
-        struct om_span text = {json_string_value(name), json_string_length(name)};
-        if (!om_parse_color(text, &claim->colors[i + 1]))
+        json_t *name = json_array_get(palette, (size_t)placements->items[i][OM_PLACED_COLOR]);
+        if (!om_read_json_color(name, &claim->colors[i + 1]))
             return om_bad_input(
                 error, "placement %zu does not end in the index of a colour in \"palette\"", i + 1);
     }
@@ -130,9 +128,13 @@ static omino_status read_tiling(json_t *root, struct om_json_rows *placements,
     omino_status status = claim->numbers && shapes
                               ? lay_pieces(claim, table, placements, shapes, error)
                               : om_no_memory(error);
-    free(shapes);
     json_t *palette = json_object_get(root, "palette");
-    return status == OMINO_OK && palette ? read_colors(claim, palette, placements, error) : status;
+    if (status == OMINO_OK && palette)
+        status = read_colors(claim, palette, placements, error);
+    if (status == OMINO_OK && json_object_get(root, "mode"))
+        status = om_read_saved_mosaic(root, shapes, placements, claim, error);
+    free(shapes);
+    return status;
 }
 
 omino_status om_parse_json_claim(const struct om_text *text, struct om_claim *claim,
