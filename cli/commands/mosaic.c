@@ -3,6 +3,7 @@
 #include "report.h"
 #include "tiling.h"
 
+#include "base/memory.h"
 #include "format/mosaic/request.h"
 #include "format/report/mosaic_report.h"
 #include "format/tiling/tiling_file.h"
@@ -79,6 +80,27 @@ static bool print_json(const struct job *job)
     return true;
 }
 
+/* For a mosaic that is too large for a drawing with its joints. */
+static bool draw_small_if_it_fits(const omino_tiling *mosaic)
+{
+    struct om_text_style style = cli_text_style();
+    int columns, rows;
+    if (style.colors < OM_256_COLORS || style.ascii ||
+        !cli_terminal_size(stdout, &columns, &rows) || mosaic->summary.width > columns ||
+        mosaic->summary.height > 2 * rows)
+        return false;
+    struct om_pool pool = {0};
+    struct om_picture picture;
+    bool has_picture = om_tiling_picture(mosaic, &pool, &picture);
+    if (has_picture) {
+        picture.style = style;
+        om_picture_print_small(&picture, stdout);
+        putchar('\n');
+    }
+    om_pool_release(&pool);
+    return has_picture;
+}
+
 static bool print_text(const struct job *job)
 {
     const struct cli_call *call = job->call;
@@ -94,9 +116,9 @@ static bool print_text(const struct job *job)
         report.stop_hint = "--time SECONDS sets it";
     else if (stopped == OMINO_STOP_STALLED && !report.had_limit)
         report.stop_hint = "--time SECONDS searches on";
-    bool is_unseen = !cli_draw_if_it_fits(job->mosaic) && !cli_flag(call, "output");
+    bool is_drawn = cli_draw_if_it_fits(job->mosaic) || draw_small_if_it_fits(job->mosaic);
     bool is_printed = om_print_mosaic(stdout, &report, cli_text_style());
-    if (is_unseen && isatty(STDOUT_FILENO))
+    if (!is_drawn && !cli_flag(call, "output") && isatty(STDOUT_FILENO))
         cli_remark(call, "the mosaic is too large to show here; -o FILE.png draws it");
     return is_printed;
 }

@@ -47,6 +47,10 @@ uint32_t om_palette_color(int index);
 /* Draws for a terminal or a .txt file, in the picture's style. */
 void om_picture_print(const struct om_picture *picture, FILE *file);
 
+/* Only the colours, with two rows to a line and a column to a cell. The style must have UTF-8 and
+ * 256 colours or more. */
+void om_picture_print_small(const struct om_picture *picture, FILE *file);
+
 /* The ANSI code for the background that is nearest to 0xRRGGBB. */
 void om_set_ground(FILE *file, uint32_t color, enum om_text_colors colors);
 

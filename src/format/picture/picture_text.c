@@ -236,6 +236,34 @@ void om_picture_print(const struct om_picture *picture, FILE *file)
     funlockfile(file);
 }
 
+/* A bare cell keeps the terminal's own ground, so the block is drawn in the half that is covered.
+ */
+static void put_two_cells(FILE *file, const struct om_picture *picture, int x, int y)
+{
+    uint32_t upper = om_picture_number(picture, x, y), lower = om_picture_number(picture, x, y + 1);
+    if (!upper && !lower) {
+        fputs("\033[0m ", file);
+        return;
+    }
+    uint32_t ink = picture->colors[upper ? upper : lower];
+    if (picture->style.colors == OM_TRUE_COLORS)
+        fprintf(file, "\033[0;38;2;%u;%u;%um", ink >> 16, ink >> 8 & 255, ink & 255);
+    else
+        fprintf(file, "\033[0;38;5;%dm", terminal_color(ink));
+    if (upper && lower)
+        om_set_ground(file, picture->colors[lower], picture->style.colors);
+    fputs(upper ? "▀" : "▄", file);
+}
+
+void om_picture_print_small(const struct om_picture *picture, FILE *file)
+{
+    for (int y = 0; y < picture->height; y += 2) {
+        for (int x = 0; x < picture->width; x++)
+            put_two_cells(file, picture, x, y);
+        fputs("\033[0m\n", file);
+    }
+}
+
 void om_picture_text_size(const struct om_picture *picture, int *columns, int *rows)
 {
     bool in_color = picture->style.colors != OM_NO_COLORS;

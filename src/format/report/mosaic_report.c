@@ -134,23 +134,35 @@ static bool has_prices(const struct om_lots *stock)
     return false;
 }
 
-/* Without prices each piece costs 1, so the price is their number. */
-static void print_price(FILE *file, const omino_summary *summary, bool is_priced)
+/* How far the bound is below the price, in per cent. It is rounded up, so as to claim no more. */
+static double price_gap(const omino_summary *summary)
 {
-    int64_t price = summary->price, bound = summary->price_bound;
-    om_print_label(file, is_priced ? "Price" : "Count");
-    if (is_priced)
-        fputs(om_price_text(price).text, file);
-    else
-        fprintf(file, "%s piece%s", om_grouped(summary->pieces).text, om_plural(summary->pieces));
-    if (bound == price)
-        fprintf(file, ", the %s for these cells in these colours", is_priced ? "least" : "fewest");
-    else if (bound)
-        fprintf(file, "; these cells in these colours %s at least %s (%.2f %% %s)",
-                is_priced ? "cost" : "need",
-                is_priced ? om_price_text(bound).text : om_grouped(bound / OMINO_PRICE_UNIT).text,
-                ceil(1e4 * (double)(price - bound) / (double)price) / 100,
-                is_priced ? "less" : "fewer");
+    return ceil(1e4 * (double)(summary->price - summary->price_bound) / (double)summary->price) /
+           100;
+}
+
+static void print_price(FILE *file, const omino_summary *summary)
+{
+    om_print_label(file, "Price");
+    fputs(om_price_text(summary->price).text, file);
+    if (summary->price_bound == summary->price)
+        fputs(", the least for these colours", file);
+    else if (summary->price_bound)
+        fprintf(file, "; these colours cost at least %s (%.2f %% less)",
+                om_price_text(summary->price_bound).text, price_gap(summary));
+    fputc('\n', file);
+}
+
+/* Without prices each piece costs 1, so the price is their number. */
+static void print_count(FILE *file, const omino_summary *summary)
+{
+    om_print_label(file, "Count");
+    fprintf(file, "%s piece%s", om_grouped(summary->pieces).text, om_plural(summary->pieces));
+    if (summary->price_bound == summary->price)
+        fputs(", the fewest for these colours", file);
+    else if (summary->price_bound)
+        fprintf(file, "; these colours need at least %s (%.2f %% fewer)",
+                om_grouped(summary->price_bound / OMINO_PRICE_UNIT).text, price_gap(summary));
     fputc('\n', file);
 }
 
@@ -184,7 +196,7 @@ bool om_print_mosaic(FILE *file, const struct om_mosaic_report *report, struct o
         om_print_parts_by_color(file, &wanted, style);
     }
     if (summary->pieces) {
-        print_price(file, summary, has_prices(report->stock));
+        (has_prices(report->stock) ? print_price : print_count)(file, summary);
         print_difference(file, mosaic);
     }
     bool is_spent = summary->stopped == OMINO_STOP_STALLED && report->had_limit;
