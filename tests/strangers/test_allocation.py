@@ -66,6 +66,13 @@ class Allocation(CommandTest):
         self.omino("gen", "40x40", "--density", 0.62, "-o", "t.txt", "--inventory", "i.txt")
         self.assert_survives("tile", "t.txt", "--pieces", "i.txt", *ONE, output="out.png")
 
+    def test_check_converts_a_saved_mosaic(self):
+        self.omino("mosaic", DATA / "format" / "flag.png", "--resize", "6x4", "-o", "m.json")
+        self.assert_survives("check", "6x4", "m.json", output="out.json")
+        self.write("parts.xml", OLD)
+        for parts in ("-", "parts.xml"):
+            self.assert_survives("check", "6x4", "m.json", "--parts", parts)
+
     def test_tile_with_bounds(self):
         draw = random.Random(1).random
         noise = "\n".join("".join("01"[draw() < 0.5] for _ in range(30)) for _ in range(30))
