@@ -2,6 +2,7 @@
 #ifndef OM_MOSAIC_ORDER_H
 #define OM_MOSAIC_ORDER_H
 
+#include "base/bits.h"
 #include "shape/bill.h"
 
 enum {
@@ -21,5 +22,17 @@ struct om_mosaic_order {
     const struct om_lots *lots; /* all that may be used. Some may be empty, and so may the list */
     bool is_poster;
 };
+
+static inline size_t om_order_cells(const struct om_mosaic_order *order)
+{
+    return (size_t)order->target->width * order->target->height;
+}
+
+/* The most that can be taken from a lot. */
+static inline int64_t om_copies_in(const struct om_mosaic_order *order, size_t lot)
+{
+    const struct om_lot *it = &order->lots->items[lot];
+    return OM_MIN(it->count, order->pieces->kinds[it->kind].stock);
+}
 
 #endif

@@ -17,6 +17,12 @@ omino_stop om_why_stopped(struct om_run *run, bool is_optimal, bool is_out_of_wo
     return is_optimal ? OMINO_STOP_OPTIMAL : is_out_of_work ? OMINO_STOP_WORK : OMINO_STOP_STALLED;
 }
 
+void om_give_reason(omino_summary *summary, const struct om_proof *proof)
+{
+    snprintf(summary->bound_reason, sizeof summary->bound_reason, "%s",
+             *proof->reason ? proof->reason : "every way to lay the pieces leads to a dead end");
+}
+
 static void sum_up(struct om_inquiry *inquiry)
 {
     omino_summary *summary = &inquiry->best->summary;
@@ -30,9 +36,7 @@ static void sum_up(struct om_inquiry *inquiry)
     summary->stopped = om_why_stopped(
         inquiry->run, om_errors_are_settled(inquiry) && !is_price_open, !om_steps_left(inquiry));
     if (proof->errors)
-        snprintf(summary->bound_reason, sizeof summary->bound_reason, "%s",
-                 *proof->reason ? proof->reason
-                                : "every way to lay the pieces leads to a dead end");
+        om_give_reason(summary, proof);
 }
 
 /* NULL when memory runs out. */

@@ -23,6 +23,9 @@ omino_status om_plan_cover(const struct om_problem *problem, struct om_cover_pla
 omino_status om_plan_stacks(const struct om_problem *problem, struct om_cover_plan plan,
                             omino_tiling **out, omino_error *error);
 
+/* Why no tiling is perfect. */
+void om_give_reason(omino_summary *summary, const struct om_proof *proof);
+
 omino_stop om_why_stopped(struct om_run *run, bool is_optimal, bool is_out_of_work);
 
 #endif

@@ -46,7 +46,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     struct om_side_plan *side = turn->state;
     const struct om_inquiry *own = &side->planner.inquiry;
     bool has_news;
-    if (!om_side_plan_take_round(side, inquiry, &has_news) ||
+    if (!om_side_plan_take_round(side, &inquiry->steps, &has_news) ||
         (has_news && om_steps_left(inquiry) && !hand_over(inquiry, own->best)))
         return OM_LACKS_MEMORY;
     bool can_win = own->proof.errors < inquiry->best->summary.errors;

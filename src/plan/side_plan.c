@@ -25,15 +25,15 @@ bool om_side_plan_start_plain(struct om_side_plan *side, const struct om_inquiry
     return true;
 }
 
-bool om_side_plan_take_round(struct om_side_plan *side, struct om_inquiry *inquiry, bool *has_news)
+bool om_side_plan_take_round(struct om_side_plan *side, uint64_t *steps, bool *has_news)
 {
     struct om_inquiry *own = &side->planner.inquiry;
     uint64_t gains = own->gains;
-    own->steps = inquiry->steps;
+    own->steps = *steps;
     bool has_memory =
         om_planner_take_round(&side->planner) &&
         (om_planner_goes_on(&side->planner) || om_planner_take_owed_turns(&side->planner));
-    inquiry->steps = own->steps;
+    *steps = own->steps;
     *has_news = own->gains != gains;
     return has_memory;
 }

@@ -31,7 +31,7 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     struct om_side_plan *side = turn->state;
     struct om_inquiry *own = &side->planner.inquiry;
     own->outer = inquiry;
-    if (!om_side_plan_take_round(side, inquiry, &has_news))
+    if (!om_side_plan_take_round(side, &inquiry->steps, &has_news))
         return OM_LACKS_MEMORY;
     if (proves && own->proof.errors > inquiry->proof.errors) {
         om_prove(inquiry, own->proof.errors);

@@ -108,7 +108,7 @@ static enum om_turn_result go_on(struct stages *it, struct om_inquiry *inquiry)
     struct second_stage *second = &it->second;
     bool has_news;
     if (it->packer_goes_on) {
-        if (!om_side_plan_take_round(&it->packer, inquiry, &has_news))
+        if (!om_side_plan_take_round(&it->packer, &inquiry->steps, &has_news))
             return OM_LACKS_MEMORY;
         const omino_tiling *packing = it->packer.planner.inquiry.best;
         if (has_news && (om_steps_left(inquiry) || inquiry->score.lacking) &&
@@ -119,7 +119,7 @@ static enum om_turn_result go_on(struct stages *it, struct om_inquiry *inquiry)
         it->packer_goes_on = om_planner_goes_on(&it->packer.planner);
     }
     if (second->goes_on) {
-        if (!om_side_plan_take_round(&second->side, inquiry, &has_news) ||
+        if (!om_side_plan_take_round(&second->side, &inquiry->steps, &has_news) ||
             (has_news && !offer_second(second, inquiry)))
             return OM_LACKS_MEMORY;
         second->goes_on = om_planner_goes_on(&second->side.planner);

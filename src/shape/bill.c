@@ -41,5 +41,6 @@ void om_bill_free(struct om_bill *bill)
     free(bill->used.items);
     free(bill->left_over.items);
     free(bill->lacking.items);
+    omino_pieces_free(bill->fillers);
     free(bill);
 }

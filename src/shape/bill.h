@@ -28,6 +28,7 @@ struct om_bill {
     struct om_lots used;
     struct om_lots left_over; /* of the lots with a count */
     struct om_lots lacking;   /* they would cover the bare cells, in their nearest colours */
+    omino_pieces *fillers;    /* whose kinds those are: the tiling's, and a single cell; or NULL */
     int64_t stand_ins[OM_MAX_COLORS]; /* bricks: the cells nearest to it that got another colour */
 };
 

@@ -1,0 +1,101 @@
+/* The state that the parts of the search share.
+ *
+ * Each cell has a dual value, and each limit a rent, which is its Lagrange multiplier. A placement's
+ * loss, or reduced cost, is its cost plus its rents less the duals of its cells. Every cover of the
+ * same cells pays the same duals, so losses rank covers as costs do. */
+#ifndef OM_COSTS_BOARD_H
+#define OM_COSTS_BOARD_H
+
+#include "base/memory.h"
+#include "base/run.h"
+#include "costs/costs.h"
+
+/* No sum of duals, nor of a supply's rents, is larger. So losses fit 32 bits. */
+enum { OM_MOST_DUALS = 1 << 29 };
+
+/* With limits, so many supplies compete for a placement, if there is room for them. */
+enum { OM_MOST_LAYERS = 3 };
+
+/* For each placement, its few cheapest supplies at the present rents. Both arrays are by layer,
+ * shape and corner. A placement that does not fit has OM_NO_SUPPLY. */
+struct om_menu {
+    int layers;
+    uint16_t *supplies;
+    int32_t *costs;
+};
+
+struct om_cost_board {
+    const struct om_cost_problem *problem;
+    struct om_run *run;
+    struct om_pool pool;
+    uint64_t steps;
+
+    int width, height, cells;
+    int widest, tallest; /* of the shapes */
+    int32_t bare_cost;   /* what a bare cell counts for beside losses. No dual is larger */
+    int *first_supply;   /* of each piece, and of the end */
+    struct om_menu menu;
+
+    int32_t *duals, *rents;
+    struct om_laid *cover;
+    int64_t *spare; /* what the cover leaves of each limit */
+
+    /* No placement lies on two areas. Without limits they are independent problems. */
+    int32_t *area_of; /* each cell's, from 1; 0 outside the target */
+    struct om_area {
+        int cells;
+        bool is_settled; /* its cover is proved best */
+        int64_t bound;   /* on the cost of covering all its cells */
+        struct om_cost_score score;
+    } * areas;
+    int area_count;
+    bool joins_at_corners;
+};
+
+/* With an empty cover and an empty menu. Release its pool, after a failure too. False when memory
+ * runs out. */
+bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_problem *problem,
+                         struct om_run *run);
+
+/* Scores the cover and each area, settles those that have reached their bounds, and counts what is
+ * spare. */
+struct om_cost_score om_take_stock(struct om_cost_board *board);
+
+static inline bool om_has_limits(const struct om_cost_board *board)
+{
+    return board->problem->limit_count > 1;
+}
+
+static inline size_t om_menu_plane(const struct om_cost_board *board, int layer, int shape)
+{
+    return ((size_t)layer * board->problem->pieces->shape_count + shape) * board->cells;
+}
+
+static inline int32_t om_rent_of(const struct om_cost_board *board, int supply)
+{
+    const int *limits = board->problem->supplies[supply].limits;
+    return board->rents[limits[0]] + board->rents[limits[1]];
+}
+
+static inline bool om_is_spare(const struct om_cost_board *board, int supply)
+{
+    const int *limits = board->problem->supplies[supply].limits;
+    return board->spare[limits[0]] > 0 && board->spare[limits[1]] > 0;
+}
+
+/* Takes so many copies from a supply, or with a negative number gives them back. */
+static inline void om_take_copies(struct om_cost_board *board, int supply, int copies)
+{
+    const int *limits = board->problem->supplies[supply].limits;
+    for (int i = 0; i < OM_LIMITS_PER_SUPPLY; i++)
+        if (limits[i] != OM_NO_LIMIT)
+            board->spare[limits[i]] -= copies;
+}
+
+/* The top left of the box of the piece on a cell. */
+static inline int om_corner_of(const struct om_cost_board *board, int cell)
+{
+    return cell - board->cover[cell].offset.y * board->width - board->cover[cell].offset.x;
+}
+
+#endif

@@ -1,0 +1,10 @@
+#ifndef OM_COSTS_EXCHANGE_H
+#define OM_COSTS_EXCHANGE_H
+
+#include "costs/board.h"
+
+/* Leaves each piece where it lies, and shares out the supplies at the least cost, unless the run
+ * ends first. False when memory runs out. */
+bool om_exchange_supplies(struct om_cost_board *board);
+
+#endif

@@ -1,0 +1,3 @@
+#include <stdlib.h>
+#include <stdio.h>
+#define TUNE(n, d) (getenv(#n) ? atof(getenv(#n)) : (d))

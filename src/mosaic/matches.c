@@ -1,0 +1,89 @@
+#include "mosaic/matches.h"
+
+#include "base/bits.h"
+#include "base/memory.h"
+#include "base/parallel.h"
+#include "costs/costs.h"
+
+enum { CELLS_PER_TASK = 1024 };
+
+struct job {
+    struct om_matches *matches;
+    size_t cells;
+    _Atomic int64_t rounded_up;
+};
+
+static void find_nearest(void *context, size_t task, int worker)
+{
+    (void)worker;
+    const struct job *job = context;
+    struct om_matches *it = job->matches;
+    for (size_t cell = task * CELLS_PER_TASK; cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
+        struct om_lab color = om_lab_of(it->order->aims[cell]);
+        it->nearest_in_stock[cell] = om_nearest_in_stock(it, &color);
+        it->nearest[cell] = it->in_stock.count == it->swatches.count ? it->nearest_in_stock[cell] : om_nearest_swatch(&it->swatches, &color, NULL);
+    }
+}
+
+/* Stains are rounded down, but only the nearest colour's to 0. */
+static void find_stains(void *context, size_t task, int worker)
+{
+    (void)worker;
+    struct job *job = context;
+    struct om_matches *it = job->matches;
+    for (size_t cell = task * CELLS_PER_TASK; cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
+        struct om_lab color = om_lab_of(it->order->aims[cell]);
+        int nearest = it->nearest_in_stock[cell];
+        double least = om_color_difference(&color, &it->swatches.colors[nearest]);
+        bool is_rounded_up = false;
+        for (int i = 0; i < it->in_stock.count; i++) {
+            if (it->palette_index[i] == nearest)
+                continue;
+            int stain = (int)(OM_STAIN_UNIT * (om_color_difference(&color, &it->in_stock.colors[i]) - least));
+            it->stains[it->palette_index[i] * job->cells + cell] = OM_MAX(stain, 1);
+            is_rounded_up |= stain < 1;
+        }
+        if (is_rounded_up)
+            job->rounded_up++;
+    }
+}
+
+static void for_each_cell(struct om_matches *matches, struct om_run *run, om_task_fn *run_task)
+{
+    struct job job = {matches, .cells = om_order_cells(matches->order)};
+    om_parallel_for(run, (job.cells + CELLS_PER_TASK - 1) / CELLS_PER_TASK, run_task, &job);
+    matches->rounded_up = job.rounded_up;
+}
+
+bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order, struct om_run *run)
+{
+    *matches = (struct om_matches){order, .nearest = om_allocate(om_order_cells(order), 1), .nearest_in_stock = om_allocate(om_order_cells(order), 1)};
+    if (!matches->nearest || !matches->nearest_in_stock)
+        return false;
+    om_swatches_of(order->palette, &matches->swatches);
+    bool is_in_stock[OM_MAX_COLORS] = {false}, has_any = false;
+    for (size_t i = 0; i < order->lots->count; i++)
+        has_any |= is_in_stock[order->lots->items[i].color] |= om_copies_in(order, i) > 0;
+    for (int color = 0; color < order->palette->count; color++)
+        if (is_in_stock[color] || !has_any) {
+            matches->palette_index[matches->in_stock.count] = color;
+            matches->in_stock.colors[matches->in_stock.count++] = matches->swatches.colors[color];
+        }
+    for_each_cell(matches, run, find_nearest);
+    return true;
+}
+
+bool om_find_stains(struct om_matches *matches, struct om_run *run)
+{
+    matches->stains = om_allocate(matches->swatches.count * om_order_cells(matches->order) + OM_STAIN_PADDING, sizeof *matches->stains);
+    if (matches->stains)
+        for_each_cell(matches, run, find_stains);
+    return matches->stains;
+}
+
+void om_matches_release(struct om_matches *matches)
+{
+    free(matches->nearest);
+    free(matches->nearest_in_stock);
+    free(matches->stains);
+}
