@@ -121,7 +121,7 @@ OM_VPRINTF(2) static void add_formatted(struct line *line, const char *format, v
     vsnprintf(text, sizeof text, format, copy);
     va_end(copy);
     for (const char *at = format; (at = strchr(at, '`')); at++) {
-        size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_|,");
+        size_t length = strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_-|,");
         if (!length || at[length + 1] != '`')
             continue;
         size_t offset = formatted_length(format, at - format, arguments);

@@ -61,7 +61,8 @@ static struct direction mean_hue(struct direction one, struct direction other, d
 {
     struct direction mean = {one.x + other.x, one.y + other.y};
     if (cosine_of_difference(one, other) < 0) { /* the sum cancels, so turn the difference */
-        double side = cross > 0 || (cross == 0 && (one.y > 0 || (one.y == 0 && one.x > 0))) ? 1 : -1;
+        double side =
+            cross > 0 || (cross == 0 && (one.y > 0 || (one.y == 0 && one.x > 0))) ? 1 : -1;
         mean = (struct direction){side * (other.y - one.y), side * (one.x - other.x)};
     }
     double scale = 1 / sqrt(mean.x * mean.x + mean.y * mean.y);
@@ -140,6 +141,14 @@ void om_swatches_of(const struct om_palette *palette, struct om_swatches *swatch
     swatches->count = palette->count;
     for (int i = 0; i < palette->count; i++)
         swatches->colors[i] = om_lab_of(palette->colors[i]);
+}
+
+void om_swatches_of_choice(const struct om_palette *palette, const struct om_color_choice *choice,
+                           struct om_swatches *swatches)
+{
+    swatches->count = choice->count;
+    for (int i = 0; i < choice->count; i++)
+        swatches->colors[i] = om_lab_of(palette->colors[choice->indices[i]]);
 }
 
 /* No difference is less than its term for lightness, which rules out most colours cheaply. */

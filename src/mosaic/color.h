@@ -26,7 +26,16 @@ struct om_swatches {
 
 void om_swatches_of(const struct om_palette *palette, struct om_swatches *swatches);
 
-/* The index of the one with the least difference; of equals, the first. `difference` may be NULL. */
+/* Some of a palette's colours, in its order. */
+struct om_color_choice {
+    int count, indices[OM_MAX_COLORS];
+};
+
+void om_swatches_of_choice(const struct om_palette *palette, const struct om_color_choice *choice,
+                           struct om_swatches *swatches);
+
+/* The index of the one with the least difference; of equals, the first. `difference` may be NULL.
+ */
 int om_nearest_swatch(const struct om_swatches *swatches, const struct om_lab *color,
                       double *difference);
 

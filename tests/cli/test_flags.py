@@ -28,7 +28,7 @@ class Library(CommandTest):
 
     def test_every_option_that_it_names_is_a_flag(self):
         strings = "".join(text for path in LIBRARY for text in prose_of(path) if text[0] == '"')
-        named = {f"--{name}" for name in re.findall(r"`([a-z_]+)[|`]", strings)}
+        named = {f"--{name}" for name in re.findall(r"`([a-z_-]+)[|`]", strings)}
         self.assertIn("--forbid", named)
         self.assertEqual(named - {flag for _, flag in FLAGS}, set())
 

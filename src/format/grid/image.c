@@ -66,24 +66,33 @@ omino_status om_image_new(int64_t width, int64_t height, struct om_image *image,
     return image->pixels ? OMINO_OK : om_no_memory(error);
 }
 
-/* Along one side, an old pixel is `new_count` units long and a new one `old_count`. */
-static uint64_t overlap(int64_t old_index, int64_t old_count, int64_t new_index, int64_t new_count)
+/* One side of the old and the new picture, in units that measure the pixels of both exactly. */
+struct scale {
+    int64_t old_pixel, new_pixel, start; /* where the first new pixel starts */
+};
+
+static int64_t start_of(struct scale scale, int64_t new_index)
 {
-    return OM_MIN((old_index + 1) * new_count, (new_index + 1) * old_count) -
-           OM_MAX(old_index * new_count, new_index * old_count);
+    return scale.start + new_index * scale.new_pixel;
+}
+
+/* Of an old pixel and the new one that starts at `start`. */
+static uint64_t overlap(struct scale scale, int64_t old_index, int64_t start)
+{
+    return OM_MIN((old_index + 1) * scale.old_pixel, start + scale.new_pixel) -
+           OM_MAX(old_index * scale.old_pixel, start);
 }
 
 /* Colours count by their opacity, so what hides under transparent pixels does not bleed in. */
-static struct om_pixel mean_pixel(const struct om_image *from, const struct om_image *to, int64_t x,
-                                  int64_t y)
+static struct om_pixel mean_pixel(const struct om_image *from, struct scale across,
+                                  struct scale down, int64_t x, int64_t y)
 {
-    uint64_t red = 0, green = 0, blue = 0, alpha = 0, area = (uint64_t)from->width * from->height;
-    int64_t left = x * from->width / to->width, top = y * from->height / to->height;
-    for (int64_t v = top; v * to->height < (y + 1) * from->height; v++)
-        for (int64_t u = left; u * to->width < (x + 1) * from->width; u++) {
+    uint64_t red = 0, green = 0, blue = 0, alpha = 0, area = across.new_pixel * down.new_pixel;
+    int64_t left = start_of(across, x), top = start_of(down, y), first = left / across.old_pixel;
+    for (int64_t v = top / down.old_pixel; v * down.old_pixel < start_of(down, y + 1); v++)
+        for (int64_t u = first; u * across.old_pixel < start_of(across, x + 1); u++) {
             struct om_pixel pixel = from->pixels[v * from->width + u];
-            uint64_t weight = pixel.alpha * overlap(u, from->width, x, to->width) *
-                              overlap(v, from->height, y, to->height);
+            uint64_t weight = pixel.alpha * overlap(across, u, left) * overlap(down, v, top);
             red += weight * pixel.red;
             green += weight * pixel.green;
             blue += weight * pixel.blue;
@@ -101,15 +110,36 @@ int64_t om_image_height_for(const struct om_image *image, int width, int height)
     return height ? height : OM_MAX(in_proportion, 1);
 }
 
+/* The middle of a side, at the scale that `fitted` has. */
+static struct scale centred(struct scale fitted, int64_t old_count, int64_t new_count)
+{
+    return (struct scale){2 * fitted.old_pixel, 2 * fitted.new_pixel,
+                          old_count * fitted.old_pixel - new_count * fitted.new_pixel};
+}
+
+omino_status om_image_scale(const struct om_image *from, int width, int64_t height, bool crops,
+                            struct om_image *to, omino_error *error)
+{
+    OM_TRY(om_image_new(width, height, to, error));
+    struct scale across = {width, from->width}, down = {height, from->height};
+    if (crops) {
+        struct scale fitted = from->width * height < (int64_t)from->height * width ? across : down;
+        across = centred(fitted, from->width, width);
+        down = centred(fitted, from->height, height);
+    }
+    for (int64_t y = 0; y < height; y++)
+        for (int64_t x = 0; x < width; x++)
+            to->pixels[y * width + x] = mean_pixel(from, across, down, x, y);
+    return OMINO_OK;
+}
+
 omino_status om_image_resize(struct om_image *image, int width, int height, omino_error *error)
 {
     if (!width)
         return OMINO_OK;
     struct om_image resized;
-    OM_TRY(om_image_new(width, om_image_height_for(image, width, height), &resized, error));
-    for (int64_t y = 0; y < resized.height; y++)
-        for (int64_t x = 0; x < width; x++)
-            resized.pixels[y * width + x] = mean_pixel(image, &resized, x, y);
+    OM_TRY(om_image_scale(image, width, om_image_height_for(image, width, height), false, &resized,
+                          error));
     free(image->pixels);
     *image = resized;
     return OMINO_OK;

@@ -42,8 +42,13 @@ bool om_is_image(const struct om_bytes *bytes);
 omino_status om_image_decode(const struct om_bytes *bytes, struct om_image *image,
                              omino_error *error);
 
-/* Each new pixel is the mean of the area that it covers. A width of 0 changes nothing, and a height
- * of 0 keeps the proportions. After a failure the image is as it was. */
+/* Each new pixel is the mean of the area that it covers. For other proportions the picture is
+ * stretched, or if it `crops`, only its middle is taken. */
+omino_status om_image_scale(const struct om_image *from, int width, int64_t height, bool crops,
+                            struct om_image *to, omino_error *error);
+
+/* Scales in place, and stretches. A width of 0 changes nothing, and a height of 0 keeps the
+ * proportions. After a failure the image is as it was. */
 omino_status om_image_resize(struct om_image *image, int width, int height, omino_error *error);
 
 /* The height that om_image_resize() gives for a width other than 0. */

@@ -29,6 +29,16 @@ struct om_color_name om_name_color(uint32_t color)
     return name;
 }
 
+omino_status om_add_color(struct om_palette *palette, uint32_t color, omino_error *error)
+{
+    if (om_palette_find(palette, color) >= 0)
+        return om_bad_input(error, "%s is in the list twice", om_name_color(color).text);
+    if (palette->count == OM_MAX_COLORS)
+        return om_bad_input(error, "there are too many colours; the limit is %d", OM_MAX_COLORS);
+    palette->colors[palette->count++] = color;
+    return OMINO_OK;
+}
+
 static omino_status parse_list(const char *text, struct om_palette *palette, omino_error *error)
 {
     for (struct om_cells items = {text, ','}; items.at;) {
@@ -39,12 +49,7 @@ static omino_status parse_list(const char *text, struct om_palette *palette, omi
                                 "'%.*s' is not a colour; give a count, or a list like "
                                 "'#000000,#ff8000'",
                                 om_shown_length(item), item.text);
-        if (om_palette_find(palette, color) >= 0)
-            return om_bad_input(error, "%s is in the list twice", om_name_color(color).text);
-        if (palette->count == OM_MAX_COLORS)
-            return om_bad_input(error, "there are too many colours; the limit is %d",
-                                OM_MAX_COLORS);
-        palette->colors[palette->count++] = color;
+        OM_TRY(om_add_color(palette, color, error));
     }
     return OMINO_OK;
 }

@@ -14,6 +14,9 @@ struct om_color_request {
 omino_status om_parse_colors(const char *text, struct om_color_request *request,
                              omino_error *error);
 
+/* Refuses one that it has, or one too many. */
+omino_status om_add_color(struct om_palette *palette, uint32_t color, omino_error *error);
+
 /* Six hex digits after a '#', or three. */
 bool om_parse_color(struct om_span text, uint32_t *color);
 

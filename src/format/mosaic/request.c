@@ -1,61 +1,217 @@
 #include "format/mosaic/request.h"
 
+#include "base/bits.h"
 #include "base/memory.h"
-#include "format/grid/image.h"
+#include "base/options.h"
 #include "format/grid/lego.h"
+#include "format/mosaic/colors.h"
+#include "format/mosaic/picture.h"
+#include "format/mosaic/stock.h"
+#include "format/text/number.h"
+#include "mosaic/best_colors.h"
+#include "mosaic/dither.h"
 #include "plan/mosaic.h"
 #include "plan/statement.h"
 
-struct omino_picture {
-    struct om_image image;
-};
-
-omino_status omino_picture_read(const char *path, const omino_notes *notes, omino_picture **out,
-                                omino_error *error)
+/* `settings` borrows `pieces`. */
+static omino_status take_options(const omino_mosaic_options *given, omino_mosaic_options *settings,
+                                 omino_pieces_options *pieces, omino_error *error)
 {
-    (void)notes;
-    struct om_bytes bytes;
-    OM_TRY(om_read_file(path, NULL, &bytes, error));
-    *out = om_allocate(1, sizeof **out);
-    return om_image_decode(&bytes, &(*out)->image, error);
+    OM_TRY(om_take_options(settings, sizeof *settings, given, error));
+    OM_TRY(om_take_options(pieces, sizeof *pieces, settings->pieces_options, error));
+    pieces->notes = pieces->notes ? pieces->notes : settings->notes;
+    settings->pieces_options = pieces;
+    if (settings->width < 0 || settings->height < 0 || (settings->height && !settings->width))
+        return om_bad_input(error, "`resize|width` must be 1 or more, with no negative height");
+    if (settings->max_colors < 0 || settings->max_colors > OM_MAX_COLORS)
+        return om_bad_input(error, "`max-colors|max_colors` must be from 1 to %d", OM_MAX_COLORS);
+    if (settings->contrast != 0 && !(settings->contrast >= 0.1 && settings->contrast <= 10))
+        return om_bad_input(error, "`contrast` must be from 0.1 to 10");
+    if (settings->stock && !*settings->stock)
+        return om_bad_input(error, "`stock` is empty; give the name of a file");
+    return OMINO_OK;
 }
 
-void omino_picture_free(omino_picture *picture)
+static omino_status take_cells(const struct om_image *cells, struct om_mosaic_request *it,
+                               omino_error *error)
 {
-    free(picture->image.pixels);
-    free(picture);
+    enum { ANY_BRIGHTNESS = 256 };
+    OM_TRY(om_image_to_grid(cells, ANY_BRIGHTNESS, false, &it->target, error));
+    if (!om_grid_count(it->target))
+        return om_bad_input(error, "every cell is transparent, so there is nothing to cover");
+    if (!(it->shown = om_allocate((size_t)cells->width * cells->height, sizeof *it->shown)))
+        return om_no_memory(error);
+    for (int i = 0; i < cells->width * cells->height; i++)
+        it->shown[i] = om_pixel_color(cells->pixels[i]);
+    return OMINO_OK;
+}
+
+static omino_status read_supplies(const omino_mosaic_options *options, const struct om_image *cells,
+                                  struct om_mosaic_request *it, omino_error *error)
+{
+    if (options->colors || !options->stock)
+        OM_TRY(om_read_palette(options->colors ? options->colors : "lego", cells, options->notes,
+                               &it->palette, error));
+    const char *usual = options->poster ? "tetrominoes" : OM_COMMON_PLATES;
+    if (options->pieces || !options->stock)
+        OM_TRY(omino_pieces_read(options->pieces ? options->pieces : usual, options->pieces_options,
+                                 &it->pieces, error));
+    if (options->stock)
+        OM_TRY(om_read_stock(options, it, error));
+    om_name_lego_colors(&it->palette);
+    return OMINO_OK;
+}
+
+static omino_status check_pieces(const omino_pieces *pieces, omino_error *error)
+{
+    for (const struct om_kind *kind = pieces->kinds; kind < pieces->kinds + pieces->kind_count;
+         kind++) {
+        const struct om_shape *shape = &pieces->shapes[pieces->pieces[kind->piece].first_shape];
+        if (kind->least)
+            return om_bad_input(error, "a mosaic cannot have least counts, as %s has", kind->name);
+        if (OM_MAX(shape->width, shape->height) > OM_MAX_MOSAIC_PIECE_SIDE)
+            return om_bad_input(error, "%s is too long for a mosaic; the limit is %d cells a side",
+                                kind->name, OM_MAX_MOSAIC_PIECE_SIDE);
+    }
+    return OMINO_OK;
+}
+
+static omino_status check_cells(const omino_grid *target, int count, const char *things,
+                                int64_t most_together, omino_error *error)
+{
+    if ((int64_t)target->width * target->height * count <= most_together)
+        return OMINO_OK;
+    return om_bad_input(
+        error, "a mosaic of %dx%d is too large for %d %s, which allow %s cells; " OM_RESIZE_HINT,
+        target->width, target->height, count, things, om_grouped(most_together / count).text);
+}
+
+static omino_status check_limits(const struct om_mosaic_request *it,
+                                 const omino_mosaic_options *options, omino_error *error)
+{
+    int colors =
+        OM_MIN(it->palette.count, options->max_colors ? options->max_colors : OM_MAX_COLORS);
+    OM_TRY(check_pieces(it->pieces, error));
+    OM_TRY(check_cells(it->target, it->pieces->shape_count, "orientations of pieces",
+                       OM_MAX_MOSAIC_PLACES, error));
+    OM_TRY(check_cells(it->target, colors, "colours", INT64_C(2) * OM_MAX_MOSAIC_PLACES, error));
+    if (!options->stock && colors * it->pieces->kind_count > OM_MAX_LOTS)
+        return om_bad_input(error,
+                            "%d pieces in %d colours are more than %s different parts; take fewer "
+                            "`pieces`, or set `max-colors|max_colors`",
+                            it->pieces->kind_count, colors, om_grouped(OM_MAX_LOTS).text);
+    return OMINO_OK;
+}
+
+/* The colours of which some piece is in stock. If there are none, all will serve alike. */
+static struct om_color_choice colors_at_hand(const struct om_mosaic_request *it)
+{
+    bool is_at_hand[OM_MAX_COLORS] = {false}, has_any = false;
+    for (size_t i = 0; i < it->lots.count; i++)
+        if (it->lots.items[i].count && it->pieces->kinds[it->lots.items[i].kind].stock)
+            has_any = is_at_hand[it->lots.items[i].color] = true;
+    struct om_color_choice choice = {0};
+    for (int color = 0; color < it->palette.count; color++)
+        if (is_at_hand[color] || !has_any)
+            choice.indices[choice.count++] = color;
+    return choice;
+}
+
+/* Colours and lots keep their order, so each moves down or stays. */
+static void keep_colors(const struct om_color_choice *choice, struct om_mosaic_request *it)
+{
+    struct om_palette *palette = &it->palette;
+    size_t kept = 0, next = 0;
+    for (int color = 0; color < choice->count; color++) {
+        int old = choice->indices[color];
+        palette->colors[color] = palette->colors[old];
+        palette->bricklink_ids[color] = palette->bricklink_ids[old];
+        memmove(palette->names[color], palette->names[old], OM_MAX_COLOR_NAME);
+        for (; next < it->lots.count && it->lots.items[next].color <= old; next++)
+            if (it->lots.items[next].color == old) {
+                it->lots.items[kept] = it->lots.items[next];
+                it->lots.items[kept++].color = color;
+            }
+    }
+    palette->count = choice->count;
+    it->lots.count = kept;
+}
+
+static bool offer_everything(struct om_mosaic_request *it)
+{
+    for (int color = 0; color < it->palette.count; color++)
+        for (int kind = 0; kind < it->pieces->kind_count; kind++)
+            if (!om_lots_add(&it->lots, (struct om_lot){color, kind, OM_UNLIMITED,
+                                                        it->pieces->kinds[kind].price}))
+                return false;
+    return true;
+}
+
+/* False when memory runs out. */
+static bool make_order(const omino_mosaic_options *options, struct om_mosaic_request *it)
+{
+    it->order = (struct om_mosaic_order){it->target, it->shown, it->shown,      &it->palette,
+                                         it->pieces, &it->lots, options->poster};
+    if (options->max_colors && options->max_colors < it->palette.count) {
+        struct om_color_choice choice = colors_at_hand(it);
+        if (!om_keep_best_colors(&it->order, options->max_colors, &choice))
+            return false;
+        keep_colors(&choice, it);
+    }
+    if (options->dither) {
+        struct om_color_choice choice = colors_at_hand(it);
+        if (!(it->order.aims = it->aims = om_dither(&it->order, &choice)))
+            return false;
+    }
+    return options->stock || offer_everything(it);
 }
 
 omino_status om_read_mosaic_request(const omino_picture *picture,
                                     const omino_mosaic_options *options,
-                                    struct om_mosaic_request *it, omino_error *error)
+                                    struct om_mosaic_request *request, omino_error *error)
 {
-    *it = (struct om_mosaic_request){0};
-    struct om_image image = picture->image;
-    image.pixels = om_duplicate(image.pixels, image.width * image.height, 4);
-    OM_TRY(om_image_resize(&image, options->width, options->height, error));
-    OM_TRY(om_image_to_grid(&image, 256, false, &it->target, error));
-    it->shown = om_allocate(image.width * image.height, 4);
-    for (int i = 0; i < image.width * image.height; i++)
-        it->shown[i] = om_pixel_color(image.pixels[i]);
-    om_lego_palette(&it->palette);
-    OM_TRY(omino_pieces_read(options->pieces ? options->pieces : options->poster ? "tetrominoes" : OM_COMMON_PLATES, options->pieces_options, &it->pieces, error));
-    for (int color = 0; color < it->palette.count; color++)
-        for (int kind = 0; kind < it->pieces->kind_count; kind++)
-            om_lots_add(&it->lots, (struct om_lot){color, kind, OM_UNLIMITED, it->pieces->kinds[kind].price});
-    it->order = (struct om_mosaic_order){it->target, it->shown, it->shown, &it->palette, it->pieces, &it->lots, options->poster};
-    return OMINO_OK;
+    *request = (struct om_mosaic_request){0};
+    omino_mosaic_options settings = OMINO_MOSAIC_DEFAULTS;
+    omino_pieces_options pieces_options = OMINO_PIECES_DEFAULTS;
+    struct om_image cells;
+    OM_TRY(take_options(options, &settings, &pieces_options, error));
+    OM_TRY(om_cells_of_picture(picture, &settings, &cells, error));
+    omino_status status = take_cells(&cells, request, error);
+    if (status == OMINO_OK)
+        status = read_supplies(&settings, &cells, request, error);
+    free(cells.pixels);
+    OM_TRY(status);
+    OM_TRY(check_limits(request, &settings, error));
+    return make_order(&settings, request) ? OMINO_OK : om_no_memory(error);
 }
 
 omino_status om_make_mosaic(const struct om_mosaic_request *request, const omino_run *run,
                             omino_tiling **out, omino_error *error)
 {
     struct om_run live;
-    OM_TRY(om_start_cover_run(&live, run, (double)request->target->width * request->target->height, error));
+    OM_TRY(om_start_cover_run(&live, run, (double)request->target->width * request->target->height,
+                              error));
     return om_plan_mosaic(&request->order, &live, out, error);
 }
 
 void om_mosaic_request_release(struct om_mosaic_request *request)
 {
-    (void)request;
+    omino_grid_free(request->target);
+    free(request->shown);
+    free(request->aims);
+    omino_pieces_free(request->pieces);
+    free(request->lots.items);
+}
+
+omino_status omino_mosaic(const omino_picture *picture, const omino_mosaic_options *options,
+                          const omino_run *run, omino_tiling **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(picture, error);
+    struct om_mosaic_request request;
+    omino_status status = om_read_mosaic_request(picture, options, &request, error);
+    if (status == OMINO_OK)
+        status = om_make_mosaic(&request, run, out, error);
+    om_mosaic_request_release(&request);
+    return status;
 }

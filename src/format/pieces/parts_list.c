@@ -1,97 +1,55 @@
-/* Parts lists, as they are written for a tiling: a table with the columns `piece` and `count`.
- * Those of the coursework may have `id` or `shape` for `piece`, and a blank count for 0. */
+/* Parts lists, as they are written for a tiling: a table with the columns `piece` and `count`, and
+ * perhaps `price`. Those of the coursework may have `id` or `shape` for `piece`, and a blank count
+ * for 0. */
 #include "format/pieces/piece_item.h"
 
+#include "format/pieces/amounts.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
-#include "format/text/table.h"
 
-#include <stdio.h>
+enum { PIECE, COUNT, PRICE };
 
-static struct om_cells names_of(const struct om_line *header)
+static const struct om_columns columns = {
+    {[PIECE] = {"piece|shape|id", true}, [COUNT] = {"count", true}, [PRICE] = {"price"}}};
+
+bool om_find_parts_list(const struct om_text *text, struct om_sheet *sheet)
 {
-    const char *separator = strpbrk(header->text, ";\t,");
-    return om_cells_of(header, separator ? *separator : ' ');
+    size_t titles = om_count_titles_over_cells(text, "[{");
+    if (om_find_header(text, titles, &columns, sheet, NULL) != OMINO_OK)
+        return false;
+    if (sheet->header + 1 < om_text_end(text))
+        om_take_row(sheet, sheet->header + 1);
+    return !om_span_is(sheet->cells[PIECE], "0"); /* ids from 0 are an index */
 }
 
-/* The cell of `line` in the column of that name; NULL if there is none. */
-static struct om_span cell_under(const struct om_line *header, const char *name,
-                                 const struct om_line *line)
+static omino_status read_row(struct om_sheet *sheet, void *context, omino_error *error)
 {
-    struct om_cells names = names_of(header), cells = om_cells_of(line, names.separator);
-    while (names.at && cells.at) {
-        struct om_span cell = om_next_cell(&cells);
-        if (om_span_is(om_next_cell(&names), name))
-            return cell;
-    }
-    return (struct om_span){0};
-}
-
-static struct om_span piece_in(const struct om_line *header, const struct om_line *line)
-{
-    struct om_span piece = cell_under(header, "piece", line),
-                   shape = cell_under(header, "shape", line);
-    return piece.text ? piece : shape.text ? shape : cell_under(header, "id", line);
-}
-
-const struct om_line *om_parts_list_header(const struct om_text *text)
-{
-    const struct om_line *end = text->lines + om_count_titles_over_cells(text, "[{");
-    for (const struct om_line *line = text->lines; line < end; line++)
-        if (piece_in(line, line).text &&
-            cell_under(line, "count", line).text) /* but ids from 0 are an index */
-            return line + 1 < om_text_end(text) && om_span_is(piece_in(line, line + 1), "0") ? NULL
-                                                                                             : line;
-    return NULL;
-}
-
-static omino_status read_row(const struct om_text *text, const struct om_line *header,
-                             const struct om_line *line, struct om_piece_item *item,
-                             omino_error *error)
-{
-    struct om_span piece = piece_in(header, line);
-    struct om_span count = cell_under(header, "count", line);
-    if (!piece.length || (!count.length && !om_is_digit(*piece.text)))
-        return om_text_refuse(text, line, NULL, error, "this row lacks its %s",
-                              piece.length ? "count" : "piece");
-    struct om_cells names = names_of(header), cells = om_cells_of(line, names.separator);
-    for (; names.at && cells.at; om_next_cell(&names))
-        om_next_cell(&cells);
-    if (cells.at && !om_is_margin(cells.at))
-        return om_text_refuse(text, line, cells.at, error, "this cell has no column in the header");
-    uint64_t stock = 0;
-    OM_TRY(count.length ? om_read_count(text, line, count, 0, OM_MAX_JSON_INTEGER, &stock, error)
-                        : OMINO_OK);
-    char name[OM_MAX_NAME];
-    snprintf(name, sizeof name, "%.*s", om_shown_length(piece), piece.text);
-    size_t before = item->count;
-    OM_TRY(
-        om_name_error(text->name, om_add_named_pieces(name, (int64_t)stock, item, error), error));
-    if (item->count == before)
-        return om_text_refuse(text, line, piece.text, error,
-                              "%s is no built-in piece, and a parts list has no drawings; give the "
-                              "file that draws it",
-                              name);
+    struct om_piece_item *item = context;
+    char name[OM_MAX_CELL_TEXT];
+    OM_TRY(om_read_cell_text(sheet, PIECE, name, error));
+    if (!*name || (!sheet->cells[COUNT].length && !om_is_digit(*name)))
+        return om_text_refuse(sheet->text, sheet->line, NULL, error, "this row lacks its %s",
+                              *name ? "count" : "piece");
+    struct om_terms terms = {0};
+    OM_TRY(om_read_cell_count(sheet, COUNT, &terms, error));
+    OM_TRY(om_read_cell_price(sheet, PRICE, &terms, error));
+    size_t first = item->count;
+    OM_TRY(om_place_error(sheet, PIECE, om_add_named_pieces(name, 0, item, error), error));
+    if (item->count == first)
+        return om_sheet_refuse(
+            sheet, PIECE, error,
+            "%s is no built-in piece, and a parts list has no drawings; give the "
+            "file that draws it",
+            name);
+    for (size_t i = first; i < item->count; i++)
+        item->pieces[i].terms = terms;
     return OMINO_OK;
 }
 
-omino_status om_read_parts_list(const struct om_text *text, const struct om_line *header,
-                                struct om_piece_item *item, omino_error *error)
+omino_status om_read_parts_list(struct om_sheet *sheet, struct om_piece_item *item,
+                                omino_error *error)
 {
-    struct om_findings findings = {0};
-    for (const struct om_line *line = text->lines; line < om_text_end(text); line++)
-        if (line < header || om_has_no_cells(line) || om_is_comment(line))
-            om_find_skipped(&findings, line);
-        else if (line > header)
-            OM_TRY(read_row(text, header, line, item, error));
-    if (!item->count)
-        return om_text_refuse(text, header, NULL, error, "no piece is listed under this header");
-    om_note_findings(text, &findings);
-    for (struct om_cells names = names_of(header); names.at;) {
-        struct om_span name = om_next_cell(&names);
-        if (name.length && name.text != piece_in(header, header).text && !om_span_is(name, "count"))
-            om_text_note(text, header, "skipped the column '%.*s'; the counts of a piece add up",
-                         om_shown_length(name), name.text);
-    }
+    OM_TRY(om_read_rows(sheet, read_row, item, error));
+    om_note_sheet(sheet);
     return OMINO_OK;
 }

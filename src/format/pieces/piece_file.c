@@ -84,7 +84,7 @@ static omino_status read_name(struct reader *reader, const struct om_line *line,
         given[i] = name[i] == '\t' ? ' ' : name[i];
     om_copy_printable(reader->next.name, OM_MAX_NAME, given);
     if (strstr(given, OM_STRAY_BYTE))
-        om_find(&reader->findings, "this name is not UTF-8, so some of its letters are lost", line);
+        om_find(&reader->findings, OM_FOUND_STRAY_BYTES, line);
     return OMINO_OK;
 }
 

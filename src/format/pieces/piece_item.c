@@ -138,9 +138,9 @@ static omino_status refuse_unknown(const char *item, omino_error *error)
 omino_status om_read_piece_text(const struct om_text *text, struct om_piece_item *item,
                                 omino_error *error)
 {
-    const struct om_line *header = om_parts_list_header(text);
-    if (header)
-        return om_read_parts_list(text, header, item, error);
+    struct om_sheet sheet;
+    if (om_find_parts_list(text, &sheet))
+        return om_read_parts_list(&sheet, item, error);
     return om_is_inventory(text) ? om_read_inventory(text, item, error)
                                  : om_read_drawings(text, true, item, error);
 }

@@ -3,6 +3,7 @@
 #define OM_FORMAT_PIECES_PIECE_ITEM_H
 
 #include "format/pieces/terms.h"
+#include "format/text/sheet.h"
 #include "omino/format.h"
 
 /* Start from {0}, and release `pieces` with free(). */
@@ -46,9 +47,9 @@ bool om_is_inventory(const struct om_text *text);
 omino_status om_read_inventory(const struct om_text *text, struct om_piece_item *item,
                                omino_error *error);
 
-/* The header of a parts list, if only remarks stand above it; or NULL. */
-const struct om_line *om_parts_list_header(const struct om_text *text);
-omino_status om_read_parts_list(const struct om_text *text, const struct om_line *header,
-                                struct om_piece_item *item, omino_error *error);
+/* Has it the header of a parts list, with only remarks above? Then `sheet` is ready to be read. */
+bool om_find_parts_list(const struct om_text *text, struct om_sheet *sheet);
+omino_status om_read_parts_list(struct om_sheet *sheet, struct om_piece_item *item,
+                                omino_error *error);
 
 #endif

@@ -8,6 +8,7 @@
 #define OM_FOUND_BLANK_LINE "skipped a blank row"
 #define OM_FOUND_BLANK_ROW "read a blank row as a row of empty cells"
 #define OM_FOUND_COMMENT "skipped as a comment"
+#define OM_FOUND_STRAY_BYTES "this name is not UTF-8, so some of its letters are lost"
 #define OM_FOUND_TITLE "skipped as a title"
 
 enum { OM_FINDING_KINDS = 16, OM_FINDINGS_QUOTED = 3 }; /* one note sums up the rest of a kind */

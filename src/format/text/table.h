@@ -39,6 +39,8 @@ static inline struct om_span om_next_cell(struct om_cells *cells)
     while (om_is_space(*start) && (*start != '\t' || cells->separator != '\t'))
         start++;
     const char *closing = *start == '"' ? strchr(start + 1, '"') : NULL;
+    while (closing && closing[1] == '"') /* a doubled quote is text */
+        closing = strchr(closing + 2, '"');
     for (end = closing ? closing : start; *end && *end != cells->separator;)
         end++;
     cells->at = *end ? end + 1 : NULL;

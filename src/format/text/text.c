@@ -260,6 +260,12 @@ void om_text_error(const struct om_text *text, const struct om_line *line, const
     va_start(arguments, format);
     om_error_vset(error, format, arguments);
     va_end(arguments);
+    om_text_place_error(text, line, at, error);
+}
+
+void om_text_place_error(const struct om_text *text, const struct om_line *line, const char *at,
+                         omino_error *error)
+{
     if (!at) {
         om_error_prepend(error, "%s:%zu: ", text->name, line->number);
         return;

@@ -131,6 +131,10 @@ static inline omino_status om_name_error(const char *name, omino_status status, 
 #define om_text_refuse(text, line, at, error, ...)                                                 \
     (om_text_error(text, line, at, error, __VA_ARGS__), OMINO_BAD_INPUT)
 
+/* Puts that place before the message that is there. */
+void om_text_place_error(const struct om_text *text, const struct om_line *line, const char *at,
+                         omino_error *error);
+
 /* A count that lies in `line`, and is refused with its place. */
 omino_status om_read_count(const struct om_text *text, const struct om_line *line,
                            struct om_span span, uint64_t least, uint64_t most, uint64_t *count,
