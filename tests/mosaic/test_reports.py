@@ -106,6 +106,12 @@ class Json(ReportTest):
         self.assertIn("stands in on 2 cells", text)
         self.assertRegex(text, r"1 bare cell.*\nLacking +1 piece.*\n.*1x1 \(1\)")
 
+    def test_a_single_cell_may_be_lacking_though_it_is_no_piece(self):
+        arguments = ("mosaic", self.picture(["rrr"]), "--pieces", "1x2")
+        self.assertRegex(self.omino(*arguments, "-o", "m.json").stdout, r"Red +1 piece: 1x1")
+        self.omino("check", "3x1", "m.json", "-o", "again.json")
+        self.assertEqual(counts_of(self.load("again.json")["lacking"]), {(RED, "1x1"): 1})
+
 
 class Text(ReportTest):
     def shown(self, *arguments, **options):

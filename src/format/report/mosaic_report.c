@@ -180,7 +180,8 @@ bool om_print_mosaic(FILE *file, const struct om_mosaic_report *report, struct o
     const omino_tiling *mosaic = report->mosaic;
     const omino_summary *summary = &mosaic->summary;
     const struct om_lots *lacking = &mosaic->bill->lacking;
-    struct om_usage wanted = om_usage_new(mosaic->target, mosaic->pieces);
+    struct om_usage wanted =
+        om_usage_new(mosaic->target, lacking->count ? mosaic->bill->fillers : mosaic->pieces);
     if (!wanted.counts)
         return false;
     for (size_t i = 0; i < lacking->count; i++)

@@ -29,6 +29,8 @@ static void put_prices(struct om_json *json, const struct om_lot *lot, const str
 static void put_lots(struct om_json *json, const char *key, const struct om_lots *lots,
                      const struct om_usage *usage)
 {
+    const omino_pieces *pieces =
+        lots == &usage->bill->lacking ? usage->bill->fillers : usage->pieces;
     om_json_array(json, key);
     for (size_t first = 0, end = 0; first < lots->count; first = end) {
         const struct om_lot *lot = &lots->items[first];
@@ -37,7 +39,7 @@ static void put_lots(struct om_json *json, const char *key, const struct om_lots
                lots->items[end].kind == lot->kind)
             count += lots->items[end++].count;
         om_json_object(json, NULL);
-        om_json_string(json, "piece", usage->pieces->kinds[lot->kind].name);
+        om_json_string(json, "piece", pieces->kinds[lot->kind].name);
         om_json_integer(json, "count", count);
         put_color(json, usage->palette, lot->color);
         if (lots == &usage->bill->used)

@@ -69,7 +69,9 @@ static bool restore_bill(omino_tiling *tiling, const struct om_bill *listed)
     bill->used = (struct om_lots){0};
     bill->left_over = copy_lots(listed->left_over);
     bill->lacking = copy_lots(listed->lacking);
-    return bill->left_over.items && bill->lacking.items && count_used(tiling, &listed->used);
+    bill->fillers = om_pieces_copy(listed->fillers);
+    return bill->left_over.items && bill->lacking.items && bill->fillers &&
+           count_used(tiling, &listed->used);
 }
 
 omino_status om_saved_mosaic_to_tiling(const struct om_claim *claim, const omino_grid *target,

@@ -11,7 +11,7 @@
 struct om_saved_mosaic {
     struct om_palette palette;
     omino_pieces *pieces; /* those that it lists, in any number. A kind has a price of its lots */
-    struct om_bill *bill; /* as it is listed, whatever lies */
+    struct om_bill *bill; /* as it is listed, whatever lies. It has fillers */
     double color_error;
     struct om_saved_piece {
         uint16_t color, kind;

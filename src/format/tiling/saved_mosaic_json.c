@@ -137,11 +137,13 @@ static bool read_count_and_price(json_t *item, struct om_lot *lot)
 static omino_status read_lots(json_t *root, const char *key, const struct om_saved_mosaic *mosaic,
                               struct om_lots *lots, omino_error *error)
 {
+    const omino_pieces *pieces =
+        lots == &mosaic->bill->lacking ? mosaic->bill->fillers : mosaic->pieces;
     json_t *list = json_object_get(root, key);
     for (size_t i = 0, total = 0; i < json_array_size(list); i++) {
         json_t *item = json_array_get(list, i), *parts = json_object_get(item, "lots");
         struct om_lot lot = {color_in(item, &mosaic->palette),
-                             om_pieces_find_kind(mosaic->pieces, piece_in(item).text)};
+                             om_pieces_find_kind(pieces, piece_in(item).text)};
         for (size_t k = 0; k == 0 || k < json_array_size(parts); k++) {
             if (++total > OM_MAX_LOTS)
                 return om_bad_input(error, "\"%s\" is too long; the limit is %d", key, OM_MAX_LOTS);
@@ -171,6 +173,15 @@ static omino_status read_stand_ins(json_t *list, struct om_saved_mosaic *mosaic,
     return OMINO_OK;
 }
 
+static bool add_fillers(struct om_bill *bill, const omino_pieces *pieces)
+{
+    struct om_shape single = om_shape_from_drawing("#");
+    bill->fillers = om_pieces_copy(pieces);
+    return bill->fillers &&
+           (om_pieces_find_shape(pieces, &single) >= 0 ||
+            om_pieces_add(bill->fillers, "1x1", OM_UNLIMITED, OM_FREE, &single, 1));
+}
+
 static omino_status read_bill(json_t *root, struct om_saved_mosaic *mosaic, omino_error *error)
 {
     struct om_bill *bill = mosaic->bill;
@@ -183,6 +194,8 @@ static omino_status read_bill(json_t *root, struct om_saved_mosaic *mosaic, omin
     for (size_t i = 0; i < bill->used.count; i++)
         mosaic->pieces->kinds[bill->used.items[i].kind].price = bill->used.items[i].price;
     OM_TRY(read_lots(root, "left_over", mosaic, &bill->left_over, error));
+    if (!add_fillers(bill, mosaic->pieces))
+        return om_no_memory(error);
     OM_TRY(read_lots(root, "lacking", mosaic, &bill->lacking, error));
     return read_stand_ins(json_object_get(root, "stand_ins"), mosaic, error);
 }
