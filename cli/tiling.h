@@ -71,6 +71,9 @@ struct cli_problem {
 struct cli_problem cli_read_problem(const struct cli_call *call);
 void cli_problem_free(struct cli_problem *problem);
 
+/* The problem takes over `target`, unless that is NULL, in place of the operand. */
+struct cli_problem cli_read_problem_on(const struct cli_call *call, omino_grid *target);
+
 /* Not with --no-overhang, nor in a mosaic. */
 bool cli_allows_overhang(const struct cli_call *call);
 

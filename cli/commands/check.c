@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/run.h"
+#include "format/mosaic/request.h"
 #include "format/report/check_report.h"
 #include "format/tiling/saved_mosaic.h"
 #include "shape/packing.h"
@@ -25,39 +26,81 @@ static bool has_outputs(const struct cli_call *call)
     return cli_flag(call, "output") || cli_flag(call, "parts");
 }
 
-/* Its colours are its own, so the target gives only the cells. */
-static omino_status follow_mosaic(struct job *job, const char *name)
+/* The opaque cells, cropped and scaled as for a mosaic. */
+static omino_status read_picture(const struct cli_call *call, omino_grid **target,
+                                 omino_error *error)
+{
+    if (cli_flag(call, "invert") || cli_flag(call, "threshold") || cli_flag(call, "leave"))
+        return om_bad_input(error, "--colors cannot go with --invert, --threshold or --leave");
+    omino_mosaic_options options = OMINO_MOSAIC_DEFAULTS;
+    cli_read_resize(call, &options.width, &options.height);
+    omino_picture *picture;
+    OM_TRY(omino_picture_read(call->operands[0], cli_notes(), &picture, error));
+    struct om_mosaic_request request;
+    omino_status status = om_read_mosaic_request(picture, &options, &request, error);
+    omino_picture_free(picture);
+    if (status == OMINO_OK && !(*target = om_grid_copy(request.target)))
+        status = om_no_memory(error);
+    om_mosaic_request_release(&request);
+    return status;
+}
+
+/* A saved mosaic has its own colours, so its target gives only the cells. */
+static omino_status read_mosaic_problem(struct job *job, const char *name)
 {
     const struct cli_call *call = job->call;
-    free(job->problem.target->colors);
-    job->problem.target->colors = NULL;
-    job->options.overhang = false;
     job->lists_its_pieces = !cli_flag(call, "pieces");
-    if (!job->lists_its_pieces)
-        return OMINO_OK;
-    if (cli_flag(call, "forbid") || cli_flag(call, "no-flip") || cli_flag(call, "no-rotate"))
+    if (job->lists_its_pieces &&
+        (cli_flag(call, "forbid") || cli_flag(call, "no-flip") || cli_flag(call, "no-rotate")))
         return om_bad_input(&job->error,
                             "%s lists its own pieces; give --pieces too, to check it against fewer",
                             name);
-    job->options.pieces = job->claim.mosaic->pieces;
-    job->verdict.words.list = "those of the file";
+    omino_grid *target = NULL;
+    if (cli_flag(call, "colors"))
+        OM_TRY(read_picture(call, &target, &job->error));
+    job->problem = cli_read_problem_on(call, target);
     return OMINO_OK;
 }
 
-static omino_status read_claim(struct job *job)
+/* JSON comes first, since it says how to read the target. The other forms need the target. */
+static omino_status read_inputs(struct job *job, const struct om_text *text)
 {
-    const omino_grid *target = job->problem.target;
+    bool is_json = om_is_json_claim(text);
+    if (is_json)
+        OM_TRY(om_parse_claim(text, NULL, NULL, &job->claim, &job->error));
+    if (job->claim.mosaic)
+        return read_mosaic_problem(job, text->name);
+    job->problem = cli_read_problem(job->call);
+    if (!is_json)
+        return om_parse_claim(text, job->problem.target, job->problem.pieces, &job->claim,
+                              &job->error);
+    if (job->claim.colors && !job->problem.target->colors)
+        return om_bad_input(&job->error, "%s is a mosaic; give the --colors that it was made with",
+                            text->name);
+    return OMINO_OK;
+}
+
+static omino_status read_job(struct job *job)
+{
+    const struct cli_call *call = job->call;
     struct om_text text;
-    OM_TRY(om_text_read(job->call->operands[1], cli_notes(), &text, &job->error));
-    omino_status status =
-        om_parse_claim(&text, target, job->problem.pieces, &job->claim, &job->error);
+    OM_TRY(om_text_read(call->operands[1], cli_notes(), &text, &job->error));
+    omino_status status = read_inputs(job, &text);
     om_text_free(&text);
     OM_TRY(status);
-    if (job->claim.mosaic)
-        return follow_mosaic(job, text.name);
-    if (job->claim.colors && !target->colors)
-        return om_bad_input(&job->error, "%s is a mosaic; give the --colors that it was made with",
-                            text.name);
+    job->options.overhang = cli_allows_overhang(call) && !job->claim.mosaic;
+    job->options.pieces = job->problem.pieces;
+    job->options.start = job->problem.start;
+    job->options.flags = cli_flag(call, "best")   ? OMINO_CHECK_SELECTION
+                         : cli_flag(call, "pack") ? OMINO_CHECK_PACKING
+                                                  : 0;
+    struct om_piece_words words = cli_piece_words(call);
+    if (job->claim.mosaic && job->lists_its_pieces) {
+        job->options.pieces = job->claim.mosaic->pieces;
+        words.list = "those of the file";
+    }
+    job->verdict = (struct om_check_report){job->problem.target, job->options.flags,
+                                            .pieces = job->options.pieces, .words = words};
     return OMINO_OK;
 }
 
@@ -102,9 +145,9 @@ static omino_status count_mosaic(struct job *job)
 
 static omino_status judge(struct job *job)
 {
+    OM_TRY(read_job(job));
     const omino_grid *target = job->problem.target;
     struct om_check_report *verdict = &job->verdict;
-    OM_TRY(read_claim(job));
     check_outputs(job);
     verdict->usage = om_usage_new(target, job->options.pieces);
     if (!verdict->usage.counts)
@@ -133,20 +176,12 @@ static void print_json(const struct job *job)
 
 static int run_check(struct cli_call *call)
 {
-    struct job job = {call, cli_read_problem(call), .options = OMINO_CHECK_DEFAULTS};
-    job.options.overhang = cli_allows_overhang(call);
-    job.options.pieces = job.problem.pieces;
-    job.options.start = job.problem.start;
-    job.options.flags = cli_flag(call, "best")   ? OMINO_CHECK_SELECTION
-                        : cli_flag(call, "pack") ? OMINO_CHECK_PACKING
-                                                 : 0;
-    job.verdict = (struct om_check_report){job.problem.target, job.options.flags,
-                                           .words = cli_piece_words(call)};
+    cli_check_one_stdin(call);
+    struct job job = {call, .options = OMINO_CHECK_DEFAULTS};
     omino_status status = judge(&job);
-    job.verdict.pieces = job.options.pieces;
     bool saved = status != OMINO_OK || !job.tiling || cli_save_outputs(call, job.tiling, NULL);
     if (status != OMINO_OK && (status != OMINO_IMPOSSIBLE || job.stdout_is_taken))
-        cli_complain("%s", job.error.message);
+        cli_complain("%s", cli_spelled(&job.error).message);
     else if (call->json)
         print_json(&job);
     else if (!job.stdout_is_taken)

@@ -178,11 +178,11 @@ const struct cli_command cli_mosaic_command = {
     .summary = "turn a picture into bricks or a poster, with its parts and instructions",
     .operands = "PICTURE",
     .description =
-        "PICTURE is a PNG, JPEG or PNM file. Each opaque cell takes its nearest colour, or\n"
-        "the next best that is in stock, and is covered at the lowest price that is found.\n"
-        "Without prices that is the fewest pieces. A poster seeks the nearest colours\n"
-        "instead. Cells that the pieces cannot cover stay bare, and the exit status is\n"
-        "still 0. -o FILE.html saves the instructions. Ctrl-C saves the best so far.\n"
+        "PICTURE is a PNG, JPEG or PNM file. Each opaque cell takes its nearest colour,\n"
+        "or the next best that is in stock. It then seeks the cheapest cover, which\n"
+        "without prices has the fewest pieces. A poster seeks the nearest colours first.\n"
+        "Cells that the pieces cannot cover stay bare, and the exit status is still 0.\n"
+        "Ctrl-C saves the best mosaic so far.\n"
         "The common plates are " OM_COMMON_PLATES ".\n",
     .examples = "  omino mosaic photo.jpg --resize 48x48 -o mosaic.html --parts wanted.xml\n"
                 "  omino mosaic photo.jpg --resize 64 --max-colors 8 --dither -o mosaic.png\n"

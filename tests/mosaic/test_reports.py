@@ -10,6 +10,7 @@ from decimal import Decimal
 from xml.etree import ElementTree
 
 from support.command import CommandTest
+from support.pictures import RGBA, png
 
 RED, BLUE, WHITE, DARK_RED = "#b40000", "#1e5aa8", "#f4f4f4", "#720012"
 INKS = {"r": RED, "b": BLUE, "w": WHITE}
@@ -97,7 +98,7 @@ class Json(ReportTest):
 
     def test_a_short_stock_names_its_stand_ins_and_what_it_lacks(self):
         stock = self.stock(f"{RED},1x1,3,1", f"{DARK_RED},1x1,2,1")
-        arguments = ("mosaic", self.picture(["rrrrrr"]), "--stock", stock)
+        arguments = ("mosaic", self.picture(["rrrrrr"]), "--stock", stock, "--work", "1e5")
         report = self.json(*arguments)
         self.assertEqual(report["missing"], 1)
         self.assertEqual(counts_of(report["lacking"]), {(RED, "1x1"): 1})
@@ -234,8 +235,16 @@ class Check(ReportTest):
             for field in ("mode", "color_error", "palette_names", "shapes", "placements"):
                 self.assertEqual(self.load("b.json")[field], self.load("a.json")[field])
 
-    def test_a_picture_gives_only_its_cells(self):
-        self.assertEqual(self.json("check", "p.ppm", "m.json", "--colors", "#000")["errors"], 0)
+    def test_a_picture_gives_the_cells_that_it_gave_the_mosaic(self):
+        draw = random.Random(1).randrange
+        rows = [[(180, 0, 0, draw(256)) for _ in range(31)] for _ in range(20)]
+        self.write("logo.png", png(rows, RGBA))
+        for size in ("13", "9x9"):
+            options = ("--resize", size, "--colors", "lego")
+            made = self.json("mosaic", "logo.png", *options, "-o", "logo.json")
+            checked = self.json("check", "logo.png", "logo.json", *options)
+            self.assertEqual(checked["target_cells"], made["target_cells"])
+            self.assertEqual(checked["errors"], 0)
 
     def test_it_holds_a_mosaic_to_the_target_and_to_any_pieces(self):
         for reason, *arguments in (

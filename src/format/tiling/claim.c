@@ -164,11 +164,19 @@ static omino_status read_matrix(struct reader *reader, struct om_scanner *scanne
     return om_scan_finish(scanner, reader->error);
 }
 
+bool om_is_json_claim(const struct om_text *text)
+{
+    size_t first = om_count_titles_over_cells(text, "[{");
+    const char *start =
+        first < text->line_count ? om_literal_start(text->lines + first, "[{") : NULL;
+    return start && *start == '{';
+}
+
 omino_status om_parse_claim(const struct om_text *text, const omino_grid *target,
                             const omino_pieces *pieces, struct om_claim *claim, omino_error *error)
 {
     *claim = (struct om_claim){0};
-    if (om_is_lettered(text, target)) {
+    if (!om_is_json_claim(text) && om_is_lettered(text, target)) {
         OM_TRY(om_parse_lettered(text, target, claim, error));
         return om_split_claim(claim, pieces && om_has_corner_joins(pieces)) ? OMINO_OK
                                                                             : om_no_memory(error);

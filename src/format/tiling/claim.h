@@ -5,6 +5,9 @@
 #include "format/text/text.h"
 #include "tile/check.h"
 
+/* If so, om_parse_claim() needs no target and no pieces. */
+bool om_is_json_claim(const struct om_text *text);
+
 /* Tells CSV, our JSON, the coursework's matrix and a lettered grid apart by their content. The size
  * of `target` tells a table's labels from piece numbers. om_claim_free() is safe after a failure
  * too. */
