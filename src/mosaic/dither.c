@@ -1,7 +1,8 @@
-/* Floyd and Steinberg's error diffusion, to and fro, on the sRGB bytes that cells are means of.
+/* Floyd and Steinberg's error diffusion, to and fro, in luma and chroma. Those are linear in the
+ * sRGB bytes, so colours mix as they do in a cell's mean.
  *
  * No mixture shows a colour outside the palette's convex hull, so its error would pile up and
- * smear. A cell therefore owes only the nearest colour that can be mixed. */
+ * smear. A cell therefore aims at the nearest colour that can be mixed. */
 #include "mosaic/dither.h"
 
 #include "base/bits.h"
@@ -9,76 +10,94 @@
 
 #include <string.h>
 
-enum { MIXING_ROUNDS = 12 };
+enum { MIXING_ROUNDS = 16 };
 
-struct rgb {
-    double of[3];
+/* All of the error in luma is handed on, and this share of that in chroma. More is truer from afar,
+ * but strews a face with green and pink. */
+static const double chroma_kept = 0.875;
+
+/* Above what black and white leave, so that it only stops an error that no colour pays back. */
+static const double most_luma_error = 160;
+
+/* By BT.601, in which an error in luma counts for more than one in chroma. */
+struct tone {
+    double luma, blue, red;
 };
 
 struct ditherer {
     const struct om_mosaic_order *order;
     struct om_swatches swatches;
-    struct rgb colors[OM_MAX_COLORS];
-    struct rgb *received[2]; /* by this row and the next */
+    struct tone colors[OM_MAX_COLORS];
+    struct tone *received[2]; /* by this row and the next */
 };
 
-static struct rgb rgb_of(uint32_t color)
+static struct tone tone_of(uint32_t color)
 {
-    return (struct rgb){{color & 255, color >> 8 & 255, color >> 16}};
+    double red = color >> 16, green = color >> 8 & 255, blue = color & 255;
+    double luma = 0.299 * red + 0.587 * green + 0.114 * blue;
+    return (struct tone){luma, (blue - luma) / 1.772, (red - luma) / 1.402};
 }
 
-static uint32_t color_near(struct rgb it)
+static uint32_t byte_near(double level)
 {
-    uint32_t color = 0;
-    for (int i = 0; i < 3; i++)
-        color |= (uint32_t)OM_MAX(0, OM_MIN(it.of[i] + 0.5, 255)) << 8 * i;
-    return color;
+    return (uint32_t)OM_MAX(0, OM_MIN(level + 0.5, 255));
+}
+
+static uint32_t color_near(struct tone it)
+{
+    double red = it.luma + 1.402 * it.red, blue = it.luma + 1.772 * it.blue;
+    double green = (it.luma - 0.299 * red - 0.114 * blue) / 0.587;
+    return byte_near(red) << 16 | byte_near(green) << 8 | byte_near(blue);
 }
 
 /* a + factor b. */
-static struct rgb plus(struct rgb a, double factor, struct rgb b)
+static struct tone plus(struct tone a, double factor, struct tone b)
 {
-    for (int i = 0; i < 3; i++)
-        a.of[i] += factor * b.of[i];
-    return a;
+    return (struct tone){a.luma + factor * b.luma, a.blue + factor * b.blue,
+                         a.red + factor * b.red};
 }
 
-static double dot(struct rgb a, struct rgb b)
+static double dot(struct tone a, struct tone b)
 {
-    return a.of[0] * b.of[0] + a.of[1] * b.of[1] + a.of[2] * b.of[2];
+    return a.luma * b.luma + a.blue * b.blue + a.red * b.red;
 }
 
-/* Gilbert's algorithm: blend in the colour that lies furthest in the direction that is lacking. */
-static struct rgb nearest_mixture(const struct ditherer *it, struct rgb wanted, struct rgb mixture)
-{
-    for (int round = 0; round < MIXING_ROUNDS; round++) {
-        struct rgb lacking = plus(wanted, -1, mixture), furthest = mixture;
-        double most = dot(lacking, mixture);
-        for (int i = 0; i < it->swatches.count; i++)
-            if (dot(lacking, it->colors[i]) > most)
-                most = dot(lacking, furthest = it->colors[i]);
-        struct rgb step = plus(furthest, -1, mixture);
-        if (dot(lacking, step) < 1)
-            break;
-        mixture = plus(mixture, OM_MIN(dot(lacking, step) / dot(step, step), 1), step);
-    }
-    return mixture;
-}
-
-static struct rgb nearest_color(const struct ditherer *it, uint32_t color)
+static struct tone nearest_color(const struct ditherer *it, uint32_t color)
 {
     struct om_lab lab = om_lab_of(color);
     return it->colors[om_nearest_swatch(&it->swatches, &lab, NULL)];
 }
 
-static void hand_on(struct ditherer *it, int x, int y, int ahead, struct rgb error)
+/* Gilbert's algorithm: blend in the colour that lies furthest in the direction that is lacking. */
+static struct tone nearest_mixture(const struct ditherer *it, uint32_t color)
+{
+    struct tone wanted = tone_of(color), mixture = nearest_color(it, color);
+    for (int round = 0; round < MIXING_ROUNDS; round++) {
+        struct tone lacking = plus(wanted, -1, mixture), step = {0};
+        double most = 0;
+        for (int i = 0; i < it->swatches.count; i++) {
+            struct tone way = plus(it->colors[i], -1, mixture);
+            step = dot(lacking, way) > most ? way : step;
+            most = OM_MAX(most, dot(lacking, way));
+        }
+        if (most < 1)
+            break;
+        mixture = plus(mixture, OM_MIN(most / dot(step, step), 1), step);
+    }
+    return mixture;
+}
+
+static void hand_on(struct ditherer *it, int x, int y, int ahead, struct tone error)
 {
     static const struct {
         int ahead, down, sixteenths;
     } shares[] = {{1, 0, 7}, {-1, 1, 3}, {0, 1, 5}, {1, 1, 1}};
+    error.luma = OM_MAX(-most_luma_error, OM_MIN(error.luma, most_luma_error));
+    error.blue *= chroma_kept;
+    error.red *= chroma_kept;
     for (int i = 0; i < 4; i++) {
         int to = x + ahead * shares[i].ahead;
-        struct rgb *row = it->received[shares[i].down];
+        struct tone *row = it->received[shares[i].down];
         if (omino_grid_cell(it->order->target, to, y + shares[i].down))
             row[to] = plus(row[to], shares[i].sixteenths / 16.0, error);
     }
@@ -86,24 +105,22 @@ static void hand_on(struct ditherer *it, int x, int y, int ahead, struct rgb err
 
 static uint32_t aim_cell(struct ditherer *it, int x, int y, int ahead)
 {
-    uint32_t shown = it->order->shown[y * it->order->target->width + x];
-    struct rgb own = rgb_of(shown), received = it->received[0][x];
-    uint32_t aim = color_near(plus(own, 1, received));
-    struct rgb taken = nearest_color(it, aim);
-    struct rgb error = plus(plus(nearest_mixture(it, own, taken), 1, received), -1, taken);
-    hand_on(it, x, y, ahead, error);
+    struct tone own = nearest_mixture(it, it->order->shown[y * it->order->target->width + x]);
+    struct tone owed = plus(own, 1, it->received[0][x]);
+    uint32_t aim = color_near(owed);
+    hand_on(it, x, y, ahead, plus(owed, -1, nearest_color(it, aim)));
     return aim;
 }
 
 uint32_t *om_dither(const struct om_mosaic_order *order, const struct om_color_choice *choice)
 {
     int width = order->target->width, height = order->target->height;
-    struct rgb *rows = om_allocate(2 * (size_t)width, sizeof *rows);
+    struct tone *rows = om_allocate(2 * (size_t)width, sizeof *rows);
     uint32_t *aims = rows ? om_duplicate(order->shown, (size_t)width * height, sizeof *aims) : NULL;
     struct ditherer it = {order};
     om_swatches_of_choice(order->palette, choice, &it.swatches);
     for (int i = 0; i < choice->count; i++)
-        it.colors[i] = rgb_of(order->palette->colors[choice->indices[i]]);
+        it.colors[i] = tone_of(order->palette->colors[choice->indices[i]]);
     for (int y = 0; aims && y < height; y++) {
         it.received[0] = rows + (y % 2 ? width : 0);
         it.received[1] = memset(rows + (y % 2 ? 0 : width), 0, width * sizeof *rows);

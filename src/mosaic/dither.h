@@ -5,9 +5,9 @@
 #include "mosaic/color.h"
 #include "mosaic/order.h"
 
-/* The aims for an order: each cell's colour plus the error that it received, if every cell takes
- * the colour of `choice` that is nearest to its aim. NULL when memory runs out; else release them
- * with free(). */
+/* The aims for an order: each cell's colour, as far as `choice` can mix it, plus the error that it
+ * receives if every cell takes the colour nearest to its aim. NULL when memory runs out; else
+ * release them with free(). */
 uint32_t *om_dither(const struct om_mosaic_order *order, const struct om_color_choice *choice);
 
 #endif
