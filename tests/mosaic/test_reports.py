@@ -98,7 +98,7 @@ class Json(ReportTest):
 
     def test_a_short_stock_names_its_stand_ins_and_what_it_lacks(self):
         stock = self.stock(f"{RED},1x1,3,1", f"{DARK_RED},1x1,2,1")
-        arguments = ("mosaic", self.picture(["rrrrrr"]), "--stock", stock, "--work", "1e5")
+        arguments = ("mosaic", self.picture(["rrrrrr"]), "--stock", stock, "--work", 100)
         report = self.json(*arguments)
         self.assertEqual(report["missing"], 1)
         self.assertEqual(counts_of(report["lacking"]), {(RED, "1x1"): 1})
