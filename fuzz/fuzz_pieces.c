@@ -1,7 +1,8 @@
-/* The --pieces language, piece files, inventories and parts lists. */
+/* The --pieces language, piece files, inventories, parts lists and files of regions. */
 #include "fuzz.h"
 
 #include "format/pieces/piece_item.h"
+#include "format/pieces/regions_file.h"
 #include "omino/format.h"
 
 /* A list may name files and stdin, which a fuzzer must not open. */
@@ -35,9 +36,19 @@ static void parse_file(const struct om_text *text)
     free(item.pieces);
 }
 
+static void parse_regions(const struct om_text *text)
+{
+    omino_error error = {0};
+    struct om_regions regions = {0};
+    if (accepted(om_read_regions(text, NULL, &regions, &error), &error))
+        EXPECT(regions.count > 0 && regions.pieces->kind_count > 0);
+    om_regions_release(&regions);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     with_string(data, size, parse_list);
     with_text(data, size, parse_file);
+    with_text(data, size, parse_regions);
     return 0;
 }

@@ -1,13 +1,13 @@
 /* Files of regions, as in Advent of Code 2025, day 12: numbered drawings, and then lines such as
  * "12x5: 1 0 2" with a size and a count for each drawing. */
-#include "format/pieces/piece_item.h"
+#include "format/pieces/regions_file.h"
 
 #include "base/memory.h"
 #include "base/options.h"
+#include "format/pieces/piece_item.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
 #include "format/text/table.h"
-#include "plan/pack.h"
 #include "shape/grid.h"
 
 #include <stdio.h>
@@ -124,8 +124,8 @@ static omino_status read_region(const struct om_text *text, const struct om_line
     return OMINO_OK;
 }
 
-static omino_status read_regions(const struct om_text *text, const omino_pieces_options *options,
-                                 struct om_regions *regions, omino_error *error)
+omino_status om_read_regions(const struct om_text *text, const omino_pieces_options *options,
+                             struct om_regions *regions, omino_error *error)
 {
     size_t first = count_lines_of_shapes(text), lines = text->line_count - first,
            last_drawn = first;
@@ -157,6 +157,13 @@ static omino_status read_regions(const struct om_text *text, const omino_pieces_
     return OMINO_OK;
 }
 
+void om_regions_release(struct om_regions *regions)
+{
+    omino_pieces_free(regions->pieces);
+    free(regions->verdicts);
+    free(regions->counts);
+}
+
 omino_status omino_pack_regions(const char *path, const omino_pieces_options *options,
                                 const omino_run *run, omino_verdict_fn *take, void *context,
                                 omino_error *error)
@@ -171,7 +178,7 @@ omino_status omino_pack_regions(const char *path, const omino_pieces_options *op
     struct om_text text;
     struct om_regions regions = {0};
     OM_TRY(om_text_read(path, settings.notes, &text, error));
-    omino_status status = read_regions(&text, &settings, &regions, error);
+    omino_status status = om_read_regions(&text, &settings, &regions, error);
     om_text_free(&text);
     if (status == OMINO_OK)
         status = om_decide_regions(&regions, run, error);
@@ -179,8 +186,6 @@ omino_status omino_pack_regions(const char *path, const omino_pieces_options *op
                        (status == OMINO_OK || status == OMINO_LIMIT || status == OMINO_CANCELLED);
          i++)
         take(&regions.verdicts[i], context);
-    omino_pieces_free(regions.pieces);
-    free(regions.verdicts);
-    free(regions.counts);
+    om_regions_release(&regions);
     return status;
 }
