@@ -15,11 +15,13 @@ CALLERS_STRUCTS = ("omino_error", "omino_cell")  # callers allocate these, and t
 FIRST_ENDED_WITH = {
     "omino_check_options": "pieces",
     "omino_count_options": "memory",
+    "omino_drawing_options": "cell",
     "omino_env_options": "max_steps",
     "omino_evaluation": "attack",
     "omino_game_options": "garbage",
     "omino_gen_options": "pieces",
     "omino_grid_options": "colors",
+    "omino_mosaic_options": "notes",
     "omino_pack_options": "start",
     "omino_pieces_options": "forbid",
     "omino_run": "context",
