@@ -187,6 +187,8 @@ static void null_is_refused_by_name_in_tiling(void **state)
     ASSERT_NEEDS("path", omino_tiling_save, tiling, NULL);
     ASSERT_NEEDS("tiling", omino_tiling_render, NULL, "csv", &buffer);
     ASSERT_NEEDS("format", omino_tiling_render, tiling, NULL, &buffer);
+    ASSERT_NEEDS("path", omino_tiling_save_with, tiling, NULL, NULL);
+    ASSERT_NEEDS("format", omino_tiling_render_with, tiling, NULL, NULL, &buffer);
     ASSERT_NEEDS("tiling", omino_tiling_report, NULL, &buffer);
     ASSERT_NEEDS("out", omino_tiling_report, tiling, NULL);
     ASSERT_NEEDS("ids", omino_tiling_shape_ids, tiling, NULL);

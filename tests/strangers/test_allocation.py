@@ -62,6 +62,11 @@ class Allocation(CommandTest):
             )
             self.assertEqual(sorted(os.listdir(self.folder)), names, said)
 
+    def test_labels_and_instructions(self):
+        self.assert_survives("tile", "18x2", *ONE, output="out.html")
+        for output in "out.png", "out.svg":
+            self.assert_survives("count", "4x2", "--list", 2, "--labels", *ONE, output=output)
+
     def test_tile_with_repairs_and_a_stock(self):
         self.omino("gen", "40x40", "--density", 0.62, "-o", "t.txt", "--inventory", "i.txt")
         self.assert_survives("tile", "t.txt", "--pieces", "i.txt", *ONE, output="out.png")

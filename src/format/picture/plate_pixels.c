@@ -7,7 +7,7 @@
 
 static int line_width(const struct om_canvas *canvas)
 {
-    return OM_MAX(canvas->cell / 32, 1);
+    return OM_MAX(canvas->cell / (om_is_outline(canvas->picture) ? 40 : 16), 1);
 }
 
 /* A disc that is lit from the top left, and its shadow. (u, v) runs from the cell's middle. */

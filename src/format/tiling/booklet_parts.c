@@ -88,24 +88,29 @@ void om_write_section_parts(const struct om_booklet *booklet, const struct om_lo
     fputs("</ul>\n", file);
 }
 
-/* The decimal places that all the prices need; NO_PRICES if each is the default of 1. */
 enum { NO_PRICES = -1 };
 
+/* The worth of the last digit of a price with so many decimal places. */
+static const int last_digit[] = {OMINO_PRICE_UNIT, 1000, 100, 10, 1};
+
+/* The decimal places that all the prices need; NO_PRICES if each is the default of 1. */
 static int places_of(const struct om_lots *lots)
 {
-    int places = NO_PRICES;
-    for (const struct om_lot *lot = lots->items; lots->count && lot < lots->items + lots->count;
-         lot++)
-        if (lot->price != OMINO_PRICE_UNIT)
-            places = OM_MAX(places, lot->price % 100 ? 4 : lot->price % OMINO_PRICE_UNIT ? 2 : 0);
-    return places;
+    int places = 0;
+    bool has_prices = false;
+    for (size_t i = 0; i < lots->count; i++) {
+        has_prices |= lots->items[i].price != OMINO_PRICE_UNIT;
+        while (lots->items[i].price % last_digit[places])
+            places = OM_MAX(places + 1, 2);
+    }
+    return has_prices ? places : NO_PRICES;
 }
 
 static void write_price(FILE *file, int64_t price, int places)
 {
     fputs(om_grouped(price / OMINO_PRICE_UNIT).text, file);
     if (places)
-        fprintf(file, ".%0*d", places, (int)(price % OMINO_PRICE_UNIT) / (places == 2 ? 100 : 1));
+        fprintf(file, ".%0*d", places, (int)(price % OMINO_PRICE_UNIT) / last_digit[places]);
 }
 
 /* Its price is that of all the copies. */

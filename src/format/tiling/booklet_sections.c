@@ -119,8 +119,8 @@ static bool write_plan(FILE *file, const struct om_section *section, const struc
             OM_MAX(cutout->own.height, OM_SECTION_SIDE) * CELL + 20);
     write_rulers(file, section->reach);
     fprintf(file,
-            "<rect x=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#000\" "
-            "stroke-width=\".7\" stroke-dasharray=\"3 2\"/>\n<g class=\"others\">\n",
+            "<rect x=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#888\" "
+            "stroke-width=\".7\"/>\n<g class=\"others\">\n",
             (cells.left - section->reach.left) * CELL, (cells.right - cells.left) * CELL,
             (cells.bottom - cells.top) * CELL);
     bool had_memory = om_svg_pieces(file, &cutout->others, INSET);

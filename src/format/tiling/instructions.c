@@ -64,7 +64,7 @@ static const char style[] =
     ".crowded .key li{padding:0}\n"
     ".crowded .swatch{width:5.6mm;height:3.6mm;margin:0}\n"
     ".own path{stroke:#000;stroke-width:1.1;stroke-linejoin:round}\n"
-    ".others path{fill:url(#hatch);stroke:#999;stroke-width:.6}\n"
+    ".others path{fill:url(#hatch);stroke:#777;stroke-width:.6}\n"
     ".grid{stroke:#888;stroke-opacity:.4;stroke-width:.5}\n"
     ".ruler{fill:#444;text-anchor:middle}\n"
     "@media screen{body{padding:10mm}.parts,.sections{margin-top:12mm}}\n";
@@ -72,7 +72,7 @@ static const char style[] =
 static const char hatch[] =
     "<svg width=\"0\" height=\"0\"><defs>"
     "<pattern id=\"hatch\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\">"
-    "<path d=\"M-1 6L6-1M-1 1L1-1M4 6L6 4\" stroke=\"#aaa\" stroke-width=\".6\"/></pattern>\n";
+    "<path d=\"M-1 6L6-1M-1 1L1-1M4 6L6 4\" stroke=\"#777\" stroke-width=\".8\"/></pattern>\n";
 
 static int sections_along(int cells)
 {
@@ -142,7 +142,7 @@ static void write_head(const struct om_booklet *booklet)
     const omino_tiling *tiling = booklet->tiling;
     fprintf(booklet->file,
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-            "<title>%s of %d × %d cells</title>\n<link rel=\"icon\" href=\"data:,\">\n"
+            "<title>%s of %d × %d cells</title>\n"
             "<style>\n%s</style>\n</head>\n<body>\n%s",
             title_of(tiling), tiling->summary.width, tiling->summary.height, style, hatch);
     write_map(booklet);
