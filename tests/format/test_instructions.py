@@ -11,6 +11,7 @@ from support.command import CommandTest
 from support.pictures import RGBA, paint, png
 
 COLORS = {"r": (200, 0, 0, 255), "k": (0, 0, 0, 255), "w": (255, 255, 255, 255), ".": (0, 0, 0, 0)}
+TIMES = " \N{MULTIPLICATION SIGN} "
 PALETTE = "color,name\n#c80000,Red\n#000000,Black\n#ffffff,White\n"
 
 
@@ -41,7 +42,7 @@ def section_parts(section):
     """Counts by symbol and piece."""
     return Counter(
         {
-            (line.findtext("svg/text"), words(lot).partition(" × ")[2]): int(lot.findtext("b"))
+            (line.findtext("svg/text"), words(lot).partition(TIMES)[2]): int(lot.findtext("b"))
             for line in section.iter("li")
             for lot in line.iter("i")
         }
@@ -99,7 +100,9 @@ class Instructions(CommandTest):
         self.assertEqual(total, listed)
         self.assertEqual(len(listed), len(self.read("parts.csv").splitlines()) - 1)
         facts = [words(fact) for fact in page.iter("dd")]
-        self.assertEqual(facts[:4], ["35 × 18", "28.0 × 14.4 cm", str(total.total()), "3"])
+        self.assertEqual(
+            facts[:4], [f"35{TIMES}18", f"28.0{TIMES}14.4 cm", str(total.total()), "3"]
+        )
 
     def test_empty_sections_are_skipped(self):
         page = self.mosaic("k" + "." * 31 + "w")
@@ -136,7 +139,12 @@ class Instructions(CommandTest):
         for target, pieces, sections in ("64x64", "1x64", 4), ("1x1", "O", 0):
             page = self.page("tile", target, "--pieces", pieces, "--work", "1e5")
             self.assertEqual(len(page.findall(".//section")), sections)
-            self.assertEqual(words(page.find(".//dd")), target.replace("x", " × "))
+            self.assertEqual(words(page.find(".//dd")), target.replace("x", TIMES))
+
+    def test_a_large_picture_shows_its_colours_alone(self):
+        whole = self.mosaic("rk" * 65).find(".//svg[@class='whole']")
+        found = [(path.get("fill"), path.get("d").count("M")) for path in whole.iter("path")]
+        self.assertEqual(found, [("#c80000", 65), ("#000000", 65)])
 
     def test_refusals(self):
         self.assert_refused("the limit is 2,048", "count", "1025x512", "-o", "a.html")

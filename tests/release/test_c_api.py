@@ -15,6 +15,7 @@ CALLERS_STRUCTS = ("omino_error", "omino_cell")  # callers allocate these, and t
 FIRST_ENDED_WITH = {
     "omino_check_options": "pieces",
     "omino_count_options": "memory",
+    "omino_drawing_options": "cell",
     "omino_env_options": "max_steps",
     "omino_evaluation": "attack",
     "omino_game_options": "garbage",

@@ -31,6 +31,10 @@ static inline struct om_section *om_section_of(const struct om_booklet *booklet,
     return &booklet->sections[at.y / OM_SECTION_SIDE * booklet->across + x / OM_SECTION_SIDE];
 }
 
+const char *om_booklet_title(const omino_tiling *tiling);
+
+bool om_write_cover(const struct om_booklet *booklet, const struct om_lots *used);
+
 /* The shapes and all the parts of `used`, and what the tiling lacks. */
 bool om_write_parts_pages(const struct om_booklet *booklet, const struct om_lots *used);
 

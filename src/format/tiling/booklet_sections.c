@@ -100,7 +100,7 @@ bool om_write_pieces_to_lay(FILE *file, const struct om_picture *picture)
 static void write_rulers(FILE *file, struct om_rectangle reach)
 {
     int digits = snprintf(NULL, 0, "%d", OM_MAX(reach.right, reach.bottom));
-    fprintf(file, "<g class=\"ruler\" font-size=\"%d\">", OM_MIN(10, 27 / digits));
+    fprintf(file, "<g class=\"ruler\" font-size=\"%d\">", OM_MIN(10, 25 / digits));
     for (int x = reach.left; x < reach.right; x++)
         fprintf(file, "<text x=\"%d\" y=\"-6\">%d</text>", (x - reach.left) * CELL + CELL / 2,
                 x + 1);
@@ -161,7 +161,8 @@ static bool write_section(const struct om_booklet *booklet, const struct om_sect
             section->number, layout_of(booklet, cutout), section->number, cells.top + 1,
             cells.bottom, cells.left + 1, cells.right, cutout->pieces, om_plural(cutout->pieces));
     bool had_memory = write_plan(booklet->file, section, cutout);
-    write_locator(booklet, section);
+    if (booklet->across * booklet->down > 1)
+        write_locator(booklet, section);
     om_write_section_parts(booklet, &cutout->lots);
     fputs("</section>\n", booklet->file);
     return had_memory;

@@ -1,4 +1,4 @@
-/* The frame of the instructions, and their first page. Whatever has a colour is SVG, which is
+/* The frame of the instructions, and their sections' places. Whatever has a colour is SVG, which is
  * printed also when a browser drops backgrounds. */
 #include "format/tiling/instructions.h"
 
@@ -8,8 +8,7 @@
 #include "format/tiling/booklet.h"
 #include "format/tiling/tiling_file.h"
 
-enum { SIDE = OM_SECTION_SIDE, CELL = OM_SVG_CELL };
-enum { MOST_SECTIONS = 2048, STUD_MM = 8, MOST_STUDS_SHOWN = 1 << 13 };
+enum { SIDE = OM_SECTION_SIDE, MOST_SECTIONS = 2048 };
 
 /* A4 and Letter both leave 186 by 255 mm, which holds two sections of 124 mm. */
 static const char style[] =
@@ -47,7 +46,7 @@ static const char style[] =
     "section{display:grid;grid-template:auto auto 1fr/112mm 1fr;column-gap:4mm;"
     "box-sizing:border-box;min-height:124mm;padding:2mm 0;border-top:.6mm solid;"
     "break-inside:avoid}\n"
-    "section h2{grid-area:1/1;margin-bottom:1mm}\n"
+    "section h2{grid-area:1/1;margin-bottom:1mm;white-space:nowrap}\n"
     ".plan{grid-area:2/1/4;width:100%;max-height:111mm}\n"
     ".locator{grid-area:1/2/3;justify-self:end;width:40mm;height:22mm;margin-bottom:2mm}\n"
     ".key{grid-area:3/2;margin:0;padding:0;font-size:8pt;line-height:1.2;list-style:none}\n"
@@ -122,19 +121,12 @@ static bool cut_into_sections(struct om_booklet *booklet, struct om_pool *pool)
 /* The sections that have pieces, a unit each, for their locators. */
 static void write_map(const struct om_booklet *booklet)
 {
-    fputs("<path id=\"map\" fill=\"#ddd\" stroke=\"#777\" stroke-width=\".05\" d=\"",
+    fputs("<path id=\"map\" fill=\"#ccc\" stroke=\"#fff\" stroke-width=\".06\" d=\"",
           booklet->file);
     for (int i = 0; i < booklet->across * booklet->down; i++)
         if (booklet->sections[i].number)
             fprintf(booklet->file, "M%d %dh1v1h-1z", i % booklet->across, i / booklet->across);
     fputs("\"/>", booklet->file);
-}
-
-static const char *title_of(const omino_tiling *tiling)
-{
-    return !tiling->target->colors                   ? "Tiling"
-           : tiling->bill && tiling->bill->is_poster ? "Poster"
-                                                     : "Mosaic";
 }
 
 static void write_head(const struct om_booklet *booklet)
@@ -144,95 +136,16 @@ static void write_head(const struct om_booklet *booklet)
             "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
             "<title>%s of %d × %d cells</title>\n"
             "<style>\n%s</style>\n</head>\n<body>\n%s",
-            title_of(tiling), tiling->summary.width, tiling->summary.height, style, hatch);
+            om_booklet_title(tiling), tiling->summary.width, tiling->summary.height, style, hatch);
     write_map(booklet);
     fputs("</defs></svg>\n", booklet->file);
 }
 
-static void write_count(FILE *file, const char *name, int64_t count)
-{
-    fprintf(file, "<div><dt>%s</dt><dd>%s</dd></div>\n", name, om_grouped(count).text);
-}
-
-static void write_facts(const struct om_booklet *booklet, const struct om_lots *used)
-{
-    FILE *file = booklet->file;
-    const omino_tiling *tiling = booklet->tiling;
-    int width = tiling->summary.width, height = tiling->summary.height;
-    fprintf(file, "<h1>%s</h1>\n<dl class=\"facts\">\n<div><dt>Cells</dt><dd>%d × %d</dd></div>\n",
-            title_of(tiling), width, height);
-    if (tiling->bill && !tiling->bill->is_poster)
-        fprintf(file, "<div><dt>Size, at %d mm a stud</dt><dd>%d.%d × %d.%d cm</dd></div>\n",
-                STUD_MM, width * STUD_MM / 10, width * STUD_MM % 10, height * STUD_MM / 10,
-                height * STUD_MM % 10);
-    write_count(file, "Pieces", tiling->summary.pieces);
-    if (tiling->target->colors)
-        write_count(file, "Colours", om_count_entries(booklet, used));
-    write_count(file, "Sections", booklet->numbered);
-    if (tiling->summary.missing)
-        write_count(file, "Bare cells", tiling->summary.missing);
-    fputs("</dl>\n", file);
-}
-
-/* `unit` is the size of a line, and grows with the picture so that it prints alike. */
-static void write_section_frame(FILE *file, const struct om_section *section, int unit)
-{
-    struct om_rectangle cells = section->cells;
-    int width = (cells.right - cells.left) * CELL, height = (cells.bottom - cells.top) * CELL;
-    int size = OM_MIN(12 * unit, OM_MIN(width / 4, height * 2 / 3));
-    int room = size * (2 * snprintf(NULL, 0, "%d", section->number) + 1) / 3;
-    fprintf(file,
-            "<a href=\"#section-%d\" transform=\"translate(%d %d)\">"
-            "<rect width=\"%d\" height=\"%d\" stroke=\"#fff\" stroke-width=\"%d\"/>",
-            section->number, cells.left * CELL, cells.top * CELL, width, height, 2 * unit);
-    fprintf(
-        file,
-        "<rect width=\"%d\" height=\"%d\"/><rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>"
-        "<text x=\"%d\" y=\"%d\" font-size=\"%d\" fill=\"#000\" stroke=\"none\">%d</text></a>\n",
-        width, height, room, size * 4 / 3, room / 2, size, size, section->number);
-}
-
-static bool write_whole_picture(const struct om_booklet *booklet)
-{
-    FILE *file = booklet->file;
-    struct om_picture picture = booklet->picture;
-    int longest = OM_MAX(picture.width, picture.height) * CELL, unit = (longest + 749) / 750;
-    picture.names = NULL;
-    if (picture.width * picture.height > MOST_STUDS_SHOWN)
-        picture.drawing.style = OMINO_STYLE_FLAT;
-    fprintf(file, "<svg class=\"whole\" viewBox=\"0 0 %d %d\">\n", picture.width * CELL,
-            picture.height * CELL);
-    bool had_memory = om_svg_plates(file, &picture);
-    om_svg_marks(file, &picture);
-    fprintf(file,
-            "<g fill=\"none\" stroke=\"#000\" stroke-width=\"%d.%d\" font-weight=\"bold\" "
-            "text-anchor=\"middle\">\n",
-            unit * 7 / 10, unit * 7 % 10);
-    for (int i = 0; i < booklet->across * booklet->down; i++)
-        if (booklet->sections[i].number)
-            write_section_frame(file, &booklet->sections[i], unit);
-    fputs("</g></svg>\n", file);
-    return had_memory;
-}
-
 static bool write_pages(const struct om_booklet *booklet, const struct om_lots *used)
 {
-    const omino_summary *summary = &booklet->tiling->summary;
     write_head(booklet);
-    write_facts(booklet, used);
-    if (!write_whole_picture(booklet))
-        return false;
-    fprintf(booklet->file,
-            "<p>Build the sections in the order of their numbers. Rows and columns count from the "
-            "top left. The symbol on a piece stands for its %s, as the list beside it shows. A "
-            "piece that crosses a border is counted in one section and drawn whole there. In the "
-            "others it is hatched.%s%s</p>\n",
-            booklet->tiling->target->colors ? "colour" : "kind",
-            summary->missing ? " A ring marks a cell that stays bare." : "",
-            summary->excess ? " A cross marks a covered cell outside the target." : "");
-    if (summary->pieces + summary->missing && !om_write_parts_pages(booklet, used))
-        return false;
-    bool had_memory = !booklet->numbered || om_write_sections(booklet);
+    bool had_memory = om_write_cover(booklet, used) && om_write_parts_pages(booklet, used) &&
+                      (!booklet->numbered || om_write_sections(booklet));
     fputs("</body>\n</html>\n", booklet->file);
     return had_memory;
 }
