@@ -100,7 +100,7 @@ bool om_write_pieces_to_lay(FILE *file, const struct om_picture *picture)
 static void write_rulers(FILE *file, struct om_rectangle reach)
 {
     int digits = snprintf(NULL, 0, "%d", OM_MAX(reach.right, reach.bottom));
-    fprintf(file, "<g class=\"ruler\" font-size=\"%d\">", OM_MIN(10, 27 / digits));
+    fprintf(file, "<g class=\"ruler\" font-size=\"%d\">", OM_MIN(10, 25 / digits));
     for (int x = reach.left; x < reach.right; x++)
         fprintf(file, "<text x=\"%d\" y=\"-6\">%d</text>", (x - reach.left) * CELL + CELL / 2,
                 x + 1);
@@ -119,8 +119,8 @@ static bool write_plan(FILE *file, const struct om_section *section, const struc
             OM_MAX(cutout->own.height, OM_SECTION_SIDE) * CELL + 20);
     write_rulers(file, section->reach);
     fprintf(file,
-            "<rect x=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#000\" "
-            "stroke-width=\".7\" stroke-dasharray=\"3 2\"/>\n<g class=\"others\">\n",
+            "<rect x=\"%d\" width=\"%d\" height=\"%d\" fill=\"none\" stroke=\"#888\" "
+            "stroke-width=\".7\"/>\n<g class=\"others\">\n",
             (cells.left - section->reach.left) * CELL, (cells.right - cells.left) * CELL,
             (cells.bottom - cells.top) * CELL);
     bool had_memory = om_svg_pieces(file, &cutout->others, INSET);
@@ -161,7 +161,8 @@ static bool write_section(const struct om_booklet *booklet, const struct om_sect
             section->number, layout_of(booklet, cutout), section->number, cells.top + 1,
             cells.bottom, cells.left + 1, cells.right, cutout->pieces, om_plural(cutout->pieces));
     bool had_memory = write_plan(booklet->file, section, cutout);
-    write_locator(booklet, section);
+    if (booklet->across * booklet->down > 1)
+        write_locator(booklet, section);
     om_write_section_parts(booklet, &cutout->lots);
     fputs("</section>\n", booklet->file);
     return had_memory;
