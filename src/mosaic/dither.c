@@ -8,6 +8,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MIXING_ROUNDS = 16 };
@@ -28,7 +29,8 @@ struct ditherer {
     const struct om_mosaic_order *order;
     struct om_swatches swatches;
     struct tone colors[OM_MAX_COLORS];
-    struct tone *received[2]; /* by this row and the next */
+    double squares[OM_MAX_COLORS]; /* of their lengths */
+    struct tone *received[2];      /* by this row and the next */
 };
 
 static struct tone tone_of(uint32_t color)
@@ -68,21 +70,32 @@ static struct tone nearest_color(const struct ditherer *it, uint32_t color)
     return it->colors[om_nearest_swatch(&it->swatches, &lab, NULL)];
 }
 
-/* Gilbert's algorithm: blend in the colour that lies furthest in the direction that is lacking. */
-static struct tone nearest_mixture(const struct ditherer *it, uint32_t color)
+/* The colour c with the highest dot(direction, c) - pull * dot(c, c). With a pull of one half, that
+ * is the nearest to `direction`. */
+static struct tone best_color(const struct ditherer *it, struct tone direction, double pull)
 {
-    struct tone wanted = tone_of(color), mixture = nearest_color(it, color);
+    int best = 0;
+    double most = -INFINITY;
+    for (int i = 0; i < it->swatches.count; i++) {
+        double score = dot(direction, it->colors[i]) - pull * it->squares[i];
+        best = score > most ? i : best;
+        most = OM_MAX(most, score);
+    }
+    return it->colors[best];
+}
+
+/* Gilbert's algorithm: blend in the colour that lies furthest in the direction that is lacking,
+ * until that moves the mixture by less than a tenth of a level. */
+static struct tone nearest_mixture(const struct ditherer *it, struct tone wanted)
+{
+    struct tone mixture = best_color(it, wanted, 0.5);
     for (int round = 0; round < MIXING_ROUNDS; round++) {
-        struct tone lacking = plus(wanted, -1, mixture), step = {0};
-        double most = 0;
-        for (int i = 0; i < it->swatches.count; i++) {
-            struct tone way = plus(it->colors[i], -1, mixture);
-            step = dot(lacking, way) > most ? way : step;
-            most = OM_MAX(most, dot(lacking, way));
-        }
-        if (most < 1)
+        struct tone lacking = plus(wanted, -1, mixture);
+        struct tone step = plus(best_color(it, lacking, 0), -1, mixture);
+        double gain = dot(lacking, step);
+        if (100 * gain * gain <= dot(step, step))
             break;
-        mixture = plus(mixture, OM_MIN(most / dot(step, step), 1), step);
+        mixture = plus(mixture, OM_MIN(gain / dot(step, step), 1), step);
     }
     return mixture;
 }
@@ -105,7 +118,8 @@ static void hand_on(struct ditherer *it, int x, int y, int ahead, struct tone er
 
 static uint32_t aim_cell(struct ditherer *it, int x, int y, int ahead)
 {
-    struct tone own = nearest_mixture(it, it->order->shown[y * it->order->target->width + x]);
+    struct tone own =
+        nearest_mixture(it, tone_of(it->order->shown[y * it->order->target->width + x]));
     struct tone owed = plus(own, 1, it->received[0][x]);
     uint32_t aim = color_near(owed);
     hand_on(it, x, y, ahead, plus(owed, -1, nearest_color(it, aim)));
@@ -119,8 +133,10 @@ uint32_t *om_dither(const struct om_mosaic_order *order, const struct om_color_c
     uint32_t *aims = rows ? om_duplicate(order->shown, (size_t)width * height, sizeof *aims) : NULL;
     struct ditherer it = {order};
     om_swatches_of_choice(order->palette, choice, &it.swatches);
-    for (int i = 0; i < choice->count; i++)
+    for (int i = 0; i < choice->count; i++) {
         it.colors[i] = tone_of(order->palette->colors[choice->indices[i]]);
+        it.squares[i] = dot(it.colors[i], it.colors[i]);
+    }
     for (int y = 0; aims && y < height; y++) {
         it.received[0] = rows + (y % 2 ? width : 0);
         it.received[1] = memset(rows + (y % 2 ? 0 : width), 0, width * sizeof *rows);

@@ -138,7 +138,9 @@ class Colors(InputTest):
 
 class Stocks(InputTest):
     def test_a_stock_gives_the_colours_and_the_pieces(self):
-        stock = self.stock(HEADER + f"RED,##/#.,,0.5\n{BLUE},2 × 1,1\nblue,1X2,1\nwhite,t,5,2\n")
+        stock = self.stock(
+            HEADER + f"RED,##/#.,,0.5\n{BLUE},2 \u00d7 1,1\nblue,1X2,1\nwhite,t,5,2\n"
+        )
         self.assertEqual(
             self.parts(*stock, drawing="rrbbwww/r.bb.w."),
             [

@@ -87,6 +87,11 @@ class Allocation(CommandTest):
             "tile", DATA / "format" / "corner.jpg", "--method", "classic", *ONE, output="out.txt"
         )
 
+    def test_a_mosaic_from_a_stock(self):
+        stock = self.write("s.csv", "color,piece,count\nred,1x1,\nblue,#,\nwhite,1x2,3\n")
+        options = ("--stock", stock, "--max-colors", 2, "--dither", "--work", 2000, *ONE)
+        self.assert_survives("mosaic", DATA / "format" / "flag.png", *options, output="out.csv")
+
     def test_gen_and_check(self):
         self.assert_survives("gen", "9x9", "--density", 0.5, output="out.npy")
         for ending in ("csv", "json", "py"):
