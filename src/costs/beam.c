@@ -7,22 +7,27 @@
 #include "costs/beam.h"
 
 #include "base/bits.h"
+#include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
-#include "costs/tune.h"
+#include "costs/lanes.h"
 
 #include <string.h>
 
 /* A score has the bare cells in its high bits, and the losses, which may be negative, below. */
-enum { LOSS_BITS = 50, BINS_PER_OCTAVE_BITS = 3, BINS = (LOSS_BITS + 1) << BINS_PER_OCTAVE_BITS };
+enum { LOSS_BITS = 50, BINS_PER_OCTAVE_BITS = 3, BINS = 16 << BINS_PER_OCTAVE_BITS };
+
+enum { SLOTS_PER_STATE = 4, MOVES_PER_VECTOR = 4 };
 
 #define BARE_CELL (UINT64_C(1) << LOSS_BITS)
+#define IS_GUIDED UINT64_C(1)
+
+typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
 
 struct om_cost_state {
     uint64_t settled[2];
     uint64_t score;
-    int32_t parent; /* in the trail */
-    uint32_t move : 31, is_guided : 1;
+    uint64_t origin; /* its parent in the trail, in the high half; its move; and IS_GUIDED */
 };
 
 struct om_cost_link {
@@ -34,36 +39,37 @@ static inline int64_t losses_of(const struct om_cost_state *state)
     return (int64_t)(state->score & (BARE_CELL - 1));
 }
 
-static inline struct om_cost_queue *queue_of(struct om_cost_beam *beam, unsigned cell)
+static inline struct om_cost_link link_of(const struct om_cost_state *state)
 {
-    return &beam->queues[cell % (OM_COST_SPAN + 1)];
+    return (struct om_cost_link){(int32_t)(state->origin >> 32), (int32_t)((uint32_t)state->origin >> 1)};
 }
 
-static bool merge_twins(struct om_cost_beam *beam, struct om_cost_queue *queue)
+static inline struct om_cost_queue *queue_of(struct om_cost_beam *beam, unsigned cell)
 {
-    int bits = om_bit_length(4 * queue->count);
+    return &beam->queues[cell % OM_LENGTH(beam->queues)];
+}
+
+/* A slot holds only the last state that came to it, so a few twins both stay. That costs less than
+ * the branches of a search would. */
+OM_ALWAYS_INLINE bool merge_twins(struct om_cost_beam *beam, struct om_cost_queue *queue)
+{
+    int bits = om_bit_length(SLOTS_PER_STATE * queue->count);
     if (!OM_RESERVE(beam->slots, beam->slot_capacity, (size_t)1 << bits))
         return false;
-    int32_t *slots = memset(beam->slots, 0, sizeof *slots << bits), kept = 0; /* from 1 */
-    struct om_cost_state *states = queue->states;
-    for (size_t i = 0, mask = om_low_bits(bits); i < queue->count; i++) {
-        struct om_cost_state state = states[i], *twin = NULL;
+    uint32_t *slots = memset(beam->slots, 0, sizeof *slots << bits), kept = 1;
+    struct om_cost_state *states = queue->states; /* an empty slot stands for the first */
+    for (size_t i = 1; i < queue->count; i++) {
+        struct om_cost_state state = states[kept] = states[i];
         uint64_t hash = state.settled[0] + state.settled[1] * 0x2545f4914f6cdd1dU;
-        size_t slot = (hash ^ hash >> 29) * OM_GOLDEN_RATIO >> (64 - bits);
-        for (; slots[slot]; slot = (slot + 1) & mask, twin = NULL) {
-            twin = &states[slots[slot] - 1];
-            if (twin->settled[0] == state.settled[0] && twin->settled[1] == state.settled[1])
-                break;
-        }
-        if (!twin) {
-            states[kept] = state;
-            slots[slot] = ++kept;
-            continue;
-        }
-        bool is_guided = twin->is_guided | state.is_guided;
-        if (state.score < twin->score)
-            *twin = state;
-        twin->is_guided = is_guided;
+        uint32_t *slot = &slots[(hash ^ hash >> 29) * OM_GOLDEN_RATIO >> (64 - bits)];
+        uint64_t differences = (states[*slot].settled[0] ^ state.settled[0]) | (states[*slot].settled[1] ^ state.settled[1]);
+        *slot += (kept - *slot) & -(uint32_t)(differences != 0);
+        kept += differences != 0;
+        struct om_cost_state *twin = &states[*slot];
+        uint64_t wins = -(uint64_t)(state.score < twin->score);
+        twin->score ^= (twin->score ^ state.score) & wins;
+        twin->origin ^= (twin->origin ^ state.origin) & wins & ~IS_GUIDED;
+        twin->origin |= state.origin & IS_GUIDED;
     }
     beam->states += queue->count;
     queue->count = kept;
@@ -80,40 +86,43 @@ static inline int bin_of(int64_t excess)
 }
 
 /* Gives the losses beyond which a state that comes of these is unlikely to be kept. */
-static int64_t keep_best(struct om_cost_queue *queue, int width)
+OM_ALWAYS_INLINE int64_t keep_best(struct om_cost_beam *beam, struct om_cost_queue *queue, int width)
 {
     struct om_cost_state *states = queue->states;
+    uint32_t *bins = beam->slots, counts[BINS];
     int64_t least = INT64_MAX, most = 0;
-    for (size_t i = 0; i < queue->count; i++)
+    for (size_t i = 0; i < queue->count; i++) {
         least = OM_MIN(least, losses_of(&states[i]));
-    uint16_t counts[BINS] = {0};
-    for (size_t i = 0; i < queue->count; i++) {
-        uint16_t *count = &counts[bin_of(losses_of(&states[i]) - least)];
-        *count += *count < UINT16_MAX;
+        most = OM_MAX(most, losses_of(&states[i]));
     }
-    int last = 0, room = width;
-    for (; counts[last] < room; last++)
-        room -= counts[last];
+    int top = bin_of(most - least), bottom = OM_MAX(top - BINS + 1, 0);
+    memset(counts, 0, sizeof counts);
+    for (size_t i = 0; i < queue->count; i++)
+        counts[bins[i] = OM_MAX(bin_of(losses_of(&states[i]) - least) - bottom, 0)]++;
+    int last = top - bottom, room = width - (int)queue->count;
+    while ((room += (int)counts[last]) < 0)
+        last--;
     size_t kept = 0;
+    most = least;
     for (size_t i = 0; i < queue->count; i++) {
-        int64_t losses = losses_of(&states[i]);
-        int bin = bin_of(losses - least);
-        bool stays = bin < last || (bin == last && room-- > 0);
-        most = stays ? OM_MAX(most, losses) : most;
+        room -= (int)bins[i] == last;
+        bool stays = (int)bins[i] < last + (room >= 0);
+        most = OM_MAX(most, losses_of(&states[i]) & -(int64_t)stays);
         states[kept] = states[i];
-        kept += stays | states[i].is_guided;
+        kept += stays | (states[i].origin & IS_GUIDED);
     }
     queue->count = kept;
-    static float ce = -1; if (ce < 0) ce = TUNE(CE,0.5);
-    return most + (int64_t)((most - least) * ce);
+    return most + (most - least) / 2;
 }
 
-static inline bool enqueue(struct om_cost_beam *beam, int cell, struct om_cost_state state)
+OM_ALWAYS_INLINE bool enqueue(struct om_cost_beam *beam, int cell, struct om_cost_state state)
 {
     uint64_t low = state.settled[0], high = state.settled[1];
-    int step = ~low ? om_lowest_bit(~low) : ~high ? 64 + om_lowest_bit(~high) : 128;
-    state.settled[0] = step < 64 ? low >> step | high << (64 - step) : step < 128 ? high >> (step - 64) : 0;
-    state.settled[1] = step < 64 ? high >> step : 0;
+    for (; !~low; high = 0, cell += 64)
+        low = high;
+    int step = om_lowest_bit(~low);
+    state.settled[0] = low >> step | high << 1 << (63 - step);
+    state.settled[1] = high >> step;
     struct om_cost_queue *queue = queue_of(beam, cell + step);
     if (!OM_RESERVE(queue->states, queue->capacity, queue->count + 1))
         return false;
@@ -122,35 +131,53 @@ static inline bool enqueue(struct om_cost_beam *beam, int cell, struct om_cost_s
 }
 
 /* Gives the state's counters, or NULL if the course has none. */
-static const uint8_t *add_link(struct om_cost_beam *beam, const struct om_cost_course *course,
-                               const struct om_cost_state *state)
+OM_ALWAYS_INLINE const uint8_t *add_link(struct om_cost_beam *beam, const struct om_cost_state *state)
 {
-    size_t link = beam->trail_count++, size = course->counter_count;
-    beam->trail[link] = (struct om_cost_link){state->parent, (int32_t)state->move};
+    const struct om_cost_course *course = beam->course;
+    size_t index = beam->trail_count++, size = course->counter_count;
+    struct om_cost_link link = beam->trail[index] = link_of(state);
     if (!size)
         return NULL;
-    uint8_t *counters = memcpy(beam->counters + link * size,
-                               link ? beam->counters + state->parent * size : course->counters, size);
-    for (int i = 0; link && i < OM_LIMITS_PER_SUPPLY; i++)
-        counters[course->moves[state->move].counters[i]]--;
+    uint8_t *counters = memcpy(beam->counters + index * size,
+                               index ? beam->counters + link.parent * size : course->counters, size);
+    for (int i = 0; index && i < OM_LIMITS_PER_SUPPLY; i++)
+        counters[course->moves[link.move].counters[i]]--;
     counters[OM_NO_COUNTER] = 1;
     return counters;
 }
 
-/* A state's best move is always tried, so that a place where all lose much ends none. */
-static bool go_on(struct om_cost_beam *beam, const struct om_cost_course *course, int cell,
-                  struct om_cost_state state, int64_t ceiling)
+/* The cells of a cell's moves: the low words of four, and then their high words. */
+static bool line_up_moves(struct om_cost_beam *beam, const struct om_cost_move *moves, int count)
 {
-    int32_t link = (int32_t)beam->trail_count, start = course->starts[cell];
-    const uint8_t *counters = add_link(beam, course, &state);
-    int guided = state.is_guided ? course->guide[cell] : -1, end = course->starts[cell + 1];
+    if (!OM_RESERVE(beam->words, beam->word_capacity, 2 * (count + MOVES_PER_VECTOR)))
+        return false;
+    for (int i = 0; i < count || i % MOVES_PER_VECTOR; i++)
+        for (int word = 0; word < 2; word++)
+            beam->words[2 * i - i % MOVES_PER_VECTOR + word * MOVES_PER_VECTOR] = i < count ? moves[i].cells[word] : 0;
+    return true;
+}
+
+/* A bit for each of at most 64 moves. */
+OM_ALWAYS_INLINE uint64_t fitting_moves(const uint64_t *words, int count, const uint64_t *settled)
+{
+    const four_words *cells = (const four_words *)words;
+    four_words found = {0}, bits = {1, 2, 4, 8};
+    for (int i = 0; i < count; i += MOVES_PER_VECTOR, cells += 2, bits <<= MOVES_PER_VECTOR)
+        found |= bits & (four_words)(((cells[0] & settled[0]) | (cells[1] & settled[1])) == 0);
+    return (found[0] | found[1] | found[2] | found[3]) & om_low_bits(count);
+}
+
+/* A state's best move is always tried, so that a place where all lose much ends none. */
+OM_ALWAYS_INLINE bool go_on(struct om_cost_beam *beam, int cell, struct om_cost_state state, int64_t ceiling)
+{
+    const struct om_cost_course *course = beam->course;
+    uint64_t parent = (uint64_t)beam->trail_count << 32;
+    const uint8_t *counters = add_link(beam, &state);
+    int start = course->starts[cell], end = course->starts[cell + 1];
+    int guided = state.origin & IS_GUIDED ? course->guide[cell] : -1;
     int64_t room = INT64_MAX;
-    for (int first = start; first < end; first += 64) {
-        const struct om_cost_move *moves = course->moves + first;
-        uint64_t fitting = 0;
-        for (int i = OM_MIN(end - first, 64); i-- > 0;)
-            fitting = 2 * fitting + !((moves[i].cells[0] & state.settled[0]) | (moves[i].cells[1] & state.settled[1]));
-        for (; fitting; fitting &= fitting - 1) {
+    for (int first = start; first < end; first += 64)
+        for (uint64_t fitting = fitting_moves(beam->words + 2 * (first - start), OM_MIN(end - first, 64), state.settled); fitting; fitting &= fitting - 1) {
             int index = first + om_lowest_bit(fitting);
             const struct om_cost_move *move = &course->moves[index];
             if (move->loss > room && index > guided)
@@ -160,17 +187,17 @@ static bool go_on(struct om_cost_beam *beam, const struct om_cost_course *course
             room = ceiling - losses_of(&state);
             struct om_cost_state next = {
                 {state.settled[0] | move->cells[0], state.settled[1] | move->cells[1]},
-                state.score + move->loss + (move->supply == OM_NO_SUPPLY) * BARE_CELL,
-                link, index, index == guided};
+                state.score + move->loss + (index == end - 1) * BARE_CELL,
+                parent | 2 * index | (index == guided)};
             if (!enqueue(beam, cell, next))
                 return false;
         }
-    }
     return true;
 }
 
-static bool take_cell(struct om_cost_beam *beam, const struct om_cost_course *course, int cell)
+OM_ALWAYS_INLINE bool take_cell(struct om_cost_beam *beam, int cell)
 {
+    const struct om_cost_course *course = beam->course;
     struct om_cost_queue *queue = queue_of(beam, cell);
     if (!queue->count)
         return true;
@@ -179,44 +206,56 @@ static bool take_cell(struct om_cost_beam *beam, const struct om_cost_course *co
     if (cell == course->cell_count)
         return true;
     bool is_full = queue->count > (size_t)course->width;
-    int64_t ceiling = is_full ? keep_best(queue, course->width) : INT64_MAX;
+    int64_t ceiling = is_full ? keep_best(beam, queue, course->width) : INT64_MAX;
     size_t links = beam->trail_count + queue->count;
     beam->is_complete &= !is_full;
     if (!OM_RESERVE(beam->trail, beam->trail_capacity, links) ||
-        !OM_RESERVE(beam->counters, beam->counter_capacity, links * course->counter_count))
+        !OM_RESERVE(beam->counters, beam->counter_capacity, links * course->counter_count) ||
+        !line_up_moves(beam, course->moves + course->starts[cell], course->starts[cell + 1] - course->starts[cell]))
         return false;
     for (size_t i = 0; i < queue->count; i++)
-        if (!go_on(beam, course, cell, queue->states[i], ceiling))
+        if (!go_on(beam, cell, queue->states[i], ceiling))
             return false;
     beam->states += queue->count;
     queue->count = 0;
     return true;
 }
 
+OM_ALWAYS_INLINE void take_cells(struct om_cost_beam *beam)
+{
+    for (int cell = 0; cell <= beam->course->cell_count && !beam->lacks_memory; cell++)
+        beam->lacks_memory = !take_cell(beam, cell);
+}
+
+OM_DEFINE_WIDE(take_cells_wide, take_cells, struct om_cost_beam);
+
 int om_cost_beam_run(struct om_cost_beam *beam, const struct om_cost_course *course, int32_t *chosen)
 {
     struct om_cost_queue *first = queue_of(beam, 0), *last = queue_of(beam, course->cell_count);
     if (!OM_RESERVE(first->states, first->capacity, 1))
         return 0;
-    first->states[first->count++] = (struct om_cost_state){.score = BARE_CELL / 2, .is_guided = true};
+    first->states[first->count++] = (struct om_cost_state){.score = BARE_CELL / 2, .origin = IS_GUIDED};
+    beam->course = course;
     beam->trail_count = 0;
     beam->is_complete = true;
-    for (int cell = 0; cell <= course->cell_count; cell++)
-        if (!take_cell(beam, course, cell))
-            return 0;
+    take_cells_wide(beam, beam->cpu);
+    if (beam->lacks_memory)
+        return 0;
     int count = 0;
     last->count = 0;
-    chosen[count++] = (int32_t)last->states->move;
-    for (int32_t link = last->states->parent; link; link = beam->trail[link].parent)
-        chosen[count++] = beam->trail[link].move;
-    return count;
+    for (struct om_cost_link link = link_of(last->states);; link = beam->trail[link.parent]) {
+        chosen[count++] = link.move;
+        if (!link.parent)
+            return count;
+    }
 }
 
 void om_cost_beam_release(struct om_cost_beam *beam)
 {
-    for (int i = 0; i <= OM_COST_SPAN; i++)
+    for (int i = 0; i < (int)OM_LENGTH(beam->queues); i++)
         free(beam->queues[i].states);
     free(beam->trail);
     free(beam->counters);
     free(beam->slots);
+    free(beam->words);
 }

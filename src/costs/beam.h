@@ -2,10 +2,11 @@
 #ifndef OM_COSTS_BEAM_H
 #define OM_COSTS_BEAM_H
 
+#include "base/cpu.h"
 #include "costs/costs.h"
 
 enum {
-    OM_COST_SPAN = 128, /* a move's cells must be less far apart in the order */
+    OM_COST_SPAN = 127, /* a move's cells must be less far apart in the order */
     OM_NO_COUNTER = 0,
 };
 
@@ -28,16 +29,20 @@ struct om_cost_course {
     int width;                  /* the most states that go on from one cell */
 };
 
-/* Scratch memory for one thread at a time. Start from {0}. */
+/* Scratch memory for one thread at a time. Start from the processor's level. */
 struct om_cost_beam {
+    enum om_cpu cpu;
     struct om_cost_queue {
         struct om_cost_state *states;
         size_t count, capacity;
     } queues[OM_COST_SPAN + 1];
     struct om_cost_link *trail;
     uint8_t *counters; /* after each link of the trail */
-    int32_t *slots;
-    size_t trail_count, trail_capacity, counter_capacity, slot_capacity;
+    uint32_t *slots;
+    uint64_t *words;
+    size_t trail_count, trail_capacity, counter_capacity, slot_capacity, word_capacity;
+    const struct om_cost_course *course;
+    bool lacks_memory;
 
     bool is_complete; /* no state was dropped, so without counters the result is best */
     uint64_t states;  /* that it has looked at in all runs */

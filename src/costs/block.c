@@ -7,7 +7,7 @@
 
 /* A block's planes should stay in the second cache. Its sides are at least two pieces long. */
 enum { WIDTH = 96, LEAST_HEIGHT = 2 * OM_MAX_COSTED_SIDE, PLANE_NUMBERS = 150000 };
-enum { LANE_OPS_PER_STEP = 160, ENTRIES_PER_STEP = 96 };
+enum { LANE_OPS_PER_STEP = 280, ENTRIES_PER_STEP = 64 };
 
 /* Along one side: the blocks, of which the first starts `shift` before the board. */
 struct cuts {
@@ -110,7 +110,7 @@ static void visit_block(void *context, size_t task, int worker)
     struct om_pool pool = {0};
     if (lay_out(&block, &pool)) {
         om_block_load_duals(&block);
-        it->visit(&block);
+        it->visit(&block, board->cpu);
     }
     it->lacks_memory |= pool.failed;
     it->steps += block.lane_ops / LANE_OPS_PER_STEP;

@@ -88,7 +88,7 @@ OM_ALWAYS_INLINE bool om_block_find_losses(struct om_block *block, int layer, in
     return true;
 }
 
-typedef void om_block_fn(struct om_block *block);
+typedef void om_block_fn(struct om_block *block, enum om_cpu cpu);
 
 /* Hands each block of the board to `visit`, which may change the duals of its area. Blocks that
  * run at once share no placement. `turn` moves the cuts between them. It leaves some out if the run

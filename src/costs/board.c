@@ -70,7 +70,7 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
                          struct om_run *run)
 {
     const omino_grid *target = problem->target;
-    *board = (struct om_cost_board){problem, run, .width = target->width, .height = target->height,
+    *board = (struct om_cost_board){problem, run, om_cpu_level(), .width = target->width, .height = target->height,
                                     .cells = target->width * target->height};
     size_t entries = om_menu_plane(board, 1, 0);
     board->menu.layers =

@@ -6,6 +6,7 @@
 #ifndef OM_COSTS_BOARD_H
 #define OM_COSTS_BOARD_H
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "base/run.h"
 #include "costs/costs.h"
@@ -27,6 +28,7 @@ struct om_menu {
 struct om_cost_board {
     const struct om_cost_problem *problem;
     struct om_run *run;
+    enum om_cpu cpu;
     struct om_pool pool;
     uint64_t steps;
 

@@ -26,17 +26,17 @@ typedef uint16_t om_halves __attribute__((vector_size(2 * OM_LANES), aligned(2),
 #define OM_WIDE_TARGET
 #endif
 
-/* Defines name(subject), which runs the inline function body(subject) as compiled for the widest
- * lanes that there are. */
+/* Defines name(subject, cpu), which runs the inline function body(subject) as compiled for that
+ * processor. */
 #define OM_DEFINE_WIDE(name, body, subject_type)                                                   \
     typedef subject_type name##_subject;                                                           \
     OM_WIDE_TARGET static void name##_avx2(name##_subject *subject)                                \
     {                                                                                              \
         body(subject);                                                                             \
     }                                                                                              \
-    static void name(name##_subject *subject)                                                      \
+    static void name(name##_subject *subject, enum om_cpu cpu)                                                      \
     {                                                                                              \
-        if (om_cpu_level() == OM_CPU_PORTABLE)                                                     \
+        if (cpu == OM_CPU_PORTABLE)                                                     \
             body(subject);                                                                         \
         else                                                                                       \
             name##_avx2(subject);                                                                  \

@@ -154,7 +154,7 @@ static void write_task(void *context, size_t task, int worker)
     struct run_of_corners it = {job, 0, first, OM_MIN(first + CORNERS_PER_TASK, job->board->cells)};
     for (; it.shape < job->board->problem->pieces->shape_count; it.shape++) {
         find_fits(&it);
-        write_entries_wide(&it);
+        write_entries_wide(&it, job->board->cpu);
     }
     job->steps += it.lane_sums / LANE_SUMS_PER_STEP;
 }

@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "base/parallel.h"
+#include "costs/beam.h"
 #include "costs/bound.h"
 #include "costs/exchange.h"
 #include "costs/first_cover.h"
@@ -119,7 +120,7 @@ static bool goes_on(struct om_cost_search *it)
 static bool cool(struct om_cost_search *it, double from, double to)
 {
     struct om_cost_board *board = &it->board;
-    int level = OM_MIN(it->round, 12);
+    int level = OM_MIN(it->relaxations, 12);
     int sweeps = (int)TUNE(SW,3) << level, per_visit = om_has_limits(board) ? TUNE(PV,3) : TUNE(PW,24);
     int visits = OM_MAX((sweeps + per_visit - 1) / per_visit, om_has_limits(board) ? TUNE(LV,2) : 1);
     for (double heat = from; goes_on(it); heat = OM_MAX(heat * TUNE(CO,0.7), to)) {
@@ -144,17 +145,24 @@ static bool relax(struct om_cost_search *it)
 {
     struct om_cost_board *board = &it->board;
     const struct om_cost_problem *problem = board->problem;
-    double warm = problem->fine * TUNE(WA,1), hot = problem->coarse / (om_has_limits(board) ? TUNE(HL,8) : TUNE(HO,16));
-    if (!cool(it, OM_MAX(it->round ? OM_MIN(hot, warm * TUNE(RE,8)) : hot, warm), warm))
+    if (it->rests_left-- > 0) {
+        copy_duals(board, board->duals, board->rents, it->warm_duals, it->warm_rents);
+        return true;
+    }
+    int64_t old_bound = it->bound;
+    double warm = problem->fine * TUNE(WA,1), hot = problem->coarse / (om_has_limits(board) ? TUNE(HL,8) : TUNE(HO,8));
+    if (!cool(it, OM_MAX(it->relaxations ? OM_MIN(hot, warm * TUNE(RE,16)) : hot, warm), warm))
         return false;
     copy_duals(board, it->warm_duals, it->warm_rents, board->duals, board->rents);
-    if (!cool(it, warm * 0.7, warm / TUNE(CD,12)))
+    if (!cool(it, warm * 0.7, warm / TUNE(CD,40)))
         return false;
     if (goes_on(it) && om_has_limits(board))
         om_write_menu(board, false);
     if (goes_on(it) && !om_bound_costs(board, it->score.bare, &it->bound))
         return false;
     keep_if_best(it);
+    it->relaxations++;
+    it->rests_left = (it->bound - old_bound) * TUNE(RR,20) < it->score.cost - it->bound && it->relaxations > 1 ? 2 : 0;
     copy_duals(board, board->duals, board->rents, it->warm_duals, it->warm_rents);
     return true;
 }
@@ -175,7 +183,8 @@ static bool cut_windows(struct pass *pass, struct om_window window)
     struct om_random *random = &window.random;
     int side = window.is_upright ? board->width : board->height;
     int length = window.is_upright ? board->height : board->width;
-    int thickness = TUNE(T0,8) + (int)om_random_below(random, TUNE(T1,7));
+    int reach = OM_MAX(board->widest, board->tallest);
+    int thickness = (om_has_limits(board) ? TUNE(T0,8) : OM_MIN(7 + reach / 2, OM_COST_SPAN / reach)) + (int)om_random_below(random, 7);
     int longest = om_has_limits(board) ? TUNE(LL,32) : OM_MOST_WINDOW_CELLS / 20;
     for (int from = side > thickness ? -(int)om_random_below(random, thickness) : 0; from < side; from += thickness)
         for (int at = length > longest ? -(int)om_random_below(random, longest) : 0; at < length; at += longest) {
@@ -208,7 +217,7 @@ static bool take_pass(struct om_cost_search *it, bool counts_rents)
 {
     struct om_cost_board *board = &it->board;
     struct pass pass = {it};
-    int width = (int)TUNE(BW,6) << OM_MIN((int)(it->round * TUNE(BG,1)), om_has_limits(board) ? 5 : 8);
+    int width = (int)TUNE(BW,8) << OM_MIN((int)(it->round * TUNE(BG,0.75)), om_has_limits(board) ? 5 : 8);
     pass.lacks_memory = !cut_windows(&pass, (struct om_window){.is_upright = it->passes & 1, .is_reversed = it->passes & 2, .counts_rents = counts_rents,
         .beam_width = width, .random = om_random_for_task(board->run->given.seed, it->passes)});
     it->passes++;
@@ -235,7 +244,7 @@ static void lower_idle_rents(struct om_cost_search *it)
 static bool lay_strips(struct om_cost_search *it)
 {
     struct om_cost_board *board = &it->board;
-    int passes = TUNE(NP,4) * (1 + it->round * TUNE(NG,0.5));
+    int passes = TUNE(NP,4) * (1 + it->round * TUNE(NG,0.75));
     bool has_limits = om_has_limits(board);
     if (has_limits)
         passes *= 2;

@@ -14,7 +14,7 @@ struct om_cost_search {
     uint64_t gains;             /* how many there have been */
     bool has_stalled;           /* the last round gained next to nothing */
 
-    int round, passes, turns;
+    int round, passes, turns, relaxations, rests_left;
     uint64_t last_step; /* of this round, by the work budget */
     int32_t *warm_duals, *warm_rents;
     struct om_window_tools **tools; /* of each worker */

@@ -181,7 +181,7 @@ static void move_rents(struct om_cost_board *board, const struct job *job)
 
 bool om_smooth(struct om_cost_board *board, struct om_smoothing smoothing)
 {
-    struct job job = {smoothing, TUNE(OS,0.7), om_allocate(board->problem->limit_count, sizeof *job.demand)};
+    struct job job = {smoothing, TUNE(OS,0.6), om_allocate(board->problem->limit_count, sizeof *job.demand)};
     bool has_memory = job.demand && om_visit_blocks(board, smoothing.turn, smooth_block_wide, &job);
     if (has_memory)
         move_rents(board, &job);

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 
 /* Costs are scaled so that whole numbers are fine enough for the duals. */
-enum { PRICE_BITS = 21, STAIN_BITS = 16, MOST_STAIN_SHIFT = 5, PRICE_TO_FINE = 300 };
+enum { PRICE_BITS = 21, STAIN_BITS = 16, MOST_STAIN_SHIFT = 5, PRICE_TO_FINE = 100 };
 
 static int compare_supplies(const void *left, const void *right)
 {

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { FIXED = -1, FREE = -2, CHANCE_BITS = 4, STATES_PER_STEP = 16, MOVES_PER_STEP = 8 };
+enum { FIXED = -1, FREE = -2, CHANCE_BITS = 4, STATES_PER_STEP = 10, MOVES_PER_STEP = 5 };
 
 /* Cells have places in the window, row by row. */
 struct om_window_tools {
@@ -41,6 +41,7 @@ struct om_window_tools *om_window_tools_new(const struct om_cost_board *board)
     if (!it)
         return NULL;
     int limits = board->problem->limit_count;
+    it->beam.cpu = board->cpu;
     it->course = (struct om_cost_course){.starts = it->starts, .guide = it->guide, .counters = om_allocate(limits, 1)};
     it->counter_of = om_allocate(limits, sizeof *it->counter_of);
     it->limit_of = om_allocate(limits, sizeof *it->limit_of);

@@ -1,6 +1,6 @@
 #include "mosaic/stage.h"
 
-enum { FINE_STAIN = OM_STAIN_UNIT / 9 };
+enum { FINE_STAIN = OM_STAIN_UNIT / 4 };
 
 static bool start(struct om_stage *stage, struct om_cost_problem problem, const struct om_lots *lots,
                   const omino_tiling *first, struct om_run *run)
