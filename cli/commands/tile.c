@@ -30,6 +30,7 @@ static struct job read_job(const struct cli_call *call)
     job.options.method = (omino_method)cli_choice(call, "method", method_names, OMINO_METHOD_BEST);
     job.options.overhang = cli_allows_overhang(call);
     job.options.exact = cli_flag(call, "exact");
+    job.options.flags = cli_flag(call, "mix") ? OMINO_TILE_MIX : 0;
     return job;
 }
 
@@ -41,6 +42,7 @@ static void print_json(const struct job *job, const struct om_usage *usage)
     om_json_string(&json, "method", method_names[job->options.method]);
     om_json_bool(&json, "overhang", job->options.overhang);
     om_json_bool(&json, "exact", job->options.exact);
+    om_json_bool(&json, "mix", job->options.flags & OMINO_TILE_MIX);
     om_json_summary(&json, &job->tiling->summary, usage);
     om_json_end(&json);
 }
@@ -68,6 +70,7 @@ static void print_text(const struct job *job, const struct om_usage *usage)
                                     .method = job->options.method,
                                     .answer = job->answer,
                                     .had_limit = had_limit,
+                                    .is_mixed = job->options.flags & OMINO_TILE_MIX,
                                     .interrupter = cli_interrupt_name(),
                                     .exact_hint = "without --exact you get the best cover",
                                     .stop_hint = stop_hint(job, had_limit)};
@@ -123,6 +126,7 @@ static const struct cli_option options[] = {
     CLI_PIECE_OPTIONS,
     {"no-overhang", NULL, "pieces must stay inside the target"},
     {"exact", NULL, "only a perfect tiling will do: exit 1 if there is none, 3 if undecided"},
+    {"mix", NULL, "a random-looking cover, not the cheapest: pieces spread evenly, few long joints"},
     {"method", "M", "best (the default), or the coursework's greedy, backtrack or classic",
      .choices = method_names},
     CLI_TARGET_OPTIONS,
@@ -146,6 +150,7 @@ const struct cli_command cli_tile_command = {
         "through stalls. Ctrl-C saves the best tiling so far.\n",
     .examples = "  omino tile 10x6 --pieces pentominoes:1 --exact\n"
                 "  omino tile target.txt --forbid O,I -o tiling.csv -o tiling.png\n"
+                "  omino tile 60x40 --pieces 1x1,1x2,2x2,2x3 --mix --seed 7 -o floor.png\n"
                 "  omino tile logo.png --resize 60 --no-overhang -o logo.svg\n"
                 "  omino tile photo.jpg --resize 48 --colors 8 --pieces 1x1,1x2,2x2,2x4\n",
     .options = options,

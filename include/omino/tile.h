@@ -11,6 +11,12 @@ typedef enum omino_method {
     OMINO_METHOD_CLASSIC = 3    /* backtracking on small or sparse targets, else greedy */
 } omino_method;
 
+enum omino_tile_flag {
+    /* A random-looking cover, in place of the cheapest: every piece is spread evenly, and long
+     * straight joints are few. Errors still come first. */
+    OMINO_TILE_MIX = 1
+};
+
 typedef struct omino_tile_options {
     uint32_t size;
     omino_method method;
@@ -18,12 +24,13 @@ typedef struct omino_tile_options {
     bool exact;                 /* only a perfect tiling will do */
     const omino_pieces *pieces; /* NULL: the tetrominoes */
     const omino_tiling *start;  /* pieces that already lie; NULL: none */
+    uint64_t flags;             /* of omino_tile_flag */
 } omino_tile_options;
 
 /* clang-format off */
 #define OMINO_TILE_DEFAULTS \
     {.size = sizeof(omino_tile_options), .method = OMINO_METHOD_BEST, .overhang = true, \
-     .exact = false, .pieces = NULL, .start = NULL}
+     .exact = false, .pieces = NULL, .start = NULL, .flags = 0}
 /* clang-format on */
 
 /* Covers `target` with the fewest errors that it can find, and then the lowest price. `options`,

@@ -1,9 +1,13 @@
 /* omino_tile() states the problem, and the planner does the rest. */
 #include "omino/tile.h"
 
+#include "base/bits.h"
 #include "base/options.h"
 #include "plan/cover.h"
 #include "plan/statement.h"
+#include "tile/mix/mix.h"
+
+enum { SLOW_STEPS_PER_SECOND = 2000000 };
 
 static omino_status check_features(const struct om_problem *problem, omino_method method,
                                    omino_error *error)
@@ -45,6 +49,32 @@ static omino_status refuse_short_cover(const struct om_cover_plan *plan, omino_t
                    "no tiling that keeps the least counts was found, and none was ruled out");
 }
 
+/* Gives the seconds that are kept for mixing. They come out of a limit that the caller has set, and
+ * on top of the default one, so that the search for errors then goes as far as it does unmixed. */
+static double keep_time_to_mix(const struct om_problem *problem, struct om_run *run)
+{
+    if (!(run->given.seconds > 0))
+        return run->time_limit;
+    double steps = (double)om_mix_steps(om_grid_count(problem->target));
+    double seconds = OM_MIN(steps / SLOW_STEPS_PER_SECOND, run->time_limit / 3);
+    run->time_limit -= seconds;
+    return seconds;
+}
+
+static omino_status mix(const struct om_problem *problem, struct om_run *run, double seconds,
+                        omino_tiling **out, omino_error *error)
+{
+    om_run_extend(run, seconds);
+    if (!om_mix(problem, *out, run)) {
+        omino_tiling_free(*out);
+        *out = NULL;
+        return om_no_memory(error);
+    }
+    if (om_run_aborted(run))
+        (*out)->summary.stopped = om_why_stopped(run, false, false);
+    return OMINO_OK;
+}
+
 static omino_status solve(const struct om_problem *problem, const omino_tile_options *options,
                           struct om_run *run, omino_tiling **out, omino_error *error)
 {
@@ -52,10 +82,14 @@ static omino_status solve(const struct om_problem *problem, const omino_tile_opt
     bool has_own_limit = run->given.seconds > 0 || run->given.work;
     struct om_cover_plan plan = {{options->exact, run->given.work, has_own_limit, options->method},
                                  run};
+    bool mixes = plan.request.ignores_price = options->flags & OMINO_TILE_MIX;
+    double seconds_to_mix = mixes ? keep_time_to_mix(problem, run) : 0;
     OM_TRY(problem->target->colors ? om_plan_stacks(problem, plan, out, error)
                                    : om_plan_cover(problem, &plan, out, error));
     if (plan.is_short)
         return refuse_short_cover(&plan, out, error);
+    if (mixes && !(options->exact && (*out)->summary.errors))
+        OM_TRY(mix(problem, run, seconds_to_mix, out, error));
     (*out)->summary.seconds = om_run_seconds(run);
     return options->exact ? judge_exact(&(*out)->summary, error) : OMINO_OK;
 }
@@ -70,6 +104,8 @@ omino_status omino_tile(const omino_grid *target, const omino_tile_options *opti
     OM_TRY(om_take_options(&settings, sizeof settings, options, error));
     if (settings.method < OMINO_METHOD_BEST || settings.method > OMINO_METHOD_CLASSIC)
         return om_bad_input(error, "there is no method %d", (int)settings.method);
+    if (settings.flags & ~(uint64_t)OMINO_TILE_MIX)
+        return om_bad_input(error, "this library does not know all of the tiling's flags");
     OM_TRY(om_check_piece_cells(settings.pieces, error));
     OM_TRY(om_start_cover_run(&live, run, (double)target->width * target->height, error));
     struct om_statement statement = {OM_TO_COVER, settings.overhang && !target->colors};

@@ -33,12 +33,14 @@ static void print_verdict(FILE *file, const struct om_tile_report *report)
         om_print_line(file, "Reason", report->summary->bound_reason);
 }
 
-static void print_price(FILE *file, const omino_summary *summary)
+static void print_price(FILE *file, const omino_summary *summary, bool is_mixed)
 {
     om_print_label(file, "Price");
     fputs(om_price_text(summary->price).text, file);
     const char *rivals = summary->errors ? "tiling with so few errors" : "perfect tiling";
-    if (summary->price == summary->price_bound)
+    if (is_mixed)
+        fputc('\n', file);
+    else if (summary->price == summary->price_bound)
         fprintf(file, ", and no %s is cheaper\n", rivals);
     else
         fprintf(file, "; no %s costs less than %s\n", rivals,
@@ -65,7 +67,7 @@ void om_print_tile(FILE *file, const struct om_tile_report *report, struct om_te
         om_print_counts(file, summary, report->usage, style);
         print_bound(file, summary);
         if (om_shows_prices(report->usage->pieces))
-            print_price(file, summary);
+            print_price(file, summary, report->is_mixed);
     } else {
         print_verdict(file, report);
     }

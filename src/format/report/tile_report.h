@@ -13,6 +13,7 @@ struct om_tile_report {
     omino_method method;
     omino_status answer;     /* of omino_tile() */
     bool had_limit;          /* on time or work, so it searched on through stalls */
+    bool is_mixed;           /* so it did not seek the lowest price */
     const char *interrupter; /* such as "Ctrl-C", if it was interrupted */
     const char *exact_hint;  /* what to do if there is no perfect tiling */
     const char *stop_hint;   /* how to go on from where it stopped */
