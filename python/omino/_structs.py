@@ -57,7 +57,9 @@ class PiecesOptions(Sized):
 
 
 class TileOptions(Sized):
-    _fields_ = _fields(method=c_int, overhang=c_bool, exact=c_bool, pieces=c_void_p, start=c_void_p)
+    _fields_ = _fields(
+        method=c_int, overhang=c_bool, exact=c_bool, pieces=c_void_p, start=c_void_p, flags=c_uint64
+    )
 
 
 class CountOptions(Sized):

@@ -71,6 +71,7 @@ class Tiling:
     method: Method
     overhang: bool
     exact: bool
+    mix: bool
 
     def __init__(self, handle: Handle, settings: dict[str, object]) -> None:
         """Only `omino.tile` makes tilings."""
@@ -166,6 +167,7 @@ def tile(
     *,
     overhang: bool = True,
     exact: bool = False,
+    mix: bool = False,
     method: Method = "best",
     flip: bool = True,
     rotate: bool = True,
@@ -185,7 +187,8 @@ def tile(
     It stops at a result that is proved best, when it has stalled, or after 10 s for each million
     cells. Given `time` seconds or `work` steps, it goes on until that limit instead.
     With `exact`, an imperfect result raises `ImpossibleError` or `LimitError`. Ctrl-C's
-    `KeyboardInterrupt` has the best tiling so far as its `result`.
+    `KeyboardInterrupt` has the best tiling so far as its `result`. `mix` gives a random-looking
+    cover in place of the cheapest, with every piece spread evenly and few long joints.
 
     `overhang`, `flip` and `rotate` say what pieces may do. `invert` and `resize` change the target.
     In a picture, pixels below `threshold` (1 to 255, or a share such as 0.3) are the target, unless
@@ -197,12 +200,14 @@ def tile(
     piece_set = read_pieces(pieces, forbid, flip, rotate)
     grid = read_target(target, grid_options(invert, threshold, resize, colors))
     overhang = flag("overhang", overhang) and colors is None  # no piece overhangs a mosaic
-    exact = flag("exact", exact)
+    exact, mix = flag("exact", exact), flag("mix", mix)
     options = TileOptions(
-        method=_METHODS.index(method), overhang=overhang, exact=exact, pieces=piece_set
+        method=_METHODS.index(method), overhang=overhang, exact=exact, pieces=piece_set, flags=mix
     )
     handle = Handle(lib.omino_tiling_free)
-    settings = dict(version=VERSION, seed=run.seed, method=method, overhang=overhang, exact=exact)
+    settings = dict(
+        version=VERSION, seed=run.seed, method=method, overhang=overhang, exact=exact, mix=mix
+    )
 
     def so_far() -> Tiling | None:
         return Tiling(handle, settings) if handle else None

@@ -7,7 +7,9 @@
 #include "plan/statement.h"
 #include "tile/mix/mix.h"
 
-enum { SLOW_STEPS_PER_SECOND = 2000000 };
+enum { MIXING_STEPS_PER_SECOND = 3000000 };
+
+static const double most_overrun = 0.5; /* seconds */
 
 static omino_status check_features(const struct om_problem *problem, omino_method method,
                                    omino_error *error)
@@ -49,21 +51,22 @@ static omino_status refuse_short_cover(const struct om_cover_plan *plan, omino_t
                    "no tiling that keeps the least counts was found, and none was ruled out");
 }
 
-/* Gives the seconds that are kept for mixing. They come out of a limit that the caller has set, and
- * on top of the default one, so that the search for errors then goes as far as it does unmixed. */
+/* Gives the seconds that mixing is sure of. Errors come first, so those follow the default limit,
+ * and come out of the caller's own only where they would overrun it by much. */
 static double keep_time_to_mix(const struct om_problem *problem, struct om_run *run)
 {
     if (!(run->given.seconds > 0))
         return run->time_limit;
     double steps = (double)om_mix_steps(om_grid_count(problem->target));
-    double seconds = OM_MIN(steps / SLOW_STEPS_PER_SECOND, run->time_limit / 3);
-    run->time_limit -= seconds;
+    double seconds = OM_MIN(steps / MIXING_STEPS_PER_SECOND, run->given.seconds / 3);
+    run->time_limit -= OM_MAX(seconds - most_overrun, 0);
     return seconds;
 }
 
 static omino_status mix(const struct om_problem *problem, struct om_run *run, double seconds,
                         omino_tiling **out, omino_error *error)
 {
+    run->time_limit = OM_MAX(run->given.seconds - seconds, 0);
     om_run_extend(run, seconds);
     if (!om_mix(problem, *out, run)) {
         omino_tiling_free(*out);

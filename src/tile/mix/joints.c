@@ -2,11 +2,11 @@
 
 #include "base/bits.h"
 
-/* A joint is long if it passes so many sides of a mean piece. */
-#define long_sides TUNE("LS", 1.5f)
-/* Of a joint that is one such side longer still, and of a place where four corners meet. */
-#define joint_cost TUNE("JC", 2)
-#define crossing_cost TUNE("XC", 2)
+/* A joint is long if it passes so many sides of a mean piece. Its cost is the square of the further
+ * sides, and then a line, or joints that cannot be helped would outweigh all else. */
+static const float long_sides = 1.5f, squared_sides = 6;
+
+static const float joint_cost = 3, crossing_cost = 2.5f;
 
 static bool build_plane(omino_grid *plane, int length, int lines, struct om_pool *pool)
 {
@@ -19,9 +19,8 @@ bool om_joints_build(struct om_joints *joints, int width, int height, float mean
 {
     joints->shortest_long = (int)(long_sides * mean_side) + 1;
     for (int cells = 0; cells <= OM_FRAME; cells++) {
-        /* It ends as a line, or joints that cannot be helped would outweigh all else. */
-        float sides = (float)cells / mean_side;
-        joints->costs[cells] = joint_cost * (sides < 2 ? sides * sides : 4 * sides - 4);
+        float sides = (float)cells / mean_side, squared = OM_MIN(sides, squared_sides);
+        joints->costs[cells] = joint_cost * squared * (2 * sides - squared);
     }
     return build_plane(&joints->across, width, height, pool) &&
            build_plane(&joints->down, height, width, pool);
@@ -40,6 +39,20 @@ void om_joints_toggle(struct om_joints *joints, const struct om_stencil *stencil
 {
     toggle_lines(&joints->across, stencil->rows, stencil->height, x, y);
     toggle_lines(&joints->down, stencil->columns, stencil->width, y, x);
+}
+
+static int run_at(const omino_grid *plane, int start, int line)
+{
+    enum { HALF = OM_FRAME / 2 };
+    uint64_t gaps = ~om_grid_columns(plane, start - HALF, line);
+    int ahead = om_lowest_bit(gaps >> HALF | UINT64_C(1) << HALF);
+    return ahead ? ahead + HALF - om_bit_length(gaps & om_low_bits(HALF)) : 0;
+}
+
+int om_joint_at(const struct om_joints *joints, int x, int y)
+{
+    int across = run_at(&joints->across, x, y), down = run_at(&joints->down, y, x);
+    return OM_MAX(across, down);
 }
 
 void om_view_joints(struct om_joint_view *view, const struct om_joints *joints, int left, int top,
@@ -79,12 +92,12 @@ static int count_crossings(const struct om_joint_view *view)
     return crossings;
 }
 
-float om_view_cost(const struct om_joint_view *view)
+float om_view_cost(const struct om_joint_view *view, float enough)
 {
-    float cost = crossing_cost * (float)count_crossings(view);
+    float cost = 0;
     for (int y = view->box.top + 1; y < view->box.bottom; y++)
         cost += cost_of_line(view->joints, view->across[y]);
     for (int x = view->box.left + 1; x < view->box.right; x++)
         cost += cost_of_line(view->joints, view->down[x]);
-    return cost;
+    return cost < enough ? cost + crossing_cost * (float)count_crossings(view) : cost;
 }

@@ -29,6 +29,9 @@ bool om_joints_build(struct om_joints *joints, int width, int height, float mean
 
 void om_joints_toggle(struct om_joints *joints, const struct om_stencil *stencil, int x, int y);
 
+/* The length of the longer joint along the top and the left of a cell, within a frame. */
+int om_joint_at(const struct om_joints *joints, int x, int y);
+
 /* The frame has its top left at (left, top). The box and the view's x and y count from there. */
 void om_view_joints(struct om_joint_view *view, const struct om_joints *joints, int left, int top,
                     struct om_rectangle box);
@@ -42,7 +45,7 @@ static inline void om_view_toggle(struct om_joint_view *view, const struct om_st
         view->down[x + i] ^= (stencil->columns[i - 1] & stencil->columns[i]) << y;
 }
 
-/* All that depends on how the box is laid. */
-float om_view_cost(const struct om_joint_view *view);
+/* All that depends on how the box is laid. It may stop counting at `enough`. */
+float om_view_cost(const struct om_joint_view *view, float enough);
 
 #endif

@@ -139,7 +139,8 @@ static void mix_piece(struct dealer *dealer, int piece, const struct ranked *lin
     for (int64_t swap = 0; swap < sweeps * count; swap++) {
         if (swap % POLL_SWAPS == 0 && om_run_poll(dealer->run))
             return;
-        int64_t first = swap % count, second = first + 1 + om_random_below(&dealer->random, SWAP_REACH);
+        int64_t first = swap % count,
+                second = first + 1 + om_random_below(&dealer->random, SWAP_REACH);
         if (second < count)
             try_swap(dealer, line[first].item, line[second].item, heat);
     }

@@ -8,7 +8,7 @@
 #include "tile/mix/mix.h"
 
 #include "base/bits.h"
-#include "problem/fit.h"
+#include "base/error.h"
 #include "problem/score.h"
 #include "tile/mix/kinds.h"
 #include "tile/mix/passes.h"
@@ -19,7 +19,16 @@
 
 /* A small floor is looked at closely, and gets more steps for each cell. */
 enum { STEPS_PER_CELL = 28, MORE_STEPS_PER_CELL = 500, MOST_MORE_STEPS = 1200000 };
-enum { PASSES = 8, LAST_SETTLINGS = 4 };
+
+/* Coming back to the counts mostly takes a small part of the steps, but may take twice as many. */
+enum { SETTLING_PART = 4, LAST_SETTLINGS = 4, MOST_OVERRUN = 3 };
+
+/* The first passes are short, so that a run that the clock ends has been everywhere. */
+static const struct {
+    double part;
+    float heat;
+} schedule[] = {{0.05, 2},    {0.1, 1.5f},   {0.15, 1},     {0.15, 0.7f},
+                {0.15, 0.5f}, {0.15, 0.35f}, {0.15, 0.25f}, {0.1, 0.15f}};
 
 /* In seconds: what a cover that the clock stops gets to come back to its counts. */
 static const double grace = 0.25;
@@ -28,13 +37,12 @@ struct job {
     const struct om_problem *problem;
     struct om_mixer mixer;
     uint16_t *kept; /* the cells of the last draft that kept the counts */
-    bool has_kept;
     struct om_pool pool;
 };
 
 uint64_t om_mix_steps(int64_t cells)
 {
-    return TUNE("EFF", 1) * (STEPS_PER_CELL * cells + OM_MIN(MORE_STEPS_PER_CELL * cells, MOST_MORE_STEPS));
+    return STEPS_PER_CELL * cells + OM_MIN(MORE_STEPS_PER_CELL * cells, MOST_MORE_STEPS);
 }
 
 static size_t draft_bytes(const struct om_draft *draft)
@@ -90,32 +98,49 @@ static bool take_pass(struct job *job, struct om_pass *pass)
         return false;
     if (pass->keeps_counts)
         memcpy(job->kept, job->mixer.draft.cells, draft_bytes(&job->mixer.draft));
-    job->has_kept |= pass->keeps_counts;
     return true;
+}
+
+/* Leaves in `pass` the last one that it took. */
+static bool cool(struct job *job, uint64_t steps, struct om_pass *pass)
+{
+    for (size_t i = 0; i < OM_LENGTH(schedule) && !om_run_poll(job->mixer.run); i++) {
+        *pass = (struct om_pass){OM_DRIFT, (uint64_t)((double)steps * schedule[i].part),
+                                 schedule[i].heat};
+        if (!take_pass(job, pass))
+            return false;
+        pass->kind = OM_SETTLE;
+        pass->steps /= SETTLING_PART;
+        if (!pass->keeps_counts && !take_pass(job, pass))
+            return false;
+    }
+    return true;
+}
+
+static bool settle(struct job *job, uint64_t steps, struct om_pass *pass)
+{
+    double limit = om_run_extend(job->mixer.run, grace);
+    bool has_memory = true;
+    pass->steps = steps / LAST_SETTLINGS;
+    for (int i = 0; i < LAST_SETTLINGS && has_memory && !pass->keeps_counts; i++)
+        has_memory = take_pass(job, pass);
+    om_run_resume(job->mixer.run, limit);
+    return has_memory;
 }
 
 static bool anneal(struct job *job, uint64_t steps)
 {
-    static const struct { float part, heat; } schedule[PASSES] = {
-        {1, 1}, {2, 1}, {3, 1}, {3, 0.85f}, {3, 0.7f}, {3, 0.55f}, {3, 0.4f}, {2, 0.25f}};
-    struct om_run *run = job->mixer.run;
+    struct om_draft *draft = &job->mixer.draft;
     struct om_pass pass = {.keeps_counts = true};
-    for (int i = 0; i < PASSES && !om_run_poll(run); i++) {
-        pass = (struct om_pass){OM_DRIFT, steps * schedule[i].part / 20, TUNE("HEAT", 0.6f) * schedule[i].heat};
-        if (!take_pass(job, &pass))
-            return false;
-        pass.kind = OM_SETTLE;
-        pass.steps /= 4;
-        if (!pass.keeps_counts && !take_pass(job, &pass))
-            return false;
-    }
-    double limit = om_run_extend(run, grace);
-    bool has_memory = true;
-    pass.steps = steps / LAST_SETTLINGS;
-    for (int i = 0; i < LAST_SETTLINGS && has_memory && !pass.keeps_counts; i++)
-        has_memory = take_pass(job, &pass);
-    om_run_resume(run, limit);
-    memcpy(job->mixer.draft.cells, job->kept, draft_bytes(&job->mixer.draft));
+    if (!cool(job, steps, &pass) || !settle(job, steps, &pass))
+        return false;
+    if (pass.keeps_counts)
+        return true;
+    /* The way back was not found, as with few copies of many pieces. */
+    memcpy(draft->cells, job->kept, draft_bytes(draft));
+    pass = (struct om_pass){OM_KEEP, steps / 2, schedule[0].heat / 2};
+    bool has_memory = take_pass(job, &pass);
+    memcpy(draft->cells, job->kept, draft_bytes(draft));
     return has_memory;
 }
 
@@ -147,9 +172,10 @@ static bool mix_shapes(struct job *job, omino_tiling *cover)
     int64_t area = load(job, cover);
     memcpy(job->kept, mixer->draft.cells, draft_bytes(&mixer->draft));
     uint64_t steps = om_mix_steps(area), work = mixer->run->given.work;
-    if (work && work < steps) {
-        steps = work;
-        cover->summary.stopped = OMINO_STOP_WORK;
+    if (work && work / MOST_OVERRUN < steps) {
+        steps = work / MOST_OVERRUN;
+        if (cover->summary.stopped != OMINO_STOP_TIME)
+            cover->summary.stopped = OMINO_STOP_WORK;
     }
     om_run_stage(mixer->run, "mixing", steps);
     return set_quotas(job, area) && anneal(job, steps) && store(job, cover);
@@ -159,7 +185,8 @@ bool om_mix(const struct om_problem *problem, omino_tiling *cover, struct om_run
 {
     struct job job = {problem, {run, om_random_from(run->given.seed)}};
     /* One shape can cover a set of cells in only one way. */
-    bool can_change = problem->pieces->shape_count > 1 && cover->summary.pieces > problem->laid_count;
+    bool can_change =
+        problem->pieces->shape_count > 1 && cover->summary.pieces > problem->laid_count;
     bool has_memory = !can_change || mix_shapes(&job, cover);
     om_pool_release(&job.pool);
     return has_memory && om_mix_kinds(cover, run);

@@ -7,13 +7,13 @@
 #include "base/parallel.h"
 #include "tile/mix/window.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { SHORTEST_BLOCK = 128, BLOCK_PIECES = 16, WINDOWS_TO_ADAPT = 32, ADAPTS_TO_POLL = 8 };
+enum { SHORTEST_BLOCK = 128, BLOCK_PIECES = 16, WINDOWS_PER_POLL = 32 };
 
-/* What a copy beyond the counts costs when they are to be kept; no other cost comes near it. */
-static const float forbidding_fine = 1000;
+/* For a copy beyond the counts. A fine that rises for as long as its piece is beyond them finds a
+ * way back even where each single move would put another piece beyond. */
+static const float first_fine = 2, fine_rise = 1.0f / 64, forbidding_fine = 1e5f;
 
 /* Where one side of the grid is cut. */
 struct cuts {
@@ -25,7 +25,7 @@ struct survey {
     const struct om_pass *pass;
     struct cuts across, down;
     int block_count;
-    int64_t *areas, area; /* of each block, and of all */
+    int64_t *areas, area;  /* of each block, and of all */
     int64_t *areas_before; /* of the blocks before each, on a winding path */
     int64_t *copies;       /* of each piece */
     uint64_t seed;
@@ -84,13 +84,29 @@ static int64_t part_of(const struct survey *survey, size_t block, int64_t amount
     return (before + amount * survey->areas[block]) / survey->area - before / survey->area;
 }
 
+static bool allows(const struct om_quota *quota, int64_t copies)
+{
+    return copies >= quota->least && copies <= quota->most;
+}
+
 static bool keeps_counts(const struct survey *survey)
 {
-    const struct om_quota *quotas = survey->mixer->quotas;
     for (int piece = 0; piece < survey->mixer->stencils.pieces->piece_count; piece++)
-        if (!om_quota_allows(&quotas[piece], survey->copies[piece]))
+        if (!allows(&survey->mixer->quotas[piece], survey->copies[piece]))
             return false;
     return true;
+}
+
+/* False if no piece is beyond its counts. */
+static bool raise_fines(struct om_spread *spread)
+{
+    bool has_raised = false;
+    for (int piece = 0; piece < spread->stencils->pieces->piece_count; piece++)
+        if (!allows(&spread->quotas[piece], spread->copies[piece])) {
+            spread->quotas[piece].fine += fine_rise;
+            has_raised = true;
+        }
+    return has_raised;
 }
 
 static void set_aims(const struct survey *survey, size_t block, struct om_quota *quotas)
@@ -106,16 +122,11 @@ static void set_aims(const struct survey *survey, size_t block, struct om_quota 
 static void anneal(struct om_site *site, const struct survey *survey, uint64_t steps)
 {
     struct om_windows windows = {survey->pass->heat};
-    bool is_settling = survey->pass->kind == OM_SETTLE;
-    for (int count = 0; site->loose_count && windows.steps < steps; count++) {
-        if (count % WINDOWS_TO_ADAPT == 0) {
-            om_spread_adapt(&site->spread);
-            if (om_run_poll(survey->mixer->run))
-                break;
-        }
-        om_mix_window(site, &windows);
-        if (is_settling && om_spread_keeps_counts(&site->spread))
+    for (uint64_t count = 0; site->loose_count && windows.steps < steps; count++) {
+        if ((count % WINDOWS_PER_POLL == 0 && om_run_poll(survey->mixer->run)) ||
+            (survey->pass->kind == OM_SETTLE && !raise_fines(&site->spread)))
             break;
+        om_mix_window(site, &windows);
     }
     om_run_advance(survey->mixer->run, windows.steps);
 }
@@ -125,12 +136,13 @@ static void anneal_within_counts(struct om_site *site, struct survey *survey, ui
 {
     int pieces = site->stencils->pieces->piece_count;
     for (int piece = 0; piece < pieces; piece++) {
-        struct om_quota *quota = &site->spread.quotas[piece], *whole = &survey->mixer->quotas[piece];
+        struct om_quota *quota = &site->spread.quotas[piece],
+                        *whole = &survey->mixer->quotas[piece];
         survey->copies[piece] -= site->spread.copies[piece];
         quota->least = whole->least - survey->copies[piece];
         quota->most = whole->most - survey->copies[piece];
         quota->aim = OM_MIN(OM_MAX(quota->aim, quota->least), quota->most);
-        quota->fine = survey->pass->kind == OM_KEEP ? forbidding_fine : TUNE("F0", 2);
+        quota->fine = survey->pass->kind == OM_KEEP ? forbidding_fine : first_fine;
     }
     anneal(site, survey, steps);
     for (int piece = 0; piece < pieces; piece++)
@@ -151,7 +163,8 @@ static void mix_block(void *context, size_t index, int worker)
          place_of_cut(survey->across, column + 1), place_of_cut(survey->down, row + 1)},
         survey->areas[index],
         om_allocate(mixer->stencils.pieces->piece_count, sizeof *block.quotas)};
-    uint64_t steps = (uint64_t)((double)survey->pass->steps * (double)block.area / (double)survey->area);
+    uint64_t steps =
+        (uint64_t)((double)survey->pass->steps * (double)block.area / (double)survey->area);
     struct om_site site = {0};
     if (block.quotas)
         set_aims(survey, index, block.quotas);
@@ -202,7 +215,6 @@ bool om_mix_pass(struct om_mixer *mixer, struct om_pass *pass)
     if (has_memory) {
         mix_blocks(&survey);
         pass->keeps_counts = keeps_counts(&survey);
-        if (getenv("DBG")) { extern long ST[8]; fprintf(stderr, "%.2f kind %d ok %d win %ld lift %.1f acc %.2f facc %.2f:", om_run_seconds(mixer->run), pass->kind, pass->keeps_counts, ST[0], 1.*ST[1]/ST[0], 1.*ST[2]/ST[0], 1.*ST[4]/ST[3]); memset(ST,0,64); for (int i = 0; i < mixer->stencils.pieces->piece_count && i < 14; i++) fprintf(stderr, " %ld", survey.copies[i] - mixer->quotas[i].aim); fprintf(stderr, "\n"); }
     }
     om_pool_release(&pool);
     return has_memory && !survey.lacks_memory;

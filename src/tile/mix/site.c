@@ -69,14 +69,14 @@ bool om_site_load(struct om_site *site, const struct om_stencils *stencils,
     int width = OM_MIN(box.right + margin, draft->width) + 1 - left;
     int height = OM_MIN(box.bottom + margin, draft->height) + 1 - top;
     box = (struct om_rectangle){box.left - left, box.top - top, box.right - left, box.bottom - top};
-    *site = (struct om_site){stencils, draft->problem->target, left, top, width, height, box,
-                             .random = om_random_from(seed)};
+    *site = (struct om_site){stencils, draft->problem->target,        left, top, width, height,
+                             box,      .random = om_random_from(seed)};
     struct om_pool *pool = &site->pool;
     if (!OM_POOL_NEW(pool, site->cells, (size_t)width * height) ||
         !OM_POOL_NEW(pool, site->loose, block->area) ||
         !om_joints_build(&site->joints, width, height, stencils->mean_side, pool) ||
-        !om_spread_build(&site->spread, stencils, block->quotas, box, block->area,
-                         &site->random, pool))
+        !om_spread_build(&site->spread, stencils, block->quotas, box, block->area, &site->random,
+                         pool))
         return false;
     take_pieces(site, draft);
     take_cells(site);

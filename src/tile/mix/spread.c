@@ -1,38 +1,26 @@
 /* Lattices of several scales lie over the block, each at a random offset. A copy counts towards the
  * four nodes around it, and more towards the nearer, so the neighbourhoods overlap and have no
- * edges. Each node costs the square of each class's surplus: its copies there, less the part of all
- * its copies that the area there calls for. So a piece is spread evenly even if its aim is out of
- * reach. The block as a whole costs the square of each piece's distance from its aim, and of each
- * shape's from the mean of its piece's shapes. */
+ * edges. One more has just the four quarters. Each node costs the square of each class's surplus:
+ * its copies there, less the part of all its copies that the area there calls for. So a piece is
+ * spread evenly even if its aim is out of reach. The block as a whole costs the square of each
+ * piece's distance from its aim, and of each shape's from the mean of its piece's shapes. */
 #include "tile/mix/spread.h"
 
 #include "base/bits.h"
 
 #include <math.h>
 
-enum { MOST_NUMBERS = 1 << 20 /* in the finest lattice */ };
+enum { MOST_NUMBERS = 1 << 20 /* in a lattice */, FEWEST_COPIES = 4 /* for a node */ };
 
 /* Higher weights give a more even floor, but fewer windows can change, so more joints stay long. */
-#define piece_weight TUNE("PW", 1.5f)
-#define shape_weight TUNE("SW", 0.5f)
-#define aim_weight TUNE("AW", 1)
-#define rare_weight TUNE("RW", 2)
-#define turn_weight TUNE("TW", 0.2f)
-#define most_turn_cost TUNE("MT", 6)
+static const float piece_weight = 1.5f, shape_weight = 0.5f, quarter_strength = 2.5f;
+static const float aim_weight = 1, rare_weight = 4, turn_weight = 0.2f;
 
-/* Squares alone would leave an awkward piece short, so its drift adds to its cost. */
-#define drift_weight TUNE("DW", 0)
-#define drift_rate TUNE("DR", 0.02f)
-#define most_drift TUNE("MD", 4)
-#define fine_rise TUNE("FR", 0.5f)
+/* A shape that cannot lie must not keep its piece from lying another way. */
+static const float most_turn_cost = 6;
 
 /* The mean of the sum of the squares of a copy's four parts. */
 static const float own_overlap = 4.0f / 9;
-
-static float clamp(float value, float most)
-{
-    return OM_MAX(OM_MIN(value, most), -most);
-}
 
 static int piece_of_class(const omino_pieces *pieces, int class)
 {
@@ -44,7 +32,7 @@ static int piece_of_class(const omino_pieces *pieces, int class)
 static void weigh(struct om_spread *spread, struct om_scale *scale, float part, float strength)
 {
     const omino_pieces *pieces = spread->stencils->pieces;
-    for (int class = 0; class < spread->class_count; class++) {
+    for (int class = 0; class < spread->class_count; class ++) {
         int piece = piece_of_class(pieces, class), turns = pieces->pieces[piece].shape_count;
         bool is_shape = class >= pieces->piece_count;
         float due = part * (float)spread->quotas[piece].aim / (float)(is_shape ? turns : 1);
@@ -63,7 +51,8 @@ static float weight_of_aim(const struct om_quota *quota)
 static bool add_scale(struct om_spread *spread, struct om_rectangle span, int shift, float part,
                       float strength, struct om_pool *pool)
 {
-    int columns = ((span.right - span.left) >> shift) + 2, rows = ((span.bottom - span.top) >> shift) + 2;
+    int columns = ((span.right - span.left) >> shift) + 2,
+        rows = ((span.bottom - span.top) >> shift) + 2;
     size_t numbers = (size_t)columns * rows * (spread->class_count + 1);
     if (numbers > MOST_NUMBERS)
         return true;
@@ -80,8 +69,8 @@ static bool add_scales(struct om_spread *spread, struct om_rectangle box, struct
                        struct om_pool *pool)
 {
     int side = OM_MAX(box.right - box.left, box.bottom - box.top);
-    for (int shift = 1, step = 2; TUNE("TOP", 2) * step <= side; shift++, step *= 2) {
-        if ((float)(step * step) < TUNE("FS", 4) * spread->stencils->mean_size)
+    for (int shift = 1, step = 2; 2 * step <= side; shift++, step *= 2) {
+        if ((float)(step * step) < FEWEST_COPIES * spread->stencils->mean_size)
             continue;
         struct om_rectangle span = box;
         span.left -= (int)om_random_below(random, step);
@@ -92,7 +81,7 @@ static bool add_scales(struct om_spread *spread, struct om_rectangle box, struct
     /* Four nodes around the middle, which count the quarters. */
     int x = (box.left + box.right) / 2, y = (box.top + box.bottom) / 2;
     return add_scale(spread, (struct om_rectangle){x - 1, y - 1, x + 1, y + 1}, 1, 0.25f,
-                     TUNE("QW", 1.5f), pool);
+                     quarter_strength, pool);
 }
 
 bool om_spread_build(struct om_spread *spread, const struct om_stencils *stencils,
@@ -103,7 +92,6 @@ bool om_spread_build(struct om_spread *spread, const struct om_stencils *stencil
     int classes = pieces->piece_count + pieces->shape_count;
     *spread = (struct om_spread){stencils, quotas, classes, .area = (float)area};
     OM_POOL_NEW(pool, spread->copies, classes);
-    OM_POOL_NEW(pool, spread->drifts, pieces->piece_count);
     OM_POOL_NEW(pool, spread->costs, classes);
     OM_POOL_NEW(pool, spread->rises, classes);
     if (pool->failed)
@@ -118,15 +106,16 @@ struct corners {
 };
 
 /* x and y count half cells. */
-static inline struct corners corners_at(const struct om_spread *spread, const struct om_scale *scale,
-                                 int x, int y)
+static inline struct corners corners_at(const struct om_spread *spread,
+                                        const struct om_scale *scale, int x, int y)
 {
     int shift = scale->shift + 1, step = 1 << shift;
     size_t next = spread->class_count + 1, below = next * scale->columns;
     struct om_rectangle span = scale->span;
     x = OM_MIN(OM_MAX(x, 2 * span.left), 2 * span.right) - 2 * span.left;
     y = OM_MIN(OM_MAX(y, 2 * span.top), 2 * span.bottom) - 2 * span.top;
-    float *node = scale->nodes + (y >> shift) * below + (x >> shift) * next, half_cell = 1 / (float)step;
+    float *node = scale->nodes + (y >> shift) * below + (x >> shift) * next,
+          half_cell = 1 / (float)step;
     float right = (float)(x & (step - 1)) * half_cell, down = (float)(y & (step - 1)) * half_cell;
     return (struct corners){
         {node, node + next, node + below, node + below + next},
@@ -163,13 +152,13 @@ static void quote_block(struct om_spread *spread)
     for (int piece = 0; piece < pieces->piece_count; piece++) {
         const struct om_quota *quota = &spread->quotas[piece];
         int turns = pieces->pieces[piece].shape_count, copies = spread->copies[piece];
-        spread->costs[piece] = weight_of_aim(quota) * ((float)(copies - quota->aim) + 0.5f) +
-                               drift_weight * spread->drifts[piece];
+        spread->costs[piece] = weight_of_aim(quota) * ((float)(copies - quota->aim) + 0.5f);
         int first = pieces->piece_count + pieces->pieces[piece].first_shape;
         float mean = (float)copies / (float)turns;
-        for (int class = first; class < first + turns; class++)
-            spread->costs[class] =
-                clamp(2 * turn_weight * ((float)spread->copies[class] - mean), most_turn_cost);
+        for (int class = first; class < first + turns; class ++) {
+            float cost = 2 * turn_weight * ((float)spread->copies[class] - mean);
+            spread->costs[class] = OM_MAX(OM_MIN(cost, most_turn_cost), -most_turn_cost);
+        }
     }
 }
 
@@ -181,28 +170,8 @@ void om_spread_quote(struct om_spread *spread, struct om_rectangle box)
          it++) {
         struct corners around = corners_at(spread, it, box.left + box.right, box.top + box.bottom);
         float part = blend(&around, spread->class_count) / spread->area;
-        for (int class = 0; class < spread->class_count; class++)
+        for (int class = 0; class < spread->class_count; class ++)
             costs[class] +=
                 it->weights[class] * (blend(&around, class) - part * (float)spread->copies[class]);
     }
-}
-
-void om_spread_adapt(struct om_spread *spread)
-{
-    for (int piece = 0; piece < spread->stencils->pieces->piece_count; piece++) {
-        struct om_quota *quota = &spread->quotas[piece];
-        int copies = spread->copies[piece];
-        float off = clamp((float)(copies - quota->aim), most_drift);
-        spread->drifts[piece] += drift_rate * (off - spread->drifts[piece]);
-        if (!om_quota_allows(quota, copies))
-            quota->fine += fine_rise;
-    }
-}
-
-bool om_spread_keeps_counts(const struct om_spread *spread)
-{
-    for (int piece = 0; piece < spread->stencils->pieces->piece_count; piece++)
-        if (!om_quota_allows(&spread->quotas[piece], spread->copies[piece]))
-            return false;
-    return true;
 }

@@ -14,11 +14,6 @@ struct om_quota {
     float fine; /* for each copy beyond `least` or `most` */
 };
 
-static inline bool om_quota_allows(const struct om_quota *quota, int64_t copies)
-{
-    return copies >= quota->least && copies <= quota->most;
-}
-
 /* A class is a piece, or after those a shape. */
 struct om_spread {
     const struct om_stencils *stencils;
@@ -27,14 +22,13 @@ struct om_spread {
     struct om_scale {
         struct om_rectangle span; /* of a lattice, with 2^shift cells from node to node */
         int shift, columns;
-        float *nodes;                  /* for each: the copies of each class, and their cells */
-        float *weights;                /* of each class */
+        float *nodes;   /* for each: the copies of each class, and their cells */
+        float *weights; /* of each class */
     } scales[OM_MOST_SCALES];
-    int *copies;   /* of each class */
-    float area;    /* that they cover in the end */
-    float *drifts; /* of each piece: how far it has lately been from its aim */
-    float *costs;  /* of each class's next copy */
-    float *rises;  /* of those costs, with each copy */
+    int *copies;  /* of each class */
+    float area;   /* that they cover in the end */
+    float *costs; /* of each class's next copy */
+    float *rises; /* of those costs, with each copy */
 };
 
 /* An empty one, for pieces that will cover `area` cells of a rectangle. It borrows the quotas, and
@@ -48,11 +42,6 @@ void om_spread_count(struct om_spread *spread, struct om_placement at, int sign)
 
 /* Works out the costs around the middle of a box. */
 void om_spread_quote(struct om_spread *spread, struct om_rectangle box);
-
-/* Leans harder on the pieces that stay off their aims or beyond their counts. */
-void om_spread_adapt(struct om_spread *spread);
-
-bool om_spread_keeps_counts(const struct om_spread *spread);
 
 static inline float om_spread_cost(const struct om_spread *spread, int shape)
 {

@@ -5,10 +5,6 @@
 #include "base/memory.h"
 #include "shape/pieces.h"
 
-#include <stdlib.h>
-static inline float TUNE_(const char *n, float d) { const char *v = getenv(n); return v ? atof(v) : d; }
-#define TUNE(n, d) __extension__({ static float t_ = -1; if (t_ < 0) t_ = TUNE_(n, d); t_; })
-
 struct om_stencil {
     int width, height, size, piece;
     int anchor; /* the column of its first cell */
@@ -20,7 +16,8 @@ struct om_stencils {
     struct om_stencil *of_shape;
     uint64_t *heads; /* om_head_at() of each shape's anchor; all ones if it is out of stock */
     int longest_side;
-    float mean_side, mean_size; /* of the copies that are aimed at: the longer side, and the cells */
+    float mean_side,
+        mean_size; /* of the copies that are aimed at: the longer side, and the cells */
 };
 
 /* `aims` has the copies of each piece. They live in `pool`. False when memory runs out. */

@@ -6,8 +6,8 @@
 
 /* What goes from one window to the next. Start from the heat. */
 struct om_windows {
-    float heat;  /* by how much a new layout may cost more than the old one, on average */
-    float reach; /* it grows until some windows have more layouts than can be tried */
+    float heat;  /* a layout that costs so much more is taken half the time */
+    float reach; /* by how many mean pieces a window may be longer than one */
     uint64_t steps;
 };
 
