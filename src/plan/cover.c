@@ -25,8 +25,9 @@ static void sum_up(struct om_inquiry *inquiry)
     summary->lower_bound = proof->errors;
     summary->price_bound = om_price_bound(inquiry);
     om_summary_derive(summary);
-    bool is_price_open =
-        !inquiry->request.ignores_price && om_has_stated_prices(inquiry->problem->pieces) && summary->price_bound < summary->price;
+    bool is_price_open = !inquiry->request.ignores_price &&
+                         om_has_stated_prices(inquiry->problem->pieces) &&
+                         summary->price_bound < summary->price;
     summary->stopped = om_why_stopped(
         inquiry->run, om_errors_are_settled(inquiry) && !is_price_open, !om_steps_left(inquiry));
     if (proof->errors)
