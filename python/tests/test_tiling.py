@@ -62,6 +62,12 @@ def test_a_set_of_colours_has_a_fixed_order():
     assert by_set.used == by_list.used
 
 
+def test_a_mixed_floor_has_every_piece():
+    floor = omino.tile("14x10", "1x1,1x2,2x2", mix=True)
+    assert floor.mix
+    assert all(17 <= entry["count"] <= 23 for entry in floor.used)
+
+
 def test_a_size_is_the_width_and_then_the_height():
     for size in ("6x2", (6, 2), (np.int64(6), 2)):
         assert omino.tile(size).numbers.shape == (2, 6)

@@ -62,6 +62,27 @@ static void rigid_pieces_are_the_same(void **state)
     planted_free(planted);
 }
 
+/* The floor has several blocks, and its stock is just its area. */
+static void a_mixed_floor_is_the_same(void **state)
+{
+    (void)state;
+    struct puzzle floor = read_puzzle("260x30", "1x1:600,1x2:600,2x2:600,2x3:600");
+    omino_tile_options options = OMINO_TILE_DEFAULTS;
+    options.pieces = floor.pieces;
+    options.flags = OMINO_TILE_MIX;
+    omino_tiling *tilings[2];
+    for (int i = 0; i < 2; i++) {
+        omino_run run = untimed_run(1 + 2 * i, 1500000);
+        assert_ok(omino_tile(floor.target, &options, &run, &tilings[i], NULL));
+        assert_int_equal(tilings[i]->summary.pieces, 2400);
+    }
+    assert_memory_equal(tilings[0]->placements, tilings[1]->placements,
+                        2400 * sizeof *tilings[0]->placements);
+    omino_tiling_free(tilings[0]);
+    omino_tiling_free(tilings[1]);
+    puzzle_free(floor);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -70,6 +91,7 @@ int main(void)
         cmocka_unit_test(noise_and_its_bound_are_the_same),
         cmocka_unit_test(limited_bricks_are_the_same),
         cmocka_unit_test(rigid_pieces_are_the_same),
+        cmocka_unit_test(a_mixed_floor_is_the_same),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,6 +37,16 @@ class Results(TileTest):
                 checked = self.json("check", "t.txt", name)
                 self.assertEqual([checked[key] for key in COUNTS], [result[key] for key in COUNTS])
 
+    def test_a_mixed_cover_is_not_called_cheapest_or_stalled(self):
+        floor = "tile", "8x8", "--pieces", "1x1@3,2x2@2"
+        plain, mixed = self.json(*floor), self.json(*floor, "--mix")
+        self.assertEqual((plain["mix"], mixed["mix"], mixed["stopped"]), (False, True, "optimal"))
+        self.assertLess(plain["price"], mixed["price"])
+        self.assertLessEqual(mixed["price_bound"], plain["price"])
+        report = self.omino(*floor, "--mix").stdout
+        self.assertIn(f"Price    {mixed['price']}\n", report)
+        self.assertNotIn("stalled", report)
+
     def test_an_empty_target_is_perfect(self):
         result = self.json("tile", "../..")
         self.assertEqual((result["accuracy"], result["pieces"], result["optimal"]), (100, 0, True))

@@ -134,7 +134,7 @@ static void mix_piece(struct dealer *dealer, int piece, const struct ranked *lin
     const omino_tiling *tiling = dealer->tiling;
     /* A kind with about half of all the copies would freeze into a chessboard without more heat. */
     bool is_crowded = 5 * deal(dealer, piece, line, count) > 2 * tiling->summary.pieces;
-    double heat = (is_crowded ? 1 : 0.15) * sqrt(om_piece_size(tiling->pieces, piece));
+    double heat = (is_crowded ? 0.85 : 0.15) * sqrt(om_piece_size(tiling->pieces, piece));
     int64_t sweeps = OM_MIN(OM_MAX(SWAPS / tiling->summary.pieces, FEWEST_SWEEPS), MOST_SWEEPS);
     for (int64_t swap = 0; swap < sweeps * count; swap++) {
         if (swap % POLL_SWAPS == 0 && om_run_poll(dealer->run))

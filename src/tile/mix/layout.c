@@ -276,6 +276,6 @@ void om_relay(struct om_site *site, struct om_relay *relay)
     }
     count_pieces(&search, result, 1);
     mark(&search, result, true);
-    relay->steps = search.work / WORK_PER_STEP;
+    relay->steps += search.work / WORK_PER_STEP;
     relay->is_cut_short = search.tries_left <= 0;
 }

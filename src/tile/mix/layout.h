@@ -16,7 +16,7 @@ struct om_relay {
     struct om_layout lifted; /* from the site's cells, but not yet from its joints and spread */
     float allowance;         /* by how much a new layout may cost more */
     const struct om_placement *first; /* a piece to start from, if it fits; or NULL */
-    int steps;                        /* on return, those that it took */
+    int steps;                        /* it adds those that it takes */
     bool is_cut_short;                /* on return: there were more layouts than it could try */
 };
 

@@ -6,7 +6,8 @@
 #include "base/powers.h"
 #include "tile/mix/layout.h"
 
-enum { MOST_LIFTED = 32, LOOKS = 24, LOOKS_PER_STEP = 8, WINDOWS_PER_OFFER = 10 };
+enum { MOST_LIFTED = 32, LOOKS = 24, WINDOWS_PER_OFFER = 10 };
+enum { LOOKS_PER_STEP = 8, CELLS_PER_STEP = 32 };
 
 /* The reach settles where most searches are cut short. That undoes a regular cover far sooner than
  * small windows that are searched to the end. */
@@ -32,6 +33,7 @@ static void lift_pieces(struct om_site *site, struct om_rectangle window, struct
     struct om_rectangle room = overlap_of(site->box, frame);
     struct om_layout *lifted = &relay->lifted;
     window = overlap_of(window, room);
+    relay->steps += (window.right - window.left) * (window.bottom - window.top) / CELLS_PER_STEP;
     for (int y = window.top; y < window.bottom; y++)
         for (int x = window.left; x < window.right && lifted->count < MOST_LIFTED; x++) {
             struct om_placement at = om_site_piece(site, x, y);
