@@ -83,6 +83,7 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
     OM_POOL_NEW(pool, board->cover, board->cells);
     OM_POOL_NEW(pool, board->area_of, board->cells);
     OM_POOL_NEW(pool, board->rents, problem->limit_count);
+    OM_POOL_NEW(pool, board->speeds, problem->limit_count);
     OM_POOL_NEW(pool, board->spare, problem->limit_count);
     if (pool->failed)
         return false;

@@ -39,6 +39,7 @@ struct om_cost_board {
     struct om_menu menu;
 
     int32_t *duals, *rents;
+    float *speeds; /* the last step of each rent, as a multiple of the heat */
     struct om_laid *cover;
     int64_t *spare; /* what the cover leaves of each limit */
 

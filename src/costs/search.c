@@ -122,13 +122,14 @@ static bool cool(struct om_cost_search *it, double from, double to)
     struct om_cost_board *board = &it->board;
     int level = OM_MIN(it->relaxations, 12);
     int sweeps = (int)TUNE(SW,3) << level, per_visit = om_has_limits(board) ? TUNE(PV,3) : TUNE(PW,24);
-    int visits = OM_MAX((sweeps + per_visit - 1) / per_visit, om_has_limits(board) ? TUNE(LV,2) : 1);
+    int visits = OM_MAX((sweeps + per_visit - 1) / per_visit, om_has_limits(board) ? (int)TUNE(LV,2) << level : 1);
     for (double heat = from; goes_on(it); heat = OM_MAX(heat * TUNE(CO,0.7), to)) {
-        if (om_has_limits(board))
-            om_write_menu(board, false);
-        for (int visit = 0; visit < visits && goes_on(it); visit++)
-            if (!om_smooth(board, (struct om_smoothing){heat, OM_MIN(sweeps, per_visit), it->turns++}))
+        for (int visit = 0; visit < visits && goes_on(it); visit++) {
+            if (om_has_limits(board) && visit % (int)TUNE(MV,4) == 0)
+                om_write_menu(board, false);
+            if (!om_smooth(board, (struct om_smoothing){heat, om_has_limits(board) ? per_visit : OM_MIN(sweeps, per_visit), it->turns++}))
                 return false;
+        }
         if (heat <= to)
             break;
     }
@@ -151,7 +152,7 @@ static bool relax(struct om_cost_search *it)
     }
     int64_t old_bound = it->bound;
     double warm = problem->fine * TUNE(WA,1), hot = problem->coarse / (om_has_limits(board) ? TUNE(HL,8) : TUNE(HO,8));
-    if (!cool(it, OM_MAX(it->relaxations ? OM_MIN(hot, warm * TUNE(RE,16)) : hot, warm), warm))
+    if (!cool(it, OM_MAX(it->relaxations ? OM_MIN(hot, warm * (om_has_limits(board) ? TUNE(RL,16) : 16)) : hot, warm), warm))
         return false;
     copy_duals(board, it->warm_duals, it->warm_rents, board->duals, board->rents);
     if (!cool(it, warm * 0.7, warm / TUNE(CD,40)))
@@ -162,7 +163,7 @@ static bool relax(struct om_cost_search *it)
         return false;
     keep_if_best(it);
     it->relaxations++;
-    it->rests_left = (it->bound - old_bound) * TUNE(RR,20) < it->score.cost - it->bound && it->relaxations > 1 ? 2 : 0;
+    it->rests_left = (it->bound - old_bound) * TUNE(RR,20) < it->score.cost - it->bound && it->relaxations > 1 && !om_has_limits(board) ? 2 : 0;
     copy_duals(board, board->duals, board->rents, it->warm_duals, it->warm_rents);
     return true;
 }
@@ -217,7 +218,7 @@ static bool take_pass(struct om_cost_search *it, bool counts_rents)
 {
     struct om_cost_board *board = &it->board;
     struct pass pass = {it};
-    int width = (int)TUNE(BW,8) << OM_MIN((int)(it->round * TUNE(BG,0.75)), om_has_limits(board) ? 5 : 8);
+    int width = (int)TUNE(BW,8) << OM_MIN((int)(it->round * TUNE(BG,0.75)), om_has_limits(board) ? (int)TUNE(MW,5) : 8);
     pass.lacks_memory = !cut_windows(&pass, (struct om_window){.is_upright = it->passes & 1, .is_reversed = it->passes & 2, .counts_rents = counts_rents,
         .beam_width = width, .random = om_random_for_task(board->run->given.seed, it->passes)});
     it->passes++;
@@ -238,7 +239,7 @@ static void lower_idle_rents(struct om_cost_search *it)
     struct om_cost_board *board = &it->board;
     for (int limit = 1; limit < board->problem->limit_count; limit++)
         if (board->spare[limit] > 0)
-            board->rents[limit] -= board->rents[limit] * TUNE(RD,0.1);
+            board->rents[limit] -= it->score.bare > it->fewest_bare ? board->problem->fine * TUNE(DS,10) + abs(board->rents[limit]) * TUNE(RD,0.1) : board->rents[limit] * TUNE(RD,0.1);
 }
 
 static bool lay_strips(struct om_cost_search *it)
@@ -247,9 +248,9 @@ static bool lay_strips(struct om_cost_search *it)
     int passes = TUNE(NP,4) * (1 + it->round * TUNE(NG,0.75));
     bool has_limits = om_has_limits(board);
     if (has_limits)
-        passes *= 2;
+        passes *= TUNE(PM,2);
     for (int pass = 0; pass < passes && goes_on(it); pass++) {
-        if (!take_pass(it, pass < passes * TUNE(LP,0.6)) || (has_limits && pass >= passes * TUNE(EX,0.5) && !om_exchange_supplies(board)))
+        if (!take_pass(it, pass < passes * TUNE(LP,0.6) || it->score.bare > it->fewest_bare) || (has_limits && pass >= passes * TUNE(EX,0.5) && !om_exchange_supplies(board)))
             return false;
         keep_if_best(it);
         if (getenv("V2")) { struct om_cost_score s = om_take_stock(board); fprintf(stderr, "   bare %ld cost %.1f\n", s.bare, 1.0 * s.cost / board->problem->grain); }

@@ -174,7 +174,10 @@ static void move_rents(struct om_cost_board *board, const struct job *job)
     for (int limit = 1; limit < board->problem->limit_count; limit++) {
         double share = (double)(job->demand[limit] + 1) / WHOLE_COPY / (double)board->problem->limits[limit];
         double step = OM_MAX(OM_MIN(TUNE(RS,1.5) * om_log2(share), TUNE(MRS,2)), -TUNE(MRS,2));
-        double rent = rint(board->rents[limit] + job->smoothing.heat * step);
+        float *speed = &board->speeds[limit];
+        *speed = (float)(*speed * step > 0 ? step + TUNE(MO,0.7) * *speed : step);
+        double rent = rint(board->rents[limit] + job->smoothing.heat * *speed);
+        *speed *= rent > 0;
         board->rents[limit] = (int32_t)OM_MAX(OM_MIN(rent, OM_MOST_DUALS >> 1), 0);
     }
 }
