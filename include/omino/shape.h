@@ -48,11 +48,11 @@ typedef struct omino_summary {
     double accuracy;     /* 100 (1 - errors / target_cells); 100 for an empty target */
     double seconds;
     omino_stop stopped;
-    bool optimal;           /* errors == lower_bound */
-    char bound_reason[200]; /* why no tiling is perfect; empty if lower_bound is 0 */
-    int64_t price;          /* of all the pieces, in parts of OMINO_PRICE_UNIT */
-    int64_t price_bound;    /* proved: no tiling with so few errors is cheaper */
-    double color_error;     /* of omino_mosaic(): the covered cells' mean CIEDE2000 difference */
+    bool optimal;             /* errors == lower_bound */
+    char bound_reason[200];   /* why no tiling is perfect; empty if lower_bound is 0 */
+    int64_t price;            /* of all the pieces, in parts of OMINO_PRICE_UNIT */
+    int64_t price_bound;      /* proved: no tiling with so few errors is cheaper */
+    double color_error;       /* of omino_mosaic(): the covered cells' mean CIEDE2000 difference */
     double color_error_bound; /* proved: no cover of as many cells has a lower one */
 } omino_summary;
 

@@ -41,7 +41,8 @@ static inline int64_t losses_of(const struct om_cost_state *state)
 
 static inline struct om_cost_link link_of(const struct om_cost_state *state)
 {
-    return (struct om_cost_link){(int32_t)(state->origin >> 32), (int32_t)((uint32_t)state->origin >> 1)};
+    return (struct om_cost_link){(int32_t)(state->origin >> 32),
+                                 (int32_t)((uint32_t)state->origin >> 1)};
 }
 
 static inline struct om_cost_queue *queue_of(struct om_cost_beam *beam, unsigned cell)
@@ -62,7 +63,8 @@ OM_ALWAYS_INLINE bool merge_twins(struct om_cost_beam *beam, struct om_cost_queu
         struct om_cost_state state = states[kept] = states[i];
         uint64_t hash = state.settled[0] + state.settled[1] * 0x2545f4914f6cdd1dU;
         uint32_t *slot = &slots[(hash ^ hash >> 29) * OM_GOLDEN_RATIO >> (64 - bits)];
-        uint64_t differences = (states[*slot].settled[0] ^ state.settled[0]) | (states[*slot].settled[1] ^ state.settled[1]);
+        uint64_t differences = (states[*slot].settled[0] ^ state.settled[0]) |
+                               (states[*slot].settled[1] ^ state.settled[1]);
         *slot += (kept - *slot) & -(uint32_t)(differences != 0);
         kept += differences != 0;
         struct om_cost_state *twin = &states[*slot];
@@ -86,7 +88,8 @@ static inline int bin_of(int64_t excess)
 }
 
 /* Gives the losses beyond which a state that comes of these is unlikely to be kept. */
-OM_ALWAYS_INLINE int64_t keep_best(struct om_cost_beam *beam, struct om_cost_queue *queue, int width)
+OM_ALWAYS_INLINE int64_t keep_best(struct om_cost_beam *beam, struct om_cost_queue *queue,
+                                   int width)
 {
     struct om_cost_state *states = queue->states;
     uint32_t *bins = beam->slots, counts[BINS];
@@ -131,17 +134,20 @@ OM_ALWAYS_INLINE bool enqueue(struct om_cost_beam *beam, int cell, struct om_cos
 }
 
 /* Gives the state's counters, or NULL if the course has none. */
-OM_ALWAYS_INLINE const uint8_t *add_link(struct om_cost_beam *beam, const struct om_cost_state *state)
+OM_ALWAYS_INLINE const uint8_t *add_link(struct om_cost_beam *beam,
+                                         const struct om_cost_state *state)
 {
     const struct om_cost_course *course = beam->course;
     size_t index = beam->trail_count++, size = course->counter_count;
     struct om_cost_link link = beam->trail[index] = link_of(state);
     if (!size)
         return NULL;
-    uint8_t *counters = memcpy(beam->counters + index * size,
-                               index ? beam->counters + link.parent * size : course->counters, size);
+    uint8_t *counters =
+        memcpy(beam->counters + index * size,
+               index ? beam->counters + link.parent * size : course->counters, size);
     for (int i = 0; index && i < OM_LIMITS_PER_SUPPLY; i++)
-        counters[course->moves[link.move].counters[i]]--;
+        counters[course->moves[link.move].counters[i]] -=
+            counters[course->moves[link.move].counters[i]] > 0;
     counters[OM_NO_COUNTER] = 1;
     return counters;
 }
@@ -153,7 +159,8 @@ static bool line_up_moves(struct om_cost_beam *beam, const struct om_cost_move *
         return false;
     for (int i = 0; i < count || i % MOVES_PER_VECTOR; i++)
         for (int word = 0; word < 2; word++)
-            beam->words[2 * i - i % MOVES_PER_VECTOR + word * MOVES_PER_VECTOR] = i < count ? moves[i].cells[word] : 0;
+            beam->words[2 * i - i % MOVES_PER_VECTOR + word * MOVES_PER_VECTOR] =
+                i < count ? moves[i].cells[word] : 0;
     return true;
 }
 
@@ -168,7 +175,8 @@ OM_ALWAYS_INLINE uint64_t fitting_moves(const uint64_t *words, int count, const 
 }
 
 /* A state's best move is always tried, so that a place where all lose much ends none. */
-OM_ALWAYS_INLINE bool go_on(struct om_cost_beam *beam, int cell, struct om_cost_state state, int64_t ceiling)
+OM_ALWAYS_INLINE bool go_on(struct om_cost_beam *beam, int cell, struct om_cost_state state,
+                            int64_t ceiling)
 {
     const struct om_cost_course *course = beam->course;
     uint64_t parent = (uint64_t)beam->trail_count << 32;
@@ -177,17 +185,24 @@ OM_ALWAYS_INLINE bool go_on(struct om_cost_beam *beam, int cell, struct om_cost_
     int guided = state.origin & IS_GUIDED ? course->guide[cell] : -1;
     int64_t room = INT64_MAX;
     for (int first = start; first < end; first += 64)
-        for (uint64_t fitting = fitting_moves(beam->words + 2 * (first - start), OM_MIN(end - first, 64), state.settled); fitting; fitting &= fitting - 1) {
+        for (uint64_t fitting = fitting_moves(beam->words + 2 * (first - start),
+                                              OM_MIN(end - first, 64), state.settled);
+             fitting; fitting &= fitting - 1) {
             int index = first + om_lowest_bit(fitting);
             const struct om_cost_move *move = &course->moves[index];
             if (move->loss > room && index > guided)
                 return true;
-            if (counters && !(counters[move->counters[0]] && counters[move->counters[1]]))
+            int64_t more = index == end - 1 && !course->surcharges ? BARE_CELL : 0;
+            if (!counters || (counters[move->counters[0]] && counters[move->counters[1]]))
+                room = ceiling - losses_of(&state);
+            else if (!course->surcharges)
                 continue;
-            room = ceiling - losses_of(&state);
+            else
+                for (int i = 0; i < OM_LIMITS_PER_SUPPLY; i++)
+                    more += counters[move->counters[i]] ? 0 : course->surcharges[move->counters[i]];
             struct om_cost_state next = {
                 {state.settled[0] | move->cells[0], state.settled[1] | move->cells[1]},
-                state.score + move->loss + (index == end - 1) * BARE_CELL,
+                state.score + move->loss + more,
                 parent | 2 * index | (index == guided)};
             if (!enqueue(beam, cell, next))
                 return false;
@@ -211,7 +226,8 @@ OM_ALWAYS_INLINE bool take_cell(struct om_cost_beam *beam, int cell)
     beam->is_complete &= !is_full;
     if (!OM_RESERVE(beam->trail, beam->trail_capacity, links) ||
         !OM_RESERVE(beam->counters, beam->counter_capacity, links * course->counter_count) ||
-        !line_up_moves(beam, course->moves + course->starts[cell], course->starts[cell + 1] - course->starts[cell]))
+        !line_up_moves(beam, course->moves + course->starts[cell],
+                       course->starts[cell + 1] - course->starts[cell]))
         return false;
     for (size_t i = 0; i < queue->count; i++)
         if (!go_on(beam, cell, queue->states[i], ceiling))
@@ -229,12 +245,14 @@ OM_ALWAYS_INLINE void take_cells(struct om_cost_beam *beam)
 
 OM_DEFINE_WIDE(take_cells_wide, take_cells, struct om_cost_beam);
 
-int om_cost_beam_run(struct om_cost_beam *beam, const struct om_cost_course *course, int32_t *chosen)
+int om_cost_beam_run(struct om_cost_beam *beam, const struct om_cost_course *course,
+                     int32_t *chosen)
 {
     struct om_cost_queue *first = queue_of(beam, 0), *last = queue_of(beam, course->cell_count);
     if (!OM_RESERVE(first->states, first->capacity, 1))
         return 0;
-    first->states[first->count++] = (struct om_cost_state){.score = BARE_CELL / 2, .origin = IS_GUIDED};
+    first->states[first->count++] =
+        (struct om_cost_state){.score = BARE_CELL / 2, .origin = IS_GUIDED};
     beam->course = course;
     beam->trail_count = 0;
     beam->is_complete = true;

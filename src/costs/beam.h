@@ -25,6 +25,7 @@ struct om_cost_course {
     int32_t *starts;            /* in `moves`, for each cell and for the end */
     int32_t *guide;             /* some cover: for each cell, the move that starts there */
     uint8_t *counters;          /* the copies that each has */
+    int64_t *surcharges;        /* the loss of each copy beyond those; NULL: there may be none */
     int counter_count;          /* 0 if no move has a counter */
     int width;                  /* the most states that go on from one cell */
 };
@@ -48,9 +49,10 @@ struct om_cost_beam {
     uint64_t states;  /* that it has looked at in all runs */
 };
 
-/* Writes the moves of its cover to `chosen`, and gives their number. Without counters, that cover is
- * no worse than the guide. 0 when memory runs out, and then the beam can only be released. */
-int om_cost_beam_run(struct om_cost_beam *beam, const struct om_cost_course *course, int32_t *chosen);
+/* Writes the moves of its cover to `chosen`, and gives their number. Without counters, that cover
+ * is no worse than the guide. 0 when memory runs out, and then the beam can only be released. */
+int om_cost_beam_run(struct om_cost_beam *beam, const struct om_cost_course *course,
+                     int32_t *chosen);
 
 void om_cost_beam_release(struct om_cost_beam *beam);
 

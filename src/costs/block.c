@@ -7,7 +7,7 @@
 
 /* A block's planes should stay in the second cache. Its sides are at least two pieces long. */
 enum { WIDTH = 96, LEAST_HEIGHT = 2 * OM_MAX_COSTED_SIDE, PLANE_NUMBERS = 150000 };
-enum { LANE_OPS_PER_STEP = 280, ENTRIES_PER_STEP = 64 };
+enum { STEPS_PER_BLOCK = 40, LANE_OPS_PER_STEP = 280, ENTRIES_PER_STEP = 64 };
 
 /* Along one side: the blocks, of which the first starts `shift` before the board. */
 struct cuts {
@@ -86,8 +86,10 @@ void om_block_list_options(struct om_block *block)
             for (int k = 0; block->has_shape[shape] && k < pieces->shapes[shape].cell_count; k++) {
                 int u = phase % board->widest - pieces->shapes[shape].cells[k].x;
                 int v = phase / board->widest - pieces->shapes[shape].cells[k].y;
-                int to_phase = (v + (v < 0) * board->tallest) * board->widest + u + (u < 0) * board->widest;
-                *option++ = shape * block->plane_size + to_phase * block->phase_size - (u < 0) - (v < 0) * columns;
+                int to_phase =
+                    (v + (v < 0) * board->tallest) * board->widest + u + (u < 0) * board->widest;
+                *option++ = shape * block->plane_size + to_phase * block->phase_size - (u < 0) -
+                            (v < 0) * columns;
             }
     block->option_count = (int)(option - block->options) / block->phases;
 }
@@ -113,7 +115,7 @@ static void visit_block(void *context, size_t task, int worker)
         it->visit(&block, board->cpu);
     }
     it->lacks_memory |= pool.failed;
-    it->steps += block.lane_ops / LANE_OPS_PER_STEP;
+    it->steps += STEPS_PER_BLOCK + block.lane_ops / LANE_OPS_PER_STEP;
     om_pool_release(&pool);
 }
 
@@ -129,6 +131,7 @@ bool om_visit_blocks(struct om_cost_board *board, int turn, om_block_fn *visit, 
                             (size_t)((it.across.count + 1 - it.odd_column) / 2) *
                                 ((it.down.count + 1 - it.odd_row) / 2),
                             visit_block, &it);
-    board->steps += it.steps + om_menu_plane(board, board->menu.layers, 0) / ENTRIES_PER_STEP;
+    board->steps += it.steps + om_menu_plane(board, board->menu.layers, 0) *
+                                   (1 + om_has_limits(board)) / ENTRIES_PER_STEP;
     return !it.lacks_memory;
 }

@@ -28,20 +28,21 @@ struct om_block {
     int plane_size;
     int *column_places, *row_places; /* they add up to a cell's place; from the first corner on */
 
-    int32_t *planes;   /* for each shape, and then two for the cells; zero at first */
-    int *options;      /* for each phase: from a cell's place, to the placements over it */
-    int option_count;  /* of one phase */
-    bool *has_shape;   /* the visitor tells which shapes fit somewhere */
-    int32_t *duals;    /* row by row from the first corner, as they were when it was last loaded */
+    int32_t *planes;  /* for each shape, and then two for the cells; zero at first */
+    int *options;     /* for each phase: from a cell's place, to the placements over it */
+    int option_count; /* of one phase */
+    bool *has_shape;  /* the visitor tells which shapes fit somewhere */
+    int32_t *duals;   /* row by row from the first corner, as they were when it was last loaded */
     int dual_stride;
-    int32_t *losses;   /* of a row of corners */
+    int32_t *losses;    /* of a row of corners */
     float *of_supplies; /* a number for each; zero at first */
-    uint64_t lane_ops; /* that the visitor made */
+    uint64_t lane_ops;  /* that the visitor made */
 };
 
 static inline int om_block_place(const struct om_block *block, int x, int y)
 {
-    return block->column_places[x - block->corners.left] + block->row_places[y - block->corners.top];
+    return block->column_places[x - block->corners.left] +
+           block->row_places[y - block->corners.top];
 }
 
 static inline int32_t *om_block_plane(const struct om_block *block, int index)
@@ -72,7 +73,8 @@ OM_ALWAYS_INLINE bool om_block_find_losses(struct om_block *block, int layer, in
     bool has_limits = om_has_limits(board);
     for (int i = 0; i < count; i++) {
         all &= supplies[i];
-        int32_t rent = has_limits && supplies[i] != OM_NO_SUPPLY ? om_rent_of(board, supplies[i]) : 0;
+        int32_t rent =
+            has_limits && supplies[i] != OM_NO_SUPPLY ? om_rent_of(board, supplies[i]) : 0;
         block->losses[i] = supplies[i] == OM_NO_SUPPLY ? OM_NO_FIT_LOSS : costs[i] + rent;
     }
     if (all == OM_NO_SUPPLY)

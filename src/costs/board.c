@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { MOST_ENTRIES = 1 << 26, CELLS_PER_STEP = 32 };
+enum { CELLS_PER_STEP = 32 };
 
 static bool is_same_area(const struct om_cost_board *board, int cell, int x, int y)
 {
@@ -58,7 +58,8 @@ static void measure_pieces(struct om_cost_board *board)
         largest = OM_MAX(largest, it->cell_count);
     }
     board->joins_at_corners = om_has_corner_joins(pieces);
-    board->bare_cost = (int32_t)OM_MIN(4 * (int64_t)problem->coarse, OM_MOST_DUALS / largest);
+    board->bare_price = board->bare_cost =
+        (int32_t)OM_MIN(4 * (int64_t)problem->coarse, OM_MOST_DUALS / largest);
     for (int piece = 0, supply = 0; piece <= pieces->piece_count; piece++) {
         while (supply < problem->supply_count && problem->supplies[supply].piece < piece)
             supply++;
@@ -70,11 +71,17 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
                          struct om_run *run)
 {
     const omino_grid *target = problem->target;
-    *board = (struct om_cost_board){problem, run, om_cpu_level(), .width = target->width, .height = target->height,
+    *board = (struct om_cost_board){problem,
+                                    run,
+                                    om_cpu_level(),
+                                    .width = target->width,
+                                    .height = target->height,
                                     .cells = target->width * target->height};
     size_t entries = om_menu_plane(board, 1, 0);
     board->menu.layers =
-        om_has_limits(board) ? (int)OM_MAX(OM_MIN(OM_MOST_LAYERS, MOST_ENTRIES / entries), 1) : 1;
+        om_has_limits(board)
+            ? (int)OM_MAX(OM_MIN(OM_MOST_LAYERS, OM_MAX_COSTED_PLACES / entries), 1)
+            : 1;
     struct om_pool *pool = &board->pool;
     OM_POOL_NEW(pool, board->menu.supplies, entries * board->menu.layers);
     OM_POOL_NEW(pool, board->menu.costs, entries * board->menu.layers);
@@ -84,6 +91,7 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
     OM_POOL_NEW(pool, board->area_of, board->cells);
     OM_POOL_NEW(pool, board->rents, problem->limit_count);
     OM_POOL_NEW(pool, board->speeds, problem->limit_count);
+    OM_POOL_NEW(pool, board->surcharges, problem->limit_count);
     OM_POOL_NEW(pool, board->spare, problem->limit_count);
     if (pool->failed)
         return false;
@@ -106,7 +114,7 @@ struct om_cost_score om_take_stock(struct om_cost_board *board)
         if (!om_is_anchor(problem->pieces, laid))
             continue;
         score->cost += om_cost_of(problem, om_corner_of(board, cell), laid.shape, laid.supply);
-        om_take_copies(board, laid.supply, 1);
+        om_take_copy(board, laid.supply, 1);
     }
     struct om_cost_score total = {0};
     for (struct om_area *it = board->areas + 1; it < board->areas + board->area_count; it++) {

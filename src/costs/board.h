@@ -1,8 +1,8 @@
 /* The state that the parts of the search share.
  *
- * Each cell has a dual value, and each limit a rent, which is its Lagrange multiplier. A placement's
- * loss, or reduced cost, is its cost plus its rents less the duals of its cells. Every cover of the
- * same cells pays the same duals, so losses rank covers as costs do. */
+ * Each cell has a dual value, and each limit a rent, which is its Lagrange multiplier. A
+ * placement's loss, or reduced cost, is its cost plus its rents less the duals of its cells. Every
+ * cover of the same cells pays the same duals, so losses rank covers as costs do. */
 #ifndef OM_COSTS_BOARD_H
 #define OM_COSTS_BOARD_H
 
@@ -30,7 +30,7 @@ struct om_cost_board {
     struct om_run *run;
     enum om_cpu cpu;
     struct om_pool pool;
-    uint64_t steps;
+    uint64_t steps, last_step; /* of this round, and the most that the work budget allows */
 
     int width, height, cells;
     int widest, tallest; /* of the shapes */
@@ -41,7 +41,9 @@ struct om_cost_board {
     int32_t *duals, *rents;
     float *speeds; /* the last step of each rent, as a multiple of the heat */
     struct om_laid *cover;
-    int64_t *spare; /* what the cover leaves of each limit */
+    int64_t *spare;      /* what the cover leaves of each limit; below 0 only in soft passes */
+    int64_t *surcharges; /* for each limit: what a soft pass pays for a copy beyond it */
+    int64_t bare_price;  /* and for a bare cell; outside soft passes it is `bare_cost` */
 
     /* No placement lies on two areas. Without limits they are independent problems. */
     int32_t *area_of; /* each cell's, from 1; 0 outside the target */
@@ -63,6 +65,11 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
 /* Scores the cover and each area, settles those that have reached their bounds, and counts what is
  * spare. */
 struct om_cost_score om_take_stock(struct om_cost_board *board);
+
+static inline bool om_board_goes_on(const struct om_cost_board *board)
+{
+    return board->steps < board->last_step && !om_run_poll(board->run);
+}
 
 static inline bool om_has_limits(const struct om_cost_board *board)
 {
@@ -86,13 +93,18 @@ static inline bool om_is_spare(const struct om_cost_board *board, int supply)
     return board->spare[limits[0]] > 0 && board->spare[limits[1]] > 0;
 }
 
-/* Takes so many copies from a supply, or with a negative number gives them back. */
-static inline void om_take_copies(struct om_cost_board *board, int supply, int copies)
+/* Takes a copy from a supply, or with -1 gives one back. Gives the surcharge on that copy. */
+static inline int64_t om_take_copy(struct om_cost_board *board, int supply, int copies)
 {
-    const int *limits = board->problem->supplies[supply].limits;
-    for (int i = 0; i < OM_LIMITS_PER_SUPPLY; i++)
-        if (limits[i] != OM_NO_LIMIT)
-            board->spare[limits[i]] -= copies;
+    int64_t surcharge = 0;
+    for (int i = 0; i < OM_LIMITS_PER_SUPPLY; i++) {
+        int limit = board->problem->supplies[supply].limits[i];
+        if (limit == OM_NO_LIMIT)
+            continue;
+        surcharge += board->spare[limit] <= -(copies < 0) ? board->surcharges[limit] : 0;
+        board->spare[limit] -= copies;
+    }
+    return surcharge;
 }
 
 /* The top left of the box of the piece on a cell. */

@@ -1,8 +1,8 @@
 /* A bound by weak duality, in integers. If no placement has a loss below 0, a cover costs at least
  * the duals of its cells, less the rents of all the copies that the limits allow.
  *
- * A first sweep lowers each dual until no loss over it is negative, or the dual is 0. No cost or rent
- * is negative, so then no loss is. Later sweeps raise each dual by the least loss over it. */
+ * A first sweep lowers each dual until no loss over it is negative, or the dual is 0. No cost or
+ * rent is negative, so then no loss is. Later sweeps raise each dual by the least loss over it. */
 #include "costs/bound.h"
 
 #include "costs/block.h"
@@ -59,14 +59,16 @@ OM_ALWAYS_INLINE void mend_block(struct om_block *block)
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left, cell = y * board->width + x; x < area.right; x++, cell++) {
             om_block_cells(block, DUALS)[om_block_place(block, x, y)] = board->duals[cell];
-            om_block_cells(block, IS_OPEN)[om_block_place(block, x, y)] = -(board->area_of[cell] != 0);
+            om_block_cells(block, IS_OPEN)[om_block_place(block, x, y)] =
+                -(board->area_of[cell] != 0);
         }
     for (int sweep = 0; sweep <= RISING_SWEEPS; sweep++)
         for (int phase = 0; phase < block->phases; phase++)
             sweep_phase(block, phase, sweep > 0);
     for (int y = area.top; y < area.bottom; y++)
         for (int x = area.left; x < area.right; x++)
-            board->duals[y * board->width + x] = om_block_cells(block, DUALS)[om_block_place(block, x, y)];
+            board->duals[y * board->width + x] =
+                om_block_cells(block, DUALS)[om_block_place(block, x, y)];
 }
 
 OM_DEFINE_WIDE(mend_block_wide, mend_block, struct om_block);
@@ -106,7 +108,8 @@ bool om_bound_costs(struct om_cost_board *board, int64_t bare, int64_t *bound)
         for (int area = 1; area < board->area_count; area++) {
             total += sums[area];
             if (!om_has_limits(board))
-                board->areas[area].bound = OM_MAX(board->areas[area].bound, round_up(sums[area], problem->grain));
+                board->areas[area].bound =
+                    OM_MAX(board->areas[area].bound, round_up(sums[area], problem->grain));
         }
         for (int limit = 1; limit < problem->limit_count; limit++)
             total -= board->rents[limit] * problem->limits[limit];

@@ -10,8 +10,9 @@
 #include "shape/tiling.h"
 
 enum {
-    OM_COST_BITS = 24,      /* no placement costs more */
-    OM_MAX_COSTED_SIDE = 16, /* of a piece */
+    OM_COST_BITS = 24,              /* no placement costs more */
+    OM_MAX_COSTED_SIDE = 16,        /* of a piece */
+    OM_MAX_COSTED_PLACES = 1 << 26, /* cells times shapes */
     OM_NO_LIMIT = 0,
     OM_LIMITS_PER_SUPPLY = 2, /* its own, and one that it shares with other colours */
 };
@@ -41,7 +42,8 @@ struct om_cost_problem {
     int32_t coarse, fine; /* two choices for a cell differ by about this much: at most, at least */
 };
 
-enum { OM_STAIN_PADDING = 8 };
+/* A difference in colour of 1, which is just visible, is a stain of so much. */
+enum { OM_STAIN_UNIT = 500, OM_STAIN_PADDING = 8 };
 
 /* What lies on a cell. */
 struct om_laid {

@@ -1,13 +1,13 @@
 /* To share out the supplies among pieces that lie is a transportation problem. It is solved by
- * cancelling negative cycles, on a graph with a node for each supply of one piece. The arc from a to
- * b costs the least that some copy from a would lose by coming from b instead. Each supply also has
- * an arc from the store, and one to it if it has a copy spare. Without a negative cycle the
+ * cancelling negative cycles, on a graph with a node for each supply of one piece. The arc from a
+ * to b costs the least that some copy from a would lose by coming from b instead. Each supply also
+ * has an arc from the store, and one to it if it has a copy spare. Without a negative cycle the
  * assignment is optimal. Supplies that count against different shared limits do not trade. */
 #include "costs/exchange.h"
 
 #include "base/bits.h"
 
-enum { NO_ARC = INT32_MAX, NO_NODE = -1, ARCS_PER_STEP = 128, MOST_NODES = 1024 };
+enum { NO_ARC = INT32_MAX, NO_NODE = -1, ARCS_PER_STEP = 256, MOST_NODES = 1024 };
 
 struct copy {
     int corner, shape;
@@ -47,7 +47,8 @@ static void find_arcs(struct market *it, int from)
         int32_t now = om_cost_of(problem, copy.corner, copy.shape, it->supplies[from]);
         int color = problem->supplies[it->supplies[from]].color;
         for (int to = 0; to < it->count; to++) {
-            if (to == from || (problem->colors && problem->supplies[it->supplies[to]].color != color))
+            if (to == from ||
+                (problem->colors && problem->supplies[it->supplies[to]].color != color))
                 continue;
             int32_t cost = om_cost_of(problem, copy.corner, copy.shape, it->supplies[to]) - now;
             if (cost < arc_of(it, from, to)->cost)
@@ -68,8 +69,8 @@ static bool closes_cycle(const struct market *it, int node)
     return at == node;
 }
 
-/* By Bellman and Ford's method: a cycle of parents is negative. Gives a node on one, or NO_NODE. Any
- * distances will do for a start, and the last ones are nearly right. */
+/* By Bellman and Ford's method: a cycle of parents is negative. Gives a node on one, or NO_NODE.
+ * Any distances will do for a start, and the last ones are nearly right. */
 static int find_negative_cycle(struct market *it)
 {
     for (int node = 0; node <= it->count; node++)
@@ -101,8 +102,8 @@ static void move_copy(struct market *it, int from, int to)
     *link = copy->next;
     copy->next = it->first_copy[to];
     it->first_copy[to] = index;
-    om_take_copies(it->board, it->supplies[from], -1);
-    om_take_copies(it->board, it->supplies[to], 1);
+    om_take_copy(it->board, it->supplies[from], -1);
+    om_take_copy(it->board, it->supplies[to], 1);
     om_lay(it->board->problem, it->board->cover, copy->corner, copy->shape, it->supplies[to]);
 }
 
@@ -119,13 +120,20 @@ static void cancel_cycle(struct market *it, int start)
     } while ((node = it->parents[node]) != start);
 }
 
+static bool goes_on(struct market *it)
+{
+    it->board->steps += 1 + it->work / ARCS_PER_STEP;
+    it->work = 0;
+    return om_board_goes_on(it->board);
+}
+
 static bool trade(struct market *it)
 {
     if (!(it->arcs = om_allocate((size_t)(it->count + 1) * (it->count + 1), sizeof *it->arcs)))
         return false;
     for (int node = 0; node < it->count; node++)
         find_arcs(it, node);
-    for (int node; !om_run_poll(it->board->run) && (node = find_negative_cycle(it)) != NO_NODE;)
+    for (int node; goes_on(it) && (node = find_negative_cycle(it)) != NO_NODE;)
         cancel_cycle(it, node);
     free(it->arcs);
     return true;
@@ -136,7 +144,9 @@ static void open_market(struct market *it, int first, int *first_copy, bool *is_
 {
     const struct om_supply *supplies = it->board->problem->supplies;
     it->count = 0;
-    for (int supply = first; supply < it->board->first_supply[supplies[first].piece + 1] && it->count < MOST_NODES; supply++)
+    for (int supply = first;
+         supply < it->board->first_supply[supplies[first].piece + 1] && it->count < MOST_NODES;
+         supply++)
         if (!is_taken[supply] && supplies[supply].limits[1] == supplies[first].limits[1]) {
             is_taken[supply] = true;
             it->supplies[it->count] = supply;
@@ -160,16 +170,16 @@ bool om_exchange_supplies(struct om_cost_board *board)
     for (int cell = 0; has_memory && cell < board->cells; cell++) {
         struct om_laid laid = board->cover[cell];
         if (om_is_anchor(problem->pieces, laid)) {
-            it.copies[cell] = (struct copy){om_corner_of(board, cell), laid.shape, first_copy[laid.supply]};
+            it.copies[cell] =
+                (struct copy){om_corner_of(board, cell), laid.shape, first_copy[laid.supply]};
             first_copy[laid.supply] = cell;
         }
     }
-    for (int supply = 0; has_memory && supply < problem->supply_count; supply++)
+    for (int supply = 0; has_memory && supply < problem->supply_count && goes_on(&it); supply++)
         if (!is_taken[supply]) {
             open_market(&it, supply, first_copy, is_taken);
             has_memory = trade(&it);
         }
-    board->steps += it.work / ARCS_PER_STEP;
     om_pool_release(&pool);
     return has_memory;
 }

@@ -3,8 +3,8 @@
 
 #include "costs/board.h"
 
-/* Leaves each piece where it lies, and shares out the supplies at the least cost, unless the run
- * ends first. False when memory runs out. */
+/* Leaves each piece where it lies, and shares out the supplies at the least cost, unless a limit
+ * of the run comes first. False when memory runs out. */
 bool om_exchange_supplies(struct om_cost_board *board);
 
 #endif

@@ -10,4 +10,7 @@ void om_lay_tiling(struct om_cost_board *board, const omino_tiling *tiling);
 /* On each bare cell in turn, lays the piece that costs least for its size. */
 void om_lay_greedily(struct om_cost_board *board);
 
+/* Takes pieces from other supplies, or else lifts them, until the cover keeps the limits. */
+void om_lift_excess(struct om_cost_board *board);
+
 #endif

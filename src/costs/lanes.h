@@ -34,9 +34,9 @@ typedef uint16_t om_halves __attribute__((vector_size(2 * OM_LANES), aligned(2),
     {                                                                                              \
         body(subject);                                                                             \
     }                                                                                              \
-    static void name(name##_subject *subject, enum om_cpu cpu)                                                      \
+    static void name(name##_subject *subject, enum om_cpu cpu)                                     \
     {                                                                                              \
-        if (cpu == OM_CPU_PORTABLE)                                                     \
+        if (cpu == OM_CPU_PORTABLE)                                                                \
             body(subject);                                                                         \
         else                                                                                       \
             name##_avx2(subject);                                                                  \

@@ -14,7 +14,8 @@ struct job {
 
 /* The supplies that are best so far, for a corner in each lane. */
 struct ranking {
-    om_wholes totals[OM_MOST_LAYERS + 1], supplies[OM_MOST_LAYERS + 1]; /* the last is the best spare */
+    om_wholes totals[OM_MOST_LAYERS + 1],
+        supplies[OM_MOST_LAYERS + 1]; /* the last is the best spare */
 };
 
 struct run_of_corners {
@@ -77,7 +78,8 @@ OM_ALWAYS_INLINE void write_entry(const struct run_of_corners *it, int corner,
     const struct om_cost_board *board = it->job->board;
     int spare = ranking ? ranking->supplies[OM_MOST_LAYERS][lane] : OM_NO_SUPPLY;
     for (int layer = 0; layer < board->menu.layers; layer++) {
-        int from = layer == board->menu.layers - 1 && spare != OM_NO_SUPPLY ? OM_MOST_LAYERS : layer;
+        int from =
+            layer == board->menu.layers - 1 && spare != OM_NO_SUPPLY ? OM_MOST_LAYERS : layer;
         int supply = ranking ? ranking->supplies[from][lane] : OM_NO_SUPPLY;
         size_t entry = om_menu_plane(board, layer, it->shape) + corner;
         spare = supply == spare ? OM_NO_SUPPLY : spare;
@@ -99,7 +101,8 @@ OM_ALWAYS_INLINE void rank_by_stains(struct run_of_corners *it, int corner, stru
         const uint16_t *stains = problem->stains + (size_t)from->color * board->cells + corner;
         om_wholes totals = {0};
         for (int k = 0; k < size; k++)
-            totals += __builtin_convertvector(*(const om_halves *)(stains + it->offsets[k]), om_wholes);
+            totals +=
+                __builtin_convertvector(*(const om_halves *)(stains + it->offsets[k]), om_wholes);
         totals = (totals << problem->stain_shift) + (from->cost + om_rent_of(board, supply));
         rank_supply(it->job, ranking, supply, &totals);
         it->lane_sums += size + 2 * board->menu.layers;

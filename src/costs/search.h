@@ -3,7 +3,8 @@
 #ifndef OM_COSTS_SEARCH_H
 #define OM_COSTS_SEARCH_H
 
-#include "costs/board.h"
+#include "costs/cooling.h"
+#include "costs/strips.h"
 
 struct om_cost_search {
     struct om_cost_board board;
@@ -14,10 +15,11 @@ struct om_cost_search {
     uint64_t gains;             /* how many there have been */
     bool has_stalled;           /* the last round gained next to nothing */
 
-    int round, passes, turns, relaxations, rests_left;
-    uint64_t last_step; /* of this round, by the work budget */
-    int32_t *warm_duals, *warm_rents;
-    struct om_window_tools **tools; /* of each worker */
+    int round;
+    int rests;      /* the rounds that go without cooling, as the bound has hardly moved */
+    uint64_t steps; /* of all rounds */
+    struct om_cooling cooling;
+    struct om_strips strips;
 };
 
 /* With an empty cover. Release the search after a failure too. These give false when memory runs

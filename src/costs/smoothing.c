@@ -1,9 +1,9 @@
 /* Solves the linear relaxation, smoothed by entropy, in the manner of Sinkhorn's algorithm.
  *
  * Each placement weighs 2^(-loss / heat), and so does leaving a cell bare. Cell by cell, the dual
- * changes so that the weights over the cell add up to 1, which only multiplies them. That is an exact
- * step of coordinate ascent on a concave function, and a longer step converges faster. Each rent
- * changes so that its weights add up to its limit. As the heat falls, the weights tend to a
+ * changes so that the weights over the cell add up to 1, which only multiplies them. That is an
+ * exact step of coordinate ascent on a concave function, and a longer step converges faster. Each
+ * rent changes so that its weights add up to its limit. As the heat falls, the weights tend to a
  * solution of the relaxation, and the duals to its dual. No proof rests on any of this. */
 #include "costs/smoothing.h"
 
@@ -15,12 +15,12 @@
 enum { LEAST_POWER = -60, MOST_POWER = 20, WHOLE_COPY = 1 << 12, MOST_RENT_STEP = 2 };
 enum { BARE_WEIGHTS, GROWTH };
 
-#include <stdio.h>
-#include "costs/tune.h"
+/* A dual's step is so much longer than the exact one. A rent's step takes on this share of the last
+ * one, if that went the same way. */
+static const float overshoot = 0.6f, momentum = 0.7f;
 
 struct job {
     struct om_smoothing smoothing;
-    float overshoot;
     _Atomic int64_t *demand; /* for each limit, in parts of WHOLE_COPY */
 };
 
@@ -51,9 +51,11 @@ OM_ALWAYS_INLINE void load_placements(struct om_block *block)
     for (int shape = 0; shape < board->problem->pieces->shape_count; shape++)
         for (int y = corners.top; y < corners.bottom; y++)
             for (int layer = 0;
-                 layer < board->menu.layers && om_block_find_losses(block, layer, shape, y); layer++) {
+                 layer < board->menu.layers && om_block_find_losses(block, layer, shape, y);
+                 layer++) {
                 const float *weights = weigh_losses(block);
-                float *row = (float *)om_block_plane(block, shape) + block->row_places[y - corners.top];
+                float *row =
+                    (float *)om_block_plane(block, shape) + block->row_places[y - corners.top];
                 for (int i = 0; i < corners.right - corners.left; i++)
                     row[block->column_places[i]] += weights[i];
                 block->has_shape[shape] = true;
@@ -68,19 +70,21 @@ static bool load_cells(struct om_block *block)
     const struct job *job = block->context;
     bool has_open_cell = false;
     for (int y = block->area.top; y < block->area.bottom; y++)
-        for (int x = block->area.left, cell = y * board->width + x; x < block->area.right; x++, cell++) {
+        for (int x = block->area.left, cell = y * board->width + x; x < block->area.right;
+             x++, cell++) {
             if (board->areas[board->area_of[cell]].is_settled)
                 continue;
             double power = (board->duals[cell] - board->bare_cost) / job->smoothing.heat;
             int place = om_block_place(block, x, y);
-            ((float *)om_block_cells(block, BARE_WEIGHTS))[place] = (float)om_exp2(OM_MAX(power, LEAST_POWER));
+            ((float *)om_block_cells(block, BARE_WEIGHTS))[place] =
+                (float)om_exp2(OM_MAX(power, LEAST_POWER));
             ((float *)om_block_cells(block, GROWTH))[place] = 1;
             has_open_cell = true;
         }
     return has_open_cell;
 }
 
-OM_ALWAYS_INLINE void sweep_phase(struct om_block *block, int phase, float overshoot)
+OM_ALWAYS_INLINE void sweep_phase(struct om_block *block, int phase, float beyond)
 {
     const int *options = block->options + phase * block->option_count, count = block->option_count;
     const float *bare = (float *)om_block_cells(block, BARE_WEIGHTS) + phase * block->phase_size;
@@ -103,7 +107,7 @@ OM_ALWAYS_INLINE void sweep_phase(struct om_block *block, int phase, float overs
         om_reals factor = 1 / OM_PICK(OM_REALS(bare + place) > 0, sum, one);
         om_reals near = OM_LANE_MAX(factor, low);
         near = OM_LANE_MIN(near, high);
-        factor *= 1 + overshoot * (near - 1);
+        factor *= 1 + beyond * (near - 1);
         OM_REALS(growth + place) *= factor;
         for (i = 0; i < count; i++)
             OM_REALS(weights + options[i]) *= factor;
@@ -127,14 +131,15 @@ static void store_duals(struct om_block *block)
 }
 
 /* Of the placements that have their corners in the block's area. */
-OM_ALWAYS_INLINE void add_demand(struct om_block *block, int layer, int shape, int y, float *demand)
+OM_ALWAYS_INLINE void add_demand(struct om_block *block, int layer, int shape, int y)
 {
     const struct om_cost_board *board = block->board;
-    const uint16_t *supplies = board->menu.supplies + om_menu_plane(board, layer, shape) + y * board->width;
+    const uint16_t *supplies =
+        board->menu.supplies + om_menu_plane(board, layer, shape) + y * board->width;
     const float *weights = weigh_losses(block);
     for (int x = block->area.left; x < block->area.right; x++)
         if (supplies[x] != OM_NO_SUPPLY)
-            demand[supplies[x]] += weights[x - block->corners.left];
+            block->of_supplies[supplies[x]] += weights[x - block->corners.left];
 }
 
 OM_ALWAYS_INLINE void tally_demand(struct om_block *block)
@@ -146,11 +151,13 @@ OM_ALWAYS_INLINE void tally_demand(struct om_block *block)
     for (int shape = 0; shape < problem->pieces->shape_count; shape++)
         for (int y = block->area.top; y < block->area.bottom; y++)
             for (int layer = 0;
-                 layer < board->menu.layers && om_block_find_losses(block, layer, shape, y); layer++)
-                add_demand(block, layer, shape, y, block->of_supplies);
+                 layer < board->menu.layers && om_block_find_losses(block, layer, shape, y);
+                 layer++)
+                add_demand(block, layer, shape, y);
     for (int supply = 0; supply < problem->supply_count; supply++)
         for (int i = 0; i < OM_LIMITS_PER_SUPPLY; i++)
-            job->demand[problem->supplies[supply].limits[i]] += (int64_t)(block->of_supplies[supply] * WHOLE_COPY);
+            job->demand[problem->supplies[supply].limits[i]] +=
+                (int64_t)(block->of_supplies[supply] * WHOLE_COPY);
 }
 
 OM_ALWAYS_INLINE void smooth_block(struct om_block *block)
@@ -161,7 +168,7 @@ OM_ALWAYS_INLINE void smooth_block(struct om_block *block)
     load_placements(block);
     for (int sweep = 1; sweep <= job->smoothing.sweeps; sweep++)
         for (int phase = 0; phase < block->phases; phase++)
-            sweep_phase(block, phase, sweep < job->smoothing.sweeps ? job->overshoot : 0);
+            sweep_phase(block, phase, sweep < job->smoothing.sweeps ? overshoot : 0);
     store_duals(block);
     if (om_has_limits(block->board))
         tally_demand(block);
@@ -172,10 +179,11 @@ OM_DEFINE_WIDE(smooth_block_wide, smooth_block, struct om_block);
 static void move_rents(struct om_cost_board *board, const struct job *job)
 {
     for (int limit = 1; limit < board->problem->limit_count; limit++) {
-        double share = (double)(job->demand[limit] + 1) / WHOLE_COPY / (double)board->problem->limits[limit];
-        double step = OM_MAX(OM_MIN(TUNE(RS,1.5) * om_log2(share), TUNE(MRS,2)), -TUNE(MRS,2));
+        double share =
+            (double)(job->demand[limit] + 1) / WHOLE_COPY / (double)board->problem->limits[limit];
+        double step = OM_MAX(OM_MIN(om_log2(share), MOST_RENT_STEP), -MOST_RENT_STEP);
         float *speed = &board->speeds[limit];
-        *speed = (float)(*speed * step > 0 ? step + TUNE(MO,0.7) * *speed : step);
+        *speed = (float)(*speed * step > 0 ? step + momentum * *speed : step);
         double rent = rint(board->rents[limit] + job->smoothing.heat * *speed);
         *speed *= rent > 0;
         board->rents[limit] = (int32_t)OM_MAX(OM_MIN(rent, OM_MOST_DUALS >> 1), 0);
@@ -184,7 +192,7 @@ static void move_rents(struct om_cost_board *board, const struct job *job)
 
 bool om_smooth(struct om_cost_board *board, struct om_smoothing smoothing)
 {
-    struct job job = {smoothing, TUNE(OS,0.6), om_allocate(board->problem->limit_count, sizeof *job.demand)};
+    struct job job = {smoothing, om_allocate(board->problem->limit_count, sizeof *job.demand)};
     bool has_memory = job.demand && om_visit_blocks(board, smoothing.turn, smooth_block_wide, &job);
     if (has_memory)
         move_rents(board, &job);

@@ -13,9 +13,12 @@ struct om_cost_statement {
     int64_t *limits;
 };
 
-/* The lots of a kind share its stock. Limits that no cover can reach are dropped. `fine_stain` is a
- * stain that hardly matters. Release the statement after a failure too. False when memory runs out. */
-bool om_state_costs(struct om_cost_statement *statement, const struct om_lots *lots, int fine_stain);
+/* Are the target and the pieces within the limits of costs.h? */
+bool om_suits_costs(const omino_grid *target, const omino_pieces *pieces);
+
+/* The lots of a kind share its stock. Limits that no cover can reach are dropped. Release the
+ * statement after a failure too. False when memory runs out. */
+bool om_state_costs(struct om_cost_statement *statement, const struct om_lots *lots);
 void om_cost_statement_release(struct om_cost_statement *statement);
 
 /* At most the price of a cover with that cost. */
@@ -25,7 +28,7 @@ static inline int64_t om_price_of_cost(const struct om_cost_statement *statement
 }
 
 /* Its placements, with their kinds. `target` is the tiling's. NULL when memory runs out. */
-omino_tiling *om_costed_tiling(const struct om_cost_problem *problem, const struct om_laid *cover, const struct om_lots *lots,
-                               const omino_grid *target);
+omino_tiling *om_costed_tiling(const struct om_cost_problem *problem, const struct om_laid *cover,
+                               const struct om_lots *lots, const omino_grid *target);
 
 #endif

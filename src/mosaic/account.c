@@ -30,13 +30,17 @@ static bool measure_colors(omino_tiling *tiling, const struct om_stage *stage,
         if (!om_grid_get(grid, cell % grid->width, cell / grid->width))
             continue;
         struct om_lab color = om_lab_of(order->shown[cell]);
-        int nearest = order->aims == order->shown ? matches->nearest_in_stock[cell] : om_nearest_in_stock(matches, &color);
+        int nearest = order->aims == order->shown ? matches->nearest_in_stock[cell]
+                                                  : om_nearest_in_stock(matches, &color);
         int laid = grid->colors->of_cell[cell];
-        double difference = least[count++] = om_color_difference(&color, &matches->swatches.colors[nearest]);
+        double difference = least[count++] =
+            om_color_difference(&color, &matches->swatches.colors[nearest]);
         if (!is_covered(stage, cell))
             continue;
-        sum += laid == nearest ? difference : om_color_difference(&color, &matches->swatches.colors[laid]);
-        tiling->bill->stand_ins[matches->nearest[cell]] += !order->is_poster && laid != matches->nearest[cell];
+        sum += laid == nearest ? difference
+                               : om_color_difference(&color, &matches->swatches.colors[laid]);
+        tiling->bill->stand_ins[matches->nearest[cell]] +=
+            !order->is_poster && laid != matches->nearest[cell];
     }
     int64_t covered = summary->target_cells - summary->missing;
     if (summary->missing)
@@ -56,51 +60,47 @@ static bool list_left_over(struct om_bill *bill, const struct om_lots *lots)
     const struct om_lot *used = bill->used.items, *end = used + bill->used.count;
     for (size_t i = 0; i < lots->count; i++) {
         struct om_lot lot = lots->items[i];
-        bool is_used = used != end && used->color == lot.color && used->kind == lot.kind && used->price == lot.price;
+        bool is_used = used != end && used->color == lot.color && used->kind == lot.kind &&
+                       used->price == lot.price;
         lot.count -= is_used ? used++->count : 0;
-        if (lot.count && lots->items[i].count != OM_UNLIMITED && !om_lots_add(&bill->left_over, lot))
+        if (lot.count && lots->items[i].count != OM_UNLIMITED &&
+            !om_lots_add(&bill->left_over, lot))
             return false;
     }
     return true;
 }
 
-/* The order's pieces without their counts, and a single cell. NULL when memory runs out. */
-static omino_pieces *make_fillers(const omino_pieces *pieces)
+/* Of more parts than a search can number, single cells will do. */
+static bool list_filler_lots(struct om_lots *lots, const omino_pieces *fillers, int colors)
 {
-    struct om_shape single = om_shape_from_drawing("#");
-    omino_pieces *fillers = om_pieces_copy(pieces);
-    if (!fillers || (om_pieces_find_shape(fillers, &single) < 0 && !om_pieces_add(fillers, "1x1", OM_UNLIMITED, OM_FREE, &single, 1))) {
-        omino_pieces_free(fillers);
-        return NULL;
-    }
-    for (int kind = 0; kind < fillers->kind_count; kind++)
-        fillers->kinds[kind].stock = OM_UNLIMITED;
-    return fillers;
-}
-
-static bool list_all_lots(struct om_lots *lots, const omino_pieces *pieces, int colors)
-{
+    if (colors * fillers->kind_count <= OM_MAX_LOTS)
+        return om_list_all_lots(lots, fillers, colors);
+    int single = 0;
+    while (om_piece_size(fillers, fillers->kinds[single].piece) > 1)
+        single++;
     for (int color = 0; color < colors; color++)
-        for (int piece = 0; piece < pieces->piece_count; piece++) {
-            int kind = pieces->pieces[piece].first_kind;
-            if (!om_lots_add(lots, (struct om_lot){color, kind, OM_UNLIMITED, pieces->kinds[kind].price}))
-                return false;
-        }
+        if (!om_lots_add(lots, (struct om_lot){color, single, OM_UNLIMITED, OMINO_PRICE_UNIT}))
+            return false;
     return true;
 }
 
 /* What is lacking is a small mosaic of its own, on the bare cells. */
-static bool list_lacking(struct om_bill *bill, const struct om_stage *stage, const struct om_matches *matches, struct om_run *run)
+static bool list_lacking(struct om_bill *bill, const struct om_stage *stage,
+                         const struct om_matches *matches, struct om_run *run)
 {
     const struct om_mosaic_order *order = matches->order;
     struct om_lots lots = {0};
     struct om_stage rest = {.target = om_grid_copy(order->target)};
-    bill->fillers = make_fillers(order->pieces);
-    bool has_memory = rest.target && bill->fillers && list_all_lots(&lots, bill->fillers, order->palette->count);
+    bool has_memory = rest.target && om_add_fillers(bill, order->pieces) &&
+                      list_filler_lots(&lots, bill->fillers, order->palette->count);
     for (int cell = 0; has_memory && cell < stage->search.board.cells; cell++)
         if (is_covered(stage, cell))
             om_grid_clear(rest.target, cell % rest.target->width, cell / rest.target->width);
-    has_memory = has_memory && om_start_nearest_stage(&rest, &(struct om_mosaic_order){rest.target, .pieces = bill->fillers, .lots = &lots}, matches->nearest, run);
+    has_memory =
+        has_memory &&
+        om_start_nearest_stage(
+            &rest, &(struct om_mosaic_order){rest.target, .pieces = bill->fillers, .lots = &lots},
+            matches->nearest, run);
     for (int round = 0; has_memory && round < ROUNDS_FOR_LACKING; round++)
         has_memory = om_cost_search_take_round(&rest.search, &rest.steps, UINT64_MAX);
     has_memory = has_memory && om_add_used_lots(&rest, &bill->lacking);
@@ -114,7 +114,8 @@ omino_tiling *om_account_for(const struct om_stage *stage, const struct om_match
 {
     omino_tiling *tiling = om_stage_tiling(stage, matches);
     struct om_bill *bill = tiling ? tiling->bill = om_allocate(1, sizeof *bill) : NULL;
-    if (!bill || !om_add_used_lots(stage, &bill->used) || !list_left_over(bill, matches->order->lots) ||
+    if (!bill || !om_add_used_lots(stage, &bill->used) ||
+        !list_left_over(bill, matches->order->lots) ||
         !measure_colors(tiling, stage, matches, least_stains) ||
         (tiling->summary.missing && !list_lacking(bill, stage, matches, run))) {
         omino_tiling_free(tiling);

@@ -18,10 +18,13 @@ static void find_nearest(void *context, size_t task, int worker)
     (void)worker;
     const struct job *job = context;
     struct om_matches *it = job->matches;
-    for (size_t cell = task * CELLS_PER_TASK; cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
+    for (size_t cell = task * CELLS_PER_TASK;
+         cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
         struct om_lab color = om_lab_of(it->order->aims[cell]);
         it->nearest_in_stock[cell] = om_nearest_in_stock(it, &color);
-        it->nearest[cell] = it->in_stock.count == it->swatches.count ? it->nearest_in_stock[cell] : om_nearest_swatch(&it->swatches, &color, NULL);
+        it->nearest[cell] = it->in_stock.count == it->swatches.count
+                                ? it->nearest_in_stock[cell]
+                                : om_nearest_swatch(&it->swatches, &color, NULL);
     }
 }
 
@@ -31,7 +34,8 @@ static void find_stains(void *context, size_t task, int worker)
     (void)worker;
     struct job *job = context;
     struct om_matches *it = job->matches;
-    for (size_t cell = task * CELLS_PER_TASK; cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
+    for (size_t cell = task * CELLS_PER_TASK;
+         cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
         struct om_lab color = om_lab_of(it->order->aims[cell]);
         int nearest = it->nearest_in_stock[cell];
         double least = om_color_difference(&color, &it->swatches.colors[nearest]);
@@ -39,7 +43,8 @@ static void find_stains(void *context, size_t task, int worker)
         for (int i = 0; i < it->in_stock.count; i++) {
             if (it->palette_index[i] == nearest)
                 continue;
-            int stain = (int)(OM_STAIN_UNIT * (om_color_difference(&color, &it->in_stock.colors[i]) - least));
+            int stain = (int)(OM_STAIN_UNIT *
+                              (om_color_difference(&color, &it->in_stock.colors[i]) - least));
             it->stains[it->palette_index[i] * job->cells + cell] = OM_MAX(stain, 1);
             is_rounded_up |= stain < 1;
         }
@@ -55,9 +60,11 @@ static void for_each_cell(struct om_matches *matches, struct om_run *run, om_tas
     matches->rounded_up = job.rounded_up;
 }
 
-bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order, struct om_run *run)
+bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order,
+                     struct om_run *run)
 {
-    *matches = (struct om_matches){order, .nearest = om_allocate(om_order_cells(order), 1), .nearest_in_stock = om_allocate(om_order_cells(order), 1)};
+    *matches = (struct om_matches){order, .nearest = om_allocate(om_order_cells(order), 1),
+                                   .nearest_in_stock = om_allocate(om_order_cells(order), 1)};
     if (!matches->nearest || !matches->nearest_in_stock)
         return false;
     om_swatches_of(order->palette, &matches->swatches);
@@ -75,7 +82,9 @@ bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *o
 
 bool om_find_stains(struct om_matches *matches, struct om_run *run)
 {
-    matches->stains = om_allocate(matches->swatches.count * om_order_cells(matches->order) + OM_STAIN_PADDING, sizeof *matches->stains);
+    matches->stains =
+        om_allocate(matches->swatches.count * om_order_cells(matches->order) + OM_STAIN_PADDING,
+                    sizeof *matches->stains);
     if (matches->stains)
         for_each_cell(matches, run, find_stains);
     return matches->stains;

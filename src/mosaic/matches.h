@@ -6,22 +6,21 @@
 #include "mosaic/color.h"
 #include "mosaic/order.h"
 
-/* A stain is how much further a colour is from a cell than the nearest, in parts of this. */
-enum { OM_STAIN_UNIT = 500 };
-
+/* A stain is how much further a colour is from a cell than the nearest in stock. */
 struct om_matches {
     const struct om_mosaic_order *order;
     struct om_swatches swatches;
     struct om_swatches in_stock;      /* or all, if none is */
     int palette_index[OM_MAX_COLORS]; /* of each of those */
-    uint8_t *nearest;         /* each cell's, among all colours */
+    uint8_t *nearest;                 /* each cell's, among all colours */
     uint8_t *nearest_in_stock;
-    uint16_t *stains;         /* as in costs/costs.h, or NULL */
-    int64_t rounded_up;       /* the cells with a stain that is above the truth, by less than 1 */
+    uint16_t *stains;   /* as in costs/costs.h, or NULL */
+    int64_t rounded_up; /* the cells with a stain that is above the truth, by less than 1 */
 };
 
 /* These give false when memory runs out. No limit of the run cuts them short. */
-bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order, struct om_run *run);
+bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order,
+                     struct om_run *run);
 bool om_find_stains(struct om_matches *matches, struct om_run *run);
 
 static inline int om_nearest_in_stock(const struct om_matches *matches, const struct om_lab *color)

@@ -3,20 +3,15 @@
 #define OM_MOSAIC_ORDER_H
 
 #include "base/bits.h"
-#include "shape/bill.h"
+#include "costs/costs.h"
 
-enum {
-    OM_MAX_MOSAIC_CELLS = 1 << 21,
-    OM_MAX_MOSAIC_PLACES = 1 << 26, /* cells times shapes, and also cells times colours / 2 */
-    OM_MAX_LOTS = 1 << 15,
-    OM_MAX_MOSAIC_PIECE_SIDE = 16,
-};
+enum { OM_MAX_MOSAIC_CELLS = 1 << 21, OM_MAX_LOTS = 1 << 15 };
 
-/* It borrows all that it points to. */
+/* It is within the limits of costs/costs.h too, and borrows all that it points to. */
 struct om_mosaic_order {
     const omino_grid *target; /* the opaque cells, of which there is one at least; no colours */
     const uint32_t *shown;    /* 0xRRGGBB for each cell of the grid: what `color_error` is from */
-    const uint32_t *aims;     /* what colours are chosen by: `shown` itself, unless it is dithered */
+    const uint32_t *aims; /* what colours are chosen by: `shown` itself, unless it is dithered */
     const struct om_palette *palette;
     const omino_pieces *pieces; /* without least counts. All colours share the stock of a kind */
     const struct om_lots *lots; /* all that may be used. Some may be empty, and so may the list */

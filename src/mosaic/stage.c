@@ -1,38 +1,43 @@
 #include "mosaic/stage.h"
 
-enum { FINE_STAIN = OM_STAIN_UNIT / 4 };
-
-static bool start(struct om_stage *stage, struct om_cost_problem problem, const struct om_lots *lots,
-                  const omino_tiling *first, struct om_run *run)
+static bool start(struct om_stage *stage, struct om_cost_problem problem,
+                  const struct om_lots *lots, const omino_tiling *first, struct om_run *run)
 {
     stage->lots = lots;
     stage->statement.problem = problem;
-    if (!om_state_costs(&stage->statement, lots, FINE_STAIN) ||
+    if (!om_state_costs(&stage->statement, lots) ||
         !om_cost_search_start(&stage->search, &stage->statement.problem, run))
         return false;
     om_cost_search_offer(&stage->search, first);
     return true;
 }
 
-bool om_start_nearest_stage(struct om_stage *stage, const struct om_mosaic_order *order, const uint8_t *nearest, struct om_run *run)
+bool om_start_nearest_stage(struct om_stage *stage, const struct om_mosaic_order *order,
+                            const uint8_t *nearest, struct om_run *run)
 {
-    return start(stage, (struct om_cost_problem){order->target, order->pieces, .colors = nearest}, order->lots, NULL, run);
+    return start(stage, (struct om_cost_problem){order->target, order->pieces, .colors = nearest},
+                 order->lots, NULL, run);
 }
 
-bool om_start_color_stage(struct om_stage *stage, const struct om_matches *matches, struct om_run *run)
+bool om_start_color_stage(struct om_stage *stage, const struct om_matches *matches,
+                          struct om_run *run)
 {
     const struct om_mosaic_order *order = matches->order;
-    return start(stage, (struct om_cost_problem){order->target, order->pieces, .stains = matches->stains}, order->lots, NULL, run);
+    return start(stage,
+                 (struct om_cost_problem){order->target, order->pieces, .stains = matches->stains},
+                 order->lots, NULL, run);
 }
 
 static void paint_covered_cells(const struct om_stage *stage, omino_grid *grid)
 {
     for (int cell = 0; cell < grid->width * grid->height; cell++)
         if (stage->search.best[cell].supply != OM_NO_SUPPLY)
-            grid->colors->of_cell[cell] = stage->statement.supplies[stage->search.best[cell].supply].color;
+            grid->colors->of_cell[cell] =
+                stage->statement.supplies[stage->search.best[cell].supply].color;
 }
 
-bool om_start_price_stage(struct om_stage *stage, const struct om_stage *colored, struct om_run *run)
+bool om_start_price_stage(struct om_stage *stage, const struct om_stage *colored,
+                          struct om_run *run)
 {
     const struct om_cost_problem *from = &colored->statement.problem;
     omino_grid *target = stage->target = om_grid_copy(from->target);
@@ -43,7 +48,10 @@ bool om_start_price_stage(struct om_stage *stage, const struct om_stage *colored
         if (colored->search.best[cell].supply == OM_NO_SUPPLY)
             om_grid_clear(target, cell % target->width, cell / target->width);
     omino_tiling *first = om_costed_tiling(from, colored->search.best, colored->lots, target);
-    bool has_memory = first && start(stage, (struct om_cost_problem){target, from->pieces, .colors = target->colors->of_cell}, colored->lots, first, run);
+    bool has_memory = first && start(stage,
+                                     (struct om_cost_problem){target, from->pieces,
+                                                              .colors = target->colors->of_cell},
+                                     colored->lots, first, run);
     omino_tiling_free(first);
     return has_memory;
 }
@@ -59,7 +67,8 @@ void om_stage_release(struct om_stage *stage)
 omino_tiling *om_stage_tiling(const struct om_stage *stage, const struct om_matches *matches)
 {
     const struct om_mosaic_order *order = matches->order;
-    omino_tiling *tiling = om_costed_tiling(&stage->statement.problem, stage->search.best, stage->lots, order->target);
+    omino_tiling *tiling =
+        om_costed_tiling(&stage->statement.problem, stage->search.best, stage->lots, order->target);
     if (!tiling || !om_grid_add_colors(tiling->target, order->palette)) {
         omino_tiling_free(tiling);
         return NULL;

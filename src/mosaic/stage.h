@@ -18,13 +18,16 @@ struct om_stage {
 /* Each starts with a greedy cover, and gives false when memory runs out. */
 
 /* Seeks the lowest price, with each cell in a given colour. */
-bool om_start_nearest_stage(struct om_stage *stage, const struct om_mosaic_order *order, const uint8_t *nearest, struct om_run *run);
+bool om_start_nearest_stage(struct om_stage *stage, const struct om_mosaic_order *order,
+                            const uint8_t *nearest, struct om_run *run);
 
 /* Seeks the least sum of stains. */
-bool om_start_color_stage(struct om_stage *stage, const struct om_matches *matches, struct om_run *run);
+bool om_start_color_stage(struct om_stage *stage, const struct om_matches *matches,
+                          struct om_run *run);
 
 /* Seeks the lowest price for the cells and colours of another stage's cover, and starts from it. */
-bool om_start_price_stage(struct om_stage *stage, const struct om_stage *colored, struct om_run *run);
+bool om_start_price_stage(struct om_stage *stage, const struct om_stage *colored,
+                          struct om_run *run);
 
 void om_stage_release(struct om_stage *stage);
 

@@ -2,9 +2,9 @@
  * to four searches share the steps, and the one that has had the fewest takes the next round:
  *
  *     nearest   the price, with every cell in its nearest colour. If that covers all, it is enough
- *     cells     the planner, on the target without colours. It finds and proves the fewest bare cells
- *     color     the sum of the stains, from the planner's cover
- *     price     the price, with the cells and colours of the last one's best cover
+ *     cells     the planner, on the target without colours. It finds and proves the fewest bare
+ * cells color     the sum of the stains, from the planner's cover price     the price, with the
+ * cells and colours of the last one's best cover
  *
  * The result is that of `nearest`, unless `price` covers more cells. */
 #include "plan/mosaic.h"
@@ -37,10 +37,13 @@ static bool has_enough_of_each_color(const struct plan *it)
     int64_t wanted[OM_MAX_COLORS] = {0};
     bool has_single = false, has_enough = true;
     for (int cell = 0; cell < target->width * target->height; cell++)
-        wanted[it->matches.nearest_in_stock[cell]] += om_grid_get(target, cell % target->width, cell / target->width);
+        wanted[it->matches.nearest_in_stock[cell]] +=
+            om_grid_get(target, cell % target->width, cell / target->width);
     for (size_t i = 0; i < order->lots->count; i++) {
-        int size = om_piece_size(order->pieces, order->pieces->kinds[order->lots->items[i].kind].piece);
-        wanted[order->lots->items[i].color] -= size * OM_MIN(om_copies_in(order, i), OM_MAX_MOSAIC_CELLS);
+        int size =
+            om_piece_size(order->pieces, order->pieces->kinds[order->lots->items[i].kind].piece);
+        wanted[order->lots->items[i].color] -=
+            size * OM_MIN(om_copies_in(order, i), OM_MAX_MOSAIC_CELLS);
         has_single |= size == 1;
     }
     for (int color = 0; color < order->palette->count; color++)
@@ -59,13 +62,17 @@ static bool start_cells(struct plan *it)
         pieces->kinds[kind].stock = 0;
         pieces->kinds[kind].price = OMINO_PRICE_UNIT;
     }
-    for (const struct om_lot *lot = order->lots->items; lot < order->lots->items + order->lots->count; lot++)
+    for (const struct om_lot *lot = order->lots->items;
+         lot < order->lots->items + order->lots->count; lot++)
         om_pieces_add_stock(pieces, &pieces->kinds[lot->kind], lot->count);
     for (int kind = 0; kind < pieces->kind_count; kind++)
-        pieces->kinds[kind].stock = OM_MIN(pieces->kinds[kind].stock, order->pieces->kinds[kind].stock);
+        pieces->kinds[kind].stock =
+            OM_MIN(pieces->kinds[kind].stock, order->pieces->kinds[kind].stock);
     om_pieces_add_up_stock(pieces);
     it->cells.problem = (struct om_problem){order->target, pieces};
-    om_planner_start(&it->cells.planner, &it->cells.problem, (struct om_cover_request){.work = it->run->given.work, .ignores_price = true}, it->run);
+    om_planner_start(&it->cells.planner, &it->cells.problem,
+                     (struct om_cover_request){.work = it->run->given.work, .ignores_price = true},
+                     it->run);
     return true;
 }
 
@@ -99,7 +106,8 @@ static bool take_round(struct plan *it, struct om_stage *stage)
 {
     uint64_t steps = it->steps;
     bool has_memory = om_cost_search_take_round(&stage->search, &it->steps, it->most_steps);
-    stage->steps += (it->steps - steps + 1) * (stage == &it->price ? COLOR_STEPS_PER_PRICE_STEP : 1);
+    stage->steps +=
+        (it->steps - steps + 1) * (stage == &it->price ? COLOR_STEPS_PER_PRICE_STEP : 1);
     return has_memory;
 }
 
@@ -121,13 +129,16 @@ static bool start(struct plan *it)
 {
     om_run_stage(it->run, "matching colours", 0);
     if (!om_find_nearest(&it->matches, it->order, it->run) ||
-        (has_enough_of_each_color(it) && !om_start_nearest_stage(&it->nearest, it->order, it->matches.nearest_in_stock, it->run)))
+        (has_enough_of_each_color(it) &&
+         !om_start_nearest_stage(&it->nearest, it->order, it->matches.nearest_in_stock, it->run)))
         return false;
     if (has_all_cells(it, &it->nearest))
         return true;
-    if (!om_find_stains(&it->matches, it->run) || !om_start_color_stage(&it->color, &it->matches, it->run) || !start_cells(it))
+    if (!om_find_stains(&it->matches, it->run) ||
+        !om_start_color_stage(&it->color, &it->matches, it->run) || !start_cells(it))
         return false;
-    while (!has_all_cells(it, &it->color) && !it->cells.planner.inquiry.best && om_planner_goes_on(&it->cells.planner))
+    while (!has_all_cells(it, &it->color) && !it->cells.planner.inquiry.best &&
+           om_planner_goes_on(&it->cells.planner))
         if (!take_round_for_cells(it))
             return false;
     return renew_price_stage(it);
@@ -136,12 +147,14 @@ static bool start(struct plan *it)
 static bool is_due(const struct plan *it, const struct om_stage *stage)
 {
     const struct om_cost_search *search = &stage->search;
-    if (!stage->lots || om_cost_search_is_done(search) || (stage != &it->nearest && has_all_cells(it, &it->nearest)))
+    if (!stage->lots || om_cost_search_is_done(search) ||
+        (stage != &it->nearest && has_all_cells(it, &it->nearest)))
         return false;
     if (stage == &it->price ? !needs_colors(it) : search->fewest_bare > bare_cells_of(&it->color))
         return false;
     bool outlasts_stalls = it->run->given.seconds > 0 || it->run->given.work;
-    return !search->has_stalled || (outlasts_stalls && (stage != &it->nearest || !needs_colors(it)));
+    return !search->has_stalled ||
+           (outlasts_stalls && (stage != &it->nearest || !needs_colors(it)));
 }
 
 /* NULL if none is. */
@@ -159,10 +172,12 @@ static bool search(struct plan *it)
     while (it->steps < it->most_steps && !om_run_poll(it->run)) {
         struct om_stage *next = next_stage(it);
         bool are_cells_due = !has_all_cells(it, &it->nearest) && !has_all_cells(it, &it->color) &&
-                             (!next || it->cell_steps <= next->steps) && om_planner_goes_on(&it->cells.planner);
+                             (!next || it->cell_steps <= next->steps) &&
+                             om_planner_goes_on(&it->cells.planner);
         if (!are_cells_due && !next)
             break;
-        if (!(are_cells_due ? take_round_for_cells(it) : take_round(it, next)) || !renew_price_stage(it))
+        if (!(are_cells_due ? take_round_for_cells(it) : take_round(it, next)) ||
+            !renew_price_stage(it))
             return false;
     }
     return true;
@@ -177,8 +192,10 @@ static omino_tiling *finish(struct plan *it)
     double limit = om_run_extend(it->run, owed_seconds + owed_share * it->run->time_limit);
     it->most_steps = UINT64_MAX;
     bool has_memory = !needs_colors(it) || it->price.search.round || take_round(it, &it->price);
-    int64_t least_stains = needs_colors(it) ? it->color.search.bound / it->color.statement.problem.grain : 0;
-    omino_tiling *tiling = has_memory ? om_account_for(winner, &it->matches, least_stains, it->run) : NULL;
+    int64_t least_stains =
+        needs_colors(it) ? it->color.search.bound / it->color.statement.problem.grain : 0;
+    omino_tiling *tiling =
+        has_memory ? om_account_for(winner, &it->matches, least_stains, it->run) : NULL;
     om_run_resume(it->run, limit);
     if (!tiling)
         return NULL;
@@ -187,8 +204,10 @@ static omino_tiling *finish(struct plan *it)
     if (summary->lower_bound)
         om_give_reason(summary, proof);
     om_summary_derive(summary);
-    bool is_optimal = summary->optimal && summary->price == summary->price_bound && (!needs_colors(it) || om_cost_search_is_done(&it->color.search));
-    summary->stopped = is_optimal ? OMINO_STOP_OPTIMAL : om_why_stopped(it->run, false, is_out_of_work);
+    bool is_optimal = summary->optimal && summary->price == summary->price_bound &&
+                      (!needs_colors(it) || om_cost_search_is_done(&it->color.search));
+    summary->stopped =
+        is_optimal ? OMINO_STOP_OPTIMAL : om_why_stopped(it->run, false, is_out_of_work);
     summary->seconds = om_run_seconds(it->run);
     return tiling;
 }

@@ -43,6 +43,7 @@ enum {
     ROW(om_by_pattern, BEST)                                                                       \
     ROW(om_by_plentiful_pieces, BEST)                                                              \
     ROW(om_by_local_search, BEST)                                                                  \
+    ROW(om_by_costs, BEST)                                                                         \
     ROW(om_by_beam, BEST)                                                                          \
     ROW(om_by_bands, BEST)                                                                         \
     ROW(om_by_exhaustion, BEST)                                                                    \

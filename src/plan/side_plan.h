@@ -19,7 +19,8 @@ void om_side_plan_start(struct om_side_plan *side, const struct om_inquiry *inqu
 bool om_side_plan_start_plain(struct om_side_plan *side, const struct om_inquiry *inquiry,
                               const struct om_problem *problem, struct om_cover_request request);
 
-/* It adds to `*steps`. `*has_news` tells if its incumbent is a new one. False when memory runs out. */
+/* It adds to `*steps`. `*has_news` tells if its incumbent is a new one. False when memory runs out.
+ */
 bool om_side_plan_take_round(struct om_side_plan *side, uint64_t *steps, bool *has_news);
 
 void om_side_plan_release(struct om_side_plan *side);

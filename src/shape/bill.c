@@ -34,6 +34,31 @@ bool om_lots_add(struct om_lots *lots, struct om_lot lot)
     return true;
 }
 
+bool om_list_all_lots(struct om_lots *lots, const omino_pieces *pieces, int colors)
+{
+    for (int color = 0; color < colors; color++)
+        for (int kind = 0; kind < pieces->kind_count; kind++)
+            if (!om_lots_add(lots,
+                             (struct om_lot){color, kind, OM_UNLIMITED, pieces->kinds[kind].price}))
+                return false;
+    return true;
+}
+
+bool om_add_fillers(struct om_bill *bill, const omino_pieces *pieces)
+{
+    struct om_shape single = om_shape_from_drawing("#");
+    omino_pieces *fillers = bill->fillers = om_pieces_copy(pieces);
+    if (!fillers || (om_pieces_find_shape(fillers, &single) < 0 &&
+                     !om_pieces_add(fillers, "1x1", OM_UNLIMITED, OM_FREE, &single, 1)))
+        return false;
+    for (int kind = 0; kind < fillers->kind_count; kind++) {
+        fillers->kinds[kind].stock = OM_UNLIMITED;
+        fillers->kinds[kind].price = OMINO_PRICE_UNIT;
+    }
+    om_pieces_add_up_stock(fillers);
+    return true;
+}
+
 void om_bill_free(struct om_bill *bill)
 {
     if (!bill)

@@ -10,7 +10,7 @@ enum { OM_MAX_COLORS = 256, OM_MAX_COLOR_NAME = 64 };
 
 struct om_palette {
     int count;
-    uint32_t colors[OM_MAX_COLORS]; /* 0xRRGGBB, all different */
+    uint32_t colors[OM_MAX_COLORS];               /* 0xRRGGBB, all different */
     char names[OM_MAX_COLORS][OM_MAX_COLOR_NAME]; /* UTF-8; empty if it has none */
     uint16_t bricklink_ids[OM_MAX_COLORS];        /* as a file gave them; else 0 */
 };
@@ -33,6 +33,12 @@ struct omino_grid {
 struct om_rectangle {
     int left, top, right, bottom; /* right and bottom are just outside */
 };
+
+/* Mirrored in the diagonal, or as it is. */
+static inline struct om_rectangle om_turned_rectangle(struct om_rectangle area, bool is_turned)
+{
+    return is_turned ? (struct om_rectangle){area.top, area.left, area.bottom, area.right} : area;
+}
 
 /* Refuses a size beyond the limits, so that readers can ask before they allocate. */
 omino_status om_grid_check_size(int64_t width, int64_t height, omino_error *error);

@@ -81,12 +81,6 @@ static bool set_up(struct bander *it, struct om_inquiry *inquiry)
     return om_draft_build(&it->draft, inquiry->problem, &it->pool) && it->tools;
 }
 
-/* A band is a rectangle whose rows, or with `is_upright` whose columns, run along it. */
-static struct om_rectangle turned(struct om_rectangle area, bool is_upright)
-{
-    return is_upright ? (struct om_rectangle){area.top, area.left, area.bottom, area.right} : area;
-}
-
 static bool has_error(const struct bander *it, struct om_rectangle area)
 {
     const struct om_problem *problem = it->inquiry->problem;
@@ -98,7 +92,8 @@ static bool has_error(const struct bander *it, struct om_rectangle area)
     return found;
 }
 
-/* A window reaches `margin` beyond its first and its last error. */
+/* A band's rows run along it, so one that `is_upright` is turned. A window reaches `margin` beyond
+ * its first and its last error. */
 static bool list_windows(struct bander *it, struct om_rectangle band, bool is_upright,
                          struct om_random *random)
 {
@@ -107,13 +102,13 @@ static bool list_windows(struct bander *it, struct om_rectangle band, bool is_up
     struct om_rectangle window = {band.left, band.top, band.left, band.bottom};
     for (int x = band.left; x <= band.right; x++) {
         struct om_rectangle line = {x, band.top, x + 1, band.bottom};
-        if (x < band.right && !has_error(it, turned(line, is_upright)))
+        if (x < band.right && !has_error(it, om_turned_rectangle(line, is_upright)))
             continue;
         if (x == band.right || x - margin > window.right || x - window.left >= longest) {
             window.right = OM_MIN(window.right, x);
             if (!OM_RESERVE(it->windows, it->window_capacity, it->window_count + 1))
                 return false;
-            it->windows[it->window_count] = turned(window, is_upright);
+            it->windows[it->window_count] = om_turned_rectangle(window, is_upright);
             it->window_count += window.right > window.left;
             window.left = OM_MAX(window.right, x - margin);
         }
@@ -126,7 +121,7 @@ static bool list_windows(struct bander *it, struct om_rectangle band, bool is_up
 static bool cut_bands(struct bander *it, struct om_random *random)
 {
     bool is_upright = it->passes % 2;
-    struct om_rectangle box = turned(it->box, is_upright);
+    struct om_rectangle box = om_turned_rectangle(it->box, is_upright);
     int thinnest = it->reach + 3 + it->level / 2;
     int thickness = thinnest + (int)om_random_below(random, it->reach + 2 + it->level);
     thickness = OM_MIN(thickness, (OM_COURSE_SPAN - 1 - it->reach) / OM_MAX(it->reach, 1));

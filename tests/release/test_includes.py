@@ -27,7 +27,18 @@ MAY_USE = {
 }
 
 # Each may include those before it.
-FORMATS = ["text", "picture", "grid", "pieces", "tiling", "mosaic", "tower", "fumen", "game", "report"]
+FORMATS = [
+    "text",
+    "picture",
+    "grid",
+    "pieces",
+    "tiling",
+    "mosaic",
+    "tower",
+    "fumen",
+    "game",
+    "report",
+]
 
 
 class Includes(unittest.TestCase):

@@ -69,9 +69,9 @@ static omino_status check_pieces(const omino_pieces *pieces, omino_error *error)
         const struct om_shape *shape = &pieces->shapes[pieces->pieces[kind->piece].first_shape];
         if (kind->least)
             return om_bad_input(error, "a mosaic cannot have least counts, as %s has", kind->name);
-        if (OM_MAX(shape->width, shape->height) > OM_MAX_MOSAIC_PIECE_SIDE)
+        if (OM_MAX(shape->width, shape->height) > OM_MAX_COSTED_SIDE)
             return om_bad_input(error, "%s is too long for a mosaic; the limit is %d cells a side",
-                                kind->name, OM_MAX_MOSAIC_PIECE_SIDE);
+                                kind->name, OM_MAX_COSTED_SIDE);
     }
     return OMINO_OK;
 }
@@ -93,8 +93,8 @@ static omino_status check_limits(const struct om_mosaic_request *it,
         OM_MIN(it->palette.count, options->max_colors ? options->max_colors : OM_MAX_COLORS);
     OM_TRY(check_pieces(it->pieces, error));
     OM_TRY(check_cells(it->target, it->pieces->shape_count, "orientations of pieces",
-                       OM_MAX_MOSAIC_PLACES, error));
-    OM_TRY(check_cells(it->target, colors, "colours", INT64_C(2) * OM_MAX_MOSAIC_PLACES, error));
+                       OM_MAX_COSTED_PLACES, error));
+    OM_TRY(check_cells(it->target, colors, "colours", INT64_C(2) * OM_MAX_COSTED_PLACES, error));
     if (!options->stock && colors * it->pieces->kind_count > OM_MAX_LOTS)
         return om_bad_input(error,
                             "%d pieces in %d colours are more than %s different parts; take fewer "
@@ -137,16 +137,6 @@ static void keep_colors(const struct om_color_choice *choice, struct om_mosaic_r
     it->lots.count = kept;
 }
 
-static bool offer_everything(struct om_mosaic_request *it)
-{
-    for (int color = 0; color < it->palette.count; color++)
-        for (int kind = 0; kind < it->pieces->kind_count; kind++)
-            if (!om_lots_add(&it->lots, (struct om_lot){color, kind, OM_UNLIMITED,
-                                                        it->pieces->kinds[kind].price}))
-                return false;
-    return true;
-}
-
 /* False when memory runs out. */
 static bool make_order(const omino_mosaic_options *options, struct om_mosaic_request *it)
 {
@@ -163,7 +153,7 @@ static bool make_order(const omino_mosaic_options *options, struct om_mosaic_req
         if (!(it->order.aims = it->aims = om_dither(&it->order, &choice)))
             return false;
     }
-    return options->stock || offer_everything(it);
+    return options->stock || om_list_all_lots(&it->lots, it->pieces, it->palette.count);
 }
 
 omino_status om_read_mosaic_request(const omino_picture *picture,

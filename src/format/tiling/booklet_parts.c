@@ -60,7 +60,9 @@ static void write_color_name(const struct om_booklet *booklet, int color)
 
 static void write_kind_name(const struct om_booklet *booklet, int kind)
 {
-    om_put_markup_text(booklet->file, booklet->tiling->pieces->kinds[kind].name);
+    const struct om_bill *bill = booklet->tiling->bill;
+    const omino_pieces *pieces = bill && bill->fillers ? bill->fillers : booklet->tiling->pieces;
+    om_put_markup_text(booklet->file, pieces->kinds[kind].name);
 }
 
 void om_write_section_parts(const struct om_booklet *booklet, const struct om_lots *lots)

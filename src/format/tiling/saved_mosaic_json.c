@@ -173,15 +173,6 @@ static omino_status read_stand_ins(json_t *list, struct om_saved_mosaic *mosaic,
     return OMINO_OK;
 }
 
-static bool add_fillers(struct om_bill *bill, const omino_pieces *pieces)
-{
-    struct om_shape single = om_shape_from_drawing("#");
-    bill->fillers = om_pieces_copy(pieces);
-    return bill->fillers &&
-           (om_pieces_find_shape(pieces, &single) >= 0 ||
-            om_pieces_add(bill->fillers, "1x1", OM_UNLIMITED, OM_FREE, &single, 1));
-}
-
 static omino_status read_bill(json_t *root, struct om_saved_mosaic *mosaic, omino_error *error)
 {
     struct om_bill *bill = mosaic->bill;
@@ -194,7 +185,7 @@ static omino_status read_bill(json_t *root, struct om_saved_mosaic *mosaic, omin
     for (size_t i = 0; i < bill->used.count; i++)
         mosaic->pieces->kinds[bill->used.items[i].kind].price = bill->used.items[i].price;
     OM_TRY(read_lots(root, "left_over", mosaic, &bill->left_over, error));
-    if (!add_fillers(bill, mosaic->pieces))
+    if (!om_add_fillers(bill, mosaic->pieces))
         return om_no_memory(error);
     OM_TRY(read_lots(root, "lacking", mosaic, &bill->lacking, error));
     return read_stand_ins(json_object_get(root, "stand_ins"), mosaic, error);

@@ -1,0 +1,22 @@
+/* Lays the whole board anew, in strips. */
+#ifndef OM_COSTS_STRIPS_H
+#define OM_COSTS_STRIPS_H
+
+#include "costs/window.h"
+
+/* Start from {0}. */
+struct om_strips {
+    int passes;
+    struct om_window_tools **tools; /* of each worker */
+    struct om_window *windows;
+    size_t window_count, window_capacity;
+};
+
+/* One pass, across or down by turns. Unless it is soft, no score gets worse. False when memory runs
+ * out. */
+bool om_lay_strips(struct om_strips *strips, struct om_cost_board *board, int beam_width,
+                   bool is_soft);
+
+void om_strips_release(struct om_strips *strips, const struct om_cost_board *board);
+
+#endif

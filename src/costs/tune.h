@@ -1,3 +1,0 @@
-#include <stdlib.h>
-#include <stdio.h>
-#define TUNE(n, d) (getenv(#n) ? atof(getenv(#n)) : (d))
