@@ -87,7 +87,7 @@ static inline int bin_of(int64_t excess)
     return (bits >> (23 - BINS_PER_OCTAVE_BITS)) - (127 << BINS_PER_OCTAVE_BITS);
 }
 
-/* Gives the losses beyond which a state that comes of these is unlikely to be kept. */
+/* Gives the most losses that one of them has. A later state with more is unlikely to be kept. */
 OM_ALWAYS_INLINE int64_t keep_best(struct om_cost_beam *beam, struct om_cost_queue *queue,
                                    int width)
 {
@@ -115,7 +115,7 @@ OM_ALWAYS_INLINE int64_t keep_best(struct om_cost_beam *beam, struct om_cost_que
         kept += stays | (states[i].origin & IS_GUIDED);
     }
     queue->count = kept;
-    return most + (most - least) / 2;
+    return most;
 }
 
 OM_ALWAYS_INLINE bool enqueue(struct om_cost_beam *beam, int cell, struct om_cost_state state)

@@ -54,6 +54,7 @@ static bool lay_out(struct om_block *block, struct om_pool *pool)
     OM_POOL_NEW(pool, block->options, (size_t)block->phases * om_cells_of_all_shapes(pieces));
     OM_POOL_NEW(pool, block->has_shape, pieces->shape_count);
     OM_POOL_NEW(pool, block->duals, (height + board->tallest) * block->dual_stride);
+    OM_POOL_NEW(pool, block->pens, (height + board->tallest) * block->dual_stride);
     OM_POOL_NEW(pool, block->losses, width + OM_LANES);
     OM_POOL_NEW(pool, block->of_supplies, board->problem->supply_count);
     if (pool->failed)
@@ -66,14 +67,19 @@ static bool lay_out(struct om_block *block, struct om_pool *pool)
     return true;
 }
 
-void om_block_load_duals(struct om_block *block)
+static void load_cells(const struct om_block *block, int32_t *to, const int32_t *from)
 {
     const struct om_cost_board *board = block->board;
     struct om_rectangle corners = block->corners;
     int width = OM_MIN(corners.right + board->widest - 1, board->width) - corners.left;
     for (int y = corners.top; y < OM_MIN(corners.bottom + board->tallest - 1, board->height); y++)
-        memcpy(block->duals + (y - corners.top) * block->dual_stride,
-               board->duals + y * board->width + corners.left, width * sizeof *block->duals);
+        memcpy(to + (y - corners.top) * block->dual_stride, from + y * board->width + corners.left,
+               width * sizeof *to);
+}
+
+void om_block_load_duals(struct om_block *block)
+{
+    load_cells(block, block->duals, block->board->duals);
 }
 
 void om_block_list_options(struct om_block *block)
@@ -112,6 +118,8 @@ static void visit_block(void *context, size_t task, int worker)
     struct om_pool pool = {0};
     if (lay_out(&block, &pool)) {
         om_block_load_duals(&block);
+        if (board->pens)
+            load_cells(&block, block.pens, board->pens);
         it->visit(&block, board->cpu);
     }
     it->lacks_memory |= pool.failed;

@@ -33,6 +33,7 @@ struct om_block {
     int option_count; /* of one phase */
     bool *has_shape;  /* the visitor tells which shapes fit somewhere */
     int32_t *duals;   /* row by row from the first corner, as they were when it was last loaded */
+    int32_t *pens;    /* in the same way, if the board has them */
     int dual_stride;
     int32_t *losses;    /* of a row of corners */
     float *of_supplies; /* a number for each; zero at first */
@@ -61,7 +62,8 @@ void om_block_load_duals(struct om_block *block);
 /* Once `has_shape` is filled in. */
 void om_block_list_options(struct om_block *block);
 
-/* Fills `losses` from a layer of the menu, up to a whole vector. False if no corner fits. */
+/* Fills `losses` from a layer of the menu, up to a whole vector. With pens, a placement fits only
+ * within one. False if the menu has none in that row. */
 OM_ALWAYS_INLINE bool om_block_find_losses(struct om_block *block, int layer, int shape, int y)
 {
     const struct om_cost_board *board = block->board;
@@ -85,6 +87,14 @@ OM_ALWAYS_INLINE bool om_block_find_losses(struct om_block *block, int layer, in
         om_wholes paid = {0}, losses = OM_WHOLES(block->losses + i);
         for (int k = 0; k < it->cell_count; k++)
             paid += OM_WHOLES(duals + i + it->cells[k].y * block->dual_stride + it->cells[k].x);
+        if (board->pens) {
+            const int32_t *pens = block->pens + (duals - block->duals) + i;
+            om_wholes pen = OM_WHOLES(pens + it->cells[0].x), fits = pen != 0;
+            for (int k = 1; k < it->cell_count; k++)
+                fits &=
+                    pen == OM_WHOLES(pens + it->cells[k].y * block->dual_stride + it->cells[k].x);
+            losses = OM_PICK(fits, losses, (om_wholes){0} + OM_NO_FIT_LOSS);
+        }
         OM_WHOLES(block->losses + i) = losses - (paid & (losses != OM_NO_FIT_LOSS));
     }
     return true;

@@ -40,6 +40,8 @@ struct om_cost_board {
 
     int32_t *duals, *rents;
     float *speeds; /* the last step of each rent, as a multiple of the heat */
+    const int32_t
+        *pens; /* during a pass: each cell's window, from 1, or 0 if none frees it; or NULL */
     struct om_laid *cover;
     int64_t *spare;      /* what the cover leaves of each limit; below 0 only in soft passes */
     int64_t *surcharges; /* for each limit: what a soft pass pays for a copy beyond it */

@@ -65,6 +65,7 @@ bool om_cost_search_start(struct om_cost_search *search, const struct om_cost_pr
         start_from_bargains(board);
     OM_POOL_NEW(&board->pool, search->best, board->cells);
     om_cooling_build(&search->cooling, board);
+    om_strips_build(&search->strips, board);
     return !board->pool.failed;
 }
 

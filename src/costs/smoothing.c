@@ -72,7 +72,7 @@ static bool load_cells(struct om_block *block)
     for (int y = block->area.top; y < block->area.bottom; y++)
         for (int x = block->area.left, cell = y * board->width + x; x < block->area.right;
              x++, cell++) {
-            if (board->areas[board->area_of[cell]].is_settled)
+            if (board->pens ? !board->pens[cell] : board->areas[board->area_of[cell]].is_settled)
                 continue;
             double power = (board->duals[cell] - board->bare_cost) / job->smoothing.heat;
             int place = om_block_place(block, x, y);

@@ -7,10 +7,13 @@
 #include "base/parallel.h"
 #include "costs/beam.h"
 #include "costs/menu.h"
+#include "costs/smoothing.h"
+
+#include <string.h>
 
 /* Thicker strips free more pieces, but need a wider beam. */
 enum { LEAST_THICKNESS = 7, THICKNESSES = 7, MOST_THICKNESS = 20, LENGTH_WITH_LIMITS = 32 };
-enum { WINDOWS_PER_BATCH = 64 };
+enum { WINDOWS_PER_BATCH = 64, PEN_SWEEPS = 4, FINE_TO_PEN_HEAT = 2 };
 
 struct batch {
     struct om_strips *strips;
@@ -73,24 +76,13 @@ static void lay_window(void *context, size_t task, int worker)
     it->lacks_memory |= !steps;
 }
 
-bool om_lay_strips(struct om_strips *strips, struct om_cost_board *board, int beam_width,
-                   bool is_soft)
+static bool lay_windows(struct om_strips *it, struct om_cost_board *board, size_t per_batch)
 {
-    struct om_window window = {.is_upright = strips->passes & 1,
-                               .is_reversed = strips->passes & 2,
-                               .is_soft = is_soft,
-                               .beam_width = beam_width};
-    if (!strips->tools)
-        strips->tools = om_allocate(board->run->threads, sizeof(struct om_window_tools *));
-    if (!strips->tools || !cut_windows(strips, board, window))
-        return false;
-    strips->passes++;
-    if (om_has_limits(board))
-        om_write_menu(board, true);
-    size_t size = om_has_limits(board) ? 1 : WINDOWS_PER_BATCH;
-    for (size_t first = 0; first < strips->window_count && om_board_goes_on(board); first += size) {
-        struct batch batch = {strips, board, strips->windows + first};
-        om_parallel_for(board->run, OM_MIN(strips->window_count - first, size), lay_window, &batch);
+    for (size_t first = 0; first < it->window_count && om_board_goes_on(board);
+         first += per_batch) {
+        struct batch batch = {it, board, it->windows + first};
+        om_parallel_for(board->run, OM_MIN(it->window_count - first, per_batch), lay_window,
+                        &batch);
         board->steps += batch.steps;
         if (batch.lacks_memory)
             return false;
@@ -98,10 +90,57 @@ bool om_lay_strips(struct om_strips *strips, struct om_cost_board *board, int be
     return true;
 }
 
+/* The pieces that stay rule out many placements. Duals that know of it steer the beam clear of dead
+ * ends along the rim. */
+static bool fit_duals_to_windows(struct om_strips *it, struct om_cost_board *board)
+{
+    for (size_t i = 0; i < it->window_count; i++) {
+        const struct om_window *window = &it->windows[i];
+        for (int y = window->area.top; y < window->area.bottom; y++)
+            for (int x = window->area.left; x < window->area.right; x++)
+                it->pens[y * board->width + x] =
+                    om_window_frees(board, window, x, y) ? (int32_t)i + 1 : 0;
+    }
+    board->pens = it->pens;
+    bool has_memory =
+        om_smooth(board, (struct om_smoothing){(double)FINE_TO_PEN_HEAT * board->problem->fine,
+                                               PEN_SWEEPS, it->passes});
+    board->pens = NULL;
+    return has_memory;
+}
+
+void om_strips_build(struct om_strips *strips, struct om_cost_board *board)
+{
+    strips->tools =
+        om_pool_allocate(&board->pool, board->run->threads, sizeof(struct om_window_tools *));
+    OM_POOL_NEW(&board->pool, strips->pens, board->cells);
+    OM_POOL_NEW(&board->pool, strips->duals, board->cells);
+}
+
+bool om_lay_strips(struct om_strips *strips, struct om_cost_board *board, int beam_width,
+                   bool is_soft)
+{
+    struct om_window window = {.is_upright = strips->passes & 1,
+                               .is_reversed = strips->passes & 2,
+                               .is_soft = is_soft,
+                               .beam_width = beam_width};
+    if (!cut_windows(strips, board, window))
+        return false;
+    strips->passes++;
+    if (om_has_limits(board)) {
+        om_write_menu(board, true);
+        return lay_windows(strips, board, 1);
+    }
+    memcpy(strips->duals, board->duals, board->cells * sizeof *board->duals);
+    bool has_memory =
+        fit_duals_to_windows(strips, board) && lay_windows(strips, board, WINDOWS_PER_BATCH);
+    memcpy(board->duals, strips->duals, board->cells * sizeof *board->duals);
+    return has_memory;
+}
+
 void om_strips_release(struct om_strips *strips, const struct om_cost_board *board)
 {
     for (int worker = 0; strips->tools && worker < board->run->threads; worker++)
         om_window_tools_free(strips->tools[worker]);
-    free(strips->tools);
     free(strips->windows);
 }

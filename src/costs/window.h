@@ -17,6 +17,10 @@ struct om_window {
     struct om_random random;
 };
 
+/* Of a cell of the board that is in the window. A piece stays if it is too long for the beam. */
+bool om_window_frees(const struct om_cost_board *board, const struct om_window *window, int x,
+                     int y);
+
 /* Scratch memory for one thread at a time. */
 struct om_window_tools;
 

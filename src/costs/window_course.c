@@ -81,7 +81,8 @@ static void add_placement(struct om_window_tools *it, int rank, int end, int sha
 {
     const struct om_cost_board *board = it->board;
     int x = it->order[rank].x - it->leads[shape].x, y = it->order[rank].y - it->leads[shape].y;
-    if (!om_is_in_window(it, &board->problem->pieces->shapes[shape], x, y))
+    if (!om_holds_shape((struct om_rectangle){0, 0, it->width, it->height},
+                        &board->problem->pieces->shapes[shape], x, y))
         return;
     struct om_cost_move move = {.corner = om_window_cell(it, x, y), .shape = shape};
     int64_t duals;

@@ -6,19 +6,20 @@
 
 enum { FIXED = -1, FREE = -2 };
 
-static bool is_free(const struct om_window_tools *it, int x, int y)
+bool om_window_frees(const struct om_cost_board *board, const struct om_window *window, int x,
+                     int y)
 {
-    const struct om_cost_board *board = it->board;
-    int cell = om_window_cell(it, x, y);
-    struct om_laid laid = board->cover[cell];
-    if (board->areas[board->area_of[cell]].is_settled)
+    struct om_laid laid = board->cover[y * board->width + x];
+    if (board->areas[board->area_of[y * board->width + x]].is_settled)
         return false;
     if (laid.supply == OM_NO_SUPPLY)
         return true;
     const struct om_shape *shape = &board->problem->pieces->shapes[laid.shape];
-    int span = it->window.is_upright ? (shape->height - 1) * it->width + shape->width
-                                     : (shape->width - 1) * it->height + shape->height;
-    return span <= OM_COST_SPAN && om_is_in_window(it, shape, x - laid.offset.x, y - laid.offset.y);
+    struct om_rectangle area = window->area;
+    int span = window->is_upright ? (shape->height - 1) * (area.right - area.left) + shape->width
+                                  : (shape->width - 1) * (area.bottom - area.top) + shape->height;
+    return span <= OM_COST_SPAN &&
+           om_holds_shape(area, shape, x - laid.offset.x, y - laid.offset.y);
 }
 
 static int flood_part(struct om_window_tools *it, struct om_window_cell start, int part)
@@ -48,7 +49,11 @@ static int find_parts(struct om_window_tools *it)
     int cells = it->width * it->height, parts = 0, ranked = 0;
     for (int y = 0, place = 0; y < it->height; y++)
         for (int x = 0; x < it->width; x++, place++)
-            it->part_of[place] = it->rank_of[place] = is_free(it, x, y) ? FREE : FIXED;
+            it->part_of[place] = it->rank_of[place] =
+                om_window_frees(it->board, &it->window, it->window.area.left + x,
+                                it->window.area.top + y)
+                    ? FREE
+                    : FIXED;
     for (int place = 0; place < cells; place++)
         if (it->part_of[place] == FREE) {
             it->part_ends[parts] = ranked;

@@ -52,10 +52,12 @@ static inline int om_ranked_cell(const struct om_window_tools *it, int rank)
     return om_window_cell(it, it->order[rank].x, it->order[rank].y);
 }
 
-static inline bool om_is_in_window(const struct om_window_tools *it, const struct om_shape *shape,
-                                   int x, int y)
+/* With its corner at (x, y). */
+static inline bool om_holds_shape(struct om_rectangle area, const struct om_shape *shape, int x,
+                                  int y)
 {
-    return x >= 0 && y >= 0 && x + shape->width <= it->width && y + shape->height <= it->height;
+    return x >= area.left && y >= area.top && x + shape->width <= area.right &&
+           y + shape->height <= area.bottom;
 }
 
 /* Is the cell bare, or the first of its piece in the order? */
