@@ -64,7 +64,7 @@ static omino_tiling *cover_when_late(struct puzzle puzzle, double share, bool ou
     struct om_problem problem = {puzzle.target, puzzle.pieces, .overhang = true};
     struct om_cover_plan plan = {.request.outlasts_stalls = outlasts_stalls, .run = &run};
     omino_tiling *cover;
-    assert_ok(puzzle.target->colors ? om_plan_mosaic(&problem, plan, &cover, NULL)
+    assert_ok(puzzle.target->colors ? om_plan_stacks(&problem, plan, &cover, NULL)
                                     : om_plan_cover(&problem, &plan, &cover, NULL));
     return cover;
 }
