@@ -119,6 +119,10 @@ omino_status om_plan_stacks(const struct om_problem *problem, struct om_cover_pl
                                      summary->target_cells};
         summary->stopped = om_why_stopped(plan.run, summary->optimal, mosaic.is_out_of_work);
         summary->price_bound = om_bound_price(problem->pieces, NULL, area).price;
+        int64_t of_stacks = 0; /* with the fewest errors in all, each stack has its own fewest */
+        for (int index = 0; summary->optimal && index < mosaic.layers.stack_count; index++)
+            of_stacks += mosaic.covers[index]->summary.price_bound;
+        summary->price_bound = OM_MAX(summary->price_bound, of_stacks);
     }
     for (int index = 0; index < mosaic.layers.stack_count; index++)
         omino_tiling_free(mosaic.covers[index]);
