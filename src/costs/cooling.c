@@ -16,7 +16,11 @@ enum { SWEEPS_BETWEEN_RENTS = 2, VISITS_PER_MENU = 4 };
  * and later ones from a multiple of `fine`. */
 enum { COARSE_TO_HOT = 6, REHEATING = 24, FINE_TO_COLD = 40 };
 
-static const double cooling_factor = 0.7;
+/* The first cooling is hasty, so that a large board has a bound soon. */
+static double next_heat(const struct om_cooling *it, double heat)
+{
+    return heat * (it->level ? 0.7 : 0.55);
+}
 
 void om_cooling_build(struct om_cooling *cooling, struct om_cost_board *board)
 {
@@ -44,7 +48,7 @@ static bool cool(struct om_cooling *it, struct om_cost_board *board, double heat
     while (heat > last_heat) {
         if (!stay_at(it, board, heat))
             return false;
-        heat *= cooling_factor;
+        heat = next_heat(it, heat);
     }
     return stay_at(it, board, last_heat);
 }
@@ -56,15 +60,13 @@ bool om_cool_down(struct om_cooling *cooling, struct om_cost_board *board, int64
     size_t dual_bytes = board->cells * sizeof *board->duals,
            rent_bytes = problem->limit_count * sizeof *board->rents;
     double warm = problem->fine, hot = (double)problem->coarse / COARSE_TO_HOT;
-    if (!cooling->turns && !om_has_limits(board))
-        om_write_menu(board, false);
     if (cooling->turns)
         memcpy(board->rents, cooling->warm_rents, rent_bytes);
     if (!cool(cooling, board, cooling->turns ? OM_MIN(hot, warm * REHEATING) : hot, warm))
         return false;
     memcpy(cooling->warm_duals, board->duals, dual_bytes);
     memcpy(cooling->warm_rents, board->rents, rent_bytes);
-    if (!cool(cooling, board, warm * cooling_factor, warm / FINE_TO_COLD))
+    if (!cool(cooling, board, next_heat(cooling, warm), warm / FINE_TO_COLD))
         return false;
     if (om_board_goes_on(board)) {
         if (om_has_limits(board))

@@ -13,9 +13,9 @@ struct om_cooling {
 /* It lives in the board's pool, which tells if memory ran out. */
 void om_cooling_build(struct om_cooling *cooling, struct om_cost_board *board);
 
-/* Raises the bounds as om_bound_costs() does. It leaves the duals and rents of a moderate heat on
- * the board: colder ones favour one optimum of the relaxation, which need not be near any cover.
- * False when memory runs out. */
+/* Without limits the menu must be written. Raises the bounds as om_bound_costs() does. It leaves
+ * the duals and rents of a moderate heat on the board: colder ones favour one optimum of the
+ * relaxation, which need not be near any cover. False when memory runs out. */
 bool om_cool_down(struct om_cooling *cooling, struct om_cost_board *board, int64_t bare,
                   int64_t *bound);
 

@@ -10,6 +10,7 @@
 #include "base/powers.h"
 #include "costs/exchange.h"
 #include "costs/first_cover.h"
+#include "costs/menu.h"
 
 #include <math.h>
 #include <string.h>
@@ -124,9 +125,21 @@ static bool goes_on(const struct om_cost_search *it)
     return !om_cost_search_is_done(it) && om_board_goes_on(&it->board);
 }
 
+/* A run that ends before the first cooling does should still have a fair cover. */
+static bool take_first_pass(struct om_cost_search *it)
+{
+    om_run_stage(it->board.run, "laying strips anew", 0);
+    if (!om_has_limits(&it->board))
+        om_write_menu(&it->board, false);
+    if (!om_lay_strips(&it->strips, &it->board, FIRST_BEAM / 2, false))
+        return false;
+    keep_if_best(it);
+    return true;
+}
+
 static bool raise_bound(struct om_cost_search *it)
 {
-    if (it->rests-- > 0)
+    if (!goes_on(it) || it->rests-- > 0)
         return true;
     int64_t old_bound = it->bound;
     om_run_stage(it->board.run, "bounding the cost", 0);
@@ -208,7 +221,9 @@ bool om_cost_search_take_round(struct om_cost_search *search, uint64_t *steps, u
     struct om_cost_board *board = &search->board;
     int64_t bare = search->score.bare, gap = search->score.cost - search->bound;
     board->last_step = most_steps - OM_MIN(*steps, most_steps);
-    bool has_memory = raise_bound(search) && lower_cost(search);
+    bool has_memory =
+        (search->round || om_cost_search_is_done(search) || take_first_pass(search)) &&
+        raise_bound(search) && lower_cost(search);
     *steps += board->steps;
     search->steps += board->steps;
     board->steps = 0;

@@ -23,22 +23,25 @@ static bool measure_colors(omino_tiling *tiling, const struct om_stage *stage,
     const omino_grid *grid = tiling->target;
     const struct om_mosaic_order *order = matches->order;
     omino_summary *summary = &tiling->summary;
+    bool is_dithered = order->aims != order->shown;
     double *least = om_allocate(summary->target_cells, sizeof *least), sum = 0, bound = 0;
     if (!least)
         return false;
     for (int cell = 0, count = 0; cell < grid->width * grid->height; cell++) {
         if (!om_grid_get(grid, cell % grid->width, cell / grid->width))
             continue;
-        struct om_lab color = om_lab_of(order->shown[cell]);
-        int nearest = order->aims == order->shown ? matches->nearest_in_stock[cell]
-                                                  : om_nearest_in_stock(matches, &color);
         int laid = grid->colors->of_cell[cell];
-        double difference = least[count++] =
-            om_color_difference(&color, &matches->swatches.colors[nearest]);
+        double difference = least[count] = matches->least[cell];
+        if (is_dithered || laid != matches->nearest_in_stock[cell]) {
+            struct om_lab color = om_lab_of(order->shown[cell]);
+            difference = om_color_difference(&color, &matches->swatches.colors[laid]);
+            if (is_dithered)
+                om_nearest_swatch(&matches->in_stock, &color, &least[count]);
+        }
+        count++;
         if (!is_covered(stage, cell))
             continue;
-        sum += laid == nearest ? difference
-                               : om_color_difference(&color, &matches->swatches.colors[laid]);
+        sum += difference;
         tiling->bill->stand_ins[matches->nearest[cell]] +=
             !order->is_poster && laid != matches->nearest[cell];
     }
@@ -47,7 +50,7 @@ static bool measure_colors(omino_tiling *tiling, const struct om_stage *stage,
         qsort(least, summary->target_cells, sizeof *least, compare_reals);
     for (int64_t i = 0; i < covered; i++)
         bound += least[i];
-    if (order->aims == order->shown)
+    if (!is_dithered)
         bound += (double)OM_MAX(least_stains - matches->rounded_up, 0) / OM_STAIN_UNIT;
     summary->color_error = covered ? sum / (double)covered : 0;
     summary->color_error_bound = covered ? fmin(bound, sum) / (double)covered : 0;

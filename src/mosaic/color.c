@@ -151,18 +151,34 @@ void om_swatches_of_choice(const struct om_palette *palette, const struct om_col
         swatches->colors[i] = om_lab_of(palette->colors[choice->indices[i]]);
 }
 
-/* No difference is less than its term for lightness, which rules out most colours cheaply. */
+static double rough_distance(const struct om_lab *one, const struct om_lab *other)
+{
+    double light = one->lightness - other->lightness, a = one->a - other->a, b = one->b - other->b;
+    return 4 * light * light + a * a + b * b;
+}
+
+/* No difference is less than its term for lightness. After a good guess, that rules out most
+ * colours cheaply. */
 int om_nearest_swatch(const struct om_swatches *swatches, const struct om_lab *color,
                       double *difference)
 {
-    int nearest = 0;
-    double least = INFINITY;
+    int guess = 0;
+    double shortest = INFINITY;
     for (int i = 0; i < swatches->count; i++) {
-        if (fabs(lightness_term(color, &swatches->colors[i])) > least)
+        double distance = rough_distance(color, &swatches->colors[i]);
+        guess = distance < shortest ? i : guess;
+        shortest = distance < shortest ? distance : shortest;
+    }
+    int nearest = guess;
+    double least = om_color_difference(color, &swatches->colors[guess]);
+    for (int i = 0; i < swatches->count; i++) {
+        if (i == guess || fabs(lightness_term(color, &swatches->colors[i])) > least)
             continue;
         double found = om_color_difference(color, &swatches->colors[i]);
-        nearest = found < least ? i : nearest;
-        least = fmin(least, found);
+        if (found < least || (found == least && i < nearest)) {
+            nearest = i;
+            least = found;
+        }
     }
     if (difference)
         *difference = least;

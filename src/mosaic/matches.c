@@ -3,9 +3,9 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/parallel.h"
-#include "costs/costs.h"
+#include "base/random.h"
 
-enum { CELLS_PER_TASK = 1024 };
+enum { CELLS_PER_TASK = 4096 };
 
 struct job {
     struct om_matches *matches;
@@ -13,15 +13,28 @@ struct job {
     _Atomic int64_t rounded_up;
 };
 
+/* A colour often stands in several cells of a task, and is matched once. */
 static void find_nearest(void *context, size_t task, int worker)
 {
     (void)worker;
     const struct job *job = context;
     struct om_matches *it = job->matches;
-    for (size_t cell = task * CELLS_PER_TASK;
-         cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
-        struct om_lab color = om_lab_of(it->order->aims[cell]);
-        it->nearest_in_stock[cell] = om_nearest_in_stock(it, &color);
+    const uint32_t *aims = it->order->aims;
+    size_t first = task * CELLS_PER_TASK;
+    uint16_t seen[CELLS_PER_TASK] = {0};
+    for (size_t cell = first; cell < OM_MIN(first + CELLS_PER_TASK, job->cells); cell++) {
+        uint16_t *slot = &seen[om_hash(aims[cell]) % CELLS_PER_TASK];
+        size_t twin = first + *slot;
+        *slot = cell - first;
+        if (twin < cell && aims[twin] == aims[cell]) {
+            it->nearest[cell] = it->nearest[twin];
+            it->nearest_in_stock[cell] = it->nearest_in_stock[twin];
+            it->least[cell] = it->least[twin];
+            continue;
+        }
+        struct om_lab color = om_lab_of(aims[cell]);
+        it->nearest_in_stock[cell] =
+            it->palette_index[om_nearest_swatch(&it->in_stock, &color, &it->least[cell])];
         it->nearest[cell] = it->in_stock.count == it->swatches.count
                                 ? it->nearest_in_stock[cell]
                                 : om_nearest_swatch(&it->swatches, &color, NULL);
@@ -38,13 +51,13 @@ static void find_stains(void *context, size_t task, int worker)
          cell < OM_MIN((task + 1) * CELLS_PER_TASK, job->cells); cell++) {
         struct om_lab color = om_lab_of(it->order->aims[cell]);
         int nearest = it->nearest_in_stock[cell];
-        double least = om_color_difference(&color, &it->swatches.colors[nearest]);
         bool is_rounded_up = false;
         for (int i = 0; i < it->in_stock.count; i++) {
             if (it->palette_index[i] == nearest)
                 continue;
-            int stain = (int)(OM_STAIN_UNIT *
-                              (om_color_difference(&color, &it->in_stock.colors[i]) - least));
+            int stain =
+                (int)(OM_STAIN_UNIT *
+                      (om_color_difference(&color, &it->in_stock.colors[i]) - it->least[cell]));
             it->stains[it->palette_index[i] * job->cells + cell] = OM_MAX(stain, 1);
             is_rounded_up |= stain < 1;
         }
@@ -65,7 +78,8 @@ bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *o
 {
     *matches = (struct om_matches){order, .nearest = om_allocate(om_order_cells(order), 1),
                                    .nearest_in_stock = om_allocate(om_order_cells(order), 1)};
-    if (!matches->nearest || !matches->nearest_in_stock)
+    matches->least = om_allocate(om_order_cells(order), sizeof *matches->least);
+    if (!matches->least || !matches->nearest || !matches->nearest_in_stock)
         return false;
     om_swatches_of(order->palette, &matches->swatches);
     bool is_in_stock[OM_MAX_COLORS] = {false}, has_any = false;
@@ -94,5 +108,6 @@ void om_matches_release(struct om_matches *matches)
 {
     free(matches->nearest);
     free(matches->nearest_in_stock);
+    free(matches->least);
     free(matches->stains);
 }

@@ -14,6 +14,7 @@ struct om_matches {
     int palette_index[OM_MAX_COLORS]; /* of each of those */
     uint8_t *nearest;                 /* each cell's, among all colours */
     uint8_t *nearest_in_stock;
+    double *least;      /* the difference from that */
     uint16_t *stains;   /* as in costs/costs.h, or NULL */
     int64_t rounded_up; /* the cells with a stain that is above the truth, by less than 1 */
 };
@@ -22,11 +23,6 @@ struct om_matches {
 bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *order,
                      struct om_run *run);
 bool om_find_stains(struct om_matches *matches, struct om_run *run);
-
-static inline int om_nearest_in_stock(const struct om_matches *matches, const struct om_lab *color)
-{
-    return matches->palette_index[om_nearest_swatch(&matches->in_stock, color, NULL)];
-}
 
 void om_matches_release(struct om_matches *matches);
 
