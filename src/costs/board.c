@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CELLS_PER_STEP = 32 };
+enum { MOST_DEPTH = 32, CELLS_PER_STEP = 32 };
 
 static bool is_same_area(const struct om_cost_board *board, int cell, int x, int y)
 {
@@ -46,6 +46,24 @@ static bool find_areas(struct om_cost_board *board)
     return true;
 }
 
+/* One sweep from the top left and one back give the distance in steps across and down. */
+static void measure_depths(struct om_cost_board *board)
+{
+    uint8_t *depths = board->depths;
+    for (int cell = 0; cell < board->cells; cell++)
+        depths[cell] = MOST_DEPTH;
+    for (int way = 1; way >= -1; way -= 2)
+        for (int i = 0; i < board->cells; i++) {
+            int cell = way > 0 ? i : board->cells - 1 - i;
+            int x = cell % board->width, y = cell / board->width;
+            bool is_inner = omino_grid_cell(board->problem->target, x - way, y) &&
+                            omino_grid_cell(board->problem->target, x, y - way);
+            int depth =
+                is_inner ? 1 + OM_MIN(depths[cell - way], depths[cell - way * board->width]) : 0;
+            depths[cell] = OM_MIN(depths[cell], depth);
+        }
+}
+
 static void measure_pieces(struct om_cost_board *board)
 {
     const struct om_cost_problem *problem = board->problem;
@@ -58,8 +76,9 @@ static void measure_pieces(struct om_cost_board *board)
         largest = OM_MAX(largest, it->cell_count);
     }
     board->joins_at_corners = om_has_corner_joins(pieces);
+    board->most_dual = (int32_t)OM_MIN(4 * (int64_t)problem->coarse, OM_MOST_DUALS / largest);
     board->bare_price = board->bare_cost =
-        (int32_t)OM_MIN(4 * (int64_t)problem->coarse, OM_MOST_DUALS / largest);
+        problem->stains ? board->most_dual / 2 : board->most_dual;
     for (int piece = 0, supply = 0; piece <= pieces->piece_count; piece++) {
         while (supply < problem->supply_count && problem->supplies[supply].piece < piece)
             supply++;
@@ -87,6 +106,7 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
     OM_POOL_NEW(pool, board->menu.costs, entries * board->menu.layers);
     OM_POOL_NEW(pool, board->first_supply, problem->pieces->piece_count + 1);
     OM_POOL_NEW(pool, board->duals, board->cells);
+    OM_POOL_NEW(pool, board->depths, board->cells);
     OM_POOL_NEW(pool, board->cover, board->cells);
     OM_POOL_NEW(pool, board->area_of, board->cells);
     OM_POOL_NEW(pool, board->rents, problem->limit_count);
@@ -96,6 +116,8 @@ bool om_cost_board_build(struct om_cost_board *board, const struct om_cost_probl
     if (pool->failed)
         return false;
     measure_pieces(board);
+    if (problem->stains)
+        measure_depths(board);
     for (int cell = 0; cell < board->cells; cell++)
         board->cover[cell].supply = OM_NO_SUPPLY;
     return find_areas(board);
@@ -111,6 +133,7 @@ struct om_cost_score om_take_stock(struct om_cost_board *board)
         struct om_laid laid = board->cover[cell];
         struct om_cost_score *score = &board->areas[board->area_of[cell]].score;
         score->bare += laid.supply == OM_NO_SUPPLY;
+        score->cost += laid.supply == OM_NO_SUPPLY ? om_exposure_of(board, cell) : 0;
         if (!om_is_anchor(problem->pieces, laid))
             continue;
         score->cost += om_cost_of(problem, om_corner_of(board, cell), laid.shape, laid.supply);

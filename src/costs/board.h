@@ -14,6 +14,9 @@
 /* No sum of duals, nor of a supply's rents, is larger. So losses fit 32 bits. */
 enum { OM_MOST_DUALS = 1 << 29 };
 
+/* A bare cell at this depth costs as much as the worst of colours. */
+enum { OM_DEPTHS_PER_COARSE = 16 };
+
 /* With limits, so many supplies compete for a placement, if there is room for them. */
 enum { OM_MOST_LAYERS = 3 };
 
@@ -34,10 +37,12 @@ struct om_cost_board {
 
     int width, height, cells;
     int widest, tallest; /* of the shapes */
-    int32_t bare_cost;   /* what a bare cell counts for beside losses. No dual is larger */
-    int *first_supply;   /* of each piece, and of the end */
+    int32_t bare_cost;   /* what a bare cell counts for beside losses. */
+    int32_t most_dual;
+    int *first_supply; /* of each piece, and of the end */
     struct om_menu menu;
 
+    uint8_t *depths; /* each cell's distance from the outline, up to a limit; 0 without stains */
     int32_t *duals, *rents;
     float *speeds; /* the last step of each rent, as a multiple of the heat */
     const int32_t
@@ -71,6 +76,12 @@ struct om_cost_score om_take_stock(struct om_cost_board *board);
 static inline bool om_board_goes_on(const struct om_cost_board *board)
 {
     return board->steps < board->last_step && !om_run_poll(board->run);
+}
+
+/* What a bare cell adds to the cost of a cover. */
+static inline int32_t om_exposure_of(const struct om_cost_board *board, int cell)
+{
+    return board->depths[cell] * (board->problem->coarse / OM_DEPTHS_PER_COARSE);
 }
 
 static inline bool om_has_limits(const struct om_cost_board *board)

@@ -38,7 +38,7 @@ OM_ALWAYS_INLINE void sweep_phase(struct om_block *block, int phase, bool rises)
     const int32_t *is_open = om_block_cells(block, IS_OPEN) + phase * block->phase_size;
     om_wholes zero = {0};
     for (int place = block->first; place < block->end; place += OM_LANES) {
-        om_wholes dual = OM_WHOLES(duals + place), change = block->board->bare_cost - dual;
+        om_wholes dual = OM_WHOLES(duals + place), change = block->board->most_dual - dual;
         for (int i = 0; i < count; i++)
             change = OM_LANE_MIN(change, OM_WHOLES(block->planes + place + options[i]));
         om_wholes least = rises ? zero : -OM_LANE_MAX(dual, zero);
@@ -83,7 +83,7 @@ static int64_t round_up(int64_t cost, int32_t grain)
 static int64_t saved_by_bare_cells(const struct om_cost_board *board, int64_t bare)
 {
     int32_t level = 0;
-    for (int32_t most = board->bare_cost; level < most;) {
+    for (int32_t most = board->most_dual; level < most;) {
         int32_t middle = (level + most) / 2;
         int64_t above = 0;
         for (int cell = 0; cell < board->cells; cell++)

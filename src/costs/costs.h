@@ -3,7 +3,9 @@
  *
  * A piece is taken from a supply, which has a colour and a cost, and may run out. A placement costs
  * what its supply does, plus the stain that this colour leaves on each of its cells. Bricks have
- * prices and fixed colours, and a poster has stains, so both are this one problem. */
+ * prices and fixed colours, and a poster has stains, so both are this one problem. With stains, a
+ * bare cell costs more the further it is from the target's outline, so that holes keep to the edge.
+ */
 #ifndef OM_COSTS_COSTS_H
 #define OM_COSTS_COSTS_H
 

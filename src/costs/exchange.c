@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 
-enum { NO_ARC = INT32_MAX, NO_NODE = -1, ARCS_PER_STEP = 256, MOST_NODES = 1024 };
+enum { NO_ARC = INT32_MAX, NO_NODE = -1, ARCS_PER_STEP = 256 };
 
 struct copy {
     int corner, shape;
@@ -23,12 +23,12 @@ struct arc {
 struct market {
     struct om_cost_board *board;
     int count;
-    int supplies[MOST_NODES];
-    int first_copy[MOST_NODES];
+    int supplies[OM_MOST_TRADERS];
+    int first_copy[OM_MOST_TRADERS];
     struct copy *copies;
     struct arc *arcs;
-    int64_t distances[MOST_NODES + 1];
-    int parents[MOST_NODES + 1];
+    int64_t distances[OM_MOST_TRADERS + 1];
+    int parents[OM_MOST_TRADERS + 1];
     uint64_t work;
 };
 
@@ -145,7 +145,7 @@ static void open_market(struct market *it, int first, int *first_copy, bool *is_
     const struct om_supply *supplies = it->board->problem->supplies;
     it->count = 0;
     for (int supply = first;
-         supply < it->board->first_supply[supplies[first].piece + 1] && it->count < MOST_NODES;
+         supply < it->board->first_supply[supplies[first].piece + 1] && it->count < OM_MOST_TRADERS;
          supply++)
         if (!is_taken[supply] && supplies[supply].limits[1] == supplies[first].limits[1]) {
             is_taken[supply] = true;

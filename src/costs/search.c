@@ -1,35 +1,27 @@
 /* A round has two halves. The first cools the relaxation, which gives a bound and the duals. The
  * second lays strips anew by those, with more passes and a wider beam from round to round.
- *
- * Hard limits would freeze a cover: no window could take a piece until another had given it up for
- * nothing. So soft passes go first. They may pass a limit at a surcharge, which grows for as long
- * as that limit is passed, like the weights of the breakout method. What remains is lifted. */
+ */
 #include "costs/search.h"
 
 #include "base/bits.h"
-#include "base/powers.h"
 #include "costs/exchange.h"
 #include "costs/first_cover.h"
 #include "costs/menu.h"
+#include "costs/soft_passes.h"
 
-#include <math.h>
 #include <string.h>
 
 enum { FIRST_PASSES = 4, MORE_PASSES = 3, FIRST_BEAM = 8, MOST_DOUBLINGS = 8 };
-enum {
-    SOFT_BEAM = 12,
-    SOFT_PASSES_PER_PASS = 3,
-    FIRST_SURCHARGE = 8,
-    LAST_SURCHARGE = 4,
-    IDLE_RENT_SHARE = 10
-};
+enum { SOFT_PASSES_PER_PASS = 3, IDLE_RENT_SHARE = 10 };
 
 /* Cooling rests once it closes less than this share of the gap. */
 enum { GAP_SHARE = 20, RESTS = 2 };
 
-/* A search has stalled when it has had so many steps, or more if cells may still be covered, and a
- * round has closed the gap by less than `fine` for so many cells. */
+/* A search has stalled when it has had so many steps, and a round has closed the gap by less than
+ * `fine` for so many cells. It needs more while cells may still be covered, and far more while a
+ * stock keeps the colours far from their bound, as one lucky round may mend that. */
 enum { LEAST_STEPS = 1500000, LEAST_STEPS_FOR_CELLS = 6000000, CELLS_PER_FINE = 400 };
+enum { STEPS_PER_FAR_CELL = 20000, FAR_FINES = 4 };
 
 /* No area costs less than if the best bargain of its colour filled it. */
 static void start_from_bargains(struct om_cost_board *board)
@@ -105,6 +97,12 @@ static bool keep_if_best(struct om_cost_search *it)
     return true;
 }
 
+static void go_back_to_best(struct om_cost_search *it)
+{
+    memcpy(it->board.cover, it->best, it->board.cells * sizeof *it->best);
+    om_take_stock(&it->board);
+}
+
 void om_cost_search_offer(struct om_cost_search *search, const omino_tiling *tiling)
 {
     struct om_cost_board *board = &search->board;
@@ -114,10 +112,8 @@ void om_cost_search_offer(struct om_cost_search *search, const omino_tiling *til
     if (tiling)
         om_lay_tiling(board, tiling);
     om_lay_greedily(board);
-    if (keep_if_best(search))
-        return;
-    memcpy(board->cover, search->best, board->cells * sizeof *board->cover);
-    om_take_stock(board);
+    if (!keep_if_best(search))
+        go_back_to_best(search);
 }
 
 static bool goes_on(const struct om_cost_search *it)
@@ -151,50 +147,25 @@ static bool raise_bound(struct om_cost_search *it)
     return true;
 }
 
-/* False if the cover keeps the limits, and has no more bare cells than the incumbent. */
-static bool raise_surcharges(struct om_cost_search *it, double factor)
-{
-    struct om_cost_board *board = &it->board;
-    int64_t bare = om_take_stock(board).bare;
-    bool has_excess = bare > it->score.bare;
-    for (int limit = 1; limit < board->problem->limit_count; limit++)
-        if (board->spare[limit] < 0) {
-            board->surcharges[limit] = (int64_t)((double)board->surcharges[limit] * factor);
-            has_excess = true;
-        }
-    if (bare > it->fewest_bare)
-        board->bare_price = (int64_t)fmin((double)board->bare_price * factor, OM_MOST_DUALS);
-    return has_excess;
-}
-
-/* Surcharges run from a multiple of `fine` to one of a bare cell's cost. */
-static bool take_soft_passes(struct om_cost_search *it, int passes)
-{
-    struct om_cost_board *board = &it->board;
-    int64_t first = (int64_t)FIRST_SURCHARGE * board->problem->fine;
-    double factor =
-        om_exp2(om_log2((double)LAST_SURCHARGE * board->bare_cost / (double)first) / passes);
-    for (int limit = 1; limit < board->problem->limit_count; limit++)
-        board->surcharges[limit] = first;
-    for (int pass = 0; pass < passes && goes_on(it); pass++) {
-        if (!om_lay_strips(&it->strips, board, SOFT_BEAM, true))
-            return false;
-        if (!raise_surcharges(it, factor) && pass >= FIRST_PASSES / 2)
-            break;
-    }
-    board->bare_price = board->bare_cost;
-    om_lift_excess(board);
-    om_lay_greedily(board);
-    keep_if_best(it);
-    return true;
-}
-
 /* A supply that has copies spare is too dear. */
 static void lower_idle_rents(struct om_cost_board *board)
 {
     for (int limit = 1; limit < board->problem->limit_count; limit++)
         if (board->spare[limit] > 0)
             board->rents[limit] -= board->rents[limit] / IDLE_RENT_SHARE;
+}
+
+/* With a single cell as the only piece, there is nothing else to choose. */
+static bool exchange_supplies(struct om_cost_search *it)
+{
+    const omino_pieces *pieces = it->board.problem->pieces;
+    if (!om_exchange_supplies(&it->board))
+        return false;
+    if (pieces->kind_count == 1 && om_piece_size(pieces, 0) == 1 &&
+        it->board.problem->supply_count <= OM_MOST_TRADERS && om_board_goes_on(&it->board) &&
+        keep_if_best(it) && !it->score.bare)
+        it->bound = it->score.cost;
+    return true;
 }
 
 static bool lower_cost(struct om_cost_search *it)
@@ -204,16 +175,34 @@ static bool lower_cost(struct om_cost_search *it)
     int width = FIRST_BEAM << OM_MIN(3 * it->round / 4, MOST_DOUBLINGS);
     bool has_limits = om_has_limits(board);
     om_run_stage(board->run, "laying strips anew", 0);
-    if (has_limits && !take_soft_passes(it, SOFT_PASSES_PER_PASS * passes))
-        return false;
+    if (has_limits && goes_on(it)) {
+        if (om_take_stock(board).bare > it->score.bare)
+            go_back_to_best(it);
+        if (!om_take_soft_passes(&it->strips, board,
+                                 (struct om_soft_goal){SOFT_PASSES_PER_PASS * passes,
+                                                       it->score.bare, it->fewest_bare}))
+            return false;
+        keep_if_best(it);
+    }
     for (int pass = 0; pass < passes >> has_limits && goes_on(it); pass++) {
-        if ((has_limits && !om_exchange_supplies(board)) ||
+        if ((has_limits && !exchange_supplies(it)) ||
             !om_lay_strips(&it->strips, board, width, false))
             return false;
         keep_if_best(it);
         lower_idle_rents(board);
     }
     return true;
+}
+
+static uint64_t least_steps(const struct om_cost_search *it)
+{
+    const struct om_cost_board *board = &it->board;
+    bool is_far =
+        board->problem->stains && !it->score.bare &&
+        it->score.cost - it->bound > (int64_t)FAR_FINES * board->problem->fine * board->cells;
+    uint64_t steps = it->score.bare > it->fewest_bare ? LEAST_STEPS_FOR_CELLS : LEAST_STEPS;
+    return steps +
+           (is_far && om_has_limits(board) ? (uint64_t)STEPS_PER_FAR_CELL * board->cells : 0);
 }
 
 bool om_cost_search_take_round(struct om_cost_search *search, uint64_t *steps, uint64_t most_steps)
@@ -229,9 +218,7 @@ bool om_cost_search_take_round(struct om_cost_search *search, uint64_t *steps, u
     board->steps = 0;
     search->round++;
     int64_t closed = gap - (search->score.cost - search->bound);
-    search->has_stalled =
-        search->steps >= (bare > search->fewest_bare ? LEAST_STEPS_FOR_CELLS : LEAST_STEPS) &&
-        bare == search->score.bare &&
-        closed <= (int64_t)board->problem->fine * board->cells / CELLS_PER_FINE;
+    search->has_stalled = search->steps >= least_steps(search) && bare == search->score.bare &&
+                          closed <= (int64_t)board->problem->fine * board->cells / CELLS_PER_FINE;
     return has_memory;
 }

@@ -10,10 +10,10 @@ struct om_cost_search {
     struct om_cost_board board;
     struct om_laid *best;       /* the incumbent, for each cell */
     struct om_cost_score score; /* of that */
-    int64_t bound;              /* proved: no cover with so few bare cells costs less */
-    int64_t fewest_bare;        /* proved, and the caller may raise it */
-    uint64_t gains;             /* how many there have been */
-    bool has_stalled;           /* the last round gained next to nothing */
+    int64_t bound;       /* proved: no cover with so few bare cells has pieces that cost less */
+    int64_t fewest_bare; /* proved, and the caller may raise it */
+    uint64_t gains;      /* how many there have been */
+    bool has_stalled;    /* the last round gained next to nothing */
 
     int round;
     int rests;      /* the rounds that go without cooling, as the bound has hardly moved */

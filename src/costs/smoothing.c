@@ -74,7 +74,8 @@ static bool load_cells(struct om_block *block)
              x++, cell++) {
             if (board->pens ? !board->pens[cell] : board->areas[board->area_of[cell]].is_settled)
                 continue;
-            double power = (board->duals[cell] - board->bare_cost) / job->smoothing.heat;
+            double power = (board->duals[cell] - board->bare_cost - om_exposure_of(board, cell)) /
+                           job->smoothing.heat;
             int place = om_block_place(block, x, y);
             ((float *)om_block_cells(block, BARE_WEIGHTS))[place] =
                 (float)om_exp2(OM_MAX(power, LEAST_POWER));
@@ -126,7 +127,7 @@ static void store_duals(struct om_block *block)
             if (!(growth > 0))
                 continue;
             double moved = rint(*dual + job->smoothing.heat * om_log2(growth));
-            *dual = (int32_t)OM_MAX(OM_MIN(moved, board->bare_cost), -board->bare_cost);
+            *dual = (int32_t)OM_MAX(OM_MIN(moved, board->most_dual), -board->most_dual);
         }
 }
 

@@ -36,8 +36,9 @@ static void list_supplies(struct om_cost_statement *it, const struct om_lots *lo
     it->limits[problem->limit_count++] = OM_UNLIMITED;
     int64_t totals[OM_MAX_SHAPES] = {0};
     int shared[OM_MAX_SHAPES];
-    for (const struct om_lot *lot = lots->items; lot != lots->items + lots->count; lot++)
-        totals[lot->kind] += problem->stains ? OM_MIN(lot->count, cells) : cells;
+    for (size_t i = 0; i < lots->count; i++)
+        totals[lots->items[i].kind] +=
+            problem->stains ? OM_MIN(lots->items[i].count, cells) : cells;
     for (int kind = 0; kind < pieces->kind_count; kind++)
         shared[kind] = add_limit(it, OM_MIN(pieces->kinds[kind].stock, totals[kind]),
                                  cells / om_piece_size(pieces, pieces->kinds[kind].piece));

@@ -41,7 +41,8 @@ static void count_in(const struct om_window_tools *it, struct om_cost_score *sco
     struct om_cost_board *board = it->board;
     if (move->supply == OM_NO_SUPPLY) {
         score->bare += !it->window.is_soft;
-        score->cost += it->window.is_soft ? board->bare_price : 0;
+        score->cost +=
+            om_exposure_of(board, move->corner) + (it->window.is_soft ? board->bare_price : 0);
         return;
     }
     int64_t extras = om_take_copy(board, move->supply, copies) + om_rent_of(board, move->supply);
@@ -57,7 +58,9 @@ static struct om_cost_score count_old(struct om_window_tools *it, int begin, int
         struct om_laid laid = it->board->cover[cell];
         if (om_starts_a_move(it, laid))
             count_in(it, &score,
-                     &(struct om_cost_move){.corner = om_corner_of(it->board, cell),
+                     &(struct om_cost_move){.corner = laid.supply == OM_NO_SUPPLY
+                                                          ? cell
+                                                          : om_corner_of(it->board, cell),
                                             .shape = laid.shape,
                                             .supply = laid.supply},
                      copies);
@@ -93,15 +96,17 @@ static bool lay_part_anew(struct om_window_tools *it, int begin, int end)
                     : 0;
     if (!count)
         return false;
-    if (om_costs_less(old, count_new(it, count, 1))) {
+    struct om_cost_score found = count_new(it, count, 1);
+    if (om_costs_less(old, found)) {
         count_new(it, count, -1);
         count_old(it, begin, end, 1);
     } else {
         lay_new(it, count);
     }
+    /* The exposure of bare cells must not get into a bound. */
     struct om_area *area = &board->areas[board->area_of[om_ranked_cell(it, begin)]];
-    if (it->beam.is_complete && !it->lacks_moves && !om_has_limits(board) &&
-        area->cells == end - begin)
+    if (it->beam.is_complete && (board->problem->colors || !found.bare) && !it->lacks_moves &&
+        !om_has_limits(board) && area->cells == end - begin)
         area->is_settled = true;
     return true;
 }

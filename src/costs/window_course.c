@@ -126,7 +126,7 @@ bool om_build_cost_course(struct om_window_tools *tools, int begin, int end)
             add_placement(it, rank, end, shape, first, shape == laid.shape ? own : OM_NO_SUPPLY);
         add_move(it, it->move_count,
                  (struct om_cost_move){{1}, .corner = cell, .supply = OM_NO_SUPPLY},
-                 board->bare_price - board->duals[cell]);
+                 board->bare_price + om_exposure_of(board, cell) - board->duals[cell]);
         size_t guided = first;
         while (guided + 1 < it->move_count &&
                (course->moves[guided].shape != laid.shape || course->moves[guided].supply != own))

@@ -1,5 +1,7 @@
 #include "mosaic/account.h"
 
+#include "base/bits.h"
+
 #include <math.h>
 
 enum { ROUNDS_FOR_LACKING = 2 };
@@ -60,12 +62,12 @@ static bool measure_colors(omino_tiling *tiling, const struct om_stage *stage,
 
 static bool list_left_over(struct om_bill *bill, const struct om_lots *lots)
 {
-    const struct om_lot *used = bill->used.items, *end = used + bill->used.count;
-    for (size_t i = 0; i < lots->count; i++) {
+    const struct om_lot *used = bill->used.items;
+    for (size_t i = 0, next = 0; i < lots->count; i++) {
         struct om_lot lot = lots->items[i];
-        bool is_used = used != end && used->color == lot.color && used->kind == lot.kind &&
-                       used->price == lot.price;
-        lot.count -= is_used ? used++->count : 0;
+        if (next < bill->used.count && used[next].color == lot.color &&
+            used[next].kind == lot.kind && used[next].price == lot.price)
+            lot.count -= used[next++].count;
         if (lot.count && lots->items[i].count != OM_UNLIMITED &&
             !om_lots_add(&bill->left_over, lot))
             return false;

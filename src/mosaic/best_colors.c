@@ -2,6 +2,8 @@
  * samples weighs a newcomer against every chosen colour at once, as in Schubert and Rousseeuw's
  * FastPAM: a sample can only move to the newcomer, or, if its own colour goes, to its second best.
  *
+ * If colours can run out, more swaps follow, by a quick sharing out that heeds the stock.
+ *
  * A sample is a distinct colour of the picture. If there are too many, like colours are merged.
  * Costs are integers, so each swap lowers their sum, and the search ends. */
 #include "mosaic/best_colors.h"
@@ -9,6 +11,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 
+enum { MOST_STOCK_WORK = 1 << 28, BARE_TO_FAR = 1 << 10 };
 enum { MOST_COSTS = 1 << 20, COST_UNIT = 1 << 16, FAR = 128 * COST_UNIT };
 
 struct sample {
@@ -21,6 +24,8 @@ struct search {
     struct sample *samples;
     int32_t *costs; /* a row of samples for each colour */
     bool is_chosen[OM_MAX_COLORS];
+    int64_t stock[OM_MAX_COLORS]; /* in cells */
+    bool can_run_out;
 };
 
 /* With the channels' bits interleaved above the colour, like colours sort together. */
@@ -152,12 +157,63 @@ static bool try_newcomer(struct search *it, int newcomer)
     return true;
 }
 
+/* Each sample in turn takes the best chosen colours that are left. */
+static int64_t cost_from_stock(const struct search *it, int64_t *work)
+{
+    int colors[OM_MAX_COLORS], count = 0;
+    int64_t left[OM_MAX_COLORS], total = 0;
+    for (int color = 0; color < it->color_count; color++)
+        if (it->is_chosen[color]) {
+            left[count] = it->stock[color];
+            colors[count++] = color;
+        }
+    *work += (int64_t)it->sample_count * count;
+    for (int i = 0; i < it->sample_count; i++)
+        for (int64_t cells = it->samples[i].cells; cells;) {
+            int best = -1;
+            int32_t least = FAR;
+            for (int k = 0; k < count; k++) {
+                int32_t cost = left[k] ? it->costs[colors[k] * it->sample_count + i] : FAR;
+                best = cost < least ? k : best;
+                least = OM_MIN(least, cost);
+            }
+            int64_t taken = best < 0 ? cells : OM_MIN(cells, left[best]);
+            if (best >= 0)
+                left[best] -= taken;
+            total += taken * least * (best < 0 ? BARE_TO_FAR : 1);
+            cells -= taken;
+        }
+    return total;
+}
+
+static void swap_by_stock(struct search *it)
+{
+    int64_t work = 0, least = cost_from_stock(it, &work);
+    int pairs = it->color_count * it->color_count;
+    for (int pair = 0, idle = 0; idle < pairs && work < MOST_STOCK_WORK;
+         pair = (pair + 1) % pairs, idle++) {
+        bool *leaving = &it->is_chosen[pair / it->color_count],
+             *newcomer = &it->is_chosen[pair % it->color_count];
+        if (!*leaving || *newcomer)
+            continue;
+        *leaving = false;
+        *newcomer = true;
+        int64_t cost = cost_from_stock(it, &work);
+        *leaving = cost >= least;
+        *newcomer = cost < least;
+        idle = cost < least ? 0 : idle;
+        least = OM_MIN(least, cost);
+    }
+}
+
 static void search(struct search *it, int wanted, struct om_color_choice *choice)
 {
     for (int count = 0; count < wanted; count++)
         add_best(it);
     for (int color = 0, idle = 0; idle < it->color_count; color = (color + 1) % it->color_count)
         idle = !it->is_chosen[color] && try_newcomer(it, color) ? 0 : idle + 1;
+    if (it->can_run_out)
+        swap_by_stock(it);
     choice->count = 0;
     for (int color = 0; color < it->color_count; color++)
         if (it->is_chosen[color])
@@ -177,6 +233,12 @@ bool om_keep_best_colors(const struct om_mosaic_order *order, int wanted,
     struct om_swatches swatches;
     om_swatches_of_choice(order->palette, choice, &swatches);
     struct search it = {.color_count = choice->count};
+    int64_t stock[OM_MAX_COLORS];
+    om_cells_in_stock(order, stock);
+    for (int i = 0; i < choice->count; i++) {
+        it.stock[i] = stock[choice->indices[i]];
+        it.can_run_out |= it.stock[i] && it.stock[i] < count;
+    }
     bool has_samples = take_samples(&it, keys, count, &swatches);
     if (has_samples)
         search(&it, wanted, choice);

@@ -34,7 +34,7 @@ static void find_nearest(void *context, size_t task, int worker)
         }
         struct om_lab color = om_lab_of(aims[cell]);
         it->nearest_in_stock[cell] =
-            it->palette_index[om_nearest_swatch(&it->in_stock, &color, &it->least[cell])];
+            it->at_hand.indices[om_nearest_swatch(&it->in_stock, &color, &it->least[cell])];
         it->nearest[cell] = it->in_stock.count == it->swatches.count
                                 ? it->nearest_in_stock[cell]
                                 : om_nearest_swatch(&it->swatches, &color, NULL);
@@ -53,12 +53,12 @@ static void find_stains(void *context, size_t task, int worker)
         int nearest = it->nearest_in_stock[cell];
         bool is_rounded_up = false;
         for (int i = 0; i < it->in_stock.count; i++) {
-            if (it->palette_index[i] == nearest)
+            if (it->at_hand.indices[i] == nearest)
                 continue;
             int stain =
                 (int)(OM_STAIN_UNIT *
                       (om_color_difference(&color, &it->in_stock.colors[i]) - it->least[cell]));
-            it->stains[it->palette_index[i] * job->cells + cell] = OM_MAX(stain, 1);
+            it->stains[it->at_hand.indices[i] * job->cells + cell] = OM_MAX(stain, 1);
             is_rounded_up |= stain < 1;
         }
         if (is_rounded_up)
@@ -82,14 +82,8 @@ bool om_find_nearest(struct om_matches *matches, const struct om_mosaic_order *o
     if (!matches->least || !matches->nearest || !matches->nearest_in_stock)
         return false;
     om_swatches_of(order->palette, &matches->swatches);
-    bool is_in_stock[OM_MAX_COLORS] = {false}, has_any = false;
-    for (size_t i = 0; i < order->lots->count; i++)
-        has_any |= is_in_stock[order->lots->items[i].color] |= om_copies_in(order, i) > 0;
-    for (int color = 0; color < order->palette->count; color++)
-        if (is_in_stock[color] || !has_any) {
-            matches->palette_index[matches->in_stock.count] = color;
-            matches->in_stock.colors[matches->in_stock.count++] = matches->swatches.colors[color];
-        }
+    matches->at_hand = om_colors_at_hand(order);
+    om_swatches_of_choice(order->palette, &matches->at_hand, &matches->in_stock);
     for_each_cell(matches, run, find_nearest);
     return true;
 }

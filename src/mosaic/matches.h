@@ -10,9 +10,9 @@
 struct om_matches {
     const struct om_mosaic_order *order;
     struct om_swatches swatches;
-    struct om_swatches in_stock;      /* or all, if none is */
-    int palette_index[OM_MAX_COLORS]; /* of each of those */
-    uint8_t *nearest;                 /* each cell's, among all colours */
+    struct om_color_choice at_hand;
+    struct om_swatches in_stock; /* of those */
+    uint8_t *nearest;            /* each cell's, among all colours */
     uint8_t *nearest_in_stock;
     double *least;      /* the difference from that */
     uint16_t *stains;   /* as in costs/costs.h, or NULL */

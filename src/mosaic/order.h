@@ -2,8 +2,8 @@
 #ifndef OM_MOSAIC_ORDER_H
 #define OM_MOSAIC_ORDER_H
 
-#include "base/bits.h"
 #include "costs/costs.h"
+#include "mosaic/color.h"
 
 enum { OM_MAX_MOSAIC_CELLS = 1 << 21, OM_MAX_LOTS = 1 << 15 };
 
@@ -23,11 +23,10 @@ static inline size_t om_order_cells(const struct om_mosaic_order *order)
     return (size_t)order->target->width * order->target->height;
 }
 
-/* The most that can be taken from a lot. */
-static inline int64_t om_copies_in(const struct om_mosaic_order *order, size_t lot)
-{
-    const struct om_lot *it = &order->lots->items[lot];
-    return OM_MIN(it->count, order->pieces->kinds[it->kind].stock);
-}
+/* For each of OM_MAX_COLORS: the cells of all its lots, or at least as many as any target has. */
+void om_cells_in_stock(const struct om_mosaic_order *order, int64_t *cells);
+
+/* The colours of which some piece is in stock. If there are none, all will serve alike. */
+struct om_color_choice om_colors_at_hand(const struct om_mosaic_order *order);
 
 #endif

@@ -1,14 +1,15 @@
 /* A mosaic covers as many cells as it can, then has the best colours, and then the lowest price. Up
  * to four searches share the steps, and the one that has had the fewest takes the next round:
  *
- *     nearest   the price, with every cell in its nearest colour. If that covers all, it is enough
- *     cells     the planner, on the target without colours. It finds and proves the fewest bare
- * cells color     the sum of the stains, from the planner's cover price     the price, with the
- * cells and colours of the last one's best cover
+ *     nearest   the price, with each cell in its nearest colour
+ *     cells     the planner, which finds and proves the fewest bare cells
+ *     color     the sum of the stains, from the planner's cover
+ *     price     the price, with the cells and colours that `color` has found
  *
  * The result is that of `nearest`, unless `price` covers more cells. */
 #include "plan/mosaic.h"
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "mosaic/account.h"
 #include "plan/cover.h"
@@ -34,20 +35,14 @@ static bool has_enough_of_each_color(const struct plan *it)
 {
     const struct om_mosaic_order *order = it->order;
     const omino_grid *target = order->target;
-    int64_t wanted[OM_MAX_COLORS] = {0};
+    int64_t spare[OM_MAX_COLORS];
     bool has_single = false, has_enough = true;
+    om_cells_in_stock(order, spare);
     for (int cell = 0; cell < target->width * target->height; cell++)
-        wanted[it->matches.nearest_in_stock[cell]] +=
-            om_grid_get(target, cell % target->width, cell / target->width);
-    for (size_t i = 0; i < order->lots->count; i++) {
-        int size =
-            om_piece_size(order->pieces, order->pieces->kinds[order->lots->items[i].kind].piece);
-        wanted[order->lots->items[i].color] -=
-            size * OM_MIN(om_copies_in(order, i), OM_MAX_MOSAIC_CELLS);
-        has_single |= size == 1;
-    }
-    for (int color = 0; color < order->palette->count; color++)
-        has_enough &= wanted[color] <= 0;
+        if (om_grid_get(target, cell % target->width, cell / target->width))
+            has_enough &= spare[it->matches.nearest_in_stock[cell]]-- > 0;
+    for (int piece = 0; piece < order->pieces->piece_count; piece++)
+        has_single |= om_piece_size(order->pieces, piece) == 1;
     return has_enough && (has_single || !order->is_poster);
 }
 
@@ -62,9 +57,9 @@ static bool start_cells(struct plan *it)
         pieces->kinds[kind].stock = 0;
         pieces->kinds[kind].price = OMINO_PRICE_UNIT;
     }
-    for (const struct om_lot *lot = order->lots->items;
-         lot < order->lots->items + order->lots->count; lot++)
-        om_pieces_add_stock(pieces, &pieces->kinds[lot->kind], lot->count);
+    for (size_t i = 0; i < order->lots->count; i++)
+        om_pieces_add_stock(pieces, &pieces->kinds[order->lots->items[i].kind],
+                            order->lots->items[i].count);
     for (int kind = 0; kind < pieces->kind_count; kind++)
         pieces->kinds[kind].stock =
             OM_MIN(pieces->kinds[kind].stock, order->pieces->kinds[kind].stock);
@@ -204,7 +199,9 @@ static omino_tiling *finish(struct plan *it)
     if (summary->lower_bound)
         om_give_reason(summary, proof);
     om_summary_derive(summary);
+    /* With bare cells, a poster's least stains need not be its least differences. */
     bool is_optimal = summary->optimal && summary->price == summary->price_bound &&
+                      !(it->order->is_poster && summary->missing) &&
                       (!needs_colors(it) || om_cost_search_is_done(&it->color.search));
     summary->stopped =
         is_optimal ? OMINO_STOP_OPTIMAL : om_why_stopped(it->run, false, is_out_of_work);

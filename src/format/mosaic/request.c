@@ -103,20 +103,6 @@ static omino_status check_limits(const struct om_mosaic_request *it,
     return OMINO_OK;
 }
 
-/* The colours of which some piece is in stock. If there are none, all will serve alike. */
-static struct om_color_choice colors_at_hand(const struct om_mosaic_request *it)
-{
-    bool is_at_hand[OM_MAX_COLORS] = {false}, has_any = false;
-    for (size_t i = 0; i < it->lots.count; i++)
-        if (it->lots.items[i].count && it->pieces->kinds[it->lots.items[i].kind].stock)
-            has_any = is_at_hand[it->lots.items[i].color] = true;
-    struct om_color_choice choice = {0};
-    for (int color = 0; color < it->palette.count; color++)
-        if (is_at_hand[color] || !has_any)
-            choice.indices[choice.count++] = color;
-    return choice;
-}
-
 /* Colours and lots keep their order, so each moves down or stays. */
 static void keep_colors(const struct om_color_choice *choice, struct om_mosaic_request *it)
 {
@@ -143,13 +129,13 @@ static bool make_order(const omino_mosaic_options *options, struct om_mosaic_req
     it->order = (struct om_mosaic_order){it->target, it->shown, it->shown,      &it->palette,
                                          it->pieces, &it->lots, options->poster};
     if (options->max_colors && options->max_colors < it->palette.count) {
-        struct om_color_choice choice = colors_at_hand(it);
+        struct om_color_choice choice = om_colors_at_hand(&it->order);
         if (!om_keep_best_colors(&it->order, options->max_colors, &choice))
             return false;
         keep_colors(&choice, it);
     }
     if (options->dither) {
-        struct om_color_choice choice = colors_at_hand(it);
+        struct om_color_choice choice = om_colors_at_hand(&it->order);
         if (!(it->order.aims = it->aims = om_dither(&it->order, &choice)))
             return false;
     }
