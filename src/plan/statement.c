@@ -29,7 +29,8 @@ static omino_status take_start(struct om_statement *it, const omino_tiling *star
             return om_bad_input(error,
                                 "`start`: the piece at row %d, column %d is not among the pieces",
                                 at.y + 1, at.x + start->pieces->shapes[at.shape].cells[0].x + 1);
-        it->laid[i] = (struct om_placement){at.x, at.y, shapes[at.shape]};
+        const char *name = at.keeps_kind ? omino_tiling_piece_name(start, i + 1) : NULL;
+        it->laid[i] = om_named_placement(it->pieces, at.x, at.y, shapes[at.shape], name);
     }
     it->problem.laid = it->laid;
     it->problem.laid_count = start->summary.pieces;

@@ -22,22 +22,26 @@ static void wall_in(struct om_rest *rest, const struct om_shape *shape, struct o
     }
 }
 
-static void take_copy(omino_pieces *pieces, int piece)
+static omino_status refuse_laid(const omino_pieces *pieces, struct om_placement at,
+                                const char *fault, omino_error *error)
+{
+    return om_bad_input(error, "`start`: the %s at row %d, column %d %s",
+                        pieces->kinds[om_kind_of(pieces, at)].name, at.y + 1,
+                        at.x + pieces->shapes[at.shape].cells[0].x + 1, fault);
+}
+
+static omino_status take_copy(omino_pieces *pieces, struct om_placement at, omino_error *error)
 {
     static const int64_t none_taken[OM_MAX_SHAPES];
-    struct om_kind *kind = &pieces->kinds[om_next_kind(pieces, piece, none_taken)];
+    int piece = pieces->piece_of_shape[at.shape];
+    struct om_kind *kind = &pieces->kinds[at.keeps_kind ? om_kind_of(pieces, at)
+                                                        : om_next_kind(pieces, piece, none_taken)];
+    if (!kind->stock)
+        return refuse_laid(pieces, at, "is one more than its count", error);
     kind->least -= kind->least > 0;
     kind->stock -= kind->stock != OM_UNLIMITED;
     pieces->pieces[piece].stock -= pieces->pieces[piece].stock != OM_UNLIMITED;
-}
-
-static omino_status refuse_laid(const struct om_problem *whole, struct om_placement at,
-                                const char *fault, omino_error *error)
-{
-    const omino_pieces *pieces = whole->pieces;
-    return om_bad_input(error, "`start`: the %s at row %d, column %d %s",
-                        om_piece_name(pieces, pieces->piece_of_shape[at.shape]), at.y + 1,
-                        at.x + pieces->shapes[at.shape].cells[0].x + 1, fault);
+    return OMINO_OK;
 }
 
 omino_status om_rest_build(struct om_rest *rest, const struct om_problem *whole, omino_error *error)
@@ -56,12 +60,14 @@ omino_status om_rest_build(struct om_rest *rest, const struct om_problem *whole,
         struct om_placement at = whole->laid[i];
         const struct om_shape *shape = &whole->pieces->shapes[at.shape];
         if (om_overhang_of(&rest->problem, shape, at.x, at.y, OM_MAX_SHAPE_CELLS) == OM_NO_FIT)
-            return refuse_laid(whole, at, "lies on another, or where no piece may", error);
-        if (!om_is_in_stock(rest->pieces, at.shape))
-            return refuse_laid(whole, at, "is one more than its count", error);
+            return refuse_laid(whole->pieces, at, "lies on another, or where no piece may", error);
         wall_in(rest, shape, at);
-        take_copy(rest->pieces, whole->pieces->piece_of_shape[at.shape]);
+        if (at.keeps_kind)
+            OM_TRY(take_copy(rest->pieces, at, error));
     }
+    for (int64_t i = 0; i < whole->laid_count; i++) /* the others get what those leave */
+        if (!whole->laid[i].keeps_kind)
+            OM_TRY(take_copy(rest->pieces, whole->laid[i], error));
     rest->problem.optional = om_grid_count(rest->optional) ? rest->optional : NULL;
     return OMINO_OK;
 }

@@ -37,7 +37,7 @@ omino_tiling *om_cover_new(const struct om_problem *problem, const struct om_pla
         struct om_placement at = placements[i];
         assert(om_overhang_of(problem, &problem->pieces->shapes[at.shape], at.x, at.y,
                               OM_MAX_SHAPE_CELLS) != OM_NO_FIT);
-        cover->placements[i] = (struct om_placement){at.x, at.y, at.shape};
+        cover->placements[i] = at.keeps_kind ? at : (struct om_placement){at.x, at.y, at.shape};
     }
     om_cover_finish(problem, cover);
     return cover;

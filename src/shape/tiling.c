@@ -61,13 +61,29 @@ void om_tiling_share_out(omino_tiling *tiling)
         return;
     }
     int64_t taken[OM_MAX_SHAPES] = {0};
+    for (int64_t i = 0; i < tiling->summary.pieces; i++)
+        if (tiling->placements[i].keeps_kind)
+            taken[om_placement_kind(tiling, i)]++;
     for (int64_t i = 0; i < tiling->summary.pieces; i++) {
         struct om_placement *at = &tiling->placements[i];
-        int piece = pieces->piece_of_shape[at->shape], kind = om_next_kind(pieces, piece, taken);
-        taken[kind]++;
-        at->kind = kind - pieces->pieces[piece].first_kind;
-        tiling->summary.price += pieces->kinds[kind].price;
+        if (!at->keeps_kind) {
+            int piece = pieces->piece_of_shape[at->shape],
+                kind = om_next_kind(pieces, piece, taken);
+            taken[kind]++;
+            at->kind = kind - pieces->pieces[piece].first_kind;
+        }
+        tiling->summary.price += pieces->kinds[om_kind_of(pieces, *at)].price;
     }
+}
+
+struct om_placement om_named_placement(const omino_pieces *pieces, int x, int y, int shape,
+                                       const char *name)
+{
+    const struct om_piece *piece = &pieces->pieces[pieces->piece_of_shape[shape]];
+    for (int kind = 0; name && kind < piece->kind_count; kind++)
+        if (strcmp(pieces->kinds[piece->first_kind + kind].name, name) == 0)
+            return (struct om_placement){x, y, shape, kind, .keeps_kind = true};
+    return (struct om_placement){x, y, shape};
 }
 
 int64_t om_tiling_cells_on(const omino_tiling *tiling, const omino_grid *grid)

@@ -36,6 +36,13 @@ static uint32_t number_at(const struct om_claim *claim, int x, int y)
     return inside ? claim->numbers[(size_t)y * claim->width + x] : 0;
 }
 
+/* Has the cell none of its own number above it or to its left? A piece's first cell has none. */
+static bool is_corner(const struct om_claim *claim, int x, int y)
+{
+    uint32_t number = number_at(claim, x, y);
+    return number && number != number_at(claim, x - 1, y) && number != number_at(claim, x, y - 1);
+}
+
 static struct tally *tally_of(const struct checker *checker, uint32_t number)
 {
     size_t slot = checker->highest < checker->slots
@@ -50,13 +57,12 @@ static struct tally *tally_of(const struct checker *checker, uint32_t number)
 static bool tally_cells(struct checker *checker, omino_summary *summary)
 {
     const struct om_claim *claim = checker->claim;
-    size_t corners = 0; /* every piece has a cell with none of its own above it or to its left */
+    size_t corners = 0;
     for (int y = 0; y < claim->height; y++)
         for (int x = 0; x < claim->width; x++) {
             uint32_t number = number_at(claim, x, y);
             checker->highest = number > checker->highest ? number : checker->highest;
-            corners += number && number != number_at(claim, x - 1, y) &&
-                       number != number_at(claim, x, y - 1);
+            corners += is_corner(claim, x, y);
         }
     checker->slots = 2 * corners + 1;
     checker->tallies = om_allocate(checker->slots, sizeof *checker->tallies);
@@ -112,42 +118,69 @@ static bool has_its_id(const struct om_claim *claim, const struct om_shape *shap
     return om_shape_equal(shape, &claimed);
 }
 
-static int take_kind(const struct checker *checker, int piece)
+/* The piece whose first cell is (x, y). False if no allowed shape has just its cells from there. */
+static bool find_piece(const struct checker *checker, int x, int y, struct om_placement *at)
 {
-    int kind = om_next_kind(checker->pieces, piece, checker->taken);
+    const omino_pieces *pieces = checker->pieces;
+    uint32_t number = number_at(checker->claim, x, y), cells = tally_of(checker, number)->cells;
+    for (int i = 0; i < pieces->shape_count; i++) {
+        const struct om_shape *shape = &pieces->shapes[i];
+        if ((uint32_t)shape->cell_count == cells && lies_at(checker->claim, shape, x, y)) {
+            *at = om_named_placement(pieces, x - shape->cells[0].x, y, i,
+                                     om_name_of_number(checker->claim, number));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The other copies are shared out among what these leave. */
+static void take_named_copies(const struct checker *checker)
+{
+    const struct om_claim *claim = checker->claim;
+    struct om_placement at;
+    for (int y = 0; claim->names && y < claim->height; y++)
+        for (int x = 0; x < claim->width; x++)
+            if (is_corner(claim, x, y) && find_piece(checker, x, y, &at) && at.keeps_kind)
+                checker->taken[om_kind_of(checker->pieces, at)]++;
+}
+
+static int take_kind(const struct checker *checker, struct om_placement at)
+{
+    const omino_pieces *pieces = checker->pieces;
+    if (at.keeps_kind)
+        return om_kind_of(pieces, at);
+    int kind = om_next_kind(pieces, pieces->piece_of_shape[at.shape], checker->taken);
     checker->taken[kind]++;
     return kind;
 }
 
 /* NULL if the piece whose first cell is (x, y) is sound. */
-static const char *find_fault(const struct checker *checker, int x, int y, uint32_t cells)
+static const char *find_fault(const struct checker *checker, int x, int y)
 {
     const omino_pieces *pieces = checker->pieces;
-    for (int i = 0; i < pieces->shape_count; i++) {
-        const struct om_shape *shape = &pieces->shapes[i];
-        if ((uint32_t)shape->cell_count != cells || !lies_at(checker->claim, shape, x, y))
-            continue;
-        int color =
-            omino_grid_cell(checker->target, x, y) ? om_grid_color(checker->target, x, y) : 0;
-        checker->used[color * pieces->kind_count + take_kind(checker, pieces->piece_of_shape[i])]++;
-        return checker->claim->shape_ids && !has_its_id(checker->claim, shape, x, y)
-                   ? "does not have the shape that its shape id names"
-                   : NULL;
-    }
-    return "is not an allowed shape";
+    struct om_placement at;
+    if (!find_piece(checker, x, y, &at))
+        return "is not an allowed shape";
+    int color = omino_grid_cell(checker->target, x, y) ? om_grid_color(checker->target, x, y) : 0;
+    checker->used[color * pieces->kind_count + take_kind(checker, at)]++;
+    return checker->claim->shape_ids && !has_its_id(checker->claim, &pieces->shapes[at.shape], x, y)
+               ? "does not have the shape that its shape id names"
+               : NULL;
 }
 
 /* It goes on past the first fault, so that `used` is complete. */
 static omino_status check_shapes(const struct checker *checker)
 {
     omino_status status = OMINO_OK;
+    take_named_copies(checker);
     for (int y = 0; y < checker->claim->height; y++)
         for (int x = 0; x < checker->claim->width; x++) {
             uint32_t number = number_at(checker->claim, x, y);
             struct tally *tally = number ? tally_of(checker, number) : NULL;
             if (!tally || !tally->cells)
                 continue;
-            const char *fault = find_fault(checker, x, y, tally->cells);
+            const char *fault = find_fault(checker, x, y);
             if (fault && status == OMINO_OK)
                 status = broken(
                     checker, "piece %" PRIu32 " (%" PRIu32 " cell%s, from row %d, column %d) %s",

@@ -202,6 +202,8 @@ void om_claim_free(struct om_claim *claim)
     free(claim->numbers);
     free(claim->shape_ids);
     free(claim->colors);
+    free(claim->names);
+    free(claim->name_of_number);
     om_saved_mosaic_free(claim->mosaic);
     *claim = (struct om_claim){0};
 }

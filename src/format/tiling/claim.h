@@ -15,8 +15,8 @@ omino_status om_parse_claim(const struct om_text *text, const omino_grid *target
                             const omino_pieces *pieces, struct om_claim *claim, omino_error *error);
 void om_claim_free(struct om_claim *claim);
 
-/* Its joined cells of one number as the pieces of a tiling. It renumbers the claim. */
-omino_status om_claim_to_tiling(struct om_claim *claim, const omino_grid *target,
+/* Its joined cells of one number as the pieces of a tiling. They keep the kinds that it names. */
+omino_status om_claim_to_tiling(const struct om_claim *claim, const omino_grid *target,
                                 const omino_pieces *pieces, omino_tiling **out, omino_error *error);
 
 /* The JSON part of om_parse_claim(). */

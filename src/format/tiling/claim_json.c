@@ -100,6 +100,20 @@ static omino_status read_colors(struct om_claim *claim, json_t *palette,
     return OMINO_OK;
 }
 
+static omino_status read_names(struct om_claim *claim, json_t *table,
+                               const struct om_json_rows *placements, omino_error *error)
+{
+    claim->names = om_allocate(json_array_size(table), sizeof *claim->names);
+    claim->name_of_number = om_allocate(placements->count + 1, sizeof *claim->name_of_number);
+    if (!claim->names || !claim->name_of_number)
+        return om_no_memory(error);
+    for (size_t i = 0; i < json_array_size(table); i++)
+        claim->names[i] = om_read_json_name(json_object_get(json_array_get(table, i), "piece"));
+    for (size_t i = 0; i < placements->count; i++)
+        claim->name_of_number[i + 1] = placements->items[i][OM_PLACED_SHAPE];
+    return OMINO_OK;
+}
+
 static omino_status read_tiling(json_t *root, struct om_json_rows *placements,
                                 struct om_claim *claim, omino_error *error)
 {
@@ -128,10 +142,14 @@ static omino_status read_tiling(json_t *root, struct om_json_rows *placements,
     omino_status status = claim->numbers && shapes
                               ? lay_pieces(claim, table, placements, shapes, error)
                               : om_no_memory(error);
+    /* In a file without a price, one name may stand for all the kinds of its shape. */
+    bool is_mosaic = json_object_get(root, "mode");
+    if (status == OMINO_OK && (is_mosaic || json_object_get(root, "price")))
+        status = read_names(claim, table, placements, error);
     json_t *palette = json_object_get(root, "palette");
     if (status == OMINO_OK && palette)
         status = read_colors(claim, palette, placements, error);
-    if (status == OMINO_OK && json_object_get(root, "mode"))
+    if (status == OMINO_OK && is_mosaic)
         status = om_read_saved_mosaic(root, shapes, placements, claim, error);
     free(shapes);
     return status;

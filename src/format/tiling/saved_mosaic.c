@@ -10,22 +10,8 @@ void om_saved_mosaic_free(struct om_saved_mosaic *mosaic)
         return;
     omino_pieces_free(mosaic->pieces);
     om_bill_free(mosaic->bill);
-    free(mosaic->of_number);
+    free(mosaic->color_of_number);
     free(mosaic);
-}
-
-static void restore_colors_and_kinds(const struct om_claim *claim, omino_tiling *tiling)
-{
-    const omino_pieces *pieces = tiling->pieces;
-    const struct om_saved_piece *of_number = claim->mosaic->of_number;
-    for (size_t cell = 0; cell < (size_t)claim->width * claim->height; cell++)
-        tiling->target->colors->of_cell[cell] = of_number[claim->numbers[cell]].color;
-    for (int64_t i = 0; i < tiling->summary.pieces; i++) {
-        struct om_placement *at = &tiling->placements[i];
-        size_t first = (size_t)at->y * claim->width + at->x + pieces->shapes[at->shape].cells[0].x;
-        at->kind = of_number[claim->numbers[first]].kind -
-                   pieces->pieces[pieces->piece_of_shape[at->shape]].first_kind;
-    }
 }
 
 /* Bills as many of the lot's copies as are still in `unbilled`. */
@@ -78,17 +64,11 @@ omino_status om_saved_mosaic_to_tiling(const struct om_claim *claim, const omino
                                        omino_tiling **out, omino_error *error)
 {
     const struct om_saved_mosaic *mosaic = claim->mosaic;
-    struct om_claim renumbered = *claim;
-    renumbered.numbers =
-        om_duplicate(claim->numbers, (size_t)claim->width * claim->height, sizeof *claim->numbers);
-    omino_status status = renumbered.numbers
-                              ? om_claim_to_tiling(&renumbered, target, mosaic->pieces, out, error)
-                              : om_no_memory(error);
-    free(renumbered.numbers);
-    OM_TRY(status);
+    OM_TRY(om_claim_to_tiling(claim, target, mosaic->pieces, out, error));
     if (!om_grid_add_colors((*out)->target, &mosaic->palette))
         return om_no_memory(error);
-    restore_colors_and_kinds(claim, *out);
+    for (size_t cell = 0; cell < (size_t)claim->width * claim->height; cell++)
+        (*out)->target->colors->of_cell[cell] = mosaic->color_of_number[claim->numbers[cell]];
     (*out)->summary.color_error = mosaic->color_error;
     return restore_bill(*out, mosaic->bill) ? OMINO_OK : om_no_memory(error);
 }

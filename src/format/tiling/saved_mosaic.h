@@ -1,8 +1,8 @@
-/* What a file of omino_mosaic() says beyond where its pieces lie: their colours, names and prices.
- */
+/* What a file of omino_mosaic() says beyond where its pieces lie: colours, a piece set, a bill. */
 #ifndef OM_FORMAT_TILING_SAVED_MOSAIC_H
 #define OM_FORMAT_TILING_SAVED_MOSAIC_H
 
+#include "base/utf8.h"
 #include "format/grid/palette.h"
 #include "format/text/json_reader.h"
 #include "format/tiling/claim.h"
@@ -13,9 +13,7 @@ struct om_saved_mosaic {
     omino_pieces *pieces; /* those that it lists, in any number. A kind has a price of its lots */
     struct om_bill *bill; /* as it is listed, whatever lies. It has fillers */
     double color_error;
-    struct om_saved_piece {
-        uint16_t color, kind;
-    } * of_number; /* for each number of the claim */
+    uint16_t *color_of_number; /* an index into the palette, for each number of the claim */
 };
 
 #if OM_HAVE_JANSSON
@@ -29,8 +27,17 @@ static inline bool om_read_json_color(json_t *value, uint32_t *color)
                           color);
 }
 
-/* Gives the claim its `mosaic`. `shapes` are those of the file, and the placements have been
- * checked against them and the palette. */
+/* Empty if it is no string. */
+static inline struct om_claimed_name om_read_json_name(json_t *value)
+{
+    struct om_claimed_name name;
+    om_copy_printable(name.text, sizeof name.text,
+                      json_is_string(value) ? json_string_value(value) : "");
+    return name;
+}
+
+/* Gives a claim with names its `mosaic`. `shapes` are those of the file, and the placements have
+ * been checked against them and the palette. */
 omino_status om_read_saved_mosaic(json_t *root, const struct om_shape *shapes,
                                   const struct om_json_rows *placements, struct om_claim *claim,
                                   omino_error *error);

@@ -1,7 +1,6 @@
 #include "format/tiling/saved_mosaic.h"
 
 #include "base/memory.h"
-#include "base/utf8.h"
 #include "format/tiling/bill_json.h"
 #include "mosaic/order.h"
 
@@ -10,22 +9,9 @@
 #include <math.h>
 #include <string.h>
 
-struct name {
-    char text[OM_MAX_NAME];
-};
-
-/* Empty if it is no string. */
-static struct name name_of(json_t *value)
+static struct om_claimed_name piece_in(json_t *item)
 {
-    struct name name;
-    om_copy_printable(name.text, sizeof name.text,
-                      json_is_string(value) ? json_string_value(value) : "");
-    return name;
-}
-
-static struct name piece_in(json_t *item)
-{
-    return name_of(json_object_get(item, "piece"));
+    return om_read_json_name(json_object_get(item, "piece"));
 }
 
 /* An index into the palette, or -1. */
@@ -49,7 +35,7 @@ static omino_status read_palette(json_t *root, struct om_palette *palette, omino
             return om_bad_input(error, "item %zu of \"palette\" is no colour, or repeats one",
                                 i + 1);
         snprintf(palette->names[i], OM_MAX_COLOR_NAME, "%s",
-                 name_of(json_array_get(json_object_get(root, "palette_names"), i)).text);
+                 om_read_json_name(json_array_get(json_object_get(root, "palette_names"), i)).text);
         json_t *id = json_array_get(json_object_get(root, "palette_bricklink"), i);
         palette->bricklink_ids[i] = (uint16_t)json_integer_value(id);
         if (id && (!json_is_integer(id) || json_integer_value(id) != palette->bricklink_ids[i]))
@@ -106,17 +92,15 @@ static omino_status add_kind(omino_pieces *pieces, const char *name, const struc
     return is_added ? OMINO_OK : om_no_memory(error);
 }
 
-static omino_status read_pieces(json_t *table, const struct om_shape *shapes, omino_pieces *pieces,
-                                uint16_t *kind_of_entry, omino_error *error)
+static omino_status read_pieces(const struct om_claimed_name *names, const struct om_shape *shapes,
+                                size_t entries, omino_pieces *pieces, omino_error *error)
 {
-    size_t entries = json_array_size(table);
     if (!entries)
         return om_bad_input(error, "a mosaic needs some \"shapes\"");
     for (size_t first = 0, end = 0; first < entries; first = end) {
-        struct name name = piece_in(json_array_get(table, first));
-        while (end < entries && strcmp(piece_in(json_array_get(table, end)).text, name.text) == 0)
-            kind_of_entry[end++] = pieces->kind_count;
-        OM_TRY(add_kind(pieces, name.text, shapes + first, (int)(end - first), error));
+        while (end < entries && strcmp(names[end].text, names[first].text) == 0)
+            end++;
+        OM_TRY(add_kind(pieces, names[first].text, shapes + first, (int)(end - first), error));
     }
     return OMINO_OK;
 }
@@ -176,7 +160,7 @@ static omino_status read_stand_ins(json_t *list, struct om_saved_mosaic *mosaic,
 static omino_status read_bill(json_t *root, struct om_saved_mosaic *mosaic, omino_error *error)
 {
     struct om_bill *bill = mosaic->bill;
-    struct name mode = name_of(json_object_get(root, "mode"));
+    struct om_claimed_name mode = om_read_json_name(json_object_get(root, "mode"));
     bill->is_poster = strcmp(mode.text, OM_MODE_POSTER) == 0;
     if (!bill->is_poster && strcmp(mode.text, OM_MODE_BRICKS) != 0)
         return om_bad_input(error, "\"mode\" must be " OM_MODE_BRICKS " or " OM_MODE_POSTER);
@@ -200,17 +184,14 @@ omino_status om_read_saved_mosaic(json_t *root, const struct om_shape *shapes,
         return om_no_memory(error);
     mosaic->pieces = om_pieces_new();
     mosaic->bill = om_allocate(1, sizeof *mosaic->bill);
-    mosaic->of_number = om_allocate(placements->count + 1, sizeof *mosaic->of_number);
-    if (!mosaic->pieces || !mosaic->bill || !mosaic->of_number)
+    mosaic->color_of_number = om_allocate(placements->count + 1, sizeof *mosaic->color_of_number);
+    if (!mosaic->pieces || !mosaic->bill || !mosaic->color_of_number)
         return om_no_memory(error);
-    uint16_t kind_of_entry[OM_MAX_SHAPES] = {0};
     OM_TRY(read_palette(root, &mosaic->palette, error));
-    OM_TRY(
-        read_pieces(json_object_get(root, "shapes"), shapes, mosaic->pieces, kind_of_entry, error));
+    OM_TRY(read_pieces(claim->names, shapes, json_array_size(json_object_get(root, "shapes")),
+                       mosaic->pieces, error));
     for (size_t i = 0; i < placements->count; i++)
-        mosaic->of_number[i + 1] =
-            (struct om_saved_piece){placements->items[i][OM_PLACED_COLOR],
-                                    kind_of_entry[placements->items[i][OM_PLACED_SHAPE]]};
+        mosaic->color_of_number[i + 1] = placements->items[i][OM_PLACED_COLOR];
     return read_bill(root, mosaic, error);
 }
 

@@ -1,4 +1,4 @@
-/* A tiling from a file, with its pieces known by their shapes. */
+/* A tiling from a file, with its pieces known by their shapes, and their kinds by any names. */
 #include "format/tiling/lettered.h"
 
 #include "base/memory.h"
@@ -30,47 +30,50 @@ static int shape_from(const struct om_claim *claim, const omino_pieces *pieces, 
     return -1;
 }
 
-/* The claim has been split, so its numbers count up in reading order. */
-static omino_status place_pieces(const struct om_claim *claim, const uint32_t *sizes,
-                                 omino_tiling *tiling, omino_error *error)
+/* The numbers of `split` count up in reading order. The names go by those of `claim`. */
+static omino_status place_pieces(const struct om_claim *claim, const struct om_claim *split,
+                                 const uint32_t *sizes, omino_tiling *tiling, omino_error *error)
 {
     uint32_t placed = 0;
     for (int y = 0; y < claim->height; y++)
         for (int x = 0; x < claim->width; x++) {
-            if (claim->numbers[(size_t)y * claim->width + x] != placed + 1)
+            size_t cell = (size_t)y * claim->width + x;
+            if (split->numbers[cell] != placed + 1)
                 continue;
             uint32_t size = sizes[placed + 1];
-            int shape = shape_from(claim, tiling->pieces, x, y, size);
+            int shape = shape_from(split, tiling->pieces, x, y, size);
             if (shape < 0)
                 return om_bad_input(error,
                                     "the piece of %u cell%s at row %d, column %d is not among the "
                                     "pieces, or may not lie that way",
                                     size, size == 1 ? "" : "s", y + 1, x + 1);
             tiling->placements[placed++] =
-                (struct om_placement){x - tiling->pieces->shapes[shape].cells[0].x, y, shape};
+                om_named_placement(tiling->pieces, x - tiling->pieces->shapes[shape].cells[0].x, y,
+                                   shape, om_name_of_number(claim, claim->numbers[cell]));
         }
     om_tiling_finish(tiling);
     return OMINO_OK;
 }
 
-static omino_status make_tiling(const struct om_claim *claim, const omino_grid *target,
-                                const omino_pieces *pieces, omino_tiling **out, omino_error *error)
+static omino_status make_tiling(const struct om_claim *claim, const struct om_claim *split,
+                                const omino_grid *target, const omino_pieces *pieces,
+                                omino_tiling **out, omino_error *error)
 {
     size_t cells = (size_t)claim->width * claim->height;
     uint32_t count = 0;
     for (size_t cell = 0; cell < cells; cell++)
-        count += claim->numbers[cell] > count;
+        count += split->numbers[cell] > count;
     uint32_t *sizes = om_allocate(count + 1, sizeof *sizes);
     for (size_t cell = 0; sizes && cell < cells; cell++)
-        sizes[claim->numbers[cell]]++;
+        sizes[split->numbers[cell]]++;
     *out = om_tiling_new(target, pieces, count);
     omino_status status =
-        sizes && *out ? place_pieces(claim, sizes, *out, error) : om_no_memory(error);
+        sizes && *out ? place_pieces(claim, split, sizes, *out, error) : om_no_memory(error);
     free(sizes);
     return status;
 }
 
-omino_status om_claim_to_tiling(struct om_claim *claim, const omino_grid *target,
+omino_status om_claim_to_tiling(const struct om_claim *claim, const omino_grid *target,
                                 const omino_pieces *pieces, omino_tiling **out, omino_error *error)
 {
     *out = NULL;
@@ -79,9 +82,14 @@ omino_status om_claim_to_tiling(struct om_claim *claim, const omino_grid *target
                             claim->height, target->width, target->height);
     if (*claim->fault.message)
         return om_bad_input(error, "%s", claim->fault.message);
-    if (!om_split_claim(claim, pieces && om_has_corner_joins(pieces)))
-        return om_no_memory(error);
-    omino_status status = make_tiling(claim, target, pieces, out, error);
+    struct om_claim split = {
+        claim->width, claim->height,
+        om_duplicate(claim->numbers, (size_t)claim->width * claim->height, sizeof *claim->numbers)};
+    omino_status status =
+        split.numbers && om_split_claim(&split, pieces && om_has_corner_joins(pieces))
+            ? make_tiling(claim, &split, target, pieces, out, error)
+            : om_no_memory(error);
+    free(split.numbers);
     if (status != OMINO_OK) {
         omino_tiling_free(*out);
         *out = NULL;

@@ -24,6 +24,8 @@ struct dealer {
     struct om_random random;
     uint32_t *numbers;          /* of the cells */
     struct ranked *line, *deck; /* placements, by piece and then along the curve; and their kinds */
+    int64_t line_length;
+    int64_t *kept; /* of each kind: the copies that keep it, and so are not in the line */
     struct om_share *shares;
 };
 
@@ -57,9 +59,28 @@ static void line_up(struct dealer *dealer)
     for (uint32_t i = 0; i < tiling->summary.pieces; i++) {
         struct om_placement at = tiling->placements[i];
         uint64_t piece = tiling->pieces->piece_of_shape[at.shape];
-        dealer->line[i] = (struct ranked){piece << 2 * bits | place_on_curve(at.x, at.y, bits), i};
+        if (at.keeps_kind)
+            dealer->kept[om_placement_kind(tiling, i)]++;
+        else
+            dealer->line[dealer->line_length++] =
+                (struct ranked){piece << 2 * bits | place_on_curve(at.x, at.y, bits), i};
     }
-    qsort(dealer->line, tiling->summary.pieces, sizeof *dealer->line, compare_ranks);
+    qsort(dealer->line, dealer->line_length, sizeof *dealer->line, compare_ranks);
+}
+
+/* Leaves in `shares` how many of `count` more copies each kind of the piece gets. */
+static void share_out(struct dealer *dealer, const struct om_piece *piece, int64_t count)
+{
+    const struct om_kind *kinds = dealer->tiling->pieces->kinds + piece->first_kind;
+    const int64_t *kept = dealer->kept + piece->first_kind;
+    for (int kind = 0; kind < piece->kind_count; kind++) {
+        dealer->shares[kind] = om_share_of(&kinds[kind], 1, &dealer->random);
+        dealer->shares[kind].least = OM_MAX(kinds[kind].least, kept[kind]);
+        count += kept[kind];
+    }
+    om_share_area(dealer->shares, piece->kind_count, count);
+    for (int kind = 0; kind < piece->kind_count; kind++)
+        dealer->shares[kind].copies -= kept[kind];
 }
 
 /* Gives the copies of the commonest kind. */
@@ -68,9 +89,7 @@ static int64_t deal(struct dealer *dealer, int piece, const struct ranked *line,
     omino_tiling *tiling = dealer->tiling;
     const struct om_kind *kinds = tiling->pieces->kinds + tiling->pieces->pieces[piece].first_kind;
     int kind_count = tiling->pieces->pieces[piece].kind_count;
-    for (int kind = 0; kind < kind_count; kind++)
-        dealer->shares[kind] = om_share_of(&kinds[kind], 1, &dealer->random);
-    om_share_area(dealer->shares, kind_count, count);
+    share_out(dealer, &tiling->pieces->pieces[piece], count);
     int64_t dealt = 0, most = 0;
     for (int kind = 0; kind < kind_count; kind++) {
         int64_t copies = dealer->shares[kind].copies;
@@ -85,6 +104,7 @@ static int64_t deal(struct dealer *dealer, int piece, const struct ranked *line,
         struct om_placement *at = &tiling->placements[line[i].item];
         tiling->summary.price += kinds[dealer->deck[i].item].price - kinds[at->kind].price;
         at->kind = dealer->deck[i].item;
+        at->keeps_kind = true;
     }
     return most;
 }
@@ -151,9 +171,9 @@ static void mix_pieces(struct dealer *dealer)
     const omino_tiling *tiling = dealer->tiling;
     const struct ranked *line = dealer->line;
     const int *piece_of_shape = tiling->pieces->piece_of_shape;
-    for (int64_t first = 0, end = 0; first < tiling->summary.pieces; first = end) {
+    for (int64_t first = 0, end = 0; first < dealer->line_length; first = end) {
         int piece = piece_of_shape[tiling->placements[line[first].item].shape];
-        while (end < tiling->summary.pieces &&
+        while (end < dealer->line_length &&
                piece_of_shape[tiling->placements[line[end].item].shape] == piece)
             end++;
         if (tiling->pieces->pieces[piece].kind_count > 1)
@@ -171,6 +191,7 @@ bool om_mix_kinds(omino_tiling *tiling, struct om_run *run)
     OM_POOL_NEW(&pool, dealer.line, tiling->summary.pieces);
     OM_POOL_NEW(&pool, dealer.deck, tiling->summary.pieces);
     OM_POOL_NEW(&pool, dealer.shares, tiling->pieces->kind_count);
+    OM_POOL_NEW(&pool, dealer.kept, tiling->pieces->kind_count);
     bool has_memory = !pool.failed;
     if (has_memory) {
         omino_tiling_numbers(tiling, dealer.numbers);

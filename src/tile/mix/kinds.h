@@ -5,8 +5,8 @@
 #include "base/run.h"
 #include "shape/tiling.h"
 
-/* Shares out the copies of a finished tiling anew, within the counts, and gives it its new price.
- * False when memory runs out. */
+/* Shares out anew the copies of a finished tiling that do not keep their kinds, within the counts,
+ * and gives it its new price. False when memory runs out. */
 bool om_mix_kinds(omino_tiling *tiling, struct om_run *run);
 
 #endif

@@ -9,6 +9,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "problem/rest.h"
 #include "problem/score.h"
 #include "tile/mix/kinds.h"
 #include "tile/mix/passes.h"
@@ -36,7 +37,8 @@ static const double grace = 0.25;
 struct job {
     const struct om_problem *problem;
     struct om_mixer mixer;
-    uint16_t *kept; /* the cells of the last draft that kept the counts */
+    struct om_rest rest; /* has the counts that the start leaves */
+    uint16_t *kept;      /* the cells of the last draft that kept the counts */
     struct om_pool pool;
 };
 
@@ -83,11 +85,11 @@ static bool set_quotas(struct job *job, int64_t area)
     for (int kind = 0; kind < pieces->kind_count; kind++)
         aims[pieces->kinds[kind].piece] += shares[kind].copies;
     for (int piece = 0; piece < pieces->piece_count; piece++)
-        quotas[piece] = (struct om_quota){aims[piece], om_least_count(pieces, piece),
-                                          OM_MIN(pieces->pieces[piece].stock, area)};
+        quotas[piece] = (struct om_quota){aims[piece], om_least_count(job->rest.pieces, piece),
+                                          OM_MIN(job->rest.pieces->pieces[piece].stock, area)};
     for (int64_t i = 0; i < problem->laid_count; i++) {
         struct om_quota *it = &quotas[pieces->piece_of_shape[problem->laid[i].shape]];
-        *it = (struct om_quota){OM_MAX(it->aim - 1, 0), it->least - 1, it->most - 1};
+        it->aim -= it->aim > 0;
     }
     return om_stencils_build(&job->mixer.stencils, pieces, aims, &job->pool);
 }
@@ -146,9 +148,9 @@ static bool anneal(struct job *job, uint64_t steps)
 
 static bool store(struct job *job, omino_tiling *cover)
 {
-    for (int64_t i = 0; i < job->problem->laid_count; i++)
-        om_draft_mark(&job->mixer.draft, job->problem->laid[i], true);
-    omino_tiling *mixed = om_draft_cover(&job->mixer.draft);
+    omino_tiling *of_rest = om_draft_cover(&job->mixer.draft);
+    omino_tiling *mixed = of_rest ? om_rest_complete(job->problem, of_rest) : NULL;
+    omino_tiling_free(of_rest);
     if (!mixed)
         return false;
     assert(mixed->summary.errors == cover->summary.errors);
@@ -165,7 +167,8 @@ static bool store(struct job *job, omino_tiling *cover)
 static bool mix_shapes(struct job *job, omino_tiling *cover)
 {
     struct om_mixer *mixer = &job->mixer;
-    if (!om_draft_build(&mixer->draft, job->problem, &job->pool) ||
+    if (om_rest_build(&job->rest, job->problem, NULL) != OMINO_OK ||
+        !om_draft_build(&mixer->draft, job->problem, &job->pool) ||
         !om_draft_build(&mixer->spare, job->problem, &job->pool) ||
         !OM_POOL_NEW(&job->pool, job->kept, draft_bytes(&mixer->draft) / sizeof *job->kept))
         return false;
@@ -188,6 +191,7 @@ bool om_mix(const struct om_problem *problem, omino_tiling *cover, struct om_run
     bool can_change =
         problem->pieces->shape_count > 1 && cover->summary.pieces > problem->laid_count;
     bool has_memory = !can_change || mix_shapes(&job, cover);
+    om_rest_release(&job.rest);
     om_pool_release(&job.pool);
     return has_memory && om_mix_kinds(cover, run);
 }
