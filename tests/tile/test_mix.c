@@ -130,6 +130,14 @@ static void an_exact_stock_is_spread_evenly_with_short_joints(void **state)
     omino_tiling_free(floor);
 }
 
+static void the_few_small_tiles_of_a_tight_stock_reach_every_quarter(void **state)
+{
+    (void)state;
+    omino_tiling *floor = mix_and_free(read_puzzle("80x50", "1x1:400,3x3:400"));
+    assert_even_quarters(floor, 0, 50);
+    omino_tiling_free(floor);
+}
+
 static void pieces_without_counts_come_in_like_numbers(void **state)
 {
     (void)state;
@@ -287,6 +295,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_exact_stock_is_spread_evenly_with_short_joints),
+        cmocka_unit_test(the_few_small_tiles_of_a_tight_stock_reach_every_quarter),
         cmocka_unit_test(pieces_without_counts_come_in_like_numbers),
         cmocka_unit_test(ample_counts_are_used_in_proportion),
         cmocka_unit_test(a_scarce_piece_is_used_up_all_over_the_floor),

@@ -21,7 +21,8 @@ static const float noise = 4;
 struct search {
     struct om_site *site;
     const struct om_stencil *stencils;
-    int left, top;           /* of the frame, in the site */
+    int left, top; /* of the frame, in the site */
+    float looks;
     struct om_rectangle box; /* of the lifted pieces */
     int area;
     uint64_t open[OM_FRAME + OM_HEAD_ROWS];
@@ -29,12 +30,18 @@ struct search {
     struct om_layout old, laid, best;
     float lowest_rate; /* no cell is covered for less */
     float bar;         /* what a layout must beat */
-    int tries_left, work;
+    int tries_left;
+    int work; /* in parts of a step, by rough weights of what each function does */
 };
 
 static struct om_placement in_site(const struct search *search, struct om_placement at)
 {
     return (struct om_placement){at.x + search->left, at.y + search->top, at.shape};
+}
+
+static struct om_placement in_frame(const struct search *search, struct om_placement at)
+{
+    return (struct om_placement){at.x - search->left, at.y - search->top, at.shape};
 }
 
 static inline void toggle_cells(struct search *search, struct om_placement at)
@@ -55,11 +62,6 @@ static inline bool fits(const struct search *search, struct om_placement at)
     return !blocked;
 }
 
-static struct om_placement in_frame(const struct search *search, struct om_placement at)
-{
-    return (struct om_placement){at.x - search->left, at.y - search->top, at.shape};
-}
-
 static void toggle_in_view(struct search *search, const struct om_layout *layout)
 {
     for (const struct om_placement *at = layout->pieces; at < layout->pieces + layout->count; at++)
@@ -69,13 +71,13 @@ static void toggle_in_view(struct search *search, const struct om_layout *layout
 static float cost_of_joints(struct search *search, const struct om_layout *layout, float enough)
 {
     toggle_in_view(search, layout);
-    float cost = om_view_cost(&search->joints, enough);
+    float cost = search->looks * om_view_cost(&search->joints, enough / search->looks);
     toggle_in_view(search, layout);
     search->work += search->box.right - search->box.left + search->box.bottom - search->box.top;
     return cost;
 }
 
-static void mark(struct search *search, const struct om_layout *layout, bool lays)
+static void mark_in_site(struct search *search, const struct om_layout *layout, bool lays)
 {
     for (int i = 0; i < layout->count; i++)
         om_site_mark(search->site, in_site(search, layout->pieces[i]), lays);
@@ -98,9 +100,9 @@ static float cost_of_contacts(struct search *search, const struct om_layout *lay
         }
         om_site_mark(site, at, true);
     }
-    mark(search, layout, false);
+    mark_in_site(search, layout, false);
     search->work += search->area / 2;
-    return contact_cost * (float)contacts / site->stencils->mean_side;
+    return search->looks * contact_cost * (float)contacts / site->stencils->mean_side;
 }
 
 static bool is_the_old_layout(const struct search *search)
@@ -259,14 +261,14 @@ static void toggle_in_site(struct search *search, const struct om_layout *layout
     }
 }
 
-void om_relay(struct om_site *site, struct om_relay *relay)
+void om_fill_opening(struct om_site *site, struct om_opening *opening)
 {
-    struct search search = {site, site->stencils->of_shape, relay->left, relay->top,
-                            .tries_left = TRIES};
-    open_cells(&search, &relay->lifted);
-    prepare(&search, relay->allowance);
-    if (relay->first && fits(&search, in_frame(&search, *relay->first)))
-        try_piece(&search, in_frame(&search, *relay->first), search.box.top, search.area, 0);
+    struct search search = {site,         site->stencils->of_shape, opening->left,
+                            opening->top, opening->looks,           .tries_left = TRIES};
+    open_cells(&search, &opening->lifted);
+    prepare(&search, opening->allowance);
+    if (opening->first && fits(&search, in_frame(&search, *opening->first)))
+        try_piece(&search, in_frame(&search, *opening->first), search.box.top, search.area, 0);
     else
         cover_rest(&search, search.box.top, search.area, 0);
     const struct om_layout *result = search.best.count ? &search.best : &search.old;
@@ -275,7 +277,7 @@ void om_relay(struct om_site *site, struct om_relay *relay)
         toggle_in_site(&search, result);
     }
     count_pieces(&search, result, 1);
-    mark(&search, result, true);
-    relay->steps += search.work / WORK_PER_STEP;
-    relay->is_cut_short = search.tries_left <= 0;
+    mark_in_site(&search, result, true);
+    opening->steps += search.work / WORK_PER_STEP;
+    opening->is_cut_short = search.tries_left <= 0;
 }

@@ -16,13 +16,15 @@
 #include "tile/mix/shares.h"
 
 #include <assert.h>
-#include <string.h>
 
 /* A small floor is looked at closely, and gets more steps for each cell. */
 enum { STEPS_PER_CELL = 28, MORE_STEPS_PER_CELL = 500, MOST_MORE_STEPS = 1200000 };
 
-/* Coming back to the counts mostly takes a small part of the steps, but may take twice as many. */
-enum { SETTLING_PART = 4, LAST_SETTLINGS = 4, MOST_OVERRUN = 3 };
+/* Coming back to the counts mostly takes a small part of the steps, but may take three times as
+ * many. */
+enum { SETTLING_PART = 4, LAST_SETTLINGS = 4, MOST_OVERRUN = 4 };
+
+enum { SHORT_DRIFTS = 16, SHORT_DRIFT_PART = 100 };
 
 /* The first passes are short, so that a run that the clock ends has been everywhere. */
 static const struct {
@@ -31,25 +33,22 @@ static const struct {
 } schedule[] = {{0.05, 2},    {0.1, 1.5f},   {0.15, 1},     {0.15, 0.7f},
                 {0.15, 0.5f}, {0.15, 0.35f}, {0.15, 0.25f}, {0.1, 0.15f}};
 
+static const float fallback_heat = 1;
+
 /* In seconds: what a cover that the clock stops gets to come back to its counts. */
 static const double grace = 0.25;
 
 struct job {
     const struct om_problem *problem;
     struct om_mixer mixer;
-    struct om_rest rest; /* has the counts that the start leaves */
-    uint16_t *kept;      /* the cells of the last draft that kept the counts */
+    struct om_rest rest;   /* has the counts that the start leaves */
+    struct om_draft valid; /* the last draft that kept the counts */
     struct om_pool pool;
 };
 
 uint64_t om_mix_steps(int64_t cells)
 {
     return STEPS_PER_CELL * cells + OM_MIN(MORE_STEPS_PER_CELL * cells, MOST_MORE_STEPS);
-}
-
-static size_t draft_bytes(const struct om_draft *draft)
-{
-    return (size_t)draft->width * draft->height * sizeof *draft->cells;
 }
 
 /* Gives the cells of the whole cover, the start's too. */
@@ -99,8 +98,18 @@ static bool take_pass(struct job *job, struct om_pass *pass)
     if (!om_mix_pass(&job->mixer, pass))
         return false;
     if (pass->keeps_counts)
-        memcpy(job->kept, job->mixer.draft.cells, draft_bytes(&job->mixer.draft));
+        om_copy_cells(&job->valid, &job->mixer.draft);
     return true;
+}
+
+/* Drifts as `pass` says, and then comes back to the counts if it can. */
+static bool drift_and_settle(struct job *job, struct om_pass *pass, uint64_t steps_back)
+{
+    if (!take_pass(job, pass))
+        return false;
+    pass->kind = OM_SETTLE;
+    pass->steps = steps_back;
+    return pass->keeps_counts || take_pass(job, pass);
 }
 
 /* Leaves in `pass` the last one that it took. */
@@ -109,17 +118,13 @@ static bool cool(struct job *job, uint64_t steps, struct om_pass *pass)
     for (size_t i = 0; i < OM_LENGTH(schedule) && !om_run_poll(job->mixer.run); i++) {
         *pass = (struct om_pass){OM_DRIFT, (uint64_t)((double)steps * schedule[i].part),
                                  schedule[i].heat};
-        if (!take_pass(job, pass))
-            return false;
-        pass->kind = OM_SETTLE;
-        pass->steps /= SETTLING_PART;
-        if (!pass->keeps_counts && !take_pass(job, pass))
+        if (!drift_and_settle(job, pass, pass->steps / SETTLING_PART))
             return false;
     }
     return true;
 }
 
-static bool settle(struct job *job, uint64_t steps, struct om_pass *pass)
+static bool settle_at_last(struct job *job, uint64_t steps, struct om_pass *pass)
 {
     double limit = om_run_extend(job->mixer.run, grace);
     bool has_memory = true;
@@ -130,25 +135,31 @@ static bool settle(struct job *job, uint64_t steps, struct om_pass *pass)
     return has_memory;
 }
 
+/* For a tight stock, which jams after a long drift. A short one that jams is undone. Few copies of
+ * many pieces may never come back, so the last pass does not drift at all. */
+static bool mix_close_to_counts(struct job *job, uint64_t steps)
+{
+    for (int i = 0; i < SHORT_DRIFTS && !om_run_poll(job->mixer.run); i++) {
+        struct om_pass pass = {OM_DRIFT, steps / SHORT_DRIFT_PART, fallback_heat, .is_lax = true};
+        om_copy_cells(&job->mixer.draft, &job->valid);
+        if (!drift_and_settle(job, &pass, steps / SHORT_DRIFTS))
+            return false;
+    }
+    om_copy_cells(&job->mixer.draft, &job->valid);
+    return take_pass(job, &(struct om_pass){OM_KEEP, steps / 2, fallback_heat});
+}
+
+/* Leaves the result in `valid`. */
 static bool anneal(struct job *job, uint64_t steps)
 {
-    struct om_draft *draft = &job->mixer.draft;
     struct om_pass pass = {.keeps_counts = true};
-    if (!cool(job, steps, &pass) || !settle(job, steps, &pass))
-        return false;
-    if (pass.keeps_counts)
-        return true;
-    /* The way back was not found, as with few copies of many pieces. */
-    memcpy(draft->cells, job->kept, draft_bytes(draft));
-    pass = (struct om_pass){OM_KEEP, steps / 2, schedule[0].heat / 2};
-    bool has_memory = take_pass(job, &pass);
-    memcpy(draft->cells, job->kept, draft_bytes(draft));
-    return has_memory;
+    return cool(job, steps, &pass) && settle_at_last(job, steps, &pass) &&
+           (pass.keeps_counts || mix_close_to_counts(job, steps));
 }
 
 static bool store(struct job *job, omino_tiling *cover)
 {
-    omino_tiling *of_rest = om_draft_cover(&job->mixer.draft);
+    omino_tiling *of_rest = om_draft_cover(&job->valid);
     omino_tiling *mixed = of_rest ? om_rest_complete(job->problem, of_rest) : NULL;
     omino_tiling_free(of_rest);
     if (!mixed)
@@ -170,10 +181,10 @@ static bool mix_shapes(struct job *job, omino_tiling *cover)
     if (om_rest_build(&job->rest, job->problem, NULL) != OMINO_OK ||
         !om_draft_build(&mixer->draft, job->problem, &job->pool) ||
         !om_draft_build(&mixer->spare, job->problem, &job->pool) ||
-        !OM_POOL_NEW(&job->pool, job->kept, draft_bytes(&mixer->draft) / sizeof *job->kept))
+        !om_draft_build(&job->valid, job->problem, &job->pool))
         return false;
     int64_t area = load(job, cover);
-    memcpy(job->kept, mixer->draft.cells, draft_bytes(&mixer->draft));
+    om_copy_cells(&job->valid, &mixer->draft);
     uint64_t steps = om_mix_steps(area), work = mixer->run->given.work;
     if (work && work / MOST_OVERRUN < steps) {
         steps = work / MOST_OVERRUN;

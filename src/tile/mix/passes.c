@@ -15,6 +15,8 @@ enum { SHORTEST_BLOCK = 128, BLOCK_PIECES = 16, WINDOWS_PER_POLL = 32 };
  * way back even where each single move would put another piece beyond. */
 static const float first_fine = 2, fine_rise = 1.0f / 64, forbidding_fine = 1e5f;
 
+static const float lax_looks = 0.1f;
+
 /* Where one side of the grid is cut. */
 struct cuts {
     int length, step, shift, count;
@@ -32,7 +34,12 @@ struct survey {
     atomic_bool lacks_memory;
 };
 
-static struct cuts cut(const struct om_mixer *mixer, int length, uint64_t start)
+void om_copy_cells(struct om_draft *to, const struct om_draft *from)
+{
+    memcpy(to->cells, from->cells, (size_t)from->width * from->height * sizeof *from->cells);
+}
+
+static struct cuts choose_cuts(const struct om_mixer *mixer, int length, uint64_t start)
 {
     int step = OM_MAX(SHORTEST_BLOCK, BLOCK_PIECES * mixer->stencils.longest_side);
     if (length <= step)
@@ -119,9 +126,9 @@ static void set_aims(const struct survey *survey, size_t block, struct om_quota 
     }
 }
 
-static void anneal(struct om_site *site, const struct survey *survey, uint64_t steps)
+static void try_windows(struct om_site *site, const struct survey *survey, uint64_t steps)
 {
-    struct om_windows windows = {survey->pass->heat};
+    struct om_windows windows = {survey->pass->heat, survey->pass->is_lax ? lax_looks : 1};
     for (uint64_t count = 0; site->loose_count && windows.steps < steps; count++) {
         if ((count % WINDOWS_PER_POLL == 0 && om_run_poll(survey->mixer->run)) ||
             (survey->pass->kind == OM_SETTLE && !raise_fines(&site->spread)))
@@ -132,7 +139,7 @@ static void anneal(struct om_site *site, const struct survey *survey, uint64_t s
 }
 
 /* The block may have what the others leave of the counts. */
-static void anneal_within_counts(struct om_site *site, struct survey *survey, uint64_t steps)
+static void try_windows_within_counts(struct om_site *site, struct survey *survey, uint64_t steps)
 {
     int pieces = site->stencils->pieces->piece_count;
     for (int piece = 0; piece < pieces; piece++) {
@@ -144,7 +151,7 @@ static void anneal_within_counts(struct om_site *site, struct survey *survey, ui
         quota->aim = OM_MIN(OM_MAX(quota->aim, quota->least), quota->most);
         quota->fine = survey->pass->kind == OM_KEEP ? forbidding_fine : first_fine;
     }
-    anneal(site, survey, steps);
+    try_windows(site, survey, steps);
     for (int piece = 0; piece < pieces; piece++)
         survey->copies[piece] += site->spread.copies[piece];
 }
@@ -171,9 +178,9 @@ static void mix_block(void *context, size_t index, int worker)
     if (block.quotas && om_site_load(&site, &mixer->stencils, &mixer->spare, &block,
                                      om_hash(survey->seed + index))) {
         if (survey->pass->kind == OM_DRIFT)
-            anneal(&site, survey, steps);
+            try_windows(&site, survey, steps);
         else
-            anneal_within_counts(&site, survey, steps);
+            try_windows_within_counts(&site, survey, steps);
         om_site_store(&site, &mixer->draft);
     } else {
         survey->lacks_memory = true;
@@ -185,8 +192,7 @@ static void mix_block(void *context, size_t index, int worker)
 static void mix_blocks(struct survey *survey)
 {
     struct om_mixer *mixer = survey->mixer;
-    memcpy(mixer->spare.cells, mixer->draft.cells,
-           (size_t)mixer->draft.width * mixer->draft.height * sizeof *mixer->draft.cells);
+    om_copy_cells(&mixer->spare, &mixer->draft);
     take_census(survey);
     if (survey->pass->kind == OM_DRIFT) {
         om_parallel_for(mixer->run, survey->block_count, mix_block, survey);
@@ -202,8 +208,8 @@ static void mix_blocks(struct survey *survey)
 bool om_mix_pass(struct om_mixer *mixer, struct om_pass *pass)
 {
     uint64_t start = om_hash(mixer->run->given.seed);
-    struct survey survey = {mixer, pass, cut(mixer, mixer->draft.width, start),
-                            cut(mixer, mixer->draft.height, om_hash(start)),
+    struct survey survey = {mixer, pass, choose_cuts(mixer, mixer->draft.width, start),
+                            choose_cuts(mixer, mixer->draft.height, om_hash(start)),
                             .seed = om_random_next(&mixer->random)};
     mixer->passes += pass->kind != OM_SETTLE;
     survey.block_count = survey.across.count * survey.down.count;

@@ -25,8 +25,12 @@ struct om_pass {
     enum om_pass_kind kind;
     uint64_t steps;
     float heat;
+    bool is_lax; /* joints and contacts count for little, so that they do not hold pieces back */
     bool keeps_counts; /* on return: does the draft? */
 };
+
+/* Between drafts of one problem. */
+void om_copy_cells(struct om_draft *to, const struct om_draft *from);
 
 /* False when memory runs out. */
 bool om_mix_pass(struct om_mixer *mixer, struct om_pass *pass);

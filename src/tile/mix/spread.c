@@ -125,16 +125,16 @@ static inline struct corners corners_at(const struct om_spread *spread,
 void om_spread_count(struct om_spread *spread, struct om_placement at, int sign)
 {
     const struct om_stencil *it = &spread->stencils->of_shape[at.shape];
-    int turned = spread->stencils->pieces->piece_count + at.shape;
+    int shape_class = spread->stencils->pieces->piece_count + at.shape;
     spread->copies[it->piece] += sign;
-    spread->copies[turned] += sign;
+    spread->copies[shape_class] += sign;
     for (int i = 0; i < spread->scale_count; i++) {
         struct corners around =
             corners_at(spread, &spread->scales[i], 2 * at.x + it->width, 2 * at.y + it->height);
         for (int k = 0; k < 4; k++) {
             float part = (float)sign * around.parts[k];
             around.nodes[k][it->piece] += part;
-            around.nodes[k][turned] += part;
+            around.nodes[k][shape_class] += part;
             around.nodes[k][spread->class_count] += part * (float)it->size;
         }
     }

@@ -55,10 +55,10 @@ static inline float om_spread_cost(const struct om_spread *spread, int shape)
 static inline void om_spread_try(struct om_spread *spread, int shape, int sign)
 {
     int piece = spread->stencils->of_shape[shape].piece;
-    int turned = spread->stencils->pieces->piece_count + shape;
+    int shape_class = spread->stencils->pieces->piece_count + shape;
     spread->copies[piece] += sign;
     spread->costs[piece] += (float)sign * spread->rises[piece];
-    spread->costs[turned] += (float)sign * spread->rises[turned];
+    spread->costs[shape_class] += (float)sign * spread->rises[shape_class];
 }
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "base/bits.h"
 
-static bool cut(struct om_stencils *stencils, int index, struct om_pool *pool)
+static bool make_stencil(struct om_stencils *stencils, int index, struct om_pool *pool)
 {
     const struct om_shape *shape = &stencils->pieces->shapes[index];
     struct om_stencil *it = &stencils->of_shape[index];
@@ -29,7 +29,7 @@ bool om_stencils_build(struct om_stencils *stencils, const omino_pieces *pieces,
         !OM_POOL_NEW(pool, stencils->heads, pieces->shape_count))
         return false;
     for (int shape = 0; shape < pieces->shape_count; shape++)
-        if (!cut(stencils, shape, pool))
+        if (!make_stencil(stencils, shape, pool))
             return false;
     int64_t copies = 0, sides = 0, cells = 0;
     for (int piece = 0; piece < pieces->piece_count; piece++) {

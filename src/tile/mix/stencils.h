@@ -16,8 +16,8 @@ struct om_stencils {
     struct om_stencil *of_shape;
     uint64_t *heads; /* om_head_at() of each shape's anchor; all ones if it is out of stock */
     int longest_side;
-    float mean_side,
-        mean_size; /* of the copies that are aimed at: the longer side, and the cells */
+    float mean_side; /* of the copies that are aimed at: the longer side */
+    float mean_size; /* and their cells */
 };
 
 /* `aims` has the copies of each piece. They live in `pool`. False when memory runs out. */

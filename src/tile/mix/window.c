@@ -6,8 +6,8 @@
 #include "base/powers.h"
 #include "tile/mix/layout.h"
 
-enum { MOST_LIFTED = 32, LOOKS = 24, WINDOWS_PER_OFFER = 10 };
-enum { LOOKS_PER_STEP = 8, CELLS_PER_STEP = 32 };
+enum { MOST_LIFTED = 32, SAMPLES = 24, WINDOWS_PER_OFFER = 10 };
+enum { SAMPLES_PER_STEP = 8, CELLS_PER_STEP = 32 };
 
 /* The reach settles where most searches are cut short. That undoes a regular cover far sooner than
  * small windows that are searched to the end. */
@@ -25,15 +25,16 @@ static int color_at(const struct om_site *site, int x, int y)
 }
 
 /* Those that touch the window, may move, and have the colour of the frame's middle. */
-static void lift_pieces(struct om_site *site, struct om_rectangle window, struct om_relay *relay)
+static void lift_pieces(struct om_site *site, struct om_rectangle window,
+                        struct om_opening *opening)
 {
-    int left = relay->left, top = relay->top;
+    int left = opening->left, top = opening->top;
     int color = color_at(site, left + OM_FRAME / 2, top + OM_FRAME / 2);
     struct om_rectangle frame = {left + 1, top + 1, left + OM_FRAME - 1, top + OM_FRAME - 1};
     struct om_rectangle room = overlap_of(site->box, frame);
-    struct om_layout *lifted = &relay->lifted;
+    struct om_layout *lifted = &opening->lifted;
     window = overlap_of(window, room);
-    relay->steps += (window.right - window.left) * (window.bottom - window.top) / CELLS_PER_STEP;
+    opening->steps += (window.right - window.left) * (window.bottom - window.top) / CELLS_PER_STEP;
     for (int y = window.top; y < window.bottom; y++)
         for (int x = window.left; x < window.right && lifted->count < MOST_LIFTED; x++) {
             struct om_placement at = om_site_piece(site, x, y);
@@ -55,10 +56,10 @@ static int urgency_of(const struct om_site *site, int cell)
 }
 
 /* The most urgent of so many loose cells. */
-static int choose_cell(struct om_site *site, int looks)
+static int choose_cell(struct om_site *site, int samples)
 {
     int chosen = 0;
-    for (int highest = -1; looks--;) {
+    for (int highest = -1; samples--;) {
         int cell = site->loose[om_random_below(&site->random, site->loose_count)];
         int urgency = urgency_of(site, cell);
         chosen = urgency > highest ? cell : chosen;
@@ -86,7 +87,7 @@ static int choose_side(struct om_site *site, float reach)
 void om_mix_window(struct om_site *site, struct om_windows *windows)
 {
     struct om_random *random = &site->random;
-    int looks = om_random_below(random, 2) ? LOOKS : 1, cell = choose_cell(site, looks);
+    int samples = om_random_below(random, 2) ? SAMPLES : 1, cell = choose_cell(site, samples);
     int x = cell % site->width, y = cell / site->width, shape = choose_offer(site);
     bool offers = !om_random_below(random, WINDOWS_PER_OFFER) &&
                   om_is_in_stock(site->stencils->pieces, shape);
@@ -96,13 +97,14 @@ void om_mix_window(struct om_site *site, struct om_windows *windows)
     int left = x - (width - (int)om_random_below(random, 2)) / 2;
     int top = y - (height - (int)om_random_below(random, 2)) / 2;
     struct om_placement first = {left, top, shape};
-    struct om_relay relay = {x - OM_FRAME / 2, y - OM_FRAME / 2, .first = offers ? &first : NULL};
-    relay.allowance = -windows->heat * (float)om_log2(1 - om_random_fraction(random));
-    lift_pieces(site, (struct om_rectangle){left, top, left + width, top + height}, &relay);
-    if (relay.lifted.count)
-        om_relay(site, &relay);
-    windows->steps += 2 + looks / LOOKS_PER_STEP + relay.steps;
+    struct om_opening opening = {x - OM_FRAME / 2, y - OM_FRAME / 2, .looks = windows->looks,
+                                 .first = offers ? &first : NULL};
+    opening.allowance = -windows->heat * (float)om_log2(1 - om_random_fraction(random));
+    lift_pieces(site, (struct om_rectangle){left, top, left + width, top + height}, &opening);
+    if (opening.lifted.count)
+        om_fill_opening(site, &opening);
+    windows->steps += 2 + samples / SAMPLES_PER_STEP + opening.steps;
     if (!offers)
-        windows->reach = relay.is_cut_short ? OM_MAX(windows->reach - shrinkage, least_reach)
-                                            : OM_MIN(windows->reach + growth, most_reach);
+        windows->reach = opening.is_cut_short ? OM_MAX(windows->reach - shrinkage, least_reach)
+                                              : OM_MIN(windows->reach + growth, most_reach);
 }

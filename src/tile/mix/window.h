@@ -4,9 +4,10 @@
 
 #include "tile/mix/site.h"
 
-/* What goes from one window to the next. Start from the heat. */
+/* What goes from one window to the next. Start from the heat and the looks. */
 struct om_windows {
     float heat;  /* a layout that costs so much more is taken half the time */
+    float looks; /* the weight of joints and contacts; 1 is their full cost */
     float reach; /* by how many mean pieces a window may be longer than one */
     uint64_t steps;
 };
