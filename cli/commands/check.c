@@ -26,12 +26,23 @@ static bool has_outputs(const struct cli_call *call)
     return cli_flag(call, "output") || cli_flag(call, "parts");
 }
 
+/* Under another name, --colors says so. */
+static bool is_picture(const struct cli_call *call)
+{
+    static const char *const endings[] = {".png", ".jpg", ".jpeg", ".ppm", ".pgm", ".pnm"};
+    bool is_one = cli_flag(call, "colors");
+    for (size_t i = 0; i < OM_LENGTH(endings); i++)
+        is_one |= om_has_ending(call->operands[0], endings[i]);
+    return is_one;
+}
+
 /* The opaque cells, cropped and scaled as for a mosaic. */
 static omino_status read_picture(const struct cli_call *call, omino_grid **target,
                                  omino_error *error)
 {
     if (cli_flag(call, "invert") || cli_flag(call, "threshold") || cli_flag(call, "leave"))
-        return om_bad_input(error, "--colors cannot go with --invert, --threshold or --leave");
+        return om_bad_input(error, "a mosaic takes every opaque cell, so it cannot go with "
+                                   "--invert, --threshold or --leave");
     omino_mosaic_options options = OMINO_MOSAIC_DEFAULTS;
     cli_read_resize(call, &options.width, &options.height);
     omino_picture *picture;
@@ -56,7 +67,7 @@ static omino_status read_mosaic_problem(struct job *job, const char *name)
                             "%s lists its own pieces; give --pieces too, to check it against fewer",
                             name);
     omino_grid *target = NULL;
-    if (cli_flag(call, "colors"))
+    if (is_picture(call))
         OM_TRY(read_picture(call, &target, &job->error));
     job->problem = cli_read_problem_on(call, target);
     return OMINO_OK;

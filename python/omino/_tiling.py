@@ -127,7 +127,7 @@ class Tiling:
         return rows
 
     def save(self, path: str | FilePath) -> None:
-        """The ending chooses the format: .csv, .json, .py, .txt, .png or .svg."""
+        """The ending chooses the format: .csv, .json, .py, .txt, .png, .svg or .html."""
         call(lib.omino_tiling_save, self._handle, c_string_or_path("path", path))
 
     def _draw(self, kind: bytes) -> bytes:

@@ -79,7 +79,8 @@ static omino_status solve_stack(struct mosaic *mosaic, int index, int round, omi
         bool is_cut_short = plan.request.work && plan.steps >= plan.request.work;
         bool is_open = !mosaic->covers[index]->summary.optimal;
         bool has_stalled = is_open && asked->outlasts_stalls && !plan.request.outlasts_stalls;
-        mosaic->is_out_of_work |= asked->work && is_cut_short && is_open;
+        mosaic->is_out_of_work |= asked->work && is_cut_short &&
+                                  mosaic->covers[index]->summary.stopped != OMINO_STOP_OPTIMAL;
         mosaic->is_done[index] =
             !takes_rounds(mosaic) || !(has_stalled || (is_cut_short && (is_open || !round)));
         mosaic->steps[index] = OM_MAX(plan.steps, 1);
@@ -117,12 +118,15 @@ omino_status om_plan_stacks(const struct om_problem *problem, struct om_cover_pl
         omino_summary *summary = &(*out)->summary;
         struct om_area_range area = {summary->target_cells - summary->errors,
                                      summary->target_cells};
-        summary->stopped = om_why_stopped(plan.run, summary->optimal, mosaic.is_out_of_work);
         summary->price_bound = om_bound_price(problem->pieces, NULL, area).price;
         int64_t of_stacks = 0; /* with the fewest errors in all, each stack has its own fewest */
         for (int index = 0; summary->optimal && index < mosaic.layers.stack_count; index++)
             of_stacks += mosaic.covers[index]->summary.price_bound;
         summary->price_bound = OM_MAX(summary->price_bound, of_stacks);
+        bool is_price_open =
+            om_has_stated_prices(problem->pieces) && summary->price_bound < summary->price;
+        summary->stopped =
+            om_why_stopped(plan.run, summary->optimal && !is_price_open, mosaic.is_out_of_work);
     }
     for (int index = 0; index < mosaic.layers.stack_count; index++)
         omino_tiling_free(mosaic.covers[index]);

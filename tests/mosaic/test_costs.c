@@ -1,4 +1,5 @@
 /* The bound's vector code beside a plain check, and the search as `tile` uses it. */
+#include "base/bits.h"
 #include "costs/bound.h"
 #include "costs/menu.h"
 #include "costs/statement.h"

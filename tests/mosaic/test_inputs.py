@@ -96,6 +96,13 @@ class Colors(InputTest):
             [("#720012", "1x1", "2", "2", "Dark Red"), (WHITE, "1x1", "1", "3", "White")],
         )
 
+    def test_the_best_colours_are_those_that_the_stock_has_enough_of(self):
+        stock = self.stock(HEADER + "red,1x1,1\ndark red,1x1,4\n")
+        self.assertEqual(
+            self.parts(*stock, "--max-colors", 1, drawing="rrrr"),
+            [("#720012", "1x1", "4", "1", "Dark Red")],
+        )
+
     def test_dithering_mixes_the_colours_that_are_in_stock(self):
         stock = self.stock(HEADER + "red,1x1,0\n#000,1x1\n#fff,1x1\n")
         for options, colors in (((), 1), (("--dither",), 2)):

@@ -240,7 +240,7 @@ class Check(ReportTest):
         rows = [[(180, 0, 0, draw(256)) for _ in range(31)] for _ in range(20)]
         self.write("logo.png", png(rows, RGBA))
         for size in ("13", "9x9"):
-            options = ("--resize", size, "--colors", "lego")
+            options = ("--resize", size)
             made = self.json("mosaic", "logo.png", *options, "-o", "logo.json")
             checked = self.json("check", "logo.png", "logo.json", *options)
             self.assertEqual(checked["target_cells"], made["target_cells"])

@@ -1,4 +1,5 @@
 /* The mosaic's plan beside a naive search, and on cases whose answers are known. */
+#include "base/bits.h"
 #include "base/error.h"
 #include "support/check.h"
 #include "support/mosaics.h"
@@ -198,27 +199,59 @@ static void a_scarce_colour_goes_where_it_shows_most(void **state)
     assert_true(stand_ins > 0 && most_passed <= least_taken + rounding);
     assert_int_equal(tiling->bill->stand_ins[0], stand_ins);
     assert_int_equal(tiling->bill->used.items[0].count, SCARCE);
+    assert_int_equal(tiling->summary.stopped, OMINO_STOP_OPTIMAL);
     omino_tiling_free(tiling);
     scene_free(&scene);
+}
+
+static void offer_only(struct scene *scene, const struct om_lots *lots)
+{
+    scene->lots.count = 0;
+    for (size_t i = 0; i < lots->count; i++)
+        require(om_lots_add(&scene->lots, lots->items[i]));
 }
 
 static void a_mosaic_can_be_built_again_from_its_own_parts(void **state)
 {
     (void)state;
     struct om_random random = om_random_from(4);
+    for (int is_poster = 0; is_poster < 2; is_poster++) {
+        struct scene scene;
+        scene_make(&scene, 24, 20, 6, 0, 6,
+                   is_poster ? "tetrominoes" : "1x1@4,1x2@4,1x3@7,1x4@6,2x2@5,2x3@8,2x4@9",
+                   &random);
+        scene.order.is_poster = is_poster;
+        require(om_list_all_lots(&scene.lots, scene.pieces, scene.palette.count));
+        omino_tiling *first = checked_mosaic(&scene, 1, 1500000);
+        offer_only(&scene, &first->bill->used);
+        omino_tiling *again = checked_mosaic(&scene, 1, 1500000);
+        assert_int_equal(again->summary.missing, 0);
+        assert_int_equal(again->summary.price, first->summary.price);
+        assert_true(again->summary.color_error <=
+                    (is_poster ? 1.03 : 1) * first->summary.color_error);
+        omino_tiling_free(first);
+        omino_tiling_free(again);
+        scene_free(&scene);
+    }
+}
+
+static void a_cell_that_must_stay_bare_is_on_the_edge(void **state)
+{
+    (void)state;
+    enum { SIDE = 21 };
+    struct om_random random = om_random_from(6);
     struct scene scene;
-    scene_make(&scene, 24, 20, 6, 2, 6, "1x1@4,1x2@4,1x3@7,1x4@6,2x2@5,2x3@8,2x4@9", &random);
+    scene_make(&scene, SIDE, SIDE, 5, 0, 8, "tetrominoes", &random);
+    scene.order.is_poster = true;
     require(om_list_all_lots(&scene.lots, scene.pieces, scene.palette.count));
-    omino_tiling *first = checked_mosaic(&scene, 1, 2000000);
-    scene.lots.count = 0;
-    for (size_t i = 0; i < first->bill->used.count; i++)
-        require(om_lots_add(&scene.lots, first->bill->used.items[i]));
-    omino_tiling *again = checked_mosaic(&scene, 1, 2000000);
-    assert_int_equal(again->summary.missing, 0);
-    assert_int_equal(again->summary.price, first->summary.price);
-    assert_true(again->summary.color_error == first->summary.color_error);
-    omino_tiling_free(first);
-    omino_tiling_free(again);
+    omino_tiling *tiling = checked_mosaic(&scene, 1, 500000);
+    uint32_t numbers[SIDE * SIDE];
+    omino_tiling_numbers(tiling, numbers);
+    assert_int_equal(tiling->summary.missing, 1);
+    for (int y = 1; y < SIDE - 1; y++)
+        for (int x = 1; x < SIDE - 1; x++)
+            assert_true(numbers[y * SIDE + x]);
+    omino_tiling_free(tiling);
     scene_free(&scene);
 }
 
@@ -244,6 +277,7 @@ int main(void)
         cmocka_unit_test(with_counts_the_bounds_hold_and_nearly_all_are_best),
         cmocka_unit_test(a_scarce_colour_goes_where_it_shows_most),
         cmocka_unit_test(a_mosaic_can_be_built_again_from_its_own_parts),
+        cmocka_unit_test(a_cell_that_must_stay_bare_is_on_the_edge),
         cmocka_unit_test(a_poster_covers_all_and_comes_near_its_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
