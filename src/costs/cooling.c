@@ -7,20 +7,16 @@
 
 #include <string.h>
 
-enum { FIRST_SWEEPS = 3, MOST_SWEEPS_PER_VISIT = 24, LAST_LEVEL = 12 };
+enum { FIRST_SWEEPS = 6, MOST_SWEEPS_PER_VISIT = 24, LAST_LEVEL = 12 };
 
 /* Rents move only between visits, so with limits those are many and short. */
 enum { SWEEPS_BETWEEN_RENTS = 2, VISITS_PER_MENU = 4 };
 
 /* The moderate heat is the problem's `fine`. The first cooling starts from a share of its `coarse`,
  * and later ones from a multiple of `fine`. */
-enum { COARSE_TO_HOT = 6, REHEATING = 24, FINE_TO_COLD = 40 };
+enum { COARSE_TO_HOT = 6, REHEATING = 24, FINE_TO_COLD = 30 };
 
-/* The first cooling is hasty, so that a large board has a bound soon. */
-static double next_heat(const struct om_cooling *it, double heat)
-{
-    return heat * (it->level ? 0.7 : 0.55);
-}
+static const double cooling_factor = 0.57;
 
 void om_cooling_build(struct om_cooling *cooling, struct om_cost_board *board)
 {
@@ -33,8 +29,7 @@ static bool stay_at(struct om_cooling *it, struct om_cost_board *board, double h
     int sweeps = FIRST_SWEEPS << it->level;
     bool has_limits = om_has_limits(board);
     int per_visit = has_limits ? SWEEPS_BETWEEN_RENTS : OM_MIN(sweeps, MOST_SWEEPS_PER_VISIT);
-    int visits = has_limits ? sweeps : sweeps / per_visit;
-    for (int visit = 0; visit < visits && om_board_goes_on(board); visit++) {
+    for (int visit = 0; visit < sweeps / per_visit && om_board_goes_on(board); visit++) {
         if (has_limits && visit % VISITS_PER_MENU == 0)
             om_write_menu(board, false);
         if (!om_smooth(board, (struct om_smoothing){heat, per_visit, it->turns++}))
@@ -48,7 +43,7 @@ static bool cool(struct om_cooling *it, struct om_cost_board *board, double heat
     while (heat > last_heat) {
         if (!stay_at(it, board, heat))
             return false;
-        heat = next_heat(it, heat);
+        heat *= cooling_factor;
     }
     return stay_at(it, board, last_heat);
 }
@@ -66,7 +61,7 @@ bool om_cool_down(struct om_cooling *cooling, struct om_cost_board *board, int64
         return false;
     memcpy(cooling->warm_duals, board->duals, dual_bytes);
     memcpy(cooling->warm_rents, board->rents, rent_bytes);
-    if (!cool(cooling, board, next_heat(cooling, warm), warm / FINE_TO_COLD))
+    if (!cool(cooling, board, warm * cooling_factor, warm / FINE_TO_COLD))
         return false;
     if (om_board_goes_on(board)) {
         if (om_has_limits(board))

@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { FIRST_PASSES = 4, MORE_PASSES = 3, FIRST_BEAM = 8, MOST_DOUBLINGS = 8 };
+enum { FIRST_PASSES = 4, MORE_PASSES = 3, FIRST_BEAM = 12, MOST_DOUBLINGS = 7 };
 enum { SOFT_PASSES_PER_PASS = 3, IDLE_RENT_SHARE = 10 };
 
 /* Cooling rests once it closes less than this share of the gap. */
@@ -127,7 +127,7 @@ static bool take_first_pass(struct om_cost_search *it)
     om_run_stage(it->board.run, "laying strips anew", 0);
     if (!om_has_limits(&it->board))
         om_write_menu(&it->board, false);
-    if (!om_lay_strips(&it->strips, &it->board, FIRST_BEAM / 2, false))
+    if (!om_lay_strips(&it->strips, &it->board, FIRST_BEAM / 3, false))
         return false;
     keep_if_best(it);
     return true;
