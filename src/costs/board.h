@@ -37,16 +37,15 @@ struct om_cost_board {
 
     int width, height, cells;
     int widest, tallest; /* of the shapes */
-    int32_t bare_cost;   /* what a bare cell counts for beside losses. */
-    int32_t most_dual;
-    int *first_supply; /* of each piece, and of the end */
+    int32_t bare_cost;   /* what a bare cell counts for beside losses */
+    int32_t most_dual;   /* either way */
+    int *first_supply;   /* of each piece, and of the end */
     struct om_menu menu;
 
     uint8_t *depths; /* each cell's distance from the outline, up to a limit; 0 without stains */
     int32_t *duals, *rents;
-    float *speeds; /* the last step of each rent, as a multiple of the heat */
-    const int32_t
-        *pens; /* during a pass: each cell's window, from 1, or 0 if none frees it; or NULL */
+    float *speeds;       /* the last step of each rent, as a multiple of the heat */
+    const int32_t *pens; /* NULL; or each cell's window from 1, and 0 if that does not free it */
     struct om_laid *cover;
     int64_t *spare;      /* what the cover leaves of each limit; below 0 only in soft passes */
     int64_t *surcharges; /* for each limit: what a soft pass pays for a copy beyond it */

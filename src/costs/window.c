@@ -56,13 +56,11 @@ static struct om_cost_score count_old(struct om_window_tools *it, int begin, int
     for (int rank = begin; rank < end; rank++) {
         int cell = om_ranked_cell(it, rank);
         struct om_laid laid = it->board->cover[cell];
+        int corner = laid.supply == OM_NO_SUPPLY ? cell : om_corner_of(it->board, cell);
         if (om_starts_a_move(it, laid))
             count_in(it, &score,
-                     &(struct om_cost_move){.corner = laid.supply == OM_NO_SUPPLY
-                                                          ? cell
-                                                          : om_corner_of(it->board, cell),
-                                            .shape = laid.shape,
-                                            .supply = laid.supply},
+                     &(struct om_cost_move){
+                         .corner = corner, .shape = laid.shape, .supply = laid.supply},
                      copies);
     }
     return score;
@@ -105,7 +103,7 @@ static bool lay_part_anew(struct om_window_tools *it, int begin, int end)
     }
     /* The exposure of bare cells must not get into a bound. */
     struct om_area *area = &board->areas[board->area_of[om_ranked_cell(it, begin)]];
-    if (it->beam.is_complete && (board->problem->colors || !found.bare) && !it->lacks_moves &&
+    if (it->beam.is_complete && (board->problem->colors || !found.bare) && !it->is_inexact &&
         !om_has_limits(board) && area->cells == end - begin)
         area->is_settled = true;
     return true;

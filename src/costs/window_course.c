@@ -13,11 +13,12 @@ static bool find_counter(struct om_window_tools *it, int limit, uint16_t *counte
     if (spare <= 0 && !it->window.is_soft)
         return false;
     if (spare < it->course.cell_count && !it->counter_of[limit]) {
-        int index = it->course.counter_count += 1 + !it->course.counter_count;
-        it->counter_of[limit] = index - 1;
-        it->limit_of[index - 1] = limit;
-        it->course.counters[index - 1] = OM_MAX(OM_MIN(spare, UINT8_MAX), 0);
-        it->surcharges[index - 1] = it->board->surcharges[limit] << CHANCE_BITS;
+        int index = OM_MAX(it->course.counter_count, OM_NO_COUNTER + 1);
+        it->course.counter_count = index + 1;
+        it->counter_of[limit] = index;
+        it->limit_of[index] = limit;
+        it->course.counters[index] = OM_MAX(OM_MIN(spare, UINT8_MAX), 0);
+        it->surcharges[index] = it->board->surcharges[limit] << CHANCE_BITS;
     }
     *counter = it->counter_of[limit];
     return true;
@@ -50,7 +51,7 @@ static bool find_cells(struct om_window_tools *it, int rank, int end, struct om_
         if (other < rank || other >= end)
             return false;
         if (other - rank >= OM_COST_SPAN) {
-            it->lacks_moves = true;
+            it->is_inexact = true;
             return false;
         }
         move->cells[(other - rank) / 64] |= UINT64_C(1) << (other - rank) % 64;
@@ -114,7 +115,7 @@ bool om_build_cost_course(struct om_window_tools *tools, int begin, int end)
     course->counter_count = 0;
     course->cell_count = end - begin;
     it->move_count = 0;
-    it->lacks_moves = false;
+    it->is_inexact = board->problem->grain << CHANCE_BITS <= course->cell_count;
     for (int rank = begin; rank < end; rank++) {
         size_t first = it->move_count;
         if (!OM_RESERVE(course->moves, it->move_capacity, first + shapes * board->menu.layers + 2))

@@ -24,7 +24,7 @@ struct om_window_tools {
     /* Of one part. */
     struct om_cost_course course;
     size_t move_count, move_capacity;
-    bool lacks_moves; /* some placement was too long for the course */
+    bool is_inexact; /* a placement is too long for it, or chance could outweigh a cost */
     int32_t starts[OM_MOST_WINDOW_CELLS + 1], guide[OM_MOST_WINDOW_CELLS];
     uint16_t *counter_of; /* each limit's, or OM_NO_COUNTER */
     int *limit_of;        /* each counter's */
