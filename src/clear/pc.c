@@ -1,9 +1,10 @@
-/* Decides many queues on all cores. Each worker has one search, whose tables serve all its queues.
- * They hold only proven answers, so no result depends on which worker takes which queue. */
+/* Decides many queues on all cores. Each worker has one book, which serves all its queues.
+ * It holds only proven answers, so no result depends on which worker takes which queue. */
 #include "clear/pc.h"
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "clear/book.h"
 
 /* Queues that start alike share much of their search, so a task is a long run of neighbours. */
 enum { MOST_TASKS = 252 };
@@ -12,7 +13,7 @@ struct job {
     const struct om_pc_batch *batch;
     struct om_run *run;
     size_t tasks;
-    struct om_pc_search *searches[MOST_TASKS]; /* one for each worker */
+    struct om_pc_book *books[MOST_TASKS]; /* one for each worker */
     atomic_bool lacks_memory;
 };
 
@@ -20,15 +21,15 @@ static void decide_some(void *context, size_t task, int worker)
 {
     struct job *job = context;
     const struct om_pc_batch *batch = job->batch;
-    if (!job->searches[worker])
-        job->searches[worker] = om_pc_search_new(batch->problem, job->run);
-    if (!job->searches[worker])
+    if (!job->books[worker])
+        job->books[worker] = om_pc_book_new(batch->problem, job->run);
+    if (!job->books[worker])
         job->lacks_memory = true;
     size_t end = (uint64_t)batch->count * (task + 1) / job->tasks;
     for (size_t i = (uint64_t)batch->count * task / job->tasks; i < end && !job->lacks_memory;
          i++) {
         bool clears =
-            !om_run_aborted(job->run) && om_pc_can_clear(job->searches[worker], batch->queues[i]);
+            !om_run_aborted(job->run) && om_pc_can_clear(job->books[worker], batch->queues[i]);
         if (om_run_aborted(job->run))
             return;
         batch->clears[i] = clears;
@@ -42,7 +43,7 @@ omino_status om_pc_decide(const struct om_pc_batch *batch, struct om_run *run, o
     om_run_stage(run, "trying queues", batch->count);
     om_parallel_for(run, job.tasks, decide_some, &job);
     for (size_t i = 0; i < job.tasks; i++)
-        om_pc_search_free(job.searches[i]);
+        om_pc_book_free(job.books[i]);
     return job.lacks_memory ? om_no_memory(error) : om_run_verdict(run, "the search", error);
 }
 
@@ -56,20 +57,20 @@ omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, const str
     omino_status status = om_pc_field_init(&lower.field, lower.field.setup, board, lines, NULL);
     if (status != OMINO_OK)
         return status == OMINO_BAD_INPUT ? OMINO_OK : om_no_memory(error);
-    struct om_pc_search *search = om_pc_search_new(&lower, run);
-    status = search ? OMINO_OK : om_no_memory(error);
+    struct om_pc_book *book = om_pc_book_new(&lower, run);
+    status = book ? OMINO_OK : om_no_memory(error);
     om_queue playable = ((om_queue)1 << OM_QUEUE_BITS * (lower.field.pieces + lower.holds)) - 1;
     om_queue latest = 0;
     bool clears = false;
-    for (size_t i = 0; search && i < batch->count && !om_run_aborted(run); i++) {
+    for (size_t i = 0; book && i < batch->count && !om_run_aborted(run); i++) {
         if (batch->clears[i])
             continue;
         if ((batch->queues[i] & playable) != latest)
-            clears = om_pc_can_clear(search, latest = batch->queues[i] & playable);
+            clears = om_pc_can_clear(book, latest = batch->queues[i] & playable);
         *count += clears;
     }
     *count = om_run_aborted(run) ? 0 : *count;
-    om_pc_search_free(search);
+    om_pc_book_free(book);
     om_pc_field_free(&lower.field);
     return status;
 }

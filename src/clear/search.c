@@ -8,8 +8,7 @@
  *    every order of those pieces.
  *
  * Answers go into a transposition table. An entry holds its whole question and not a hash of it, so
- * the table may forget but never errs. An order of pieces that has cleared the field goes into a
- * trie, and settles every later queue that hold can play in that order. */
+ * the table may forget but never errs. */
 #include "clear/search.h"
 
 #include "base/memory.h"
@@ -30,11 +29,6 @@ struct entry {
     uint64_t pieces; /* an om_queue, or a stock with ABOUT_TILING; and then the answer */
 };
 
-/* A trie of the orders that are known to clear. Node 0 is its root, and so stands for no child. */
-struct order_node {
-    uint32_t next[OM_TETROMINOES];
-};
-
 struct om_pc_search {
     const struct om_pc_problem *problem;
     const struct om_pc_field *field;
@@ -43,10 +37,8 @@ struct om_pc_search {
     bool aborted;
     struct entry *table;
     int table_shift;
-    struct order_node *orders;
-    size_t order_count, order_capacity;
     uint32_t wins, last_wins[WINS_KEPT]; /* a count, and its value when some cells last won */
-    om_queue order; /* in which the latest search that succeeded played its pieces */
+    struct om_pc_part path[OM_PC_MAX_PIECES]; /* of the latest search that succeeded */
 };
 
 struct om_pc_search *om_pc_search_new(const struct om_pc_problem *problem, struct om_run *run)
@@ -59,11 +51,8 @@ struct om_pc_search *om_pc_search_new(const struct om_pc_problem *problem, struc
                                     .field = &problem->field,
                                     .run = run,
                                     .table = om_allocate((size_t)1 << bits, sizeof(struct entry)),
-                                    .table_shift = 64 - bits,
-                                    .orders = om_allocate(1, sizeof(struct order_node)),
-                                    .order_count = 1,
-                                    .order_capacity = 1};
-    if (search->table && search->orders)
+                                    .table_shift = 64 - bits};
+    if (search->table)
         return search;
     om_pc_search_free(search);
     return NULL;
@@ -74,7 +63,6 @@ void om_pc_search_free(struct om_pc_search *search)
     if (!search)
         return;
     free(search->table);
-    free(search->orders);
     free(search);
 }
 
@@ -147,21 +135,6 @@ static bool walls_divide_evenly(const struct om_pc_field *field,
 
 /* ---- Moves ---- */
 
-/* The pieces that may be played next, as moves without a place yet. Gives how many. */
-static int list_choices(const struct om_pc_problem *problem, om_queue queue,
-                        struct om_pc_move choices[2])
-{
-    assert(queue);
-    int first = om_queue_first(queue);
-    om_queue rest = om_queue_rest(queue);
-    choices[0] = (struct om_pc_move){{.piece = first}, rest};
-    if (!problem->holds || !rest || om_queue_first(rest) == first)
-        return 1;
-    choices[1] = (struct om_pc_move){{.piece = om_queue_first(rest)},
-                                     om_queue_push(first, om_queue_rest(rest))};
-    return 2;
-}
-
 /* Appends the placements of a choice that stay within the lines and divide them evenly. */
 static int append_moves(const struct om_pc_search *search, const struct om_pc_position *position,
                         struct om_pc_move choice, struct om_pc_move *moves, int count)
@@ -199,7 +172,7 @@ static int list_by_promise(const struct om_pc_search *search, const struct om_pc
                            om_queue queue, bool heeds_wins, struct om_pc_move *moves)
 {
     struct om_pc_move choices[2];
-    int count = 0, choice_count = list_choices(search->problem, queue, choices);
+    int count = 0, choice_count = om_pc_list_choices(search->problem, queue, choices);
     for (int i = 0; i < choice_count; i++)
         count = append_moves(search, position, choices[i], moves, count);
     int64_t promises[OM_PC_MAX_MOVES];
@@ -224,10 +197,9 @@ int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_posit
     return list_by_promise(search, position, queue, false, moves);
 }
 
-/* Can the queue clear the position? If so, search->order says how. */
+/* Can the queue clear the position? If so, search->path says how. */
 static bool wins(struct om_pc_search *search, const struct om_pc_position *position, om_queue queue)
 {
-    search->order = 0;
     if (!position->empty)
         return true;
     struct om_pc_move moves[OM_PC_MAX_MOVES];
@@ -235,7 +207,8 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
     for (int i = 0; i < count; i++)
         if (om_pc_wins_after(search, position, moves[i])) {
             search->last_wins[slot_of_win(search, position, moves[i])] = ++search->wins;
-            search->order = om_queue_push(moves[i].placement.piece, search->order);
+            int played = search->field->pieces - om_bit_count(position->empty) / OM_PIECE_CELLS;
+            search->path[played] = (struct om_pc_part){om_pc_cells(search->field, position, moves[i].placement), moves[i].placement.piece};
             return true;
         }
     return false;
@@ -245,12 +218,12 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
 static om_queue canonical_queue(const struct om_pc_problem *problem, om_queue queue)
 {
     struct om_pc_move choices[2];
-    if (!queue || list_choices(problem, queue, choices) == 1)
+    if (!queue || om_pc_list_choices(problem, queue, choices) == 1)
         return queue;
     return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
 }
 
-/* The table keeps only failures, because a success must give its order. */
+/* The table keeps only failures, because a success must give its path. */
 bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
                       struct om_pc_move move)
 {
@@ -269,47 +242,13 @@ bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *
     return false;
 }
 
-/* ---- Orders that are known to clear ---- */
-
-static bool follows_known_order(const struct om_pc_search *search, uint32_t node, om_queue queue,
-                                int pieces_left)
+const struct om_pc_part *om_pc_find_clear(struct om_pc_search *search, om_queue queue)
 {
-    if (!pieces_left)
-        return true;
-    struct om_pc_move choices[2];
-    for (int i = list_choices(search->problem, queue, choices) - 1; i >= 0; i--) {
-        uint32_t next = search->orders[node].next[choices[i].placement.piece];
-        if (next && follows_known_order(search, next, choices[i].rest, pieces_left - 1))
-            return true;
-    }
-    return false;
+    return wins(search, &search->field->start, queue) ? search->path : NULL;
 }
 
-/* Without the memory for it, the search is only slower. */
-static void remember_order(struct om_pc_search *search)
+bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty)
 {
-    if (!OM_RESERVE(search->orders, search->order_capacity, search->order_count + OM_PC_MAX_PIECES))
-        return;
-    uint32_t node = 0;
-    for (om_queue order = search->order; order; order = om_queue_rest(order)) {
-        uint32_t *next = &search->orders[node].next[om_queue_first(order)];
-        if (!*next) {
-            *next = (uint32_t)search->order_count++;
-            search->orders[*next] = (struct order_node){0};
-        }
-        node = *next;
-    }
-}
-
-bool om_pc_can_clear(struct om_pc_search *search, om_queue queue)
-{
-    if (must_stop(search))
-        return false;
-    if (follows_known_order(search, 0, queue, search->field->pieces))
-        return true;
-    if (!wins(search, &search->field->start, queue))
-        return false;
-    if (search->problem->holds)
-        remember_order(search);
-    return true;
+    stock plenty = UINT64_C(0x01010101010101) * OM_PC_MAX_PIECES;
+    return can_tile(search, empty, plenty);
 }
