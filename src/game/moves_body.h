@@ -271,7 +271,7 @@ PLANE_TARGET static void flood(const plane *blocked, struct om_pose start, bool 
 PLANE_INLINE bool holds(const plane *poses, struct om_point centre)
 {
     lane column;
-    memcpy(&column, (const char *)poses + centre.x * sizeof column, sizeof column);
+    memcpy(&column, (const char *)poses + place_of_column(centre.x, OM_MAX_BOARD_WIDTH) * sizeof column, sizeof column);
     return column >> centre.y & 1;
 }
 
@@ -296,8 +296,9 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
     int count = 0, words = words_in_use(board);
     for (int turns = 0; turns < om_srs_distinct(start.piece); turns++) {
         struct om_point corner = om_srs_corner(start.piece, turns);
+        plane poses = in_order(found.placements[turns]);
         for (int i = 0; i < words; i++)
-            for (uint64_t bits = word_of(&found.placements[turns], i); bits; bits &= bits - 1) {
+            for (uint64_t bits = word_of(&poses, i); bits; bits &= bits - 1) {
                 unsigned index = 64 * i + om_lowest_bit(bits);
                 placements[count++] = (struct om_pose){.piece = start.piece,
                                                        .turns = turns,
@@ -316,22 +317,48 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
 #if PLANE_ROWS == 16
 /* A strip holds a piece's columns between two runs of empty ones, so the right window on it is the
  * plane of that piece at any x. */
+enum { STRIP_LENGTH = 2 * OM_MAX_BOARD_WIDTH };
+
 struct strips {
-    lane of[OM_TURN_COUNT][2 * OM_MAX_BOARD_WIDTH];
+    lane of[OM_TURN_COUNT][STRIP_LENGTH];
 };
+
+/* Without an instruction to count bits, the lanes do it. A piece cannot rest in two rows that touch,
+ * so each pair of bits holds one pose at most, and both parts add up without a carry. */
+PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
+{
+#if PART_BITS
+    uint64_t total = 0;
+    EACH (turns, om_srs_distinct(piece))
+        EACH (i, PLANE_WORDS)
+            total += om_bit_count(word_of(&found->placements[turns], i));
+    return total;
+#else
+    part bytes = {0};
+    EACH (turns, om_srs_distinct(piece)) {
+        part pairs = {0};
+        EACH (i, PARTS)
+            pairs += (found->placements[turns].parts[i] | found->placements[turns].parts[i] >> 1) & 0x5555;
+        part nibbles = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
+        bytes += (nibbles + (nibbles >> 4)) & 0x0f0f;
+    }
+    uint64_t words[2];
+    part sums = (bytes & 0xff) + (bytes >> 8);
+    memcpy(words, &sums, sizeof words);
+    return (words[0] + words[1]) * UINT64_C(0x0001000100010001) >> 48;
+#endif
+}
 
 PLANE_INLINE uint64_t count_piece_after(plane before, const struct strips *strips,
                                         const struct om_pose *placements, int count, int piece)
 {
     uint64_t total = 0;
     for (const struct om_pose *pose = placements; pose < placements + count; pose++) {
-        const lane *columns = strips->of[pose->turns] + OM_MAX_BOARD_WIDTH - pose->x;
-        plane blocked = either(before, moved(plane_from(columns), 0, pose->y));
+        plane added = plane_at(strips->of[pose->turns], STRIP_LENGTH, OM_MAX_BOARD_WIDTH - pose->x);
+        plane blocked = either(before, moved(added, 0, pose->y));
         struct found found;
         flood_piece(blocked, piece, (struct om_pose){0}, false, &found);
-        EACH (turns, om_srs_distinct(piece))
-            EACH (i, PLANE_WORDS)
-                total += om_bit_count(word_of(&found.placements[turns], i));
+        total += count_placements(&found, piece);
     }
     return total;
 }
@@ -342,7 +369,7 @@ PLANE_TARGET static uint64_t count_after(const struct om_board *board, const str
     struct strips strips = {0};
     for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
         for (int x = 0; x < OM_PIECE_CELLS; x++)
-            strips.of[turns][OM_MAX_BOARD_WIDTH + x] =
+            strips.of[turns][place_of_column(OM_MAX_BOARD_WIDTH + x, STRIP_LENGTH)] =
                 forms->of[placements->piece][turns].columns[x];
     uint64_t total;
 #define COUNT(piece)                                                                               \

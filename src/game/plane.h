@@ -1,5 +1,6 @@
 /* A plane has a bit for each cell of a board: a lane for each of 16 columns, bit 0 at the bottom.
- * It is cut into parts that each fill a register. The includer first defines:
+ * It is cut into parts that each fill a register. Of two parts, one has the even columns and one the
+ * odd, so that no step sideways joins lanes of both. The includer first defines:
  *
  *   PLANE_ROWS     16, 32 or 64
  *   PART_COLUMNS   how many lanes a register holds: 1, 8 or 16
@@ -46,12 +47,48 @@ typedef struct {
     part parts[PARTS];
 } plane;
 
-PLANE_INLINE plane plane_from(const lane columns[OM_MAX_BOARD_WIDTH])
+/* Where a column stands among so many that are stored for plane_at(). */
+PLANE_INLINE int place_of_column(int x, int count)
+{
+    return PARTS == 2 ? x % 2 * (count / 2) + x / 2 : x;
+}
+
+/* The plane of those from `left` on. */
+PLANE_INLINE plane plane_at(const lane *stored, int count, unsigned left)
 {
     plane result;
     for (int i = 0; i < PARTS; i++)
-        memcpy(&result.parts[i], columns + i * PART_COLUMNS, sizeof(part));
+        memcpy(&result.parts[i], stored + place_of_column((int)left + (PARTS == 2 ? i : i * PART_COLUMNS), count), sizeof(part));
     return result;
+}
+
+PLANE_INLINE plane plane_from(const lane columns[OM_MAX_BOARD_WIDTH])
+{
+    if (PARTS != 2)
+        return plane_at(columns, OM_MAX_BOARD_WIDTH, 0);
+    lane stored[OM_MAX_BOARD_WIDTH];
+#pragma GCC unroll 1 /* or it is unrolled before it can be vectorised */
+    for (int i = 0; i < PART_COLUMNS; i++) {
+        stored[i] = columns[2 * i];
+        stored[PART_COLUMNS + i] = columns[2 * i + 1];
+    }
+    return plane_at(stored, OM_MAX_BOARD_WIDTH, 0);
+}
+
+/* With its lanes in the order of the columns, to be read out. */
+PLANE_INLINE plane in_order(plane a)
+{
+    lane stored[OM_MAX_BOARD_WIDTH], columns[OM_MAX_BOARD_WIDTH];
+    if (PARTS != 2)
+        return a;
+    memcpy(stored, &a, sizeof a);
+#pragma GCC unroll 1
+    for (int i = 0; i < PART_COLUMNS; i++) {
+        columns[2 * i] = stored[i];
+        columns[2 * i + 1] = stored[PART_COLUMNS + i];
+    }
+    memcpy(&a, columns, sizeof a);
+    return a;
 }
 
 PLANE_INLINE plane both(plane a, plane b)
@@ -118,12 +155,7 @@ PLANE_INLINE part shifted_part(const plane *a, int index, int right)
 #endif
 
 /* The lanes of `low` from `first` on, and then those of `high`. */
-#if PART_BITS == 0 && defined(__SSE2__) /* which has no shuffle of two registers */
-#include <emmintrin.h>
-#define WINDOW(low, high, first)                                                                   \
-    ((part)_mm_srli_si128((__m128i)(low), 2 * (first)) |                                           \
-     (part)_mm_slli_si128((__m128i)(high), 16 - 2 * (first)))
-#elif defined(__clang__)
+#ifdef __clang__
 #define WINDOW(low, high, first) __builtin_shufflevector(low, high, LANES_FROM(first))
 #else
 #define WINDOW(low, high, first) __builtin_shuffle(low, high, (part){LANES_FROM(first)})
@@ -131,18 +163,17 @@ PLANE_INLINE part shifted_part(const plane *a, int index, int right)
 
 PLANE_INLINE part shifted_part(const plane *a, int index, int right)
 {
-    part own = a->parts[index];
-    part before = index > 0 ? a->parts[index - 1] : (part){0};
-    part after = index + 1 < PARTS ? a->parts[index + 1] : (part){0};
-    switch (right) {
+    int from = (index - right) & (PARTS - 1);
+    part own = a->parts[from];
+    switch ((right + from - index) / PARTS) {
     case -2:
-        return WINDOW(own, after, 2);
+        return WINDOW(own, (part){0}, 2);
     case -1:
-        return WINDOW(own, after, 1);
+        return WINDOW(own, (part){0}, 1);
     case 1:
-        return WINDOW(before, own, PART_COLUMNS - 1);
+        return WINDOW((part){0}, own, PART_COLUMNS - 1);
     case 2:
-        return WINDOW(before, own, PART_COLUMNS - 2);
+        return WINDOW((part){0}, own, PART_COLUMNS - 2);
     default:
         return own;
     }

@@ -37,7 +37,7 @@ struct om_drawing {
 };
 
 /* `options` may be NULL. */
-omino_status om_read_drawing(const omino_drawing_options *options, struct om_drawing *drawing,
+omino_status om_read_drawing(const omino_drawing_options *given, struct om_drawing *drawing,
                              omino_error *error);
 
 /* By default, a PNG with more cells has no room for studs or round corners. */
