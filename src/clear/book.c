@@ -1,10 +1,10 @@
-/* An opening book. A clear that the search finds is cut in two: an opening, and its last four pieces.
- * The book keeps every order in which real moves can build that opening, and every order of any four
- * pieces that finishes it. One clear then answers thousands of queues.
+/* An opening book. A clear that the search finds is cut in two: an opening, and its last four
+ * pieces. The book keeps every order in which real moves can build that opening, and every order of
+ * any four pieces that finishes it. One clear then answers thousands of queues.
  *
- * Queues that differ only in their last pieces have one head. The openings that a head can build are
- * looked up once, and their endings are joined. The book only ever says yes, and the search decides
- * the rest. */
+ * Queues that differ only in their last pieces have one head. The openings that a head can build
+ * are looked up once, and their endings are joined. The book only ever says yes, and the search
+ * decides the rest. */
 #include "clear/book.h"
 
 #include "base/memory.h"
@@ -27,20 +27,21 @@ struct om_pc_book {
     struct om_pc_search *search;
     struct om_run *run;
     uint64_t queues; /* that it has been asked */
-    int length; /* of an opening */
+    int length;      /* of an opening */
 
     size_t count;
     struct opening *openings;
     struct om_endings *endings;
-    part_set *playable; /* for each opening, and each set of its parts that lie: those that can follow */
+    part_set
+        *playable; /* for each opening, and each set of its parts that lie: those that can follow */
     size_t opening_capacity, ending_capacity, playable_capacity;
     struct om_ending_table table;
 
     /* Of the last queue. */
     om_queue head;
     uint64_t head_counts;
-    size_t tried;                            /* so many openings, from the first */
-    unsigned held;                           /* a bit for each piece that one of them leaves on hold */
+    size_t tried;  /* so many openings, from the first */
+    unsigned held; /* a bit for each piece that one of them leaves on hold */
     struct om_endings joined[NONE_HELD + 1]; /* by that piece */
 };
 
@@ -80,7 +81,9 @@ static void explore(struct om_pc_book *book, const struct om_pc_part *parts,
         book->endings[book->count] = om_find_endings(book->search, field, &book->table, position);
     for (int part = 0; part < book->length; part++) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
-        int i = laid >> part & 1 ? 0 : om_pc_list_moves(book->search, position, om_queue_push(parts[part].piece, 0), moves);
+        int i = laid >> part & 1 ? 0
+                                 : om_pc_list_moves(book->search, position,
+                                                    om_queue_push(parts[part].piece, 0), moves);
         while (i-- > 0 && om_pc_cells(field, position, moves[i].placement) != parts[part].cells)
             continue;
         if (i < 0)
@@ -125,34 +128,41 @@ static bool can_build(const struct om_pc_book *book, size_t index, unsigned laid
     struct om_pc_move choices[2];
     unsigned playable = book->playable[(index << book->length) + laid];
     for (int i = om_pc_list_choices(book->problem, queue, choices); i-- > 0;)
-        for (unsigned parts = playable & book->openings[index].parts_of[choices[i].placement.piece]; parts; parts &= parts - 1)
+        for (unsigned parts = playable & book->openings[index].parts_of[choices[i].placement.piece];
+             parts; parts &= parts - 1)
             if (can_build(book, index, laid | (parts & -parts), choices[i].rest))
                 return true;
     return false;
 }
 
-static bool can_finish(const struct om_pc_book *book, const struct om_endings *endings, om_queue queue, unsigned order, int pieces)
+static bool can_finish(const struct om_pc_book *book, const struct om_endings *endings,
+                       om_queue queue, unsigned order, int pieces)
 {
     if (!pieces)
         return om_is_an_ending(endings, order);
     struct om_pc_move choices[2];
     for (int i = om_pc_list_choices(book->problem, queue, choices); i-- > 0;)
-        if (can_finish(book, endings, choices[i].rest, 8 * order + choices[i].placement.piece, pieces - 1))
+        if (can_finish(book, endings, choices[i].rest, 8 * order + choices[i].placement.piece,
+                       pieces - 1))
             return true;
     return false;
 }
 
 static bool finishes_with(const struct om_pc_book *book, int held, om_queue tail)
 {
-    return can_finish(book, &book->joined[held], held == NONE_HELD ? tail : om_queue_push(held, tail), 0,
+    return can_finish(book, &book->joined[held],
+                      held == NONE_HELD ? tail : om_queue_push(held, tail), 0,
                       book->problem->field.pieces - book->length);
 }
 
-/* The piece that the head has beyond an opening's; NONE_HELD if it has none; or -1 if it lacks one. */
+/* The piece that the head has beyond an opening's; NONE_HELD if it has none; or -1 if it lacks one.
+ */
 static int piece_left_by(const struct om_pc_book *book, const struct opening *opening)
 {
     uint64_t left = book->head_counts - opening->counts;
-    return !left ? NONE_HELD : left & (left - 1) || om_lowest_bit(left) % 8 ? -1 : om_lowest_bit(left) / 8;
+    return !left                                          ? NONE_HELD
+           : left & (left - 1) || om_lowest_bit(left) % 8 ? -1
+                                                          : om_lowest_bit(left) / 8;
 }
 
 /* Joins the endings of more openings, until one finishes with the tail. */

@@ -21,14 +21,16 @@ static unsigned pieces_that_fit(const struct om_pc_field *field, uint64_t empty)
     return pieces;
 }
 
-static void add_orders(const struct finder *it, const struct om_pc_position *position, uint64_t *orders);
+static void add_orders(const struct finder *it, const struct om_pc_position *position,
+                       uint64_t *orders);
 
 /* It is valid until the next call. */
 static const uint64_t *orders_after(const struct finder *it, const struct om_pc_position *position,
                                     struct om_pose placement)
 {
     uint64_t empty = position->empty & ~om_pc_cells(it->field, position, placement);
-    struct om_ending_entry *entry = &it->table->entries[om_hash(empty) % OM_LENGTH(it->table->entries)];
+    struct om_ending_entry *entry =
+        &it->table->entries[om_hash(empty) % OM_LENGTH(it->table->entries)];
     if (entry->empty == empty && empty)
         return entry->orders;
     struct om_ending_entry found = {empty};
@@ -41,17 +43,20 @@ static const uint64_t *orders_after(const struct finder *it, const struct om_pc_
     return entry->orders;
 }
 
-static void add_orders(const struct finder *it, const struct om_pc_position *position, uint64_t *orders)
+static void add_orders(const struct finder *it, const struct om_pc_position *position,
+                       uint64_t *orders)
 {
     if (!position->empty) {
         orders[0] = 1;
         return;
     }
     int after_first = 1 << 3 * (om_bit_count(position->empty) / OM_PIECE_CELLS - 1);
-    for (unsigned pieces = pieces_that_fit(it->field, position->empty); pieces; pieces &= pieces - 1) {
+    for (unsigned pieces = pieces_that_fit(it->field, position->empty); pieces;
+         pieces &= pieces - 1) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
         int piece = om_lowest_bit(pieces), first = piece * after_first;
-        for (int i = om_pc_list_moves(it->search, position, om_queue_push(piece, 0), moves); i-- > 0;) {
+        for (int i = om_pc_list_moves(it->search, position, om_queue_push(piece, 0), moves);
+             i-- > 0;) {
             const uint64_t *later = orders_after(it, position, moves[i].placement);
             for (int word = 0; 64 * word < after_first; word++)
                 orders[first / 64 + word] |= later[word] << first % 64;
@@ -60,7 +65,8 @@ static void add_orders(const struct finder *it, const struct om_pc_position *pos
 }
 
 struct om_endings om_find_endings(struct om_pc_search *search, const struct om_pc_field *field,
-                                  struct om_ending_table *table, const struct om_pc_position *position)
+                                  struct om_ending_table *table,
+                                  const struct om_pc_position *position)
 {
     struct om_endings endings = {{0}};
     add_orders(&(struct finder){search, field, table}, position, endings.orders);

@@ -25,6 +25,7 @@ struct om_ending_table {
 
 /* For a position with at most OM_ENDING_PIECES to go. If the run is aborted it may miss some. */
 struct om_endings om_find_endings(struct om_pc_search *search, const struct om_pc_field *field,
-                                  struct om_ending_table *table, const struct om_pc_position *position);
+                                  struct om_ending_table *table,
+                                  const struct om_pc_position *position);
 
 #endif

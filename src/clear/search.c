@@ -37,7 +37,7 @@ struct om_pc_search {
     bool aborted;
     struct entry *table;
     int table_shift;
-    uint32_t wins, last_wins[WINS_KEPT]; /* a count, and its value when some cells last won */
+    uint32_t wins, last_wins[WINS_KEPT];      /* a count, and its value when some cells last won */
     struct om_pc_part path[OM_PC_MAX_PIECES]; /* of the latest search that succeeded */
 };
 
@@ -208,7 +208,8 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
         if (om_pc_wins_after(search, position, moves[i])) {
             search->last_wins[slot_of_win(search, position, moves[i])] = ++search->wins;
             int played = search->field->pieces - om_bit_count(position->empty) / OM_PIECE_CELLS;
-            search->path[played] = (struct om_pc_part){om_pc_cells(search->field, position, moves[i].placement), moves[i].placement.piece};
+            search->path[played] = (struct om_pc_part){
+                om_pc_cells(search->field, position, moves[i].placement), moves[i].placement.piece};
             return true;
         }
     return false;

@@ -22,7 +22,7 @@ struct om_pc_move {
 
 /* The pieces that may be played next, as moves without a place yet. Gives how many. */
 static inline int om_pc_list_choices(const struct om_pc_problem *problem, om_queue queue,
-                        struct om_pc_move choices[2])
+                                     struct om_pc_move choices[2])
 {
     assert(queue);
     int first = om_queue_first(queue);

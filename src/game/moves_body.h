@@ -271,7 +271,9 @@ PLANE_TARGET static void flood(const plane *blocked, struct om_pose start, bool 
 PLANE_INLINE bool holds(const plane *poses, struct om_point centre)
 {
     lane column;
-    memcpy(&column, (const char *)poses + place_of_column(centre.x, OM_MAX_BOARD_WIDTH) * sizeof column, sizeof column);
+    memcpy(&column,
+           (const char *)poses + place_of_column(centre.x, OM_MAX_BOARD_WIDTH) * sizeof column,
+           sizeof column);
     return column >> centre.y & 1;
 }
 
@@ -323,8 +325,8 @@ struct strips {
     lane of[OM_TURN_COUNT][STRIP_LENGTH];
 };
 
-/* Without an instruction to count bits, the lanes do it. A piece cannot rest in two rows that touch,
- * so each pair of bits holds one pose at most, and both parts add up without a carry. */
+/* Without an instruction to count bits, the lanes do it. A piece cannot rest in two rows that
+ * touch, so each pair of bits holds one pose at most, and both parts add up without a carry. */
 PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
 {
 #if PART_BITS
@@ -338,7 +340,8 @@ PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
     EACH (turns, om_srs_distinct(piece)) {
         part pairs = {0};
         EACH (i, PARTS)
-            pairs += (found->placements[turns].parts[i] | found->placements[turns].parts[i] >> 1) & 0x5555;
+            pairs += (found->placements[turns].parts[i] | found->placements[turns].parts[i] >> 1) &
+                     0x5555;
         part nibbles = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
         bytes += (nibbles + (nibbles >> 4)) & 0x0f0f;
     }

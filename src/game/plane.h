@@ -1,6 +1,6 @@
 /* A plane has a bit for each cell of a board: a lane for each of 16 columns, bit 0 at the bottom.
- * It is cut into parts that each fill a register. Of two parts, one has the even columns and one the
- * odd, so that no step sideways joins lanes of both. The includer first defines:
+ * It is cut into parts that each fill a register. Of two parts, one has the even columns and one
+ * the odd, so that no step sideways joins lanes of both. The includer first defines:
  *
  *   PLANE_ROWS     16, 32 or 64
  *   PART_COLUMNS   how many lanes a register holds: 1, 8 or 16
@@ -58,7 +58,9 @@ PLANE_INLINE plane plane_at(const lane *stored, int count, unsigned left)
 {
     plane result;
     for (int i = 0; i < PARTS; i++)
-        memcpy(&result.parts[i], stored + place_of_column((int)left + (PARTS == 2 ? i : i * PART_COLUMNS), count), sizeof(part));
+        memcpy(&result.parts[i],
+               stored + place_of_column((int)left + (PARTS == 2 ? i : i * PART_COLUMNS), count),
+               sizeof(part));
     return result;
 }
 

@@ -2,6 +2,7 @@
 #include "support/check.h"
 #include "support/games.h"
 
+#include "clear/book.h"
 #include "clear/pc.h"
 #include "game/guideline.h"
 
@@ -127,8 +128,51 @@ static void pruning_and_memory_change_no_answer(void **state)
     assert_in_range(cleared, 1000, 15000);
 }
 
+/* Most queues keep the start of the last one. Gives how many clear. */
+static int compare_book_with_search(const struct om_pc_problem *problem, struct om_random *random)
+{
+    struct om_run run;
+    assert_ok(om_run_start(&run, NULL, INFINITY, NULL));
+    struct om_pc_book *book = om_pc_book_new(problem, &run);
+    struct om_pc_search *search = om_pc_search_new(problem, &run);
+    require(book && search);
+    int length = problem->field.pieces + (problem->holds && om_random_below(random, 3)),
+        cleared = 0;
+    om_queue queue = 0;
+    for (int round = 0; round < 300; round++) {
+        int kept = round % 10 ? length - 1 - (int)om_random_below(random, 4) : 0;
+        queue &= om_low_bits(OM_QUEUE_BITS * kept);
+        for (int i = kept; i < length; i++)
+            queue |= om_queue_push((int)om_random_below(random, OM_TETROMINOES), 0)
+                     << OM_QUEUE_BITS * i;
+        bool clears = om_pc_find_clear(search, queue);
+        assert_int_equal(om_pc_can_clear(book, queue), clears);
+        cleared += clears;
+    }
+    om_pc_book_free(book);
+    om_pc_search_free(search);
+    return cleared;
+}
+
+static void openings_from_the_book_change_no_answer(void **state)
+{
+    (void)state;
+    struct om_random random = om_random_from(2);
+    int cleared = 0;
+    for (int round = 0; round < 30; round++) {
+        struct om_setup setup = setup_of(&om_guideline_rules, 8 + round % 2, 40);
+        struct om_board board = dig_board(8 + round % 2, 4, 4 * (5 + round / 10), &random);
+        struct om_pc_problem problem = {.holds = round % 3 > 0, .hard_drop = round % 5 == 0};
+        assert_ok(om_pc_field_init(&problem.field, &setup, &board, 4, NULL));
+        cleared += compare_book_with_search(&problem, &random);
+        om_pc_field_free(&problem.field);
+    }
+    assert_in_range(cleared, 1000, 8000);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(pruning_and_memory_change_no_answer)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(pruning_and_memory_change_no_answer),
+                                       cmocka_unit_test(openings_from_the_book_change_no_answer)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
