@@ -42,10 +42,9 @@ def perft_times(bench: Bench) -> Iterator[Row]:
         found = re.search(r"Nodes: (\d+) Time: (\d+)ms", bench.run(bench.peers[name], PERFT_QUEUE))
         assert found and found[1] == nodes
         yield [name, f"{int(found[2]) / 1000:.2f}"]
-    for path in (bench.omino("perft", "I")["cpu"], "portable"):
-        result = bench.omino("perft", PERFT_QUEUE, "--threads", 1, env={"OMINO_CPU": path})
-        assert result["nodes"] == nodes
-        yield [f"omino, {path}", f"{result['seconds']:.2f}"]
+    result = bench.omino("perft", PERFT_QUEUE, "--threads", 1)
+    assert result["nodes"] == nodes
+    yield [f"omino, {result['cpu']}", f"{result['seconds']:.2f}"]
 
 
 def our_clears(bench: Bench, case: Case) -> Clears:
