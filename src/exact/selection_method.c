@@ -11,6 +11,7 @@
 #include "exact/search/tour.h"
 #include "problem/inquiry.h"
 #include "problem/selections.h"
+#include "shape/packing.h"
 
 enum {
     BATCH = 16,
@@ -49,16 +50,10 @@ static void release(void *state)
 static omino_pieces *pieces_of(const struct selector *it, int32_t selection)
 {
     int64_t copies[OM_MAX_SHAPES];
-    omino_pieces *pieces = om_pieces_copy(it->inquiry->problem->pieces);
-    if (!pieces)
-        return NULL;
     om_selection_copies(it->selections, selection, copies);
-    for (int index = 0; index < pieces->kind_count; index++) {
-        struct om_kind *kind = &pieces->kinds[index];
-        kind->stock = kind->least =
-            pieces->pieces[kind->piece].first_kind == index ? copies[kind->piece] : 0;
-    }
-    om_pieces_add_up_stock(pieces);
+    omino_pieces *pieces = om_pieces_with_copies(it->inquiry->problem->pieces, copies);
+    for (int kind = 0; pieces && kind < pieces->kind_count; kind++)
+        pieces->kinds[kind].least = pieces->kinds[kind].stock;
     return pieces;
 }
 

@@ -14,6 +14,7 @@
 #include "mosaic/account.h"
 #include "plan/cover.h"
 #include "plan/side_plan.h"
+#include "shape/packing.h"
 
 enum { COLOR_STEPS_PER_PRICE_STEP = 3 };
 
@@ -53,10 +54,8 @@ static bool start_cells(struct plan *it)
     omino_pieces *pieces = it->cells.pieces = om_pieces_copy(order->pieces);
     if (!pieces)
         return false;
-    for (int kind = 0; kind < pieces->kind_count; kind++) {
+    for (int kind = 0; kind < pieces->kind_count; kind++)
         pieces->kinds[kind].stock = 0;
-        pieces->kinds[kind].price = OMINO_PRICE_UNIT;
-    }
     for (size_t i = 0; i < order->lots->count; i++)
         om_pieces_add_stock(pieces, &pieces->kinds[order->lots->items[i].kind],
                             order->lots->items[i].count);
@@ -64,6 +63,7 @@ static bool start_cells(struct plan *it)
         pieces->kinds[kind].stock =
             OM_MIN(pieces->kinds[kind].stock, order->pieces->kinds[kind].stock);
     om_pieces_add_up_stock(pieces);
+    om_hide_prices(pieces);
     it->cells.problem = (struct om_problem){order->target, pieces};
     om_planner_start(&it->cells.planner, &it->cells.problem,
                      (struct om_cover_request){.work = it->run->given.work, .ignores_price = true},

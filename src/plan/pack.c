@@ -11,6 +11,7 @@
 #include "plan/cover.h"
 #include "plan/statement.h"
 #include "problem/rest.h"
+#include "shape/packing.h"
 
 static omino_status judge(const omino_summary *summary, const struct om_cover_plan *plan,
                           omino_error *error)
@@ -36,15 +37,13 @@ static omino_status solve_as_plain_cover(const struct om_problem *problem,
                                          omino_error *error)
 {
     omino_grid *cells = om_grid_union(problem->target, problem->optional);
-    omino_pieces *copies = om_pieces_copy(problem->pieces);
+    int64_t least[OM_MAX_SHAPES];
+    for (int piece = 0; piece < problem->pieces->piece_count; piece++)
+        least[piece] = om_least_count(problem->pieces, piece);
+    omino_pieces *copies = om_pieces_with_copies(problem->pieces, least);
     omino_tiling *cover = NULL;
     omino_status status = cells && copies ? OMINO_OK : om_no_memory(error);
     if (status == OMINO_OK) {
-        for (struct om_kind *kind = copies->kinds; kind < copies->kinds + copies->kind_count;
-             kind++)
-            *kind = (struct om_kind){
-                .stock = kind->least, .price = OMINO_PRICE_UNIT, .piece = kind->piece};
-        om_pieces_add_up_stock(copies);
         plan->request.spare = om_grid_count(cells) - om_least_area(problem->pieces);
         status = solve(&(struct om_problem){cells, copies}, plan, &cover, error);
     }
@@ -88,13 +87,6 @@ static void sum_up(omino_tiling *packing, bool best)
     summary->optimal = summary->price == summary->price_bound;
 }
 
-/* Only whether they fit is asked, unless it is for the best. */
-static void hide_prices(omino_pieces *pieces)
-{
-    for (int kind = 0; kind < pieces->kind_count; kind++)
-        pieces->kinds[kind].price = OMINO_PRICE_UNIT;
-}
-
 static omino_status pack_problem(struct om_statement *statement, bool best,
                                  struct om_cover_plan *plan, omino_tiling **out, omino_error *error)
 {
@@ -103,8 +95,8 @@ static omino_status pack_problem(struct om_statement *statement, bool best,
     if (best)
         negate_prices(statement->pieces);
     omino_status status = om_rest_build(&rest, &statement->problem, error);
-    if (status == OMINO_OK && !best)
-        hide_prices(rest.pieces);
+    if (status == OMINO_OK && !best) /* only whether they fit is asked */
+        om_hide_prices(rest.pieces);
     plan->request.ignores_price = !best;
     if (status == OMINO_OK)
         status = solve_rest(&rest.problem, best, plan, &of_rest, error);

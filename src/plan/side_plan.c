@@ -1,5 +1,7 @@
 #include "plan/side_plan.h"
 
+#include "shape/packing.h"
+
 void om_side_plan_start(struct om_side_plan *side, const struct om_inquiry *inquiry,
                         struct om_cover_request request)
 {
@@ -17,10 +19,9 @@ bool om_side_plan_start_plain(struct om_side_plan *side, const struct om_inquiry
     omino_pieces *pieces = side->pieces;
     if (!pieces)
         return false;
-    for (struct om_kind *kind = pieces->kinds; kind < pieces->kinds + pieces->kind_count; kind++) {
-        kind->least = 0;
-        kind->price = OMINO_PRICE_UNIT;
-    }
+    for (int kind = 0; kind < pieces->kind_count; kind++)
+        pieces->kinds[kind].least = 0;
+    om_hide_prices(pieces);
     om_side_plan_start(side, inquiry, request);
     return true;
 }

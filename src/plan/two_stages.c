@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "plan/side_plan.h"
 #include "problem/rest.h"
+#include "shape/packing.h"
 #include "tile/first_fit.h"
 
 /* The selections do better on smaller targets. */
@@ -50,17 +51,10 @@ static bool start_packer(struct stages *it, const struct om_inquiry *inquiry, co
 {
     const struct om_problem *problem = inquiry->problem;
     it->cells = om_grid_union(problem->target, problem->optional);
-    it->packer = (struct om_side_plan){{it->cells}, om_pieces_copy(problem->pieces)};
-    omino_pieces *pieces = it->packer.pieces;
-    if (!it->cells || !pieces)
+    it->packer = (struct om_side_plan){{it->cells}, om_pieces_with_copies(problem->pieces, copies)};
+    if (!it->cells || !it->packer.pieces)
         return false;
-    for (int index = 0; index < pieces->kind_count; index++) {
-        int piece = pieces->kinds[index].piece;
-        int64_t stock = pieces->pieces[piece].first_kind == index ? copies[piece] : 0;
-        pieces->kinds[index] =
-            (struct om_kind){.stock = stock, .price = OMINO_PRICE_UNIT, .piece = piece};
-    }
-    om_pieces_add_up_stock(pieces);
+    om_hide_prices(it->packer.pieces);
     struct om_cover_request request = inquiry->request;
     request.exact = false;
     request.ignores_price = true;

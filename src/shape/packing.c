@@ -30,3 +30,23 @@ omino_pieces *om_pieces_for_packing(const omino_pieces *pieces, bool takes_all)
     om_pieces_add_up_stock(copy);
     return copy;
 }
+
+omino_pieces *om_pieces_with_copies(const omino_pieces *pieces, const int64_t *copies)
+{
+    omino_pieces *copy = om_pieces_copy(pieces);
+    if (!copy)
+        return NULL;
+    for (int index = 0; index < copy->kind_count; index++) {
+        struct om_kind *kind = &copy->kinds[index];
+        kind->stock = copy->pieces[kind->piece].first_kind == index ? copies[kind->piece] : 0;
+        kind->least = 0;
+    }
+    om_pieces_add_up_stock(copy);
+    return copy;
+}
+
+void om_hide_prices(omino_pieces *pieces)
+{
+    for (int kind = 0; kind < pieces->kind_count; kind++)
+        pieces->kinds[kind].price = OMINO_PRICE_UNIT;
+}
