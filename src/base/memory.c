@@ -2,6 +2,7 @@
 
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { CACHE_LINE = 64 };
 
@@ -40,6 +41,17 @@ bool om_grow(void *array_address, size_t *capacity, size_t needed, size_t item_s
     memcpy(array_address, &array, sizeof array);
     *capacity = grown;
     return true;
+}
+
+void om_prefer_large_pages(void *memory, size_t bytes)
+{
+    enum { LARGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)memory % LARGE_PAGE;
+    if (!memory || bytes < skipped + LARGE_PAGE)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise((char *)memory + skipped, (bytes - skipped) / LARGE_PAGE * LARGE_PAGE, MADV_HUGEPAGE);
+#endif
 }
 
 void *om_pool_allocate(struct om_pool *pool, size_t count, size_t item_size)

@@ -19,6 +19,9 @@ bool om_grow(void *array_address, size_t *capacity, size_t needed, size_t item_s
 #define OM_RESERVE(array, capacity, needed)                                                        \
     ((size_t)(needed) <= (capacity) || om_grow(&(array), &(capacity), needed, sizeof *(array)))
 
+/* Asks for large pages, where the system has them, for fresh memory that will all be written. */
+void om_prefer_large_pages(void *memory, size_t bytes);
+
 /* Allocations that are checked once and released together. Start from {0}. */
 struct om_pool {
     struct om_pool_block *newest;

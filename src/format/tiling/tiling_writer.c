@@ -5,6 +5,7 @@
 #include "base/options.h"
 #include "format/text/buffer.h"
 #include "format/tiling/instructions.h"
+#include "format/tiling/number_grid.h"
 #include "omino/format.h"
 
 #include <string.h>
@@ -28,73 +29,16 @@ struct om_shape_drawing om_draw_shape(const struct om_shape *shape, char between
     return drawing;
 }
 
-/* Several times as fast as fprintf(), which counts at a million cells. */
-static void put_number(FILE *file, uint32_t number, const char *suffix)
-{
-    char digits[10];
-    int count = 0;
-    do
-        digits[count++] = (char)('0' + number % 10);
-    while (number /= 10);
-    while (count)
-        putc_unlocked(digits[--count], file);
-    while (*suffix)
-        putc_unlocked(*suffix++, file);
-}
-
-/* NULL when memory runs out. */
-static uint32_t *number_cells(const omino_tiling *tiling)
-{
-    uint32_t *numbers =
-        om_allocate((size_t)tiling->summary.width * tiling->summary.height, sizeof *numbers);
-    if (numbers)
-        omino_tiling_numbers(tiling, numbers);
-    return numbers;
-}
-
-static omino_status write_csv(FILE *file, const void *content, omino_error *error)
-{
-    const omino_tiling *tiling = content;
-    uint32_t *numbers = number_cells(tiling), *number = numbers;
-    if (!numbers)
-        return om_no_memory(error);
-    for (int y = 0; y < tiling->summary.height; y++)
-        for (int left = tiling->summary.width; left > 0; left--)
-            put_number(file, *number++, left > 1 ? "," : "\n");
-    free(numbers);
-    return OMINO_OK;
-}
-
-static omino_status write_python(FILE *file, const void *content, omino_error *error)
-{
-    const omino_tiling *tiling = content;
-    int ids[OM_COURSEWORK_SHAPES] = {0};
-    om_coursework_ids(tiling->pieces, ids);
-    uint32_t *numbers = number_cells(tiling), *number = numbers;
-    if (!numbers)
-        return om_no_memory(error);
-    for (int y = 0; y < tiling->summary.height; y++) {
-        fputs(y ? "],\n [(" : "[[(", file);
-        for (int left = tiling->summary.width; left > 0; left--, number++) {
-            put_number(file, *number ? ids[tiling->placements[*number - 1].shape] : 0, ", ");
-            put_number(file, *number, left > 1 ? "), (" : ")");
-        }
-    }
-    fputs("]]\n", file);
-    free(numbers);
-    return OMINO_OK;
-}
-
 omino_status om_find_tiling_writer(const char *path, const omino_pieces *pieces,
                                    om_writer_fn **writer, omino_error *error)
 {
     int ids[OM_COURSEWORK_SHAPES];
-    *writer = om_has_ending(path, ".csv") || strcmp(path, "-") == 0 ? write_csv
+    *writer = om_has_ending(path, ".csv") || strcmp(path, "-") == 0 ? om_write_tiling_csv
               : om_has_ending(path, ".json")                        ? om_write_tiling_json
-              : om_has_ending(path, ".py")                          ? write_python
+              : om_has_ending(path, ".py")                          ? om_write_tiling_python
               : om_has_ending(path, ".html")                        ? om_write_instructions
                                                                     : NULL;
-    if (*writer == write_python && !om_coursework_ids(pieces, ids))
+    if (*writer == om_write_tiling_python && !om_coursework_ids(pieces, ids))
         return om_bad_input(error, "%s: the coursework's format holds only tetrominoes; use .csv",
                             path);
     if (!*writer && !om_is_picture_path(path))
