@@ -122,6 +122,8 @@ static void run_task(void *context, size_t index, int worker)
         .board = board,
         .index = index,
         .count = (size_t)pass->columns * pass->rows,
+        .column = (int)(index % pass->columns),
+        .row = (int)(index / pass->columns),
         .worker = worker,
         .area = inner_area(pass, index),
         .random = om_random_for_task(board->run->given.seed, board->streams + index),

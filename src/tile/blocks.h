@@ -14,6 +14,7 @@ enum { OM_CELLS_PER_STEP = 64 };
 struct om_block {
     struct om_tile_board *board;
     size_t index, count;
+    int column, row; /* among the blocks */
     int worker;
     struct om_rectangle area; /* inside its fences */
     struct om_random random;

@@ -1,6 +1,7 @@
 #include "tile/board.h"
 
 #include "base/parallel.h"
+#include "tile/view.h"
 
 enum { BAND_CELLS = 1 << 16, ALWAYS_KEPT_WORDS = 5 };
 
@@ -34,16 +35,32 @@ static void fill_band(void *context, size_t band, int worker)
     }
 }
 
-static void allocate_options(struct om_tile_board *board, struct om_pool *pool)
+bool om_tile_board_make_options(struct om_tile_board *board)
+{
+    if (board->options)
+        return true;
+    size_t words = board->option_stride ? board->option_stride * board->cell_count
+                                        : (size_t)board->catalog->words;
+    if (!OM_POOL_NEW(&board->option_pool, board->options, words))
+        return false;
+    om_prefer_large_pages(board->options, words * sizeof *board->options);
+    for (int option = 1; option < board->catalog->option_count && !board->option_stride; option++)
+        om_set_add(board->options, option);
+    return true;
+}
+
+void om_tile_board_drop_options(struct om_tile_board *board)
+{
+    om_pool_release(&board->option_pool);
+    board->options = NULL;
+    board->placements = OM_NOT_FOUND;
+}
+
+static size_t option_stride(const struct om_tile_board *board)
 {
     size_t words = board->catalog->words;
-    if (words <= ALWAYS_KEPT_WORDS || words * 8 * board->cell_count <= most_option_bytes) {
-        board->option_stride = words;
-        OM_POOL_NEW(pool, board->options, words * board->cell_count);
-    } else if (OM_POOL_NEW(pool, board->options, words)) {
-        for (int option = 1; option < board->catalog->option_count; option++)
-            om_set_add(board->options, option);
-    }
+    return words <= ALWAYS_KEPT_WORDS || words * 8 * board->cell_count <= most_option_bytes ? words
+                                                                                            : 0;
 }
 
 bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *problem,
@@ -51,7 +68,7 @@ bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *p
 {
     const omino_grid *target = problem->target;
     /* The margin left of a row also serves as the right margin of the row above. */
-    int margin = catalog->reach + 1, stride = target->width + margin;
+    int margin = OM_MAX(catalog->reach, OM_VIEW_REACH) + 1, stride = target->width + margin;
     *board = (struct om_tile_board){.run = run,
                                     .target = target,
                                     .catalog = catalog,
@@ -66,9 +83,11 @@ bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *p
     board->offsets = om_catalog_offsets(catalog, stride, pool);
     OM_POOL_NEW(pool, board->near_offsets, catalog->near_count);
     OM_POOL_NEW(pool, board->cells, board->cell_count);
+    om_prefer_large_pages(board->cells, board->cell_count * sizeof *board->cells);
+    board->view = om_view_build(catalog, pool);
     board->tools = om_pool_allocate(pool, run->threads, sizeof(struct om_tools *));
-    allocate_options(board, pool);
-    if (!om_flux_build(&board->flux, catalog, pool) ||
+    board->option_stride = option_stride(board);
+    if (!om_tile_board_make_options(board) || !om_flux_build(&board->flux, catalog, pool) ||
         !om_flux_build_chessboard(&board->chessboard_flux, catalog, pool))
         return false;
     for (int i = 0; i < catalog->near_count; i++)

@@ -11,25 +11,30 @@
 #include "tile/tuned.h"
 
 #include <assert.h>
+#include <string.h>
 
 enum om_cell_flag {
     OM_TARGET = 1,
-    OM_DUE = 2,       /* a target cell that counts as a hole when it is bare */
-    OM_PENDING = 4,   /* a target cell that the peel has still to reach, and to make due */
-    OM_LOCKED = 8,    /* no move may touch it: the margin, a fence, or the search's own path */
-    OM_LIFTED = 16,   /* the search's path has taken off what lay here */
-    OM_MARKED = 32,   /* scratch for one task, which clears it again */
-    OM_FINISHED = 64, /* its group is proved to be covered as well as it can be */
-    OM_REFUTES = 128  /* a repair from here proved that its part has no perfect tiling */
+    OM_DUE = 2,           /* a target cell that counts as a hole when it is bare */
+    OM_PENDING = 4,       /* a target cell that the peel has still to reach, and to make due */
+    OM_LOCKED = 8,        /* no move may touch it: the margin, a fence, or the search's own path */
+    OM_LIFTED = 16,       /* the search's path has taken off what lay here */
+    OM_MARKED = 32,       /* scratch for one task, which clears it again */
+    OM_FINISHED = 64,     /* its group is proved to be covered as well as it can be */
+    OM_REFUTES = 128,     /* a repair from here proved that its part has no perfect tiling */
+    OM_ASIDE = OM_REFUTES /* without OM_TARGET: a target cell that a peel has given up for now */
 };
 
 /* Which placements the cells' options hold. Bounds on the errors need all that gain anything. */
 enum om_placements {
     OM_NOT_FOUND,
     OM_PRUNED,      /* on the wanted cells, less many that no perfect tiling of them uses */
+    OM_HOPEFUL,     /* the same for cells that have none, so it proves nothing */
     OM_INSIDE,      /* all that lie on the target */
     OM_OVERHANGING, /* all that lie more on the target than off it */
 };
+
+enum { OM_OUTLOOK_UNIT = 16 };
 
 /* A stock of more copies than any grid has cells, and still safe to add to. */
 enum { OM_PLENTY = INT32_MAX };
@@ -46,6 +51,7 @@ struct om_tile_board {
     const omino_grid *peeled; /* the cells that the peel is to cover */
     const struct om_catalog *catalog;
     struct om_flux flux, chessboard_flux;
+    const struct om_view *view; /* NULL unless the pieces fit one */
     enum om_kernel_variant tuning;
     int width, height, margin, stride, cell_count;
     int side_offsets[OM_SIDES];
@@ -57,7 +63,13 @@ struct om_tile_board {
      * `option_stride` is 0 and all cells share one full set. */
     uint64_t *options;
     size_t option_stride;
+    struct om_pool option_pool;
     enum om_placements placements;
+    bool is_tight; /* pruning found most of the board to lie in the hard band */
+
+    /* What each target cell's dual says that a hole there will cost, in 1/OM_OUTLOOK_UNIT errors;
+     * or NULL. It only guides the search. */
+    int8_t *outlooks;
 
     /* The copies left of each piece, which passes keep to and keep up to date; or NULL. */
     int64_t *stock;
@@ -81,6 +93,11 @@ struct om_tile_board {
 bool om_tile_board_build(struct om_tile_board *board, const struct om_problem *problem,
                          const struct om_catalog *catalog, struct om_run *run,
                          struct om_pool *pool);
+
+/* The options take most of the memory, so they can be let go and made again. Whoever built the
+ * board drops them in the end. */
+bool om_tile_board_make_options(struct om_tile_board *board);
+void om_tile_board_drop_options(struct om_tile_board *board);
 
 /* Runs a task on each band of rows, in parallel. It may change only the cells of its band. */
 typedef void om_band_fn(void *context, struct om_rectangle band, size_t index);
@@ -142,6 +159,42 @@ static inline struct om_rectangle om_whole_board(const struct om_tile_board *boa
         for (int cell = om_cell_at(board, (area).left, each_row),                                  \
                  each_end = (cell) + (area).right - (area).left;                                   \
              (cell) < each_end; (cell)++)
+// NOLINTEND(bugprone-macro-parentheses)
+
+OM_ALWAYS_INLINE uint32_t om_bits_of(struct om_tile_cell cell)
+{
+    uint32_t bits;
+    memcpy(&bits, &cell, sizeof bits);
+    return bits;
+}
+
+/* The first cell from `cell` on that equals `wanted` in the bits of `mask`, or else `end`. It is
+ * for cells that are rare, and passes over the others eight at a time. */
+OM_ALWAYS_INLINE int om_seek_cell(const struct om_tile_board *board, int cell, int end,
+                                  struct om_tile_cell mask, struct om_tile_cell wanted)
+{
+    typedef uint32_t cells __attribute__((vector_size(16), aligned(2), may_alias));
+    typedef uint64_t halves __attribute__((vector_size(16)));
+    uint32_t mask_bits = om_bits_of(mask), wanted_bits = om_bits_of(wanted);
+    for (; cell + 8 <= end; cell += 8) {
+        const cells *next = (const cells *)(board->cells + cell);
+        halves hits = (halves)(((next[0] & mask_bits) == wanted_bits) |
+                               ((next[1] & mask_bits) == wanted_bits));
+        if (hits[0] | hits[1])
+            break;
+    }
+    while (cell < end && (om_bits_of(board->cells[cell]) & mask_bits) != wanted_bits)
+        cell++;
+    return cell;
+}
+
+/* Loops over such cells of a rectangle. */
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its variables
+#define OM_FOR_EACH_CELL_LIKE(cell, board, area, mask, wanted)                                     \
+    for (int each_row = (area).top; each_row < (area).bottom; each_row++)                          \
+        for (int cell = om_cell_at(board, (area).left, each_row),                                  \
+                 each_end = (cell) + (area).right - (area).left;                                   \
+             ((cell) = om_seek_cell(board, cell, each_end, mask, wanted)) < each_end; (cell)++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint64_t *om_options_at(const struct om_tile_board *board, int cell)
@@ -215,6 +268,14 @@ static inline bool om_is_open_error(const struct om_tile_board *board, int cell)
 {
     return om_is_error(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED) &&
            !(board->cells[om_target_cell_of(board, cell)].flags & OM_FINISHED);
+}
+
+static inline bool om_has_open_error(const struct om_tile_board *board, struct om_rectangle area)
+{
+    OM_FOR_EACH_CELL (cell, board, area)
+        if (om_is_open_error(board, cell))
+            return true;
+    return false;
 }
 
 /* `stock` may be NULL. */

@@ -70,6 +70,7 @@ static void release(void *state)
 {
     struct solver *solver = state;
     om_tools_release(&solver->board);
+    om_tile_board_drop_options(&solver->board);
     om_pool_release(&solver->pool);
     free(solver);
 }
@@ -99,13 +100,20 @@ static void use_fewer_pieces(struct solver *solver)
         om_bounds_raise(bounds, om_fill_target(board, bounds->errors, OM_STALL / 16));
 }
 
+/* Pieces overhang only once the pruning is undone. */
+static bool has_errors(const struct om_tile_board *board)
+{
+    return om_tile_board_has_bare_cell(board) ||
+           (board->placements != OM_PRUNED && om_tile_board_tally(board).errors);
+}
+
 static void improve(struct solver *solver, uint64_t steps)
 {
     struct om_tile_board *board = &solver->board;
     bool exact = solver->inquiry->request.exact;
     int64_t spare = solver->inquiry->request.spare;
     solver->has_stalled = true;
-    if (om_tile_board_tally(board).errors && !om_tile_board_must_stop(board) && open_up(solver) &&
+    if (has_errors(board) && !om_tile_board_must_stop(board) && open_up(solver) &&
         solver->bounds.groups.count && !(exact && solver->bounds.errors > spare)) {
         uint64_t stall =
             solver->inquiry->request.outlasts_stalls ? OM_MAX(steps, OM_STALL) : OM_STALL;
@@ -135,7 +143,9 @@ static bool cover_anew(struct solver *solver, uint64_t patience, bool is_hasty)
     /* Long repairs are not worth it when other errors will remain anyway. */
     om_cover_perfectly(board, &bounds->facts->parts, bounds->errors ? patience / 8 : patience,
                        is_hasty);
-    bool is_perfect = om_tile_board_tally(board).errors == 0;
+    bool is_perfect = !om_tile_board_has_bare_cell(board); /* as nothing overhangs yet */
+    if (!is_perfect && !bounds->facts->is_plain)
+        om_cover_nearly_perfectly(board, &bounds->facts->parts, patience / 8);
     if (!is_perfect && om_tile_board_steps_left(board) && open_up(solver))
         om_peel(board, board->target,
                 &(struct om_peel_rules){.search = {PEEL_BUDGET, .trades = true}});
@@ -326,6 +336,8 @@ static enum om_turn_result take_turn(struct om_inquiry *inquiry, struct om_turn 
     om_bounds_raise(&solver->bounds, inquiry->proof.errors);
     bool has_cover = search(solver, turn);
     inquiry->steps = board->steps;
+    if (board->placements == OM_PRUNED && !has_errors(board) && !om_seeks_price(inquiry))
+        om_tile_board_drop_options(board); /* before the tiling adds to the peak */
     if (board->out_of_memory || !om_bounds_add_flaws(&solver->bounds) ||
         (has_cover && !offer(solver)))
         return OM_LACKS_MEMORY;

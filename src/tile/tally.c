@@ -39,6 +39,12 @@ struct om_cover_tally om_tile_board_tally(const struct om_tile_board *board)
                                    census.missing + census.excess};
 }
 
+bool om_tile_board_has_bare_cell(const struct om_tile_board *board)
+{
+    struct om_tile_cell mask = {UINT16_MAX, OM_TARGET}, bare = {OM_BARE, OM_TARGET};
+    return om_seek_cell(board, 0, board->cell_count, mask, bare) < board->cell_count;
+}
+
 void om_tile_board_take_from(const struct om_tile_board *board, int64_t *stock)
 {
     for (int cell = 0; cell < board->cell_count; cell++) {

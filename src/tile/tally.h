@@ -16,4 +16,7 @@ void om_tile_board_take_from(const struct om_tile_board *board, int64_t *stock);
 /* NULL when memory runs out. */
 omino_tiling *om_tile_board_to_tiling(const struct om_tile_board *board);
 
+/* Of the target. It is far quicker than a tally. */
+bool om_tile_board_has_bare_cell(const struct om_tile_board *board);
+
 #endif

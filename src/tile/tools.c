@@ -20,7 +20,7 @@ struct om_tools *om_tools_of(struct om_tile_board *board, int worker)
     struct om_tools *tools = om_allocate(1, sizeof *tools);
     if (tools) {
         for (int i = 0; i < OM_RIVALS; i++)
-            tools->formulas[i] = (struct om_formula){board, {.keeps_guesses = i}};
+            tools->formulas[i] = (struct om_formula){board, {.keeps_guesses = !i}};
         tools->search = om_augmenter_new(board);
         tools->patcher = om_patcher_new(board, &tools->pool);
         if (om_snug_build(&tools->snug, board, &tools->pool) && tools->search)

@@ -10,7 +10,7 @@ static void validate_flags(const struct om_tile_board *board, int cell)
     bool is_on_grid = x >= 0 && x < board->width && y >= 0 && y < board->height;
     assert(!(flags & (OM_LIFTED | OM_MARKED)));
     assert(!(flags & OM_LOCKED) == is_on_grid);
-    assert(!(flags & OM_TARGET) == !(is_on_grid && om_grid_get(board->target, x, y)));
+    assert(!(flags & (OM_TARGET | OM_ASIDE)) == !(is_on_grid && om_grid_get(board->target, x, y)));
     assert(flags & OM_TARGET || !(flags & (OM_DUE | OM_PENDING | OM_FINISHED)));
     assert(flags & OM_TARGET || board->cells[cell].option == OM_BARE ||
            (is_on_grid && board->overhang));

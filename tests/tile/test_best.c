@@ -152,9 +152,21 @@ static void the_defaults_are_the_tetrominoes(void **state)
     omino_grid_free(full);
 }
 
+static void the_optimum_of_small_noise_is_proved(void **state)
+{
+    (void)state;
+    for (int seed = 1; seed <= 4; seed++) {
+        struct puzzle puzzle = noise_puzzle(26, 50, ALL_SHAPES, seed);
+        omino_summary summary = checked_cover(puzzle, true, 6000000);
+        assert_int_equal(summary.lower_bound, summary.errors);
+        puzzle_free(puzzle);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_optimum_of_small_noise_is_proved),
         cmocka_unit_test(small_puzzles_reach_the_true_optimum),
         cmocka_unit_test(simple_reasons_are_put_in_words),
         cmocka_unit_test(fewer_pieces_win_among_equal_covers),

@@ -6,10 +6,12 @@
 #include "tile/bound/bounds.h"
 #include "tile/bound/bridges.h"
 #include "tile/bound/duals.h"
+#include "tile/bound/lp_cuts.h"
 #include "tile/cover/peel.h"
 #include "tile/cover/perfect.h"
 #include "tile/prune/windows.h"
 #include "tile/tools.h"
+#include "tile/view.h"
 
 #include <math.h>
 
@@ -37,6 +39,7 @@ static void set_up(struct bench *bench, struct puzzle puzzle, bool overhang)
 static void tear_down(struct bench *bench)
 {
     om_tools_release(&bench->board);
+    om_tile_board_drop_options(&bench->board);
     om_pool_release(&bench->pool);
 }
 
@@ -178,7 +181,7 @@ static void add_every_bound(struct bench *bench)
     om_peel(board, board->target, &(struct om_peel_rules){.search = {30, .trades = true}});
     require(om_bounds_add_groups(&bench->bounds) && om_bounds_add_flaws(&bench->bounds));
     om_groups_recount(&bench->bounds.groups, board);
-    om_bounds_add_duals(&bench->bounds, 100);
+    om_bounds_add_duals(&bench->bounds, 40);
 }
 
 /* The exact solver takes no part here, so it cannot hide a bound that is too high. */
@@ -192,6 +195,8 @@ static void no_bound_exceeds_the_optimum(void **state)
         struct bench bench;
         set_up(&bench, puzzle, round % 2);
         add_every_bound(&bench);
+        om_groups_recount(&bench.bounds.groups, &bench.board);
+        om_bounds_add_cuts(&bench.bounds, 200000);
         int optimum = naive_best_cover(puzzle, round % 2).errors;
         assert_in_range(bench.bounds.errors, 0, optimum);
         tight += bench.bounds.errors == optimum;
@@ -274,6 +279,89 @@ static void duals_and_groups_hold_across_blocks(void **state)
     }
 }
 
+static void assert_cover_keeps_cut(const struct om_lp_cut *cut, const bool *is_laid)
+{
+    int weight = 0, count = 0;
+    for (const struct om_cut_term *it = cut->terms; it < cut->terms + cut->term_count; it++) {
+        weight += is_laid[it->column] * it->weight;
+        count += is_laid[it->column] * it->count;
+    }
+    require(count <= cut->most);
+    assert_int_equal(weight - cut->least, OM_CUT_UNIT * (cut->most - count));
+}
+
+/* The shares start as the cover, which is whole. */
+static void a_whole_cover_keeps_every_cut_in_both_forms(void **state)
+{
+    (void)state;
+    static const char *const sets[] = {"tetrominoes", "trominoes", "P5,L4"};
+    int top_rank = 0;
+    for (int round = 0; round < 6; round++) {
+        struct puzzle puzzle = noise_puzzle(22, 55, sets[round % 3], round);
+        struct bench bench;
+        set_up(&bench, puzzle, round < 3);
+        add_every_bound(&bench);
+        struct om_block block = {&bench.board, .step_limit = UINT64_MAX};
+        struct om_lp lp;
+        require(om_lp_build(&lp, &block, (struct om_rectangle){2, 0, 22, 19}, bench.bounds.duals));
+        bool *is_laid = om_pool_allocate(&bench.pool, lp.column_count, sizeof *is_laid);
+        for (int column = 0; column < lp.column_count; column++)
+            is_laid[column] = om_lp_column_at(&lp, column)->share > 0;
+        for (int cuts = 0; cuts < 5; cuts++) {
+            om_lp_solve(&lp, 30);
+            require(om_lp_renew_cuts(&lp) >= 0);
+            for (const struct om_lp_cut *cut = lp.cuts; cut < lp.cuts + lp.cut_count; cut++) {
+                assert_cover_keeps_cut(cut, is_laid);
+                top_rank = OM_MAX(top_rank, cut->rank);
+            }
+        }
+        om_lp_release(&lp);
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+    assert_true(top_rank > 1);
+}
+
+static void cuts_raise_the_bound_across_blocks(void **state)
+{
+    (void)state;
+    struct puzzle puzzle = noise_puzzle(70, 50, "tetrominoes", 1);
+    struct bench bench;
+    set_up(&bench, puzzle, true);
+    add_every_bound(&bench);
+    int64_t by_duals = bench.bounds.errors;
+    om_bounds_add_cuts(&bench.bounds, 250000);
+    assert_in_range(bench.bounds.errors, by_duals + by_duals / 25,
+                    checked_cover(puzzle, true, 300000).errors);
+    tear_down(&bench);
+    puzzle_free(puzzle);
+}
+
+static void a_view_leaves_the_options_that_fit(void **state)
+{
+    (void)state;
+    static const char *const sets[] = {"tetrominoes", "dominoes", "1x1,1x3,2x4,L3"};
+    struct om_tile_cell is_target = {.flags = OM_TARGET};
+    for (size_t i = 0; i < OM_LENGTH(sets); i++) {
+        struct puzzle puzzle = noise_puzzle(20, 75, sets[i], i);
+        struct bench bench;
+        set_up(&bench, puzzle, true);
+        struct om_tile_board *board = &bench.board;
+        om_find_all_options(board);
+        OM_FOR_EACH_CELL (cell, board, om_whole_board(board)) {
+            uint64_t options[OM_VIEW_WORDS];
+            om_options_within(board, cell, om_view_from(board, cell, is_target, is_target), options,
+                              bench.catalog.words);
+            int x = om_column_of(board, cell), y = om_row_of(board, cell);
+            for (int option = 1; option < bench.catalog.option_count; option++)
+                require(om_set_has(options, option) ==
+                        (naive_gain(board, x, y, option) == bench.catalog.options[option].size));
+        }
+        tear_down(&bench);
+        puzzle_free(puzzle);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -285,6 +373,9 @@ int main(void)
         cmocka_unit_test(no_bound_exceeds_the_optimum),
         cmocka_unit_test(bridges_never_exceed_the_optimum),
         cmocka_unit_test(duals_and_groups_hold_across_blocks),
+        cmocka_unit_test(a_whole_cover_keeps_every_cut_in_both_forms),
+        cmocka_unit_test(cuts_raise_the_bound_across_blocks),
+        cmocka_unit_test(a_view_leaves_the_options_that_fit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,31 @@ static void a_flawed_part_leaves_the_others_perfect(void **state)
     planted_free(planted);
 }
 
+/* Windows disagree along their seams, and repairs cross those. */
+static void seams_lead_to_no_false_refutation(void **state)
+{
+    (void)state;
+    assert_perfect(560, 400, 0.6, FORBIDDEN, 1);
+}
+
+static void flipped_cells_do_only_local_damage(void **state)
+{
+    (void)state;
+    enum { SIDE = 400, FLIPS = 3 };
+    for (int percent = 55; percent <= 60; percent += 5) {
+        struct planted planted = plant(SIDE, SIDE, percent / 100.0, ALL_SHAPES, percent);
+        struct om_random random = om_random_from(percent);
+        for (int flip = 0; flip < FLIPS; flip++) {
+            int x = (int)om_random_below(&random, SIDE), y = (int)om_random_below(&random, SIDE);
+            om_grid_row(planted.puzzle.target, y)[x >> 6] ^= UINT64_C(1) << (x & 63);
+        }
+        omino_summary summary = checked_cover(planted.puzzle, true, 1000000);
+        assert_in_range(summary.errors, 1, 3 * FLIPS);
+        assert_in_range(summary.lower_bound, 1, FLIPS);
+        planted_free(planted);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -90,6 +115,8 @@ int main(void)
         cmocka_unit_test(thin_targets_are_perfect),
         cmocka_unit_test(other_pieces_are_perfect),
         cmocka_unit_test(a_flawed_part_leaves_the_others_perfect),
+        cmocka_unit_test(seams_lead_to_no_false_refutation),
+        cmocka_unit_test(flipped_cells_do_only_local_damage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "tile/bound/bounds.h"
 
 #include "tile/bound/bridges.h"
+#include "tile/bound/cutting.h"
 #include "tile/bound/duals.h"
 
 /* Smaller groups are left to the exact solver. */
@@ -134,22 +135,68 @@ bool om_bounds_add_flaws(struct om_bounds *bounds)
     return true;
 }
 
-void om_bounds_add_duals(struct om_bounds *bounds, int iterations)
+static int64_t duals_of(const struct om_bounds *bounds, const struct om_group *group)
+{
+    int64_t total = 0;
+    for (int i = 0; i < group->size; i++)
+        total += bounds->duals[bounds->groups.cells[group->first + i]];
+    return total;
+}
+
+static void raise_group_by_duals(const struct om_bounds *bounds, struct om_group *group,
+                                 int64_t gain)
+{
+    raise_group(bounds, group, (duals_of(bounds, group) + gain + OM_DUAL_UNIT - 1) / OM_DUAL_UNIT);
+}
+
+void om_bounds_add_duals(struct om_bounds *bounds, int sweeps)
 {
     struct om_tile_board *board = bounds->board;
-    if (!om_duals_apply(board->catalog))
+    if (!om_duals_apply(board))
         return;
-    if (!bounds->duals && !OM_POOL_NEW(bounds->pool, bounds->duals, board->cell_count)) {
+    if (!bounds->duals && !(OM_POOL_NEW(bounds->pool, board->outlooks, board->cell_count) &&
+                            OM_POOL_NEW(bounds->pool, bounds->duals, board->cell_count))) {
         board->out_of_memory = true;
         return;
     }
-    om_raise_duals(board, bounds->duals, iterations);
-    struct om_groups *groups = &bounds->groups;
-    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++) {
-        int64_t total = 0;
-        for (int i = 0; i < group->size; i++)
-            total += bounds->duals[groups->cells[group->first + i]];
-        raise_group(bounds, group, (total + OM_DUAL_UNIT - 1) / OM_DUAL_UNIT);
+    om_raise_duals(board, bounds->duals, sweeps);
+    for (int cell = 0; cell < board->cell_count; cell++) {
+        int32_t halves = bounds->duals[cell] / (OM_DUAL_UNIT / OM_OUTLOOK_UNIT / 2);
+        board->outlooks[cell] = (int8_t)OM_MAX(halves - halves / 2, INT8_MIN);
     }
+    for (int index = 0; index < bounds->groups.count; index++)
+        raise_group_by_duals(bounds, &bounds->groups.groups[index], 0);
+    om_bounds_raise(bounds, 0);
+}
+
+/* The gain over its duals with which a group meets its errors. */
+static int64_t gain_to_settle(const struct om_bounds *bounds, const struct om_group *group)
+{
+    int errors = group->errors;
+    while (errors > group->bound && om_sizes_raise(&bounds->facts->sizes, group->size, errors - 1,
+                                                   bounds->board->overhang) == group->errors)
+        errors--;
+    return (int64_t)(errors - 1) * OM_DUAL_UNIT + 1 - duals_of(bounds, group);
+}
+
+void om_bounds_add_cuts(struct om_bounds *bounds, uint64_t steps)
+{
+    struct om_groups *groups = &bounds->groups;
+    if (!bounds->duals)
+        return;
+    _Atomic int64_t *gains = om_allocate(groups->count, sizeof *gains);
+    if (!gains) {
+        bounds->board->out_of_memory = true;
+        return;
+    }
+    int64_t enough = 0;
+    for (struct om_group *group = groups->groups; group < groups->groups + groups->count; group++)
+        if (group->errors > group->bound)
+            enough += gain_to_settle(bounds, group);
+    om_cut_beyond_duals(bounds->board, &(struct om_cutting){groups, bounds->duals, enough, gains},
+                        steps);
+    for (int index = 0; index < groups->count; index++)
+        raise_group_by_duals(bounds, &groups->groups[index], gains[index]);
+    free(gains);
     om_bounds_raise(bounds, 0);
 }

@@ -28,7 +28,10 @@ bool om_bounds_add_flaws(struct om_bounds *bounds);
 /* For the groups whose errors are above their bounds. */
 void om_bounds_add_bridges(struct om_bounds *bounds);
 
-void om_bounds_add_duals(struct om_bounds *bounds, int iterations);
+void om_bounds_add_duals(struct om_bounds *bounds, int sweeps);
+
+/* Goes past the duals, if there are any, in about so many steps. */
+void om_bounds_add_cuts(struct om_bounds *bounds, uint64_t steps);
 
 /* Takes in a bound on the whole, and the groups' present bounds. */
 void om_bounds_raise(struct om_bounds *bounds, int64_t errors);

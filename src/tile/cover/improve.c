@@ -1,9 +1,11 @@
 /* Closes the gap between the incumbent and its bound, from both sides.
  *
  * Rounds of growing length. Each searches from every error of the groups that are above their
- * bound, and gives a share of that work to the exact solver and to the duals. */
+ * bound, and gives a share of that work to the exact solver, the duals and the cuts. Once there are
+ * duals, most rounds search only where those leave room for a gain. */
 #include "tile/cover/improve.h"
 
+#include "tile/bound/lp.h"
 #include "tile/cover/fill.h"
 #include "tile/tally.h"
 #include "tile/tools.h"
@@ -12,10 +14,30 @@ enum {
     BLOCK_SIDE = 256,
     FIRST_BUDGET = 30,
     MOST_BUDGET = 1 << 16,
-    FIRST_ITERATIONS = 40,
-    MOST_ITERATIONS = 4000,
+    FIRST_SWEEPS = 30,
+    MOST_SWEEPS = 1000,
     MANY_ERRORS = 1000,
+    LEAST_SURPLUS = OM_OUTLOOK_UNIT * 3 / 8,
+    ROUNDS_PER_UNGUIDED = 5, /* a surplus may be spread too thin to show */
 };
+
+/* What lies on a cell costs its errors less its cells' duals, and all that adds up to the gap. So a
+ * chain that gains must lift something with such a surplus. True for one cell of each. */
+static bool has_surplus(const struct om_tile_board *board, int cell)
+{
+    if ((board->cells[cell].flags & (OM_TARGET | OM_LOCKED | OM_FINISHED)) != OM_TARGET)
+        return false;
+    struct om_footprint piece = om_piece_on(board, cell);
+    if (piece.size && om_target_cell_of(board, piece.anchor) != cell)
+        return false;
+    int surplus = piece.size ? 0 : OM_OUTLOOK_UNIT - board->outlooks[cell];
+    for (int k = 0; k < piece.size; k++) {
+        int other = piece.anchor + piece.offsets[k];
+        surplus +=
+            board->cells[other].flags & OM_TARGET ? -board->outlooks[other] : OM_OUTLOOK_UNIT;
+    }
+    return surplus >= LEAST_SURPLUS;
+}
 
 static void search_block(void *context, struct om_block *block)
 {
@@ -23,7 +45,7 @@ static void search_block(void *context, struct om_block *block)
     struct om_tile_board *board = block->board;
     struct om_tools *tools = om_tools_of(board, block->worker);
     OM_FOR_EACH_CELL (cell, board, block->area) {
-        if (!om_is_open_error(board, cell))
+        if (!(rules->is_guided ? has_surplus(board, cell) : om_is_open_error(board, cell)))
             continue;
         if (!tools || om_block_must_stop(block))
             return;
@@ -55,9 +77,11 @@ static uint64_t search_errors(struct om_improver *improver, int round)
     struct om_cut cut =
         board->stock && round % 2 ? om_whole_cut(board) : om_shifted_cut(board, BLOCK_SIDE);
     om_run_stage(board->run, "improving", om_block_count(board, cut));
+    improver->rules.is_guided =
+        board->outlooks && !board->stock && (round + 1) % ROUNDS_PER_UNGUIDED;
     om_for_each_block(board, cut, search_block, &improver->rules);
     int budget = improver->rules.budget;
-    improver->rules.budget = OM_MIN(budget + budget / 2, MOST_BUDGET);
+    improver->rules.budget = OM_MIN(budget + budget / 3, MOST_BUDGET);
     improver->search_steps += board->steps - before;
     return board->steps - before;
 }
@@ -65,12 +89,22 @@ static uint64_t search_errors(struct om_improver *improver, int round)
 static bool raise_duals(struct om_improver *improver)
 {
     struct om_tile_board *board = improver->bounds->board;
-    if (improver->search_steps < improver->next_duals || improver->iterations > MOST_ITERATIONS)
+    if (improver->search_steps < improver->next_duals || improver->sweeps > MOST_SWEEPS)
         return true;
     uint64_t before = board->steps;
-    om_bounds_add_duals(improver->bounds, improver->iterations);
-    improver->iterations *= 3;
+    om_bounds_add_duals(improver->bounds, improver->sweeps);
+    improver->sweeps *= 3;
     improver->next_duals = improver->search_steps + 16 * (board->steps - before);
+    return recount(improver);
+}
+
+/* Cuts start afresh each time, with half as many steps as the search has had in all. */
+static bool add_cuts(struct om_improver *improver)
+{
+    if (improver->search_steps < improver->next_cuts)
+        return true;
+    om_bounds_add_cuts(improver->bounds, improver->search_steps / 2);
+    improver->next_cuts = 2 * improver->search_steps;
     return recount(improver);
 }
 
@@ -99,7 +133,7 @@ static bool take_round(struct om_improver *improver, int round)
         !raise_duals(improver))
         return false;
     uint64_t search_steps = search_errors(improver, round);
-    return recount(improver) && raise_duals(improver) &&
+    return recount(improver) && raise_duals(improver) && add_cuts(improver) &&
            solve_exactly(improver, round, search_steps);
 }
 
@@ -112,7 +146,7 @@ static void start(struct om_improver *improver)
     int64_t budget = 3 * bounds->facts->cells / OM_MAX(improver->errors, 1);
     improver->rules = (struct om_search_rules){
         (int)OM_MIN(OM_MAX(budget, FIRST_BUDGET), 10 * FIRST_BUDGET), .trades = true};
-    improver->iterations = FIRST_ITERATIONS;
+    improver->sweeps = om_duals_reach_far(bounds->board->catalog) ? 3 * FIRST_SWEEPS : FIRST_SWEEPS;
 }
 
 bool om_improve(struct om_improver *improver, struct om_patience patience, uint64_t steps)
@@ -121,7 +155,7 @@ bool om_improve(struct om_improver *improver, struct om_patience patience, uint6
     struct om_tile_board *board = bounds->board;
     assert(board->placements == om_all_placements(board));
     uint64_t last_step = board->steps + steps;
-    if (!improver->iterations)
+    if (!improver->sweeps)
         start(improver);
     for (bool goes_on = recount(improver); goes_on;) {
         int round = improver->round++;

@@ -15,8 +15,8 @@ struct om_improver {
     struct om_bounds *bounds;
     struct om_search_rules rules;
     int64_t errors;
-    int round, iterations;
-    uint64_t search_steps, next_duals;
+    int round, sweeps;
+    uint64_t search_steps, next_duals, next_cuts;
     uint64_t steps, steps_at_gain; /* of all its rounds */
 };
 

@@ -12,8 +12,9 @@ struct om_order {
     struct om_order_link *links;
     size_t link_capacity;
     struct om_order_node *nodes;
-    int *trees; /* a union-find over the nodes */
-    size_t node_capacity, tree_capacity;
+    int *node_at; /* each marked place of the area */
+    int *trees;   /* a union-find over the roots */
+    size_t node_capacity, place_capacity, tree_capacity;
 };
 
 /* Leaves out the cells that must wait for a larger block. False when memory runs out. */

@@ -8,7 +8,15 @@
 
 #include "tile/tools.h"
 
-enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 3, CELLS_PER_REPORT = 4096 };
+enum { FIRST_BLOCK_SIDE = 200, BLOCK_GROWTH = 5, CELLS_PER_REPORT = 4096 };
+
+/* Small blocks leave only thin paths waiting, so a late repair has far to go for a cell that can
+ * take up its hole. In the hard band that costs more than the threads gain. */
+enum { TIGHT_BLOCK_SIDE = 1024 };
+
+/* A repair also covers about so many pending cells beyond its hole. If it stopped short, the next
+ * cell of the same corridor would often need one as large. */
+enum { CELLS_AHEAD = 24 };
 
 /* A fence may be what stands in a repair's way, so it gets this many steps for each block row. */
 enum { FENCED_REPAIR_STEPS = 100 };
@@ -23,6 +31,9 @@ enum { HURRY_STEPS_PER_CELL = 20, LEAST_STEPS_BEFORE_HURRY = 20000000 };
 /* The shortest searches go on for this many seconds after the time is up. They spare a cover that
  * was cut short most of the errors that it would have without any. */
 static const double wrap_up_seconds = 0.2;
+
+static const struct om_tile_cell aside_mask = {.flags = OM_TARGET | OM_ASIDE},
+                                 aside = {.flags = OM_ASIDE};
 
 struct peel {
     struct om_tile_board *board;
@@ -51,6 +62,29 @@ static bool start_task(struct task *task, struct peel *peel, struct om_block *bl
     return task->tools;
 }
 
+static enum om_sat_result repair_ahead(const struct task *task, int hole, uint64_t budget)
+{
+    struct om_tile_board *board = task->block->board;
+    int cells[CELLS_AHEAD + OM_SIDES] = {hole}, count = 1;
+    int ahead = task->peel->rules->shrinks
+                    ? 0
+                    : CELLS_AHEAD; /* a flaw among them would fail this hole too */
+    for (int i = 0; i < count && count < ahead; i++) {
+        uint64_t traits = om_traits_of(board->flux.tables, om_options_at(board, cells[i]));
+        for (int side = 0; side < OM_SIDES; side++) {
+            int next = cells[i] + board->side_offsets[side];
+            if (om_crosses(traits, side) &&
+                (board->cells[next].flags & (OM_PENDING | OM_LOCKED)) == OM_PENDING)
+                board->cells[cells[count++] = next].flags ^= OM_PENDING | OM_DUE;
+        }
+    }
+    enum om_sat_result result =
+        om_repair_at(task->tools->formulas, task->block, hole, OM_BARE, budget);
+    while (--count)
+        board->cells[cells[count]].flags ^= OM_PENDING | OM_DUE;
+    return result;
+}
+
 static bool repair(struct task *task, int hole)
 {
     struct om_block *block = task->block;
@@ -61,10 +95,10 @@ static bool repair(struct task *task, int hole)
             OM_MIN(budget, (uint64_t)FENCED_REPAIR_STEPS * (block->area.bottom - block->area.top));
     if (!budget || om_block_must_stop(block))
         return false;
-    enum om_sat_result result = om_repair_at(task->tools->formulas, block, hole, OM_BARE, budget);
+    enum om_sat_result result = repair_ahead(task, hole, budget);
     if (result == OM_SATISFIED)
         return true;
-    if (block->count == 1 && result == OM_UNSATISFIABLE)
+    if (block->count == 1 && result == OM_UNSATISFIABLE && !task->peel->rules->shrinks)
         block->board->cells[hole].flags |= OM_REFUTES;
     task->peel->gave_up += block->count == 1 && result == OM_UNDECIDED;
     task->peel->wasted += block->steps - before;
@@ -112,7 +146,16 @@ static bool wrap_up(struct task *task, int hole)
     return gained;
 }
 
-static bool cover(struct task *task, int hole)
+/* For the rest of the peel, the cell is no part of the target; or it is again. */
+static void set_aside(const struct peel *peel, int cell, bool is_aside)
+{
+    struct om_tile_board *board = peel->board;
+    int x = om_column_of(board, cell), y = om_row_of(board, cell);
+    om_grid_row(peel->rules->shrinks, y)[x >> 6] ^= UINT64_C(1) << (x & 63);
+    board->cells[cell].flags = is_aside ? OM_ASIDE : OM_TARGET | OM_DUE;
+}
+
+static bool try_to_cover(struct task *task, int hole)
 {
     if (((task->block->board->has_fallback || task->block->board->is_on_trial) &&
          om_block_must_stop(task->block)) ||
@@ -125,15 +168,25 @@ static bool cover(struct task *task, int hole)
     return search(task, hole) || repair(task, hole);
 }
 
+static bool cover(struct task *task, int hole)
+{
+    bool is_covered = try_to_cover(task, hole);
+    if (!is_covered && task->peel->rules->shrinks && task->block->count == 1)
+        set_aside(task->peel, hole, true);
+    return is_covered;
+}
+
 static void mark_pending(void *context, struct om_rectangle band, size_t index)
 {
     (void)index;
-    const struct om_tile_board *board = context;
+    const struct peel *peel = context;
+    const struct om_tile_board *board = peel->board;
+    int skipped = peel->rules->skips_due ? OM_DUE : 0;
     for (int y = band.top; y < band.bottom; y++) {
         const uint64_t *bits = om_grid_row(board->peeled, y);
         struct om_tile_cell *row = &board->cells[om_cell_at(board, 0, y)];
         for (int x = band.left; x < band.right; x++) {
-            int wanted = bits[x >> 6] >> (x & 63) & 1;
+            int wanted = (int)(bits[x >> 6] >> (x & 63)) & !(row[x].flags & skipped);
             row[x].flags = (row[x].flags & ~(wanted * OM_DUE)) | wanted * OM_PENDING;
         }
     }
@@ -178,9 +231,18 @@ static void retry_block(void *context, struct om_block *block)
     struct task task;
     if (!start_task(&task, context, block))
         return;
-    OM_FOR_EACH_CELL (cell, board, block->area)
-        if (om_is_hole(board->cells[cell]) && !(board->cells[cell].flags & OM_LOCKED))
+    struct om_tile_cell mask = {UINT16_MAX, OM_DUE | OM_LOCKED}, hole = {OM_BARE, OM_DUE};
+    if (!task.peel->rules->shrinks || block->count > 1) {
+        OM_FOR_EACH_CELL_LIKE (cell, board, block->area, mask, hole)
             task.peel->stuck += !cover(&task, cell);
+        return;
+    }
+    OM_FOR_EACH_CELL_LIKE (cell, board, block->area, mask, hole)
+        set_aside(task.peel, cell, true);
+    OM_FOR_EACH_CELL_LIKE (cell, board, block->area, aside_mask, aside) {
+        set_aside(task.peel, cell, false);
+        task.peel->stuck += !cover(&task, cell);
+    }
 }
 
 static void run_pass(struct peel *peel, struct om_cut cut, om_block_fn *run_block)
@@ -196,8 +258,9 @@ struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wan
     struct peel peel = {board, rules};
     board->peeled = wanted;
     om_run_stage(board->run, "covering", om_grid_count(wanted));
-    om_for_each_band(board, mark_pending, board);
-    struct om_cut cut = {om_block_side(board, FIRST_BLOCK_SIDE)};
+    om_for_each_band(board, mark_pending, &peel);
+    struct om_cut cut = {
+        om_block_side(board, board->is_tight ? TIGHT_BLOCK_SIDE : FIRST_BLOCK_SIDE)};
     for (bool is_last = false; !is_last && !board->out_of_memory; cut.side *= BLOCK_GROWTH) {
         is_last = om_block_count(board, cut) == 1;
         if (peel.stuck && !rules->search.trades) {
@@ -207,5 +270,8 @@ struct om_peel_result om_peel(struct om_tile_board *board, const omino_grid *wan
         }
         run_pass(&peel, cut, peel_block);
     }
+    if (rules->shrinks)
+        OM_FOR_EACH_CELL_LIKE (cell, board, om_whole_board(board), aside_mask, aside)
+            set_aside(&peel, cell, false);
     return (struct om_peel_result){peel.stuck, peel.gave_up, peel.wasted};
 }

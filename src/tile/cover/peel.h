@@ -9,6 +9,11 @@ struct om_peel_rules {
     uint64_t repair_budget;        /* the steps for one hole that the search leaves; 0: no repair */
     uint64_t waste_budget;         /* the steps for all the repairs that fail */
     bool quits;                    /* once that is used up, it covers no more */
+    bool skips_due;                /* cells that are due already are not peeled again */
+
+    /* If not NULL, it is `wanted`. A hole that nothing covers is then taken out of it, so that it
+     * stands in the way of no other repair. */
+    omino_grid *shrinks;
 };
 
 struct om_peel_result {

@@ -2,44 +2,26 @@
  *
  * Pruning drops only placements that no perfect tiling of their part uses. So a cell that is left
  * with none, or whose repair is unsatisfiable with no fence in its way, proves that its part has no
- * perfect tiling. Such a part is marked as flawed, and the others go on. */
+ * perfect tiling. Such a part is marked as flawed, and the others go on.
+ *
+ * A large part with a few flaws is still best covered as if it had none. It is pruned apart from
+ * the sound ones, since its conclusions prove nothing, and the holes that stay are set aside. */
 #include "tile/cover/perfect.h"
 
+#include "tile/cover/forced.h"
 #include "tile/cover/peel.h"
 #include "tile/prune/windows.h"
 #include "tile/repair/repair.h"
 
 enum { SEARCH_BUDGET = 3000, FIRST_REPAIR_BUDGET = 1 << 22, REPAIR_GROWTH = 4 };
-enum { HASTY_REPAIR_BUDGET = 1 << 17 };
+enum { HASTY_REPAIR_BUDGET = 1 << 17, HOPEFUL_REPAIR_BUDGET = 200000 };
+enum { LEAST_HOPEFUL_PART = 1000, LEAST_CELLS_PER_FLAW = 1000 };
 
 struct attempt {
     struct om_tile_board *board;
     struct om_parts *parts;
     omino_grid *wanted;
-    atomic_bool has_dead_end;
 };
-
-static bool has_options(const struct om_tile_board *board, int cell)
-{
-    const uint64_t *options = om_options_at(board, cell);
-    return om_sets_meet(options, options, board->catalog->words);
-}
-
-static void mark_dead_ends(void *context, struct om_rectangle band, size_t index)
-{
-    (void)index;
-    struct attempt *attempt = context;
-    struct om_tile_board *board = attempt->board;
-    for (int y = band.top; y < band.bottom; y++)
-        for (int word = 0; word < attempt->wanted->row_words; word++)
-            for (uint64_t bits = om_grid_row(attempt->wanted, y)[word]; bits; bits &= bits - 1) {
-                int cell = om_cell_at(board, 64 * word + om_lowest_bit(bits), y);
-                if (!has_options(board, cell)) {
-                    board->cells[cell].flags |= OM_REFUTES;
-                    attempt->has_dead_end = true;
-                }
-            }
-}
 
 /* Keeps chosen the parts that still have bare cells and are not refuted; false if there is none. */
 static bool choose_unfinished(struct attempt *attempt)
@@ -69,13 +51,15 @@ static void peel_until_done(struct attempt *attempt, uint64_t patience, bool is_
     struct om_peel_rules rules = {.search = {.budget = SEARCH_BUDGET},
                                   .repair_budget = om_repair_applies(board) ? repair_budget : 0,
                                   .waste_budget = patience,
-                                  .quits = is_hasty};
+                                  .quits = is_hasty,
+                                  .skips_due = true};
     for (;; rules.repair_budget *= REPAIR_GROWTH) {
         struct om_peel_result result = om_peel(board, attempt->wanted, &rules);
         if (!result.stuck || !choose_unfinished(attempt) || !result.gave_up ||
             result.wasted >= rules.waste_budget || om_tile_board_must_stop(board))
             return;
         rules.waste_budget -= result.wasted;
+        rules.skips_due = false;
     }
 }
 
@@ -86,8 +70,7 @@ static bool prune(struct attempt *attempt)
     om_find_options(board, attempt->wanted, OM_PRUNED);
     if (board->out_of_memory || board->placements != OM_PRUNED)
         return false;
-    om_for_each_band(board, mark_dead_ends, attempt);
-    return !attempt->has_dead_end || choose_unfinished(attempt);
+    return om_lay_forced_pieces(board, attempt->wanted) || choose_unfinished(attempt);
 }
 
 void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience,
@@ -107,4 +90,40 @@ void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uin
         peel_until_done(&attempt, patience, is_hasty);
     board->peeled = board->target;
     omino_grid_free(attempt.wanted);
+}
+
+/* False if flaws are common, as in noise. Pruning would then do more harm than good. */
+static bool choose_large_flawed(struct om_parts *parts)
+{
+    int64_t cells = 0, flaws = 0, chosen = 0;
+    for (struct om_part *part = parts->parts; part < parts->parts + parts->count; part++) {
+        part->chosen = part->flawed && part->size >= LEAST_HOPEFUL_PART;
+        cells += part->size;
+        flaws += part->flawed;
+        chosen += part->chosen;
+    }
+    return chosen && flaws * LEAST_CELLS_PER_FLAW <= cells;
+}
+
+void om_cover_nearly_perfectly(struct om_tile_board *board, struct om_parts *parts,
+                               uint64_t patience)
+{
+    if (!choose_large_flawed(parts) || !om_repair_applies(board) || om_tile_board_must_stop(board))
+        return;
+    omino_grid *wanted = om_grid_copy(board->target);
+    if (!wanted) {
+        board->out_of_memory = true;
+        return;
+    }
+    int64_t cells = om_parts_draw_chosen(parts, wanted);
+    if (4 * om_grid_outline(wanted) >= 3 * cells) /* a smoother target is easy without */
+        om_find_options(board, wanted, OM_HOPEFUL);
+    if (board->placements == OM_HOPEFUL && !board->out_of_memory)
+        om_peel(board, wanted,
+                &(struct om_peel_rules){.search = {.budget = SEARCH_BUDGET},
+                                        .repair_budget = HOPEFUL_REPAIR_BUDGET,
+                                        .waste_budget = patience,
+                                        .shrinks = wanted});
+    board->peeled = board->target;
+    omino_grid_free(wanted);
 }

@@ -11,4 +11,8 @@
 void om_cover_perfectly(struct om_tile_board *board, struct om_parts *parts, uint64_t patience,
                         bool is_hasty);
 
+/* Covers nearly all of the large flawed parts in the same way, if flaws are rare. */
+void om_cover_nearly_perfectly(struct om_tile_board *board, struct om_parts *parts,
+                               uint64_t patience);
+
 #endif

@@ -5,15 +5,31 @@
  * valid cover, and differs from the first by `loss` errors plus its holes.
  *
  * The board's pieces change only when a chain is accepted. Until then the chain that leads to the
- * current state shows as flags: OM_LOCKED on what it settled, and OM_LIFTED on what it took off. */
+ * current state shows as flags: OM_LOCKED on what it settled, and OM_LIFTED on what it took off.
+ *
+ * A guided search values each hole at its cell's dual. By weak duality, settling the holes costs at
+ * least that much, less any surplus on the pieces that are still to be lifted. */
 #include "tile/cover/search.h"
+
+#include "tile/view.h"
 
 #include <string.h>
 
 enum { BUCKETS = 2048, NO_NODE = -1, LEAST_SEEN_BITS = 9 };
 
 /* A node's priority adds up these costs, and the lowest goes first. */
-enum { DEPTH_WEIGHT = 3, VISIT_WEIGHT = 4, LOSS_WEIGHT = 24, JITTER = 8 };
+enum { DEPTH_WEIGHT = 3, GUIDED_DEPTH_WEIGHT = 2, VISIT_WEIGHT = 4, LOSS_WEIGHT = 24, JITTER = 8 };
+
+/* A guided search drops a chain that is bound to lose more than this, in 1/OM_OUTLOOK_UNIT. */
+enum { MOST_OUTLOOK = OM_OUTLOOK_UNIT * 3 / 4 };
+
+/* The loops are compiled for each. */
+enum manner { COVERS, TRADES, IS_GUIDED };
+
+struct kernel {
+    int words, size; /* as in om_dimensions */
+    enum manner manner;
+};
 
 /* What a move changes is a sum over the cells that it covers and the pieces that it lifts. */
 typedef uint32_t change __attribute__((vector_size(16)));
@@ -21,7 +37,8 @@ enum {
     KEY,   /* the state's hash */
     HOLES, /* due cells that are bare, and not given up */
     LOSS,  /* the errors made, less those removed */
-    VISITS /* how often the search has had a hole on those cells */
+    VISITS /* how often the search has had a hole on those cells; in the upper half, their outlooks
+            */
 };
 
 struct node {
@@ -177,10 +194,11 @@ OM_ALWAYS_INLINE bool make_room(struct om_augmenter *search, int depth)
 /* ---- Showing a chain on the board ---- */
 
 OM_ALWAYS_INLINE void toggle_lifted(const struct om_tile_board *board, int cell,
-                                    struct om_dimensions dimensions)
+                                    struct kernel kernel)
 {
     struct om_footprint piece = om_piece_on(board, cell);
-    for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++)
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
         board->cells[piece.anchor + piece.offsets[k]].flags ^= OM_LIFTED;
 }
 
@@ -191,7 +209,7 @@ static inline void restock(struct om_augmenter *search, int option, int copies)
 
 /* `lifted` is a stack of a cell of each lifted piece, with NO_NODE before those of each move. */
 OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *node,
-                              struct om_dimensions dimensions)
+                              struct kernel kernel)
 {
     const struct om_tile_board *board = search->board;
     search->lifted[search->lifted_count++] = NO_NODE;
@@ -200,12 +218,13 @@ OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *no
         return;
     restock(search, node->option, -1);
     struct om_footprint piece = om_footprint_of(board, node->cell, node->option);
-    for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++) {
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++) {
         int cell = piece.anchor + piece.offsets[k];
         struct om_tile_cell *it = &board->cells[cell];
         it->flags |= OM_LOCKED;
         if (it->option != OM_BARE && !(it->flags & OM_LIFTED)) {
-            toggle_lifted(board, cell, dimensions);
+            toggle_lifted(board, cell, kernel);
             restock(search, it->option, 1);
             search->lifted[search->lifted_count++] = cell;
         }
@@ -213,11 +232,11 @@ OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *no
 }
 
 OM_ALWAYS_INLINE void undo_move(struct om_augmenter *search, const struct node *node,
-                                struct om_dimensions dimensions)
+                                struct kernel kernel)
 {
     const struct om_tile_board *board = search->board;
     for (int cell; (cell = search->lifted[--search->lifted_count]) != NO_NODE;) {
-        toggle_lifted(board, cell, dimensions);
+        toggle_lifted(board, cell, kernel);
         restock(search, board->cells[cell].option, -1);
     }
     board->cells[node->cell].flags &= ~OM_LOCKED;
@@ -225,25 +244,26 @@ OM_ALWAYS_INLINE void undo_move(struct om_augmenter *search, const struct node *
         return;
     restock(search, node->option, 1);
     struct om_footprint piece = om_footprint_of(board, node->cell, node->option);
-    for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++)
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
         board->cells[piece.anchor + piece.offsets[k]].flags &= ~OM_LOCKED;
 }
 
 /* Undoes moves up to the common ancestor, and then does those down to the goal. */
-OM_ALWAYS_INLINE void go_to(struct om_augmenter *search, int goal, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE void go_to(struct om_augmenter *search, int goal, struct kernel kernel)
 {
     const struct node *nodes = search->nodes;
     int from = search->current, to = goal, length = 0;
     while (from != to)
         if (nodes[from].depth >= nodes[to].depth) {
-            undo_move(search, &nodes[from], dimensions);
+            undo_move(search, &nodes[from], kernel);
             from = nodes[from].parent;
         } else {
             search->route[length++] = to;
             to = nodes[to].parent;
         }
     while (length)
-        do_move(search, &nodes[search->route[--length]], dimensions);
+        do_move(search, &nodes[search->route[--length]], kernel);
     search->current = goal;
 }
 
@@ -254,15 +274,16 @@ OM_ALWAYS_INLINE void add_hole(struct om_augmenter *search, int cell)
 }
 
 OM_ALWAYS_INLINE void add_holes_of_piece(struct om_augmenter *search, int cell,
-                                         struct om_dimensions dimensions)
+                                         struct kernel kernel)
 {
     struct om_footprint piece = om_piece_on(search->board, cell);
-    for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++)
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
         add_hole(search, piece.anchor + piece.offsets[k]);
 }
 
 /* Lists the current node's holes: what is left of its parent's, and of what its move lifted. */
-OM_ALWAYS_INLINE bool list_holes(struct om_augmenter *search, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE bool list_holes(struct om_augmenter *search, struct kernel kernel)
 {
     struct node *node = &search->nodes[search->current];
     if (!OM_RESERVE(search->hole_lists, search->hole_capacity,
@@ -273,7 +294,7 @@ OM_ALWAYS_INLINE bool list_holes(struct om_augmenter *search, struct om_dimensio
     for (int i = 0; i < parent->hole_count; i++)
         add_hole(search, search->hole_lists[parent->holes_at + i]);
     for (size_t i = search->lifted_count - 1; search->lifted[i] != NO_NODE; i--)
-        add_holes_of_piece(search, search->lifted[i], dimensions);
+        add_holes_of_piece(search, search->lifted[i], kernel);
     return true;
 }
 
@@ -285,51 +306,74 @@ OM_ALWAYS_INLINE uint32_t cell_key(const struct om_augmenter *search, int cell)
     return (uint32_t)(product ^ product >> 32);
 }
 
+OM_ALWAYS_INLINE uint32_t outlook_of(const struct om_augmenter *search, int cell,
+                                     struct kernel kernel)
+{
+    return kernel.manner == IS_GUIDED ? (uint32_t)search->board->outlooks[cell] << 16 : 0;
+}
+
 OM_ALWAYS_INLINE change lifting_piece(const struct om_augmenter *search, int cell,
-                                      struct om_dimensions dimensions)
+                                      struct kernel kernel)
 {
     struct om_footprint piece = om_piece_on(search->board, cell);
     uint32_t key = 0, holes = 0, loss = 0, visits = 0;
-    for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++) {
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++) {
         int other = piece.anchor + piece.offsets[k];
         struct om_tile_cell it = search->board->cells[other];
         uint32_t due = (it.flags & OM_DUE) != 0;
         key += -due & cell_key(search, other);
         holes += due;
         loss -= !(it.flags & OM_TARGET);
-        visits += it.visits;
+        visits += it.visits + outlook_of(search, other, kernel);
     }
     return (change){key, holes, loss, visits};
 }
 
 /* Works out what covering a near cell changes, and which piece that lifts. */
 OM_ALWAYS_INLINE void value_near_cell(struct om_augmenter *search, int near, int cell,
-                                      uint32_t stamp, struct om_dimensions dimensions)
+                                      uint32_t stamp, struct kernel kernel)
 {
     struct om_tile_cell it = search->board->cells[cell];
     uint32_t wanted = it.flags & OM_TARGET, due = (it.flags & OM_DUE) != 0;
     uint32_t lifted = (it.flags & OM_LIFTED) != 0, covered = it.option != OM_BARE;
     uint32_t old_error = due & !covered & !lifted;
-    search->covering[near] = (change){-(-wanted & cell_key(search, cell)), old_error - due,
-                                      !wanted - old_error, -(uint32_t)it.visits};
+    search->covering[near] =
+        (change){-(-wanted & cell_key(search, cell)), old_error - due, !wanted - old_error,
+                 -(uint32_t)it.visits - (outlook_of(search, cell, kernel) & (old_error - 1))};
     search->victim_of[near] = search->victim_count - 1;
     if (covered & !lifted) {
         int index = search->victim_at_near[near] - search->victim_of_option[it.option];
         struct victim *victim = &search->victims[search->victim_of[near] = index];
         if (victim->valued_in != stamp) {
             victim->valued_in = stamp;
-            victim->lifting = lifting_piece(search, cell, dimensions);
+            victim->lifting = lifting_piece(search, cell, kernel);
         }
     }
 }
 
 /* Leaves the options that the hole can still take in `usable`, and values the cells they cover. */
 OM_ALWAYS_INLINE void survey(struct om_augmenter *search, int hole, uint64_t *usable,
-                             struct om_dimensions dimensions)
+                             struct kernel kernel)
 {
     const struct om_tile_board *board = search->board;
     const struct om_catalog *catalog = search->catalog;
-    int words = dimensions.words, needed = search->rules.trades && board->overhang ? 0 : OM_TARGET;
+    int words = kernel.words, needed = kernel.manner != COVERS && board->overhang ? 0 : OM_TARGET;
+    uint32_t stamp = ++search->stamp;
+    if (kernel.size) {
+        uint64_t touched = 0,
+                 open =
+                     om_view_from(board, hole, (struct om_tile_cell){.flags = OM_LOCKED | needed},
+                                  (struct om_tile_cell){.flags = needed});
+        om_options_within(board, hole, open, usable, words);
+        OM_FOR_EACH_OPTION (option, usable, words)
+            touched |= board->view->cells[option];
+        for (; touched; touched &= touched - 1) {
+            int near = board->view->near[om_lowest_bit(touched)];
+            value_near_cell(search, near, hole + board->near_offsets[near], stamp, kernel);
+        }
+        return;
+    }
     memcpy(usable, om_options_at(board, hole), words * sizeof *usable);
     for (int near = 1; near < catalog->near_count; near++) {
         int flags = board->cells[hole + board->near_offsets[near]].flags;
@@ -337,7 +381,6 @@ OM_ALWAYS_INLINE void survey(struct om_augmenter *search, int hole, uint64_t *us
         for (int w = 0; w < words; w++)
             usable[w] &= ~(catalog->touching[(size_t)near * words + w] & barred);
     }
-    uint32_t stamp = ++search->stamp;
     for (int start = 0; start < catalog->near_count; start += 64) {
         uint64_t touched = 0;
         for (int i = 0; i < OM_MIN(64, catalog->near_count - start); i++)
@@ -346,19 +389,19 @@ OM_ALWAYS_INLINE void survey(struct om_augmenter *search, int hole, uint64_t *us
                        << i;
         for (; touched; touched &= touched - 1) {
             int near = start + om_lowest_bit(touched);
-            value_near_cell(search, near, hole + board->near_offsets[near], stamp, dimensions);
+            value_near_cell(search, near, hole + board->near_offsets[near], stamp, kernel);
         }
     }
 }
 
-OM_ALWAYS_INLINE change laying(struct om_augmenter *search, int option,
-                               struct om_dimensions dimensions)
+OM_ALWAYS_INLINE change laying(struct om_augmenter *search, int option, struct kernel kernel)
 {
     const struct om_option *it = &search->catalog->options[option];
     const uint16_t *cells = search->catalog->near_of + it->near_start;
     uint32_t stamp = ++search->stamp;
     change sum = {0};
-    for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++) {
+#pragma GCC unroll 4
+    for (int k = 0; k < OM_SIZE_OF(kernel, it); k++) {
         struct victim *victim = &search->victims[search->victim_of[cells[k]]];
         sum += search->covering[cells[k]] + (victim->lifting & -(victim->lifted_by != stamp));
         victim->lifted_by = stamp;
@@ -394,12 +437,16 @@ OM_ALWAYS_INLINE void offer_chain(struct om_augmenter *search, int node, int add
 }
 
 /* `state` is the sum of all the changes of the child's chain. */
-OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int option, change state)
+OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int option, change state,
+                                struct kernel kernel)
 {
     int holes = (int)state[HOLES], loss = (int)state[LOSS];
-    bool trades = search->rules.trades;
+    int visits = (int16_t)state[VISITS], outlook = OM_OUTLOOK_UNIT * loss;
+    outlook += kernel.manner == IS_GUIDED ? ((int)state[VISITS] - visits) / (1 << 16) : 0;
+    bool trades = kernel.manner != COVERS;
     bool ends = trades ? loss + holes <= 0 : holes == 0;
     bool goes_on = (holes > 0) & (holes <= search->most_holes) & (loss <= search->most_loss);
+    goes_on &= kernel.manner != IS_GUIDED || outlook <= MOST_OUTLOOK;
     if (!(ends | goes_on))
         return;
     uint32_t key = state_key(state[KEY], loss), *slot = seen_slot(search, key);
@@ -407,8 +454,12 @@ OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int optio
         return;
     *slot = key;
     int index = (int)search->node_count++, depth = search->nodes[search->current].depth + 1;
-    int priority = (search->hole_weight * holes + search->loss_weight * OM_MAX(loss + 3, 0)) / 16 +
-                   DEPTH_WEIGHT * depth + (trades ? (int)(key % JITTER) : 0);
+    int priority =
+        (search->hole_weight * holes +
+         search->loss_weight * OM_MAX(outlook + 3 * OM_OUTLOOK_UNIT, 0) / OM_OUTLOOK_UNIT) /
+            16 +
+        (kernel.manner == IS_GUIDED ? GUIDED_DEPTH_WEIGHT : DEPTH_WEIGHT) * depth +
+        (trades ? (int)(key % JITTER) : 0);
     search->nodes[index] = (struct node){.parent = search->current,
                                          .cell = hole,
                                          .holes_at = NO_NODE,
@@ -421,22 +472,22 @@ OM_ALWAYS_INLINE void add_child(struct om_augmenter *search, int hole, int optio
     if (ends)
         offer_chain(search, index, loss + holes);
     if (goes_on)
-        enqueue(search, index, priority + VISIT_WEIGHT * (int)state[VISITS]);
+        enqueue(search, index, priority + VISIT_WEIGHT * visits);
 }
 
 /* The hole with the fewest options; among such, the one where the search keeps getting stuck. */
 OM_ALWAYS_INLINE int choose_hole(const struct om_augmenter *search, const int *holes, int count,
-                                 struct om_dimensions dimensions)
+                                 struct kernel kernel)
 {
     const struct om_tile_board *board = search->board;
     int best = holes[0], best_options = 1, best_visits = 0;
     for (int i = 0; i < count && count > 1; i++) {
         int options = 0, visits = 1 + board->cells[holes[i]].visits;
-        for (int w = 0; w < dimensions.words; w++) {
+        for (int w = 0; w < kernel.words; w++) {
             uint64_t usable = om_options_at(board, holes[i])[w];
             for (int side = 0; side < OM_SIDES; side++) {
                 int flags = board->cells[holes[i] + board->side_offsets[side]].flags;
-                usable &= ~(search->catalog->touching[(1 + side) * dimensions.words + w] &
+                usable &= ~(search->catalog->touching[(1 + side) * kernel.words + w] &
                             -(uint64_t)((flags & (OM_LOCKED | OM_TARGET)) != OM_TARGET));
             }
             options += om_bit_count(usable);
@@ -449,36 +500,40 @@ OM_ALWAYS_INLINE int choose_hole(const struct om_augmenter *search, const int *h
     return best;
 }
 
-OM_ALWAYS_INLINE void expand(struct om_augmenter *search, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE void expand(struct om_augmenter *search, struct kernel kernel)
 {
     struct om_tile_cell *cells = search->board->cells;
     const struct node *node = &search->nodes[search->current];
     const int *holes = search->hole_lists + node->holes_at;
-    int hole = choose_hole(search, holes, node->hole_count, dimensions);
+    int hole = choose_hole(search, holes, node->hole_count, kernel);
     uint32_t visits = 0;
-    for (int i = 0; i < node->hole_count; i++)
-        visits += cells[holes[i]].visits += cells[holes[i]].visits < UINT8_MAX;
+    for (int i = 0; i < node->hole_count; i++) {
+        cells[holes[i]].visits += cells[holes[i]].visits < UINT8_MAX;
+        visits += cells[holes[i]].visits + outlook_of(search, holes[i], kernel);
+    }
     change state = {node->key, node->hole_count, node->loss, visits};
     uint64_t registers[2];
-    uint64_t *usable = dimensions.size ? registers : search->usable;
-    survey(search, hole, usable, dimensions);
-    OM_FOR_EACH_OPTION (option, usable, dimensions.words)
+    uint64_t *usable = kernel.size ? registers : search->usable;
+    survey(search, hole, usable, kernel);
+    OM_FOR_EACH_OPTION (option, usable, kernel.words)
         if (!search->stock || is_in_stock(search, hole, option))
-            add_child(search, hole, option, state + laying(search, option, dimensions));
-    if (search->rules.trades && search->current)
+            add_child(search, hole, option, state + laying(search, option, kernel), kernel);
+    if (kernel.manner != COVERS && search->current)
         add_child(search, hole, OM_BARE,
-                  state + (change){-cell_key(search, hole), -1, 1, -cells[hole].visits});
+                  state + (change){-cell_key(search, hole), -1, 1,
+                                   -cells[hole].visits - outlook_of(search, hole, kernel)},
+                  kernel);
 }
 
 /* Moves to the best node in the queue; false if there is none. Holes on well-trodden cells cost
  * more, which drives the search outwards rather than through every rearrangement of one spot. */
-OM_ALWAYS_INLINE bool advance(struct om_augmenter *search, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE bool advance(struct om_augmenter *search, struct kernel kernel)
 {
     for (int index; (index = dequeue(search));) {
         const struct node *node = &search->nodes[index];
         if (node->holes_at == NO_NODE) {
-            go_to(search, index, dimensions);
-            if (!list_holes(search, dimensions)) {
+            go_to(search, index, kernel);
+            if (!list_holes(search, kernel)) {
                 search->board->out_of_memory = true;
                 return false;
             }
@@ -488,7 +543,7 @@ OM_ALWAYS_INLINE bool advance(struct om_augmenter *search, struct om_dimensions 
             priority +=
                 VISIT_WEIGHT * search->board->cells[search->hole_lists[node->holes_at + i]].visits;
         if (OM_MIN(priority, BUCKETS - 1) <= bucket + 2 + bucket / 8) {
-            go_to(search, index, dimensions);
+            go_to(search, index, kernel);
             return true;
         }
         enqueue(search, index, priority);
@@ -496,7 +551,7 @@ OM_ALWAYS_INLINE bool advance(struct om_augmenter *search, struct om_dimensions 
     return false;
 }
 
-OM_ALWAYS_INLINE void explore(struct om_augmenter *search, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE void explore(struct om_augmenter *search, struct kernel kernel)
 {
     struct om_block *block = search->block;
     uint64_t last_step =
@@ -506,27 +561,44 @@ OM_ALWAYS_INLINE void explore(struct om_augmenter *search, struct om_dimensions 
             search->board->out_of_memory = true;
             break;
         }
-        expand(search, dimensions);
+        expand(search, kernel);
         block->steps += search->catalog->steps_per_search;
     } while (!search->gained && block->steps < last_step && !om_block_must_stop(block) &&
-             search->nodes[search->current].depth < INT16_MAX && advance(search, dimensions));
-    go_to(search, 0, dimensions);
+             search->nodes[search->current].depth < INT16_MAX && advance(search, kernel));
+    go_to(search, 0, kernel);
 }
 
-OM_DEFINE_TUNED(tuned_explore, explore, struct om_augmenter);
+OM_ALWAYS_INLINE void explore_by_rules(struct om_augmenter *search, struct om_dimensions dimensions)
+{
+    if (!search->rules.trades)
+        explore(search, (struct kernel){dimensions.words, dimensions.size, COVERS});
+    else if (!search->rules.is_guided)
+        explore(search, (struct kernel){dimensions.words, dimensions.size, TRADES});
+    else
+        explore(search, (struct kernel){dimensions.words, dimensions.size, IS_GUIDED});
+}
+
+OM_DEFINE_TUNED(tuned_explore, explore_by_rules, struct om_augmenter);
 
 /* ---- A whole search ---- */
+
+/* They were measured on tetrominoes, and are scaled to the pieces' size. */
+static void set_limits(struct om_augmenter *search)
+{
+    int largest = search->catalog->largest, size = OM_MAX(largest, 4);
+    bool trades = search->rules.trades, is_guided = search->rules.is_guided;
+    search->most_holes = is_guided ? 2 * largest : trades ? largest + largest / 2 : 3 * largest + 1;
+    search->most_loss = trades ? size / 4 + (is_guided ? 2 : 0) : -1;
+    search->hole_weight = 16 * (is_guided ? 12 : trades ? 32 : 16) / size;
+    search->loss_weight = trades ? 16 * LOSS_WEIGHT * 4 / size : 0;
+}
 
 /* The first state has the start's piece lifted, if there is one, and its error as a hole. */
 static bool begin(struct om_augmenter *search)
 {
-    const struct om_dimensions any = {search->catalog->words, 0};
+    const struct kernel any = {search->catalog->words, 0};
     int largest = search->catalog->largest;
-    bool trades = search->rules.trades;
-    search->most_holes = trades ? largest + largest / 2 : 3 * largest + 1;
-    search->most_loss = trades ? OM_MAX(largest / 4, 1) : -1;
-    search->hole_weight = 16 * (trades ? 32 : 16) / OM_MAX(largest, 4);
-    search->loss_weight = trades ? 16 * LOSS_WEIGHT * 4 / OM_MAX(largest, 4) : 0;
+    set_limits(search);
     search->salt = (uint32_t)om_random_next(&search->block->random);
     search->accepted = search->current = search->equal_chains = 0;
     search->gained = false;
@@ -560,7 +632,7 @@ static void end(struct om_augmenter *search)
 {
     struct om_tile_board *board = search->board;
     struct om_tile_cell *start = &board->cells[search->start];
-    toggle_lifted(board, search->start, (struct om_dimensions){0});
+    toggle_lifted(board, search->start, (struct kernel){0});
     start->flags &= ~OM_LIFTED;
     restock(search, start->option, -1);
     for (size_t i = 0; i < search->hole_count; i++)

@@ -4,6 +4,8 @@
  * such cells. Every cell earns something, so larger pieces come first. */
 #include "tile/cover/snug.h"
 
+#include "tile/view.h"
+
 #include <string.h>
 
 enum { NOISE_BITS = 3 };
@@ -30,13 +32,22 @@ OM_ALWAYS_INLINE int score_cell(const struct om_tile_board *board, int cell)
     return by_free_neighbours[free_neighbours];
 }
 
-OM_ALWAYS_INLINE void choose(struct om_snug *snug, struct om_dimensions dimensions)
+OM_ALWAYS_INLINE bool is_in_stock(const struct om_snug *snug, const struct om_option *option)
+{
+    return !snug->stock || snug->stock[option->piece] > 0;
+}
+
+OM_ALWAYS_INLINE int rank(const struct om_snug *snug, int size, int score, int option)
+{
+    return size << 17 | score << NOISE_BITS | (int)(snug->noise * option >> (64 - NOISE_BITS));
+}
+
+OM_ALWAYS_INLINE void choose_by_cells(struct om_snug *snug, int words)
 {
     const struct om_tile_board *board = snug->board;
     const struct om_catalog *catalog = snug->catalog;
-    int words = dimensions.words, cell = snug->cell;
-    uint64_t registers[2];
-    uint64_t *options = dimensions.size ? registers : snug->free_options;
+    int cell = snug->cell;
+    uint64_t *options = snug->free_options;
     memcpy(options, om_options_at(board, cell), words * sizeof *options);
     for (int near = 1; near < catalog->near_count; near++) {
         uint64_t taken = -(uint64_t)!is_free(board->cells[cell + board->near_offsets[near]]);
@@ -51,16 +62,52 @@ OM_ALWAYS_INLINE void choose(struct om_snug *snug, struct om_dimensions dimensio
     OM_FOR_EACH_OPTION (option, options, words) {
         const struct om_option *it = &catalog->options[option];
         int score = 0;
-        for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++)
+        for (int k = 0; k < it->size; k++)
             score += snug->scores[catalog->near_of[it->near_start + k]];
-        score =
-            it->size << 20 | score << NOISE_BITS | (int)(snug->noise * option >> (64 - NOISE_BITS));
-        if (score > best_score && (!snug->stock || snug->stock[it->piece] > 0)) {
+        score = rank(snug, it->size, score, option);
+        if (score > best_score && is_in_stock(snug, it)) {
             best = option;
             best_score = score;
         }
     }
     snug->best = best;
+}
+
+/* The same for small pieces, with all the cells at once. */
+OM_ALWAYS_INLINE void choose_in_view(struct om_snug *snug, struct om_dimensions dimensions)
+{
+    const struct om_tile_board *board = snug->board;
+    uint64_t free =
+        om_view_from(board, snug->cell, (struct om_tile_cell){UINT16_MAX, OM_TARGET | OM_LOCKED},
+                     (struct om_tile_cell){OM_BARE, OM_TARGET});
+    uint64_t options[OM_VIEW_WORDS];
+    om_options_within(board, snug->cell, free, options, dimensions.words);
+    uint64_t around = free | 0xff80808080808080U; /* what is out of view counts as free */
+    uint64_t right = around >> 1, left = around << 1 | 1;
+    uint64_t below = around >> 8, above = around << 8 | 0xff;
+    uint64_t across = right & left, along = below & above;
+    uint64_t beside = right | left, over = below | above;
+    uint64_t under_two = ~(across | along | (beside & over));
+    uint64_t under_three = ~((across & over) | (along & beside)), under_four = ~(across & along);
+    int best = OM_BARE;
+    OM_FOR_EACH_OPTION (option, options, OM_VIEW_WORDS) {
+        const struct om_option *it = &snug->catalog->options[option];
+        uint64_t cells = board->view->cells[option];
+        int score = 2 * om_bit_count(cells & under_two) + om_bit_count(cells & under_three) +
+                    om_bit_count(cells & under_four);
+        if (is_in_stock(snug, it))
+            best =
+                OM_MAX(best, rank(snug, OM_SIZE_OF(dimensions, it), score, option) << 8 | option);
+    }
+    snug->best = best & 255;
+}
+
+OM_ALWAYS_INLINE void choose(struct om_snug *snug, struct om_dimensions dimensions)
+{
+    if (dimensions.size || snug->board->view)
+        choose_in_view(snug, dimensions);
+    else
+        choose_by_cells(snug, dimensions.words);
 }
 
 OM_DEFINE_TUNED(tuned_choose, choose, struct om_snug);

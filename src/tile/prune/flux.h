@@ -77,6 +77,7 @@ OM_ALWAYS_INLINE uint64_t om_traits_of(const struct om_flux_table *flux, const u
     const uint64_t *table = flux->traits_by_byte;
     int byte = 0;
     for (; byte + 8 <= flux->set_bytes; byte += 8)
+#pragma GCC unroll 8
         for (int i = 0; i < 8; i++, table += 256)
             traits |= table[options[byte / 8] >> 8 * i & 255];
     for (; byte < flux->set_bytes; byte++, table += 256)

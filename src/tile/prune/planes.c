@@ -30,7 +30,7 @@ bool om_planes_build(struct om_planes *planes, const struct om_tile_board *board
     OM_POOL_NEW(pool, planes->plane_of, catalog->option_count);
     uint64_t **others[] = {&planes->wanted,   &planes->inside,   &planes->certain,
                            &planes->bound[0], &planes->bound[1], &planes->bound[2],
-                           &planes->bound[3], &planes->anchors};
+                           &planes->bound[3], &planes->open,     &planes->anchors};
     size_t other_count = sizeof others / sizeof others[0];
     uint64_t *memory;
     OM_POOL_NEW(pool, memory, (other_count + catalog->pieces->shape_count) * planes->plane_stride);
@@ -191,18 +191,23 @@ OM_ALWAYS_INLINE void read_sets(struct om_planes *planes, struct om_dimensions d
 {
     int option_count = planes->catalog->option_count, word = planes->word;
     uint64_t *sets = planes->sets;
+    lanes once = {0}, twice = {0};
     for (int w = 0; w < dimensions.words; w++) {
         lanes rows[64];
         for (int i = 0, option = 64 * w; i < 64; i++, option++)
-            if (option != OM_BARE && option < option_count)
+            if (option != OM_BARE && option < option_count) {
                 rows[i] = OPTION_PLANE(planes, option, word);
-            else
+                twice |= once & rows[i];
+                once |= rows[i];
+            } else {
                 rows[i] = (lanes){0};
+            }
         transpose(rows);
         for (int lane = 0; lane < LANES; lane++)
             for (int i = 0; i < 64; i++)
                 sets[(size_t)(64 * lane + i) * dimensions.words + w] = rows[i][lane];
     }
+    AT(planes->open + word) = twice;
 }
 
 OM_DEFINE_TUNED(tuned_read, read_sets, struct om_planes);

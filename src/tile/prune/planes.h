@@ -20,6 +20,7 @@ struct om_planes {
     uint64_t *inside;          /* the cells that exist */
     uint64_t *certain;         /* the wanted cells whose options all lie in the window */
     uint64_t *bound[OM_SIDES]; /* the certain cells whose options all cross that side */
+    uint64_t *open;            /* the cells that had several options when they were read */
     bool overhang;
     int word;       /* the first word that om_planes_read() turns into sets */
     uint64_t *sets; /* its result */

@@ -17,7 +17,7 @@
 
 enum {
     MOST_ROUNDS = 40,
-    LEAST_CELLS_TO_JUDGE = 10000,
+    LEAST_CELLS_TO_JUDGE = 4000,
     CELLS_PER_IDLE_DROP = 8192, /* a round that drops less than one in this many is the last */
     LEVEL_BITS = 3,
     FIRST_PROBE_DEPTH = 25,
@@ -232,27 +232,39 @@ OM_ALWAYS_INLINE void list_open_cells(struct om_pruner *pruner, struct om_dimens
  * fewer, repairs stay small; with more, there is room to move. Measured for tetrominoes. */
 static const double fewest_open = 0.64, most_open = 0.935;
 
-static int certain_cells(const struct om_planes *planes)
+OM_ALWAYS_INLINE void count_cells(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
-    int cells = 0;
+    const struct om_planes *planes = pruner->planes;
+    int certain = 0, open = 0, dead = 0;
     for (int word = 0; word < planes->words; word++)
-        cells += om_bit_count(planes->certain[word]);
-    return cells;
+        for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1) {
+            const uint64_t *set = om_set_at(pruner, 64 * word + om_lowest_bit(cells), dimensions);
+            int options = om_set_count(set, dimensions.words);
+            certain++;
+            open += options > 1;
+            dead += options == 0;
+        }
+    pruner->census = (struct om_census){certain, open, dead};
 }
 
-static bool needs_heights(const struct om_pruner *pruner)
+OM_DEFINE_TUNED(tuned_count, count_cells, struct om_pruner);
+
+static struct om_census take_census(struct om_pruner *pruner)
 {
-    int cells = certain_cells(pruner->planes);
-    return pruner->catalog->smallest != 4 || pruner->catalog->largest != 4 ||
-           pruner->board->probes || cells < LEAST_CELLS_TO_JUDGE ||
-           (pruner->open_count > fewest_open * cells && pruner->open_count < most_open * cells);
+    tuned_count[pruner->planes->tuning](pruner);
+    return pruner->census;
+}
+
+/* Is the rule of thumb for tetrominoes of use here? */
+static bool can_judge(const struct om_pruner *pruner)
+{
+    return pruner->catalog->smallest == 4 && pruner->catalog->largest == 4 &&
+           !pruner->board->probes;
 }
 
 OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
     list_open_cells(pruner, dimensions);
-    if (!needs_heights(pruner))
-        return;
     memset(pruner->classes, -1, node_count(pruner->planes) * sizeof *pruner->classes);
     int64_t idle = 64 * pruner->planes->words / CELLS_PER_IDLE_DROP;
     for (int round = 0; round < MOST_ROUNDS; round++) {
@@ -278,12 +290,22 @@ OM_ALWAYS_INLINE void prune_heights(struct om_pruner *pruner, struct om_dimensio
     }
 }
 
+/* Only a cell that has a choice, or is beside one, can rule anything out. */
+OM_ALWAYS_INLINE uint64_t near_choice(const struct om_planes *planes, int word)
+{
+    const uint64_t *open = planes->open + word;
+    int row = planes->stride / 64;
+    return *open | *open << 1 | open[-1] >> 63 | *open >> 1 | open[1] << 63 | open[-row] |
+           open[row];
+}
+
 OM_ALWAYS_INLINE void prune_by_neighbours(struct om_pruner *pruner, struct om_dimensions dimensions)
 {
     const struct om_planes *planes = pruner->planes;
     memset(pruner->may_queue, 0, (size_t)64 * planes->words);
     for (int word = 0; word < planes->words; word++)
-        for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1) {
+        for (uint64_t cells = planes->certain[word] & near_choice(planes, word); cells;
+             cells &= cells - 1) {
             pruner->queue[pruner->queue_length++] = 64 * word + om_lowest_bit(cells);
             om_drain_queue(pruner, dimensions);
         }
@@ -301,30 +323,38 @@ static void prune_by_flux(struct om_pruner *pruner, const struct om_flux *flux)
                                                                            : tuning](pruner);
 }
 
-static bool needs_probes(const struct om_pruner *pruner)
+static bool needs_probes(struct om_pruner *pruner)
 {
-    const struct om_planes *planes = pruner->planes;
-    int open = 0, words = pruner->catalog->words;
-    for (int word = 0; word < planes->words; word++)
-        for (uint64_t cells = planes->certain[word]; cells; cells &= cells - 1)
-            open += om_set_count(pruner->sets + (size_t)(64 * word + om_lowest_bit(cells)) * words,
-                                 words) > 1;
-    return open > fewest_open * certain_cells(planes);
+    struct om_census cells = take_census(pruner);
+    return cells.open > fewest_open * cells.certain;
 }
 
-uint64_t om_prune(struct om_pruner *pruner, uint64_t *sets)
+void om_prune_by_neighbours(struct om_pruner *pruner, uint64_t *sets)
+{
+    pruner->sets = sets;
+    tuned_neighbours[pruner->planes->tuning](pruner);
+}
+
+bool om_has_dead_end(struct om_pruner *pruner)
+{
+    return take_census(pruner).dead;
+}
+
+struct om_pruning om_prune_further(struct om_pruner *pruner)
 {
     const struct om_tile_board *board = pruner->board;
-    pruner->sets = sets;
-    pruner->steps = 0;
-    tuned_neighbours[pruner->planes->tuning](pruner);
-    prune_by_flux(pruner, &board->flux);
-    if (!board->probes || !needs_probes(pruner))
-        return 0;
-    for (int depth = FIRST_PROBE_DEPTH;
-         depth <= MOST_PROBE_DEPTH && om_probe_placements(pruner, depth); depth *= 2) {
-        prune_by_flux(pruner, &board->chessboard_flux);
+    struct om_census cells = can_judge(pruner) ? take_census(pruner) : (struct om_census){0};
+    bool is_judged = cells.certain >= LEAST_CELLS_TO_JUDGE;
+    bool is_tight = is_judged && cells.open > fewest_open * cells.certain &&
+                    cells.open < most_open * cells.certain;
+    if (is_tight || !is_judged)
         prune_by_flux(pruner, &board->flux);
-    }
-    return pruner->steps;
+    pruner->steps = 0;
+    if (board->probes && needs_probes(pruner))
+        for (int depth = FIRST_PROBE_DEPTH;
+             depth <= MOST_PROBE_DEPTH && om_probe_placements(pruner, depth); depth *= 2) {
+            prune_by_flux(pruner, &board->chessboard_flux);
+            prune_by_flux(pruner, &board->flux);
+        }
+    return (struct om_pruning){pruner->steps, is_tight};
 }

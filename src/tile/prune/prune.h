@@ -14,11 +14,22 @@ uint64_t *om_prune_build_table(const struct om_catalog *catalog, struct om_pool 
 struct om_pruner *om_pruner_new(struct om_tile_board *board, const uint64_t *table,
                                 struct om_planes *planes, struct om_pool *pool);
 
-/* Prunes `sets`, the options of each cell of the window. Every connected part of the wanted cells
- * should weigh 0 under the board's fluxes. Gives the steps that probes took.
+/* Prunes `sets`, the options of each cell of the window.
  *
  * What goes wrong in one part never affects another. Where a part has no perfect tiling, its
  * pruning means nothing, and this may notice: the cells that show it are left with no option. */
-uint64_t om_prune(struct om_pruner *pruner, uint64_t *sets);
+void om_prune_by_neighbours(struct om_pruner *pruner, uint64_t *sets);
+
+struct om_pruning {
+    uint64_t steps; /* that probes took */
+    bool is_tight;  /* the window is known to lie in the hard band */
+};
+
+/* Goes on by heights and probes. Every connected part of the wanted cells should weigh 0 under the
+ * board's fluxes. */
+struct om_pruning om_prune_further(struct om_pruner *pruner);
+
+/* Is a cell left with no option? */
+bool om_has_dead_end(struct om_pruner *pruner);
 
 #endif

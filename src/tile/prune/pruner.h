@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* Cells with more hardly ever rule out a neighbour's. */
-enum { OM_MOST_OPTIONS_TO_CLASH = 16 };
+enum { OM_MOST_OPTIONS_TO_CLASH = 12 };
 
 /* A probe ends when it has dropped so many placements. */
 enum { OM_LONGEST_TRAIL = 4096 };
@@ -23,6 +23,11 @@ struct om_dropped {
     int anchor, first;
 };
 
+/* Of the certain cells: all, those with a choice, and those with no option. */
+struct om_census {
+    int certain, open, dead;
+};
+
 struct om_pruner {
     struct om_tile_board *board;
     const struct om_catalog *catalog;
@@ -33,6 +38,7 @@ struct om_pruner {
     int side_offsets[OM_SIDES];
     int64_t dropped;
     uint64_t steps;
+    struct om_census census;
 
     int *queue, queue_length;
     bool *may_queue; /* a certain cell that is not in the queue */
@@ -60,6 +66,7 @@ OM_ALWAYS_INLINE void om_drop_placement(struct om_pruner *pruner, int cell, int 
     const struct om_option *it = &pruner->catalog->options[option];
     const int *offsets = pruner->planes->offsets;
     int anchor = cell - offsets[option], first = it->first, length = pruner->queue_length;
+#pragma GCC unroll 4
     for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++) {
         int other = anchor + offsets[first + k];
         om_set_remove(om_set_at(pruner, other, dimensions), first + k);
@@ -93,9 +100,11 @@ OM_ALWAYS_INLINE void om_prune_neighbours(struct om_pruner *pruner, int cell,
     uint64_t *allowed = words <= 2 ? registers : pruner->scratch;
     memset(allowed, 0, sizeof *allowed * OM_SIDES * words);
     OM_FOR_EACH_OPTION (option, set, words)
+#pragma GCC unroll 8
         for (int i = 0; i < OM_SIDES * words; i++)
             allowed[i] |= pruner->beside[(size_t)option * OM_SIDES * words + i];
     uint64_t clashing = 0;
+#pragma GCC unroll 4
     for (int side = 0; side < OM_SIDES; side++)
         for (int w = 0; w < words; w++)
             clashing |= om_set_at(pruner, cell + pruner->side_offsets[side], dimensions)[w] &

@@ -11,11 +11,12 @@
 #include <string.h>
 
 enum {
-    WINDOW_SIDE = 256,
-    PRUNING_HALO = 24,
+    WINDOW_SIDE = 192,
+    PROBING_WINDOW_SIDE = 256, /* probes reach far, so they get a wide halo too */
+    PROBING_HALO = 24,
     MOST_REACH_TO_PRUNE = 7,
     MOST_WORDS_TO_PRUNE = 24, /* enough for the hexominoes */
-    PLANE_PASSES = 4          /* later ones drop so little that going cell by cell is faster */
+    PLANE_PASSES = 2          /* later ones drop so little that going cell by cell is faster */
 };
 
 struct axis {
@@ -37,8 +38,13 @@ struct pass {
     const uint64_t *prune_table;
     struct axis across, down;
     struct scratch *scratch;
-    _Atomic uint64_t steps;
+    _Atomic uint64_t steps, tight_windows;
 };
+
+static bool prunes(enum om_placements which)
+{
+    return which == OM_PRUNED || which == OM_HOPEFUL;
+}
 
 static struct axis cut_axis(int length, int halo, int most_window)
 {
@@ -62,7 +68,7 @@ static bool prepare(const struct pass *pass, struct scratch *scratch)
     if (!om_planes_build(&scratch->planes, pass->board, stride, pass->down.window, &scratch->pool))
         return false;
     size_t cells = OM_PLANE_CHUNK_CELLS, padding = 0;
-    if (pass->which == OM_PRUNED) {
+    if (prunes(pass->which)) {
         cells = (size_t)64 * scratch->planes.words;
         padding = stride; /* the rules look at the neighbours of the first and last rows too */
         scratch->pruner =
@@ -89,6 +95,32 @@ static void keep_core(const struct pass *pass, struct om_rectangle core, int str
     }
 }
 
+static void read_window(struct scratch *scratch)
+{
+    struct om_planes *planes = &scratch->planes;
+    for (int word = 0; word < planes->words; word += OM_PLANE_CHUNK_WORDS)
+        om_planes_read(planes, word, scratch->sets + (size_t)64 * word * planes->catalog->words);
+}
+
+/* Around a flaw the heights do not add up, and the false conclusions from that reach across the
+ * window. Those of the rule on neighbours stay close to it. */
+static void prune_window(struct pass *pass, struct scratch *scratch)
+{
+    for (int i = 0; i < PLANE_PASSES; i++)
+        om_planes_prune(&scratch->planes);
+    read_window(scratch);
+    om_prune_by_neighbours(scratch->pruner, scratch->sets);
+    if (pass->which == OM_HOPEFUL && om_has_dead_end(scratch->pruner))
+        return;
+    struct om_pruning pruning = om_prune_further(scratch->pruner);
+    pass->steps += pruning.steps;
+    pass->tight_windows += pruning.is_tight;
+    if (pass->which == OM_HOPEFUL && om_has_dead_end(scratch->pruner)) {
+        read_window(scratch);
+        om_prune_by_neighbours(scratch->pruner, scratch->sets);
+    }
+}
+
 static void run_window(void *context, size_t task, int worker)
 {
     struct pass *pass = context;
@@ -107,12 +139,8 @@ static void run_window(void *context, size_t task, int worker)
     struct om_planes *planes = &scratch->planes;
     om_planes_find(planes, pass->wanted, core.left - pass->across.halo, core.top - pass->down.halo,
                    pass->which == OM_OVERHANGING);
-    if (!om_run_poll(board->run) && pass->which == OM_PRUNED) {
-        for (int i = 0; i < PLANE_PASSES; i++)
-            om_planes_prune(planes);
-        for (int word = 0; word < planes->words; word += OM_PLANE_CHUNK_WORDS)
-            om_planes_read(planes, word, scratch->sets + (size_t)64 * word * board->catalog->words);
-        pass->steps += om_prune(scratch->pruner, scratch->sets);
+    if (!om_run_poll(board->run) && prunes(pass->which)) {
+        prune_window(pass, scratch);
         keep_core(pass, core, planes->stride, 0, 64 * planes->words, scratch->sets);
     } else {
         for (int word = 0; word < planes->words; word += OM_PLANE_CHUNK_WORDS) {
@@ -128,27 +156,33 @@ void om_find_options(struct om_tile_board *board, const omino_grid *wanted,
                      enum om_placements which)
 {
     const struct om_catalog *catalog = board->catalog;
-    assert(which == OM_PRUNED || wanted == board->target);
+    assert(prunes(which) || wanted == board->target);
+    if (!om_tile_board_make_options(board)) {
+        board->out_of_memory = true;
+        return;
+    }
     board->placements = which;
     if (!board->option_stride)
         return;
-    if (which == OM_PRUNED &&
+    if (prunes(which) &&
         (catalog->reach > MOST_REACH_TO_PRUNE || catalog->words > MOST_WORDS_TO_PRUNE))
         which = OM_INSIDE;
-    int halo = which == OM_PRUNED ? PRUNING_HALO : catalog->reach;
+    bool probes = prunes(which) && board->probes;
+    int side = probes ? PROBING_WINDOW_SIDE : WINDOW_SIDE;
+    int halo = probes ? PROBING_HALO : prunes(which) ? 2 * catalog->reach + 2 : catalog->reach;
     struct om_pool pool = {0};
-    struct pass pass = {board, wanted, which,
-                        .across = cut_axis(board->width, halo, WINDOW_SIDE - 1),
-                        .down = cut_axis(board->height, halo, WINDOW_SIDE)};
-    if (which == OM_PRUNED)
+    struct pass pass = {board, wanted, which, .across = cut_axis(board->width, halo, side - 1),
+                        .down = cut_axis(board->height, halo, side)};
+    if (prunes(which))
         pass.prune_table = om_prune_build_table(catalog, &pool);
     OM_POOL_NEW(&pool, pass.scratch, board->run->threads);
     if (pool.failed) {
         board->out_of_memory = true;
     } else {
         size_t count = (size_t)pass.across.count * pass.down.count;
-        om_run_stage(board->run, which == OM_PRUNED ? "pruning" : "finding placements", count);
+        om_run_stage(board->run, prunes(which) ? "pruning" : "finding placements", count);
         om_parallel_for(board->run, count, run_window, &pass);
+        board->is_tight = 2 * pass.tight_windows > count;
         for (int worker = 0; worker < board->run->threads; worker++)
             om_pool_release(&pass.scratch[worker].pool);
     }

@@ -24,6 +24,7 @@ static const struct om_window_cell *find_cell(const struct om_formula *formula, 
 static int weight_to_left(const struct om_tile_board *board, int cell)
 {
     int x = om_column_of(board, cell), y = om_row_of(board, cell);
+    assert(om_grid_get(board->peeled, x, y));
     const uint64_t *row = om_grid_row(board->peeled, y);
     int weight = om_weight_of(&board->flux, row[x >> 6] & om_low_bits(x & 63), y);
     for (int word = 0; word < x >> 6; word++)

@@ -14,7 +14,8 @@ enum {
     VISITS_PER_POLL = 8192,
     STEPS_PER_CELL = 2,
     LEAST_GROWTH = 200,
-    STEPS_PER_LAP = 20000
+    STEPS_PER_LAP = 20000,
+    STEPS_ALONE = 3 * STEPS_PER_LAP
 };
 
 bool om_repair_applies(const struct om_tile_board *board)
@@ -134,7 +135,7 @@ enum om_sat_result om_repair_at(struct om_formula formulas[OM_RIVALS], struct om
     struct attempt attempts[OM_RIVALS] = {start(formulas, block, cell, option)}, *winner = attempts;
     size_t count = 1;
     for (uint64_t spent = 0; spent < step_budget && !winner->has_ended;) {
-        if (spent && count == 1 && block->count == 1)
+        if (spent >= STEPS_ALONE && count == 1 && block->count == 1)
             attempts[count++] = start(&formulas[1], block, cell, option);
         uint64_t lap = OM_MIN(STEPS_PER_LAP, step_budget - spent);
         spent += lap;
