@@ -15,7 +15,8 @@ from bench.harness import Bench, Result, Row, print_columns, print_table
 SEEDS = range(1, 6)
 DENSITIES = (0.3, 0.5, 0.7, 0.9)
 HARD_BAND = (0.58, 0.6, 0.62)
-FLIPPED_CELLS = 3
+FLIPPED_CELLS = 5
+FLIPPED_DENSITIES = (0.55, 0.6, 0.7)
 BRICKS = "1x1,1x2,1x3,1x4,2x2,2x3,2x4"
 
 
@@ -132,29 +133,34 @@ def write_blobs(bench: Bench) -> None:
     (bench.scratch / "target.txt").write_text(text)
 
 
+def write_noise(bench: Bench, side: int, density: float, seed: int) -> None:
+    draw = random.Random(seed).random
+    rows = ("".join("01"[draw() < density] for _ in range(side)) for _ in range(side))
+    (bench.scratch / "target.txt").write_text("\n".join(rows) + "\n")
+
+
 def imperfect(bench: Bench) -> Iterator[Row]:
     for density in (0.3, 0.4, 0.5, 0.6, 0.7):
-        draw = random.Random(1).random
-        rows = ("".join("01"[draw() < density] for _ in range(1000)) for _ in range(1000))
-        (bench.scratch / "target.txt").write_text("\n".join(rows) + "\n")
+        write_noise(bench, 1000, density, 1)
         yield errors_and_bound(bench, f"noise {density}")
     write_blobs(bench)
     yield errors_and_bound(bench, "blobs")
 
 
-def nearly_planted(bench: Bench) -> Iterator[Row]:
-    plant(bench, "all shapes", 0.6, 1)
+def errors_after_flips(bench: Bench, density: float, seed: int) -> float:
+    plant(bench, "all shapes", density, seed)
     path = bench.scratch / "target.txt"
-    planted = path.read_text()
-    cells = [index for index, mark in enumerate(planted) if mark in "01"]
-    errors = []
-    for seed in SEEDS:
-        marks = list(planted)
-        for index in random.Random(seed).sample(cells, FLIPPED_CELLS):
-            marks[index] = "10"[int(marks[index])]
-        path.write_text("".join(marks))
-        errors.append(tile(bench, "all shapes", "--threads", 1, "--time", 10)["errors"])
-    yield FLIPPED_CELLS, listed(errors)
+    marks = list(path.read_text())
+    cells = [index for index, mark in enumerate(marks) if mark in "01"]
+    for index in random.Random(seed).sample(cells, FLIPPED_CELLS):
+        marks[index] = "10"[int(marks[index])]
+    path.write_text("".join(marks))
+    return float(tile(bench, "all shapes")["errors"])
+
+
+def nearly_planted(bench: Bench) -> Iterator[Row]:
+    for density in FLIPPED_DENSITIES:
+        yield density, listed((errors_after_flips(bench, density, seed) for seed in SEEDS), "g")
 
 
 def other_pieces(bench: Bench) -> Iterator[Row]:
@@ -170,7 +176,10 @@ def run(bench: Bench) -> None:
     print_table(
         ["Side at density 0.7", "One thread, s", "Bytes a cell", "Two, s"], [scaling(bench)]
     )
-    print_table(["Cells flipped at density 0.6", "Errors of five draws"], nearly_planted(bench))
+    print_table(
+        [f"Density, with {FLIPPED_CELLS} cells flipped", "Errors of five draws"],
+        nearly_planted(bench),
+    )
     print_columns(["No perfect tiling, one core", "Errors", "Bound"], imperfect(bench))
     print_columns(
         ["Blobs, no overhang, two cores", "Errors", "Bound", "Seconds"], other_pieces(bench)
