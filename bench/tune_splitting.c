@@ -68,7 +68,7 @@ static int climb(struct lab *lab, int count, int level)
         struct om_game game = lab->reached[om_random_below(&lab->random, count)];
         game.dealer = fresh_pieces(lab);
         if (game.phase == OMINO_PHASE_PLAYING)
-            om_game_spawn(&game, om_deal_uniformly(&game.dealer));
+            om_game_spawn(&game, om_deal_piece(&game.dealer, &om_simple_rules.randomizer));
         play_between(lab, &game, CALM, level);
         if (altitude(&game) >= level)
             lab->next[arrived++] = game;

@@ -13,9 +13,7 @@ static void parse_checkpoint(const struct om_text *text)
 {
     struct om_tuning tuning = {.study.objective = &om_lines_objective};
     struct om_study *study = &tuning.study;
-    const struct om_rules *rules;
-    EXPECT(om_find_rules("simple", &rules, NULL) == OMINO_OK &&
-           om_setup_init(&study->setup, rules, 6, 6, -1, NULL) == OMINO_OK &&
+    EXPECT(om_setup_init(&study->setup, &om_simple_rules, 6, 6, -1, NULL) == OMINO_OK &&
            om_parse_features("holes,wells", &study->features, NULL) == OMINO_OK &&
            study->objective->prepare(study, NULL, NULL) == OMINO_OK);
     study->schedule.seed = 1;

@@ -14,7 +14,7 @@ static void search(struct om_beam *beam, const struct om_setup *setup, struct om
     om_beam_follow(beam, &position, 1);
     om_beam_widen(beam, &(struct om_widening){NODES});
     if (om_beam_rank(beam, &line, 1))
-        EXPECT(om_position_play(&position, &setup->forms, line.placement, NULL) == OMINO_OK);
+        EXPECT(om_position_play(&position, setup, line.placement, NULL) == OMINO_OK);
 }
 
 static void judge(const struct om_setup *setup, const struct om_position *position,
@@ -48,7 +48,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         if (message.type == OM_START_MESSAGE)
             position = message.position;
         else if (message.type == OM_PLAY_MESSAGE)
-            om_position_play(&position, &setup.forms, message.placement, NULL);
+            om_position_play(&position, &setup, message.placement, NULL);
         else if (message.type == OM_NEW_PIECE_MESSAGE)
             om_position_add_piece(&position, message.piece);
         else if (message.type == OM_SUGGESTION_MESSAGE)

@@ -56,8 +56,8 @@ static omino_status change_position(struct om_thinker *thinker, const struct om_
     else if (!thinker->has_position)
         return om_bad_input(error, "it has no position to go on from");
     else if (message->type == OM_PLAY_MESSAGE)
-        OM_TRY(om_position_play(&thinker->position, &thinker->scorer->setup.forms,
-                                message->placement, error));
+        OM_TRY(om_position_play(&thinker->position, &thinker->scorer->setup, message->placement,
+                                error));
     else if (!om_position_add_piece(&thinker->position, message->piece))
         return om_bad_input(error, "the queue has %d pieces already", OM_MAX_KNOWN_PIECES);
     om_thinker_restart(thinker);

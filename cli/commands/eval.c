@@ -134,6 +134,7 @@ static const struct cli_option options[] = {
     {"rules", "R", CLI_RULES_NAMES},
     {"agent", "A", CLI_AGENT_NAMES " or a weights file; repeat it to compare", .repeats = true},
     CLI_GAME_OPTIONS,
+    CLI_RANDOMIZER_OPTIONS,
     CLI_GARBAGE_OPTION,
     {"games", "N", "how many games each agent plays (default 100)"},
     {"max-pieces", "N", "cut a game short after this many pieces (default 10^6)"},

@@ -231,6 +231,7 @@ static int run_tune(struct cli_call *call)
 static const struct cli_option options[] = {
     {"rules", "R", CLI_RULES_NAMES},
     CLI_GAME_OPTIONS,
+    CLI_RANDOMIZER_OPTIONS,
     CLI_GARBAGE_OPTION,
     {"objective", "GOAL", "lines (the default), or attack for the versus agent under guideline"},
     {"nodes", "N", "attack: the placements that the search values for a move (default 4000)"},

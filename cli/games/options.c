@@ -3,18 +3,36 @@
 #include "report.h"
 
 #include "format/fumen/fumen.h"
+#include "format/rules/rules_input.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+const struct om_rules *cli_read_rules(const struct cli_call *call, const char *default_rules)
+{
+    static struct om_rules rules;
+    omino_error error;
+    struct om_rules_request request = {
+        cli_text(call, "rules", default_rules), cli_text(call, "kicks", NULL),
+        cli_text(call, "randomizer", NULL), cli_text(call, "deal", NULL), cli_notes()};
+    cli_require(om_load_rules(&request, &rules, &error), &error);
+    return &rules;
+}
+
+const struct om_rules *cli_read_kick_rules(const struct cli_call *call)
+{
+    const struct om_rules *rules = cli_read_rules(call, om_guideline_rules.name);
+    omino_error error;
+    cli_require(om_require_kicks(rules, &error), &error);
+    return rules;
+}
+
 struct om_setup cli_read_setup(const struct cli_call *call, const char *default_rules)
 {
     omino_error error;
-    const struct om_rules *rules;
-    if (om_find_rules(cli_text(call, "rules", default_rules), &rules, &error) != OMINO_OK)
-        cli_fail("--rules: %s", error.message);
+    const struct om_rules *rules = cli_read_rules(call, default_rules);
     const char *size = cli_text(call, "size", NULL);
     int64_t width = 0, height = 0;
     if (size && (!om_parse_size(size, &width, &height) || !width || !height))

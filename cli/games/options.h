@@ -10,22 +10,39 @@
 
 /* Rows for a command's table of options. */
 /* clang-format off */
+#define CLI_KICKS_OPTION \
+    {"kicks", "FILE", "a kick table in solution-finder's .properties format, in place of the rules' own"}
+#define CLI_KICK_RULES_OPTIONS \
+    {"rules", "R", "guideline (the default), tetrio, jstris or a rules file"}, \
+    CLI_KICKS_OPTION
+#define CLI_RANDOMIZER_OPTIONS \
+    {"randomizer", "KIND", "uniform or bag (default: as the rules say)", .choices = om_randomizer_names}, \
+    {"deal", "LETTERS", "the pieces to draw from, or the bag's content, such as SZ (default: all seven)"}
 #define CLI_GAME_OPTIONS \
-    {"size", "WxH", "the board, from 4x4 to 16x60 (default 10x20; guideline 10x40)"}, \
-    {"preview", "K", "how many next pieces are shown (default: guideline 5, tetrix 1, simple 0)"}
+    CLI_KICKS_OPTION, \
+    {"size", "WxH", "the board, from 4x4 to 16x60 (default 10x20; with kicks 10x40)"}, \
+    {"preview", "K", "how many next pieces are shown (default: with kicks 5, tetrix 1, simple 0)"}
 #define CLI_GARBAGE_OPTION \
-    {"garbage", "RATE", "guideline: the mean rows a piece that arrive at random, 0 (the default) to 2"}
+    {"garbage", "RATE", "with kicks: the mean rows a piece that arrive at random, 0 (the default) to 2"}
 #define CLI_PAGE_OPTION {"page", "N", "the page of a fumen that holds the board (default 1)"}
 #define CLI_BOARD_OPTIONS \
     {"board", "BOARD", "a file, a fumen, or rows such as '#........./####...###' (default: empty)"}, \
     CLI_PAGE_OPTION
 /* clang-format on */
 
-#define CLI_RULES_NAMES "guideline, tetrix or simple"
+#define CLI_RULES_NAMES "guideline, tetrio, jstris, tetrix, simple or a rules file"
 #define CLI_AGENT_NAMES                                                                            \
     "tetrix7, tetrix8, dellacherie, bcts, dt10, dt20, omino1, best (the default)"
 
-/* From --rules, --size, --preview and --garbage. With no `default_rules`, --rules must be given. */
+/* From --rules, --kicks, --randomizer and --deal. With no `default_rules`, --rules must be given.
+ * They last until the program ends, and a second call replaces them. */
+const struct om_rules *cli_read_rules(const struct cli_call *call, const char *default_rules);
+
+/* The same for CLI_KICK_RULES_OPTIONS: guideline by default, and rules without kicks are refused.
+ */
+const struct om_rules *cli_read_kick_rules(const struct cli_call *call);
+
+/* Those rules with --size, --preview and --garbage. */
 struct om_setup cli_read_setup(const struct cli_call *call, const char *default_rules);
 
 /* Release it with free(). */

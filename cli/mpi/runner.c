@@ -15,7 +15,9 @@ static_assert(sizeof(struct om_outcome) <= CLUSTER_MAX_RESULT_SIZE, "an outcome 
 const char cli_program[] = "mpirun -n N omino-mpi";
 
 struct plain_setup {
-    int rules, width, height, previews;
+    struct om_rules rules;
+    int kin; /* a built-in rule set with the same mechanics */
+    int width, height, previews;
     double garbage;
 };
 
@@ -74,7 +76,8 @@ static void *open_request(void *bytes)
     struct request *request = &opened->request;
     *request = *sent;
     struct om_setup *setup = &request->study.setup;
-    om_setup_init(setup, om_rules_at(sent->setup.rules), sent->setup.width, sent->setup.height,
+    request->setup.rules.mechanics = om_rules_at(sent->setup.kin)->mechanics;
+    om_setup_init(setup, &request->setup.rules, sent->setup.width, sent->setup.height,
                   sent->setup.previews, NULL);
     setup->garbage = sent->setup.garbage;
     struct om_setup played = *setup;
@@ -116,13 +119,11 @@ void cli_runner_start(void)
 /* NULL when memory runs out. */
 static struct request *new_request(const struct om_setup *setup, size_t size)
 {
-    int rules = 0;
-    while (om_rules_at(rules) != setup->rules)
-        rules++;
     struct request *request = om_allocate(1, size);
     if (request)
-        request->setup = (struct plain_setup){rules, setup->width, setup->height, setup->previews,
-                                              setup->garbage};
+        request->setup =
+            (struct plain_setup){*setup->rules, om_kin_of(setup->rules), setup->width,
+                                 setup->height, setup->previews,         setup->garbage};
     return request;
 }
 

@@ -108,7 +108,7 @@ static void take_turn(struct versus_table *table, struct versus_side *side)
     bool fills_hold = game->hold == OM_NO_PIECE && placement.piece != game->falling.piece;
     om_game_place(game, placement);
     side->pieces++;
-    side->attack += om_attack_of(game->clear);
+    side->attack += game->clear.attack;
     if (table->records)
         versus_replay_add(&side->pages, &side->paint, placement,
                           "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, table->games + 1,

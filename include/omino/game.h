@@ -26,20 +26,24 @@ typedef struct omino_game_options {
     uint32_t size;
     uint32_t width, height; /* 4x4 to 16x60; 0: the rules' default */
     int32_t preview;        /* how many next pieces are shown, 0 to 6; -1: the rules' default */
-    const char *rules;      /* "simple", "tetrix" or "guideline" */
+    const char *rules;      /* a built-in name, such as "tetrio", or a rules file's path */
     const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
     const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random */
     uint64_t seed, number;  /* random pieces and garbage are those of this game of an evaluation */
-    const char *hold;       /* guideline: the piece on hold, such as "T"; NULL: none */
-    double garbage;         /* guideline: the mean rows a piece that arrive at random, 0 to 2 */
+    const char *hold;       /* the piece on hold, such as "T"; NULL: none */
+    double garbage;         /* the mean rows a piece that arrive at random, 0 to 2 */
     const omino_notes *notes; /* on `board` and `queue`; NULL: nobody listens */
+    /* These change the rules, unless they are NULL. */
+    const char *kicks;      /* the path of a kick table, as solution-finder has them */
+    const char *randomizer; /* "uniform" or "bag" */
+    const char *deal;       /* the pieces to draw from, or the bag's content, such as "SZ" */
 } omino_game_options;
 
 /* clang-format off */
 #define OMINO_GAME_DEFAULTS \
     {.size = sizeof(omino_game_options), .width = 0, .height = 0, .preview = -1, \
      .rules = "simple", .board = NULL, .queue = NULL, .seed = 1, .number = 0, .hold = NULL, \
-     .garbage = 0, .notes = NULL}
+     .garbage = 0, .notes = NULL, .kicks = NULL, .randomizer = NULL, .deal = NULL}
 /* clang-format on */
 
 typedef enum omino_key {
@@ -48,11 +52,12 @@ typedef enum omino_key {
     OMINO_KEY_CW = 2,
     OMINO_KEY_DOWN = 3, /* one row; under tetrix, the piece locks if that is refused */
     OMINO_KEY_DROP = 4,
-    OMINO_KEY_CCW = 5, /* these two only under guideline */
-    OMINO_KEY_HOLD = 6
+    OMINO_KEY_CCW = 5, /* these only under rules with kicks */
+    OMINO_KEY_HOLD = 6,
+    OMINO_KEY_HALF = 7 /* a half turn, if the kicks have those */
 } omino_key;
 
-/* How a T locks, under the guideline rules. */
+/* How a piece locks, under rules with kicks. */
 typedef enum omino_spin {
     OMINO_SPIN_NONE = 0,
     OMINO_SPIN_MINI = 1,
@@ -79,7 +84,7 @@ typedef struct omino_game_state {
     size_t move_count;       /* at least 1 while the game is being played, and 0 after */
     uint64_t lines, placed, score;
 
-    /* The rest is 0, except under the guideline rules. */
+    /* The rest is 0, except under rules with kicks. */
     char hold; /* a letter, or 0 */
     bool can_hold, back_to_back;
     int32_t combo;   /* the moves in a row that have cleared */
@@ -144,7 +149,7 @@ OMINO_API omino_status omino_game_press(omino_game *game, omino_key key, omino_e
 OMINO_API size_t omino_game_keys(const omino_game *game, size_t index, omino_key *keys,
                                  size_t capacity);
 
-/* An opponent's attack under the guideline rules: 1 to 255 rows, open in column `hole`. They wait,
+/* An opponent's attack under rules with kicks: 1 to 255 rows, open in column `hole`. They wait,
  * and rise after a move that clears nothing. */
 OMINO_API omino_status omino_game_receive(omino_game *game, int32_t rows, int32_t hole,
                                           omino_error *error);

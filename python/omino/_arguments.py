@@ -14,6 +14,7 @@ from omino._structs import GameOptions, Run
 
 FilePath = os.PathLike[str]
 Count = SupportsIndex | float
+NameOrPath = str | os.PathLike[str]
 Size = str | tuple[int, int]
 
 INT32_MAX = 2**31 - 1
@@ -143,23 +144,29 @@ def make_run(
 
 
 def game_options(
-    rules: str,
+    rules: NameOrPath,
     size: Size | None,
     preview: int | None,
     board: str | None,
     queue: str | None,
     hold: str | None,
     garbage: float,
+    kicks: NameOrPath | None,
+    randomizer: str | None,
+    deal: str | None,
 ) -> GameOptions:
     width, height = (0, 0) if size is None else sides("size", size)
     return GameOptions(
         width=width,
         height=height,
         preview=-1 if preview is None else whole("preview", preview),
-        rules=c_string("rules", rules),
+        rules=c_string_or_path("rules", rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
         seed=1,  # the default; a run or a reset brings its own
         hold=optional_string("hold", hold),
         garbage=real("garbage", garbage),
+        kicks=None if kicks is None else c_string_or_path("kicks", kicks),
+        randomizer=optional_string("randomizer", randomizer),
+        deal=optional_string("deal", deal),
     )

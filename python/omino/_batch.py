@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from omino._arguments import (
     UINT64_MAX,
+    NameOrPath,
     Size,
     c_string,
     flag,
@@ -31,7 +32,7 @@ _LEAST_SPARSE_BYTES = 2**17  # a smaller array is copied whole in less time than
 class Settings:
     """The options that every environment takes. Its subclasses add their own."""
 
-    rules: str
+    rules: NameOrPath
     size: Size | None = None
     preview: int | None = None
     board: str | None = None
@@ -39,6 +40,9 @@ class Settings:
     hold: str | None = None
     garbage: float = 0
     reward: str = "lines"
+    kicks: NameOrPath | None = None
+    randomizer: str | None = None
+    deal: str | None = None
 
     @classmethod
     def from_options(cls, options: dict[str, Any]) -> "Settings":
@@ -51,7 +55,16 @@ class Settings:
 
     def for_game(self) -> GameOptions:
         return game_options(
-            self.rules, self.size, self.preview, self.board, self.queue, self.hold, self.garbage
+            self.rules,
+            self.size,
+            self.preview,
+            self.board,
+            self.queue,
+            self.hold,
+            self.garbage,
+            self.kicks,
+            self.randomizer,
+            self.deal,
         )
 
     def for_env(self) -> EnvOptions:
@@ -60,7 +73,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class PlacementSettings(Settings):
-    rules: str = "simple"
+    rules: NameOrPath = "simple"
     afterstates: bool = True
     tucks: int | None = None
 
@@ -73,7 +86,7 @@ class PlacementSettings(Settings):
 
 @dataclass(frozen=True)
 class KeysSettings(Settings):
-    rules: str = "guideline"
+    rules: NameOrPath = "guideline"
     gravity: int = 4
 
     def for_env(self) -> EnvOptions:

@@ -12,6 +12,7 @@ from omino._arguments import (
     UINT64_MAX,
     Count,
     FilePath,
+    NameOrPath,
     Size,
     c_string_or_path,
     game_options,
@@ -119,7 +120,7 @@ def _evaluation(result: _structs.Evaluation) -> Evaluation:
 @interruptible
 def evaluate(
     agent: Agent = "best",
-    rules: str = "simple",
+    rules: NameOrPath = "simple",
     *,
     size: Size | None = None,
     games: Count | None = None,
@@ -129,6 +130,9 @@ def evaluate(
     queue: str | None = None,
     hold: str | None = None,
     garbage: float = 0,
+    kicks: NameOrPath | None = None,
+    randomizer: str | None = None,
+    deal: str | None = None,
     seed: int = 1,
     threads: int | None = None,
     time: float | None = None,
@@ -136,12 +140,16 @@ def evaluate(
     """Plays games on all cores, as `omino eval` does: by default 100, of at most 10^6 pieces.
 
     `agent` is one of `AGENTS`, a weights file, or weights on `FEATURES`, in order or by name.
-    `rules` is one of `RULES`. Games start from `board`, such as "#........./####...###", with the
-    piece `hold` on hold. A `queue` of letters, such as "TISZ", is one game on just those pieces.
+    `rules` is one of `RULES` or a rules file. `kicks` (a .properties file), `randomizer` ("uniform"
+    or "bag") and `deal` (the pieces to draw from, such as "SZ") change them.
+    Games start from `board`, such as "#........./####...###", with the piece `hold` on hold.
+    A `queue` of letters, such as "TISZ", is one game on just those pieces.
     After `time` seconds it reports the games so far. Ctrl-C's exception has them as its `result`.
     """
     run = make_run(time, threads, seed)
-    options = game_options(rules, size, preview, board, queue, hold, garbage)
+    options = game_options(
+        rules, size, preview, board, queue, hold, garbage, kicks, randomizer, deal
+    )
     limits = _limits(games, max_pieces, has_queue=queue is not None)
     player, result = _open_agent(agent), _structs.Evaluation()
     warn_of_notes(options)

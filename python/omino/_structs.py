@@ -93,6 +93,9 @@ class GameOptions(Sized):
         hold=c_char_p,
         garbage=c_double,
         notes=c_void_p,
+        kicks=c_char_p,
+        randomizer=c_char_p,
+        deal=c_char_p,
     )
 
 

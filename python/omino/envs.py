@@ -1,13 +1,16 @@
 """Gymnasium environments: `gymnasium.make("omino/Placement-v0", **options)`, or `omino/Keys-v0`.
 
 Options of both:
-    rules        one of `omino.RULES`
+    rules        one of `omino.RULES`, or a rules file
+    kicks        a kick table in solution-finder's .properties format, in place of the rules' own
+    randomizer   "uniform" or "bag"; by default as the rules say
+    deal         the pieces to draw from, or the bag's content, such as "SZ"
     size         such as "10x20" or (10, 20)
     preview      how many next pieces are shown
     board, hold  how every episode starts, such as "#........./####...###" and "T"
     queue        every episode's pieces, such as "TISZ"; by default they are random
-    garbage      guideline: the mean rows a piece that arrive at random, up to 2
-    reward       "lines", "score", or under guideline "attack"
+    garbage      with kicks: the mean rows a piece that arrive at random, up to 2
+    reward       "lines", "score", or under rules with kicks "attack"
     render_mode  "rgb_array" or "ansi"
 
 The manual, docs/python.md, describes the actions and the observations.

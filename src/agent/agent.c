@@ -65,7 +65,7 @@ omino_status om_agent_check(const struct om_agent *agent, const char *name,
                             const struct om_setup *setup, omino_error *error)
 {
     const struct om_rules *needed = agent->method->only_rules;
-    if (needed && needed != setup->rules)
+    if (needed && needed->mechanics != setup->rules->mechanics)
         return om_bad_input(error, "%s plays only under the %s rules, not under %s", name,
                             needed->name, setup->rules->name);
     if (agent->method == &om_versus_method && !om_versus_plays(setup))

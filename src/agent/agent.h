@@ -23,7 +23,7 @@ struct om_agent;
 
 /* Games must point to the scorer's setup. All but `play` need one that has not ended. */
 struct om_method {
-    const struct om_rules *only_rules; /* or NULL for any */
+    const struct om_rules *only_rules; /* and those with their mechanics; or NULL for any */
 
     /* Plays until the game ends or game->pieces reaches `until`. */
     omino_status (*play)(const struct om_agent *agent, const struct om_scorer *scorer,

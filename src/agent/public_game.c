@@ -16,11 +16,10 @@ static void copy_cells(const struct om_game *game, struct om_pose pose, omino_ce
 
 static void judge_clear(const struct om_game *game, struct om_pose placement, omino_move *move)
 {
-    struct om_board board = game->board;
-    struct om_streak streak = game->streak;
-    struct om_clear clear = om_lock_and_judge(&board, &streak, &game->setup->forms, placement);
+    struct om_board after;
+    struct om_clear clear = om_game_try(game, placement, &after);
     move->lines = clear.lines;
-    move->attack = game->setup->rules->has_attack ? om_attack_of(clear) : 0;
+    move->attack = clear.attack;
 }
 
 static int list_moves(omino_game *shown)

@@ -7,6 +7,7 @@
 /* What a game and its copies share. The last of them to go releases it. */
 struct om_shared_game {
     _Atomic size_t users;
+    struct om_rules rules;
     struct om_scorer *scorer;
     uint8_t *queue; /* or NULL */
     size_t queue_length;

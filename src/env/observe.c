@@ -130,13 +130,11 @@ static struct offer empty_offer(const omino_env *env, size_t index)
 static void describe_clear(const struct om_game *game, struct om_pose pose,
                            const struct offer *offer, int action)
 {
-    struct om_board board = game->board;
-    struct om_streak streak = game->streak;
-    int lines = om_bit_count(om_board_lock(&board, om_game_form(game, pose), pose.x, pose.y));
-    offer->lines[action] = lines;
+    struct om_board board;
+    struct om_clear clear = om_game_try(game, pose, &board);
+    offer->lines[action] = clear.lines;
     if (offer->attack)
-        offer->attack[action] =
-            om_attack_of(om_judge_clear(&streak, lines, pose.spin, !om_stack_height(&board)));
+        offer->attack[action] = clear.attack;
     if (offer->afterstates)
         unpack_board(&board, offer->afterstates + action * offer->board_bytes);
 }
@@ -216,7 +214,7 @@ void om_env_observe(omino_env *env, size_t index)
     om_env_set(env, OM_ENV_HOLD, index, game->hold);
     om_env_set(env, OM_ENV_CAN_HOLD, index, game->can_hold);
     om_env_set(env, OM_ENV_COMBO, index, game->streak.combo);
-    om_env_set(env, OM_ENV_BACK_TO_BACK, index, game->streak.back_to_back);
+    om_env_set(env, OM_ENV_BACK_TO_BACK, index, game->streak.back_to_back > 0);
     om_env_set(env, OM_ENV_WAITING, index, om_garbage_rows(&game->garbage));
     om_env_set(env, OM_ENV_LINES, index, (int64_t)game->lines);
     om_env_set(env, OM_ENV_PLACED, index, (int64_t)game->pieces);

@@ -21,10 +21,15 @@ static size_t episode_bytes(const omino_env *env)
 static uint64_t checksum(const omino_env *env, const void *episodes)
 {
     const struct om_setup *setup = om_env_setup(env);
+    const struct om_rules *rules = setup->rules;
     char kind[128];
-    snprintf(kind, sizeof kind, "%s %s %dx%d %d %zu", omino_version(), setup->rules->name,
-             setup->width, setup->height, setup->previews, env->start->shared->queue_length);
+    snprintf(kind, sizeof kind, "%s %s %x %d %dx%d %d %zu", omino_version(), rules->name,
+             rules->keys, (int)rules->spins, setup->width, setup->height, setup->previews,
+             env->start->shared->queue_length);
     uint64_t hash = fnv1a(UINT64_C(0xcbf29ce484222325), kind, strlen(kind));
+    hash = fnv1a(hash, &rules->randomizer, sizeof rules->randomizer);
+    hash = fnv1a(hash, &rules->attack, sizeof rules->attack);
+    hash = fnv1a(hash, &rules->kicks, sizeof rules->kicks);
     return fnv1a(hash, episodes, episode_bytes(env));
 }
 

@@ -5,6 +5,7 @@
 #include "shape/tetrominoes.h"
 
 /* A piece is an index for om_tetromino(), or OM_NO_PIECE. */
+enum { OM_PIECE_I, OM_PIECE_J, OM_PIECE_L, OM_PIECE_O, OM_PIECE_S, OM_PIECE_T, OM_PIECE_Z };
 enum { OM_NO_PIECE = OM_TETROMINOES, OM_TURN_COUNT = 4, OM_PIECE_CELLS = 4 };
 
 /* One piece in one orientation. */

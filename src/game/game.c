@@ -4,13 +4,7 @@
 
 static int deal(struct om_game *game)
 {
-    struct om_dealer *dealer = &game->dealer;
-    if (!dealer->queue)
-        return game->setup->rules->deal(dealer);
-    if (!dealer->queue_length)
-        return OM_NO_PIECE;
-    dealer->queue_length--;
-    return *dealer->queue++;
+    return om_deal_piece(&game->dealer, &game->setup->rules->randomizer);
 }
 
 static int next_piece(struct om_game *game)
@@ -31,7 +25,7 @@ void om_game_spawn(struct om_game *game, int piece)
         game->phase = OMINO_PHASE_QUEUE_ENDED;
         return;
     }
-    bool fits = game->setup->rules->spawn(game, piece, &game->falling);
+    bool fits = game->setup->rules->mechanics->spawn(game, piece, &game->falling);
     game->phase = fits ? OMINO_PHASE_PLAYING : OMINO_PHASE_LOST;
 }
 
@@ -43,7 +37,7 @@ void om_game_start(struct om_game *game, const struct om_setup *setup, const str
                              .dealer = dealer,
                              .last = {.piece = OM_NO_PIECE},
                              .hold = OM_NO_PIECE,
-                             .can_hold = setup->rules->keys >> OMINO_KEY_HOLD & 1};
+                             .can_hold = om_rules_have_key(setup->rules, OMINO_KEY_HOLD)};
     assert(!board || (board->width == setup->width && board->height == setup->height));
     if (board)
         game->board = *board;
@@ -75,6 +69,15 @@ int om_game_foresee(const struct om_game *game, struct om_pose placement, struct
     return taken <= previews ? game->previews[taken - 1] : OM_NO_PIECE;
 }
 
+struct om_clear om_game_try(const struct om_game *game, struct om_pose placement,
+                            struct om_board *board)
+{
+    *board = game->board;
+    struct om_streak streak = game->streak;
+    return om_lock_and_judge(&game->setup->rules->attack, &game->setup->forms, board, &streak,
+                             placement, game->garbage_rows);
+}
+
 /* Counts the lowest four bits by a table in a number: plain x86-64 has no popcount. */
 static int count_of_four(uint64_t bits)
 {
@@ -104,6 +107,6 @@ void om_game_after_lock(struct om_game *game, struct om_pose placement, uint64_t
     int lines = count_of_four(game->cleared_rows >> placement.y);
     game->lines += lines;
     game->pieces++;
-    game->setup->rules->score(game, lines);
+    game->setup->rules->mechanics->score(game, lines);
     om_game_spawn(game, next_piece(game));
 }

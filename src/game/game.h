@@ -2,7 +2,6 @@
 #ifndef OM_GAME_GAME_H
 #define OM_GAME_GAME_H
 
-#include "game/attack.h"
 #include "game/rules.h"
 
 struct om_game {
@@ -17,13 +16,15 @@ struct om_game {
     uint64_t lines, pieces, score;
     bool gravity_is_due; /* for tetrix7, whose every key is followed by a `down` */
 
-    /* The rest stays as it starts, except under the guideline rules. */
+    /* The rest stays as it starts, except under rules with kicks. */
     uint8_t hold;  /* or OM_NO_PIECE */
     bool can_hold; /* once for each piece that locks */
     struct om_streak streak;
     struct om_clear clear; /* what `last` did, */
     uint8_t sent, risen; /* the rows that it sent after cancelling, and those that rose after it */
     uint64_t attack;     /* in all, before cancelling */
+    uint8_t parts[OM_ATTACK_PARTS]; /* `sent` as the attacks that arrive, some of them 0 */
+    uint8_t garbage_rows;           /* how many of the board's lowest rows rose as garbage */
     struct om_garbage garbage;
 };
 
@@ -81,7 +82,9 @@ static inline bool om_game_goes_on(const struct om_game *game, uint64_t until)
 static inline int om_game_list(const struct om_game *game,
                                struct om_pose placements[OM_MAX_PLACEMENTS])
 {
-    return game->phase == OMINO_PHASE_PLAYING ? game->setup->rules->list(game, placements) : 0;
+    return game->phase == OMINO_PHASE_PLAYING
+               ? game->setup->rules->mechanics->list(game, placements)
+               : 0;
 }
 
 /* The piece that `hold` would bring; OM_NO_PIECE if it is refused, or if no preview shows it. */
@@ -98,6 +101,10 @@ void om_game_hold(struct om_game *game);
 /* Plays a placement in `trial`, a copy whose previews show no more than the game's did. Gives the
  * trial's falling piece, or OM_NO_PIECE if no preview showed it. */
 int om_game_foresee(const struct om_game *game, struct om_pose placement, struct om_game *trial);
+
+/* What a placement that fits would do, and the board that it would leave before garbage rises. */
+struct om_clear om_game_try(const struct om_game *game, struct om_pose placement,
+                            struct om_board *board);
 
 /* Locks a listed placement, after a hold if it is of another piece than the falling one. Clears
  * rows and spawns the next piece. */

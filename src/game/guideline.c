@@ -1,4 +1,4 @@
-/* Today's rules: SRS, hold, a bag of seven, T-spins, back to back, combos and garbage. */
+/* The mechanics of today's games: kicks, hold, spins, back to back, combos and garbage. */
 #include "game/guideline.h"
 
 #include "game/game.h"
@@ -11,7 +11,8 @@ static void prepare(struct om_setup *setup)
 {
     setup->shown_rows =
         OM_MAX(setup->height - STANDARD_SHOWN_ROWS, OM_MIN(setup->height - 1, STANDARD_SHOWN_ROWS));
-    setup->generator = om_generator_for(om_cpu_level());
+    setup->generator =
+        om_generator_for(&setup->rules->kicks, setup->rules->spins, setup->height, om_cpu_level());
     struct om_point centre = {(setup->width - 1) / 2, setup->shown_rows - 1};
     for (int piece = 0; piece < OM_TETROMINOES; piece++)
         setup->start[piece][0] = om_srs_pose(piece, 0, centre);
@@ -22,38 +23,21 @@ static bool spawn(const struct om_game *game, int piece, struct om_pose *pose)
     return om_guideline_spawn(game->setup, &game->board, piece, pose);
 }
 
-static bool is_blocked(const struct om_board *board, int x, int y)
-{
-    return x < 0 || x >= board->width || y < 0 || y >= board->height || om_board_cell(board, x, y);
-}
-
-static omino_spin spin_after_turn(const struct om_board *board, struct om_pose pose, int kick)
-{
-    if (pose.piece != OM_PIECE_T)
-        return OMINO_SPIN_NONE;
-    int corners = 0, in_front = 0;
-    struct om_point centre = om_srs_centre(pose);
-    for (int i = 0; i < 4; i++) {
-        struct om_point corner = om_t_corner(pose.turns, i);
-        bool blocked = is_blocked(board, centre.x + corner.x, centre.y + corner.y);
-        corners += blocked;
-        in_front += blocked && i < 2;
-    }
-    if (corners < 3)
-        return OMINO_SPIN_NONE;
-    return in_front == 2 || kick == OM_KICK_COUNT - 1 ? OMINO_SPIN_FULL : OMINO_SPIN_MINI;
-}
-
 static bool turn(const struct om_game *game, struct om_pose *pose, omino_key key)
 {
-    int to = (pose->turns + (key == OMINO_KEY_CW ? 1 : 3)) % OM_TURN_COUNT;
+    const struct om_setup *setup = game->setup;
+    int to = (pose->turns + (key == OMINO_KEY_CW     ? 1
+                             : key == OMINO_KEY_HALF ? 2
+                                                     : 3)) %
+             OM_TURN_COUNT;
+    const struct om_turn *tries = &setup->rules->kicks.of[pose->piece][pose->turns][to];
     struct om_point centre = om_srs_centre(*pose);
-    for (int kick = 0; kick < OM_KICK_COUNT; kick++) {
-        struct om_point step = om_srs_kick(pose->piece, pose->turns, to, kick);
+    for (const struct om_kick *kick = tries->kicks; kick < tries->kicks + tries->count; kick++) {
         struct om_pose turned =
-            om_srs_pose(pose->piece, to, (struct om_point){centre.x + step.x, centre.y + step.y});
+            om_srs_pose(pose->piece, to, (struct om_point){centre.x + kick->x, centre.y + kick->y});
         if (om_game_fits(game, turned)) {
-            turned.spin = spin_after_turn(&game->board, turned, kick);
+            turned.spin =
+                om_spin_after_turn(setup->rules->spins, &setup->forms, &game->board, turned, *kick);
             *pose = turned;
             return true;
         }
@@ -75,14 +59,6 @@ static int list(const struct om_game *game, struct om_pose *placements)
     return count + om_list_moves(&setup->generator, &game->board, start, true, placements + count);
 }
 
-static int deal(struct om_dealer *dealer)
-{
-    unsigned left = dealer->bag ? dealer->bag : OM_FULL_BAG;
-    int piece = om_pick_from_bag(left, &dealer->random);
-    dealer->bag = left & ~(1U << piece);
-    return piece;
-}
-
 /* Stands in for an opponent. What it sends does not depend on how the game is played. */
 static void receive_at_random(struct om_game *game)
 {
@@ -94,32 +70,35 @@ static void receive_at_random(struct om_game *game)
     om_garbage_add(&game->garbage, rows, (int)om_random_below(&random, game->board.width));
 }
 
+/* Each part of the attack first cancels waiting garbage. */
+static void send(struct om_game *game)
+{
+    int surge = game->clear.surge, third = (surge + 1) / 3;
+    const int parts[OM_ATTACK_PARTS] = {third, third, surge - 2 * third,
+                                        game->clear.attack - surge};
+    game->sent = 0;
+    for (int i = 0; i < OM_ATTACK_PARTS; i++) {
+        game->parts[i] = om_garbage_cancel(&game->garbage, parts[i]);
+        game->sent += game->parts[i];
+    }
+    if (game->pieces <= game->setup->rules->attack.opening_pieces)
+        om_garbage_cancel(&game->garbage, game->clear.attack);
+}
+
 static void score(struct om_game *game, int lines)
 {
-    bool is_empty = lines && !om_stack_height(&game->board);
-    game->clear = om_judge_clear(&game->streak, lines, game->last.spin, is_empty);
-    int attack = om_attack_of(game->clear);
+    const struct om_attack_table *table = &game->setup->rules->attack;
+    int dug = om_bit_count(game->cleared_rows & om_low_bits(game->garbage_rows));
+    struct om_lock lock = {lines, game->last.spin, lines && !om_stack_height(&game->board), dug};
+    game->clear = om_judge_clear(table, &game->streak, lock);
     game->score += om_points_of(game->clear) * om_level_at(game->setup, game->lines - lines);
-    game->attack += attack;
-    game->sent = om_garbage_cancel(&game->garbage, attack);
-    game->risen = lines ? 0 : om_garbage_raise(&game->garbage, &game->board);
-    game->can_hold = true;
+    game->attack += game->clear.attack;
+    send(game);
+    game->risen = lines ? 0 : om_garbage_raise(&game->garbage, table->most_rising, &game->board);
+    game->garbage_rows = OM_MIN(game->garbage_rows - dug + game->risen, game->board.height);
+    game->can_hold = om_rules_have_key(game->setup->rules, OMINO_KEY_HOLD);
     if (game->setup->garbage > 0)
         receive_at_random(game);
 }
 
-const struct om_rules om_guideline_rules = {
-    .name = "guideline",
-    .width = 10,
-    .height = 40,
-    .previews = 5,
-    .keys = (1 << OM_KEY_COUNT) - 1,
-    .has_lock_delay = true,
-    .has_attack = true,
-    .prepare = prepare,
-    .spawn = spawn,
-    .turn = turn,
-    .list = list,
-    .deal = deal,
-    .score = score,
-};
+const struct om_mechanics om_guideline_mechanics = {prepare, spawn, turn, list, score};

@@ -12,8 +12,8 @@ static_assert(POSE_COUNT + 2 <= OM_MAX_KEYS, "a way may visit every pose, with h
 
 const char *om_key_name(omino_key key)
 {
-    static const char *const names[OM_KEY_COUNT] = {"left", "right", "cw",  "down",
-                                                    "drop", "ccw",   "hold"};
+    static const char *const names[OM_KEY_COUNT] = {"left", "right", "cw",   "down",
+                                                    "drop", "ccw",   "hold", "half"};
     return names[key];
 }
 
@@ -51,7 +51,7 @@ bool om_game_move(const struct om_game *game, struct om_pose *pose, omino_key ke
     case OMINO_KEY_HOLD:
         return false;
     default:
-        return game->setup->rules->turn(game, pose, key);
+        return game->setup->rules->mechanics->turn(game, pose, key);
     }
 }
 
@@ -99,8 +99,8 @@ static bool append_way(const struct om_game *game, struct om_pose start, struct 
                        struct om_keys *keys)
 {
     /* Among equally short ways, this order gives the one that people play. */
-    static const omino_key order[] = {OMINO_KEY_CW, OMINO_KEY_CCW, OMINO_KEY_LEFT, OMINO_KEY_RIGHT,
-                                      OMINO_KEY_DOWN};
+    static const omino_key order[] = {OMINO_KEY_CW,   OMINO_KEY_CCW,   OMINO_KEY_HALF,
+                                      OMINO_KEY_LEFT, OMINO_KEY_RIGHT, OMINO_KEY_DOWN};
     struct visit visits[POSE_COUNT + 1];
     uint64_t seen[OM_TURN_COUNT][OM_MAX_BOARD_WIDTH] = {{0}};
     assert(om_game_fits(game, start));
@@ -134,7 +134,7 @@ void om_game_find_keys(const struct om_game *game, struct om_pose placement, str
     struct om_pose start = game->falling;
     if (placement.piece != start.piece) {
         if (placement.piece != om_game_piece_after_hold(game) ||
-            !game->setup->rules->spawn(game, placement.piece, &start))
+            !game->setup->rules->mechanics->spawn(game, placement.piece, &start))
             return;
         keys->keys[keys->count++] = OMINO_KEY_HOLD;
     }

@@ -14,11 +14,6 @@ struct om_keys {
 
 const char *om_key_name(omino_key key);
 
-static inline bool om_rules_have_key(const struct om_rules *rules, omino_key key)
-{
-    return (unsigned)key < OM_KEY_COUNT && rules->keys >> key & 1;
-}
-
 /* Moves `pose` as the key would, but never locks or holds it; false if the key is refused. */
 bool om_game_move(const struct om_game *game, struct om_pose *pose, omino_key key);
 

@@ -1,11 +1,66 @@
+/* Chooses the kernel. Narrow lanes are faster, but lack the upper rows, which is sound as follows.
+ *
+ * Call a table plain if each quarter turn first tries the piece in place, as SRS does. Then a piece
+ * with three rows to spare reaches every orientation and column in the open. Let no step go more
+ * than D rows down or U up. A pose that is not under open sky has its centre at most one row over
+ * the stack, so only poses up to D + 1 rows over the stack can kick into one. It is enough that the
+ * lanes hold those, that the piece can get to them, and that their kicks meet no ceiling. */
 #include "game/moves.h"
 
+#include "game/srs.h"
+
 #include <assert.h>
+#include <stdlib.h>
 
-/* Only the stack kicks a piece upwards, so from this row it stays within lanes of 32. */
-enum { HIGHEST_FOR_32_ROWS = 24 };
+enum { ROOM_TO_TURN = 4 };
 
-struct om_generator om_generator_for(enum om_cpu level)
+struct survey {
+    bool is_plain;
+    int down, up;
+};
+
+static bool is_srs_kick(struct om_kick kick, int piece, int from, int to, int index)
+{
+    struct om_point srs = om_srs_kick(piece, from, to, index);
+    return kick.x == srs.x && kick.y == srs.y;
+}
+
+static bool is_srs_turn(const struct om_turn *turn, int piece, int from, int to)
+{
+    bool is_same = turn->count == ((from + to) % 2 ? OM_KICK_COUNT : 0);
+    for (int i = 0; is_same && i < turn->count; i++)
+        is_same = is_srs_kick(turn->kicks[i], piece, from, to, i);
+    return is_same;
+}
+
+static struct om_turning survey_piece(const struct om_kicks *kicks, int piece,
+                                      struct survey *survey)
+{
+    bool is_srs = piece != OM_PIECE_O, stays = piece == OM_PIECE_O;
+    int widest = 1;
+    for (int from = 0; from < OM_TURN_COUNT; from++)
+        for (int to = 0; to < OM_TURN_COUNT; to++) {
+            const struct om_turn *turn = &kicks->of[piece][from][to];
+            bool starts_in_place = !turn->count || is_srs_kick(*turn->kicks, piece, from, to, 0);
+            survey->is_plain &= starts_in_place || (from + to) % 2 == 0;
+            stays &= starts_in_place;
+            is_srs &= is_srs_turn(turn, piece, from, to);
+            for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count;
+                 kick++) {
+                struct om_point step =
+                    om_plane_step(piece, from, to, (struct om_point){kick->x, kick->y});
+                widest = OM_MAX(widest, abs(step.x));
+                survey->down = OM_MAX(survey->down, -step.y);
+                survey->up = OM_MAX(survey->up, step.y);
+            }
+        }
+    return (struct om_turning){stays    ? OM_NEVER_MOVES
+                               : is_srs ? OM_TURNS_BY_SRS
+                                        : OM_TURNS_BY_TABLE,
+                               widest};
+}
+
+static struct om_generator kernels_for(enum om_cpu level)
 {
 #if OM_X86
     if (level == OM_CPU_AVX512)
@@ -20,17 +75,35 @@ struct om_generator om_generator_for(enum om_cpu level)
                                  &om_moves_portable_64};
 }
 
+struct om_generator om_generator_for(const struct om_kicks *kicks, enum om_spins spins, int height,
+                                     enum om_cpu level)
+{
+    struct om_generator generator = kernels_for(level);
+    generator.kicks = kicks;
+    generator.spins = spins;
+    om_forms_derive(&generator.forms);
+    struct survey survey = {.is_plain = true};
+    for (int piece = 0; piece < OM_TETROMINOES; piece++)
+        generator.turning[piece] = survey_piece(kicks, piece, &survey);
+    int room = ROOM_TO_TURN + OM_MAX(survey.down, 2);
+    generator.room_for_16_rows = room;
+    generator.highest_for_16_rows =
+        survey.is_plain ? OM_MIN(18 - room, height - room - survey.up) : -1;
+    generator.highest_for_32_rows = survey.is_plain ? 32 - room - OM_MAX(survey.up, 2) : -1;
+    return generator;
+}
+
 int om_list_moves(const struct om_generator *generator, const struct om_board *board,
                   struct om_pose start, bool with_spins, struct om_pose *placements)
 {
     assert(start.piece < OM_TETROMINOES);
     int stack = om_stack_height(board);
     const struct om_move_kernel *kernel = generator->rows_64;
-    if (stack <= om_low_stack_limit(start))
+    if (stack <= om_low_stack_limit(generator, start))
         kernel = generator->rows_16;
-    else if (OM_MAX(stack, start.y) <= HIGHEST_FOR_32_ROWS)
+    else if (OM_MAX(stack, start.y) <= generator->highest_for_32_rows)
         kernel = generator->rows_32;
-    int count = kernel->list(board, start, with_spins, placements);
+    int count = kernel->list(generator, board, start, with_spins, placements);
     assert(count <= OM_MAX_PIECE_PLACEMENTS);
     return count;
 }

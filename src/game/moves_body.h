@@ -36,12 +36,7 @@
 
 struct search {
     plane fitting[OM_TURN_COUNT], reached[OM_TURN_COUNT];
-};
-
-struct found {
-    plane placements[OM_TURN_COUNT];
-    bool has_spins; /* if not, the rest is unset */
-    plane spins[OM_TURN_COUNT], full_spins[OM_TURN_COUNT];
+    plane placements[OM_TURN_COUNT]; /* of the distinct orientations */
 };
 
 /* The blocks, the right wall, and the ceiling where it matters. */
@@ -107,31 +102,29 @@ PLANE_INLINE plane arrived(const struct arrivals *arrivals, plane fitting, int l
     return both(poses, fitting);
 }
 
-/* Gives the poses that are left for the last kick, where that takes them. */
-PLANE_INLINE plane send_turn(struct arrivals *arrivals, plane poses, plane fitting, int piece,
-                             int from, int to)
+PLANE_INLINE void send_turn(struct arrivals *arrivals, plane poses, plane fitting, int piece,
+                            int from, int to)
 {
-    struct om_point kick = om_srs_kick(piece, from, to, 0);
-    EACH (i, OM_KICK_COUNT - 1) {
-        send(arrivals, poses, kick);
-        poses = without(poses, moved(fitting, -kick.x, -kick.y));
-        kick = om_srs_kick(piece, from, to, i + 1);
+    EACH (i, OM_KICK_COUNT) {
+        struct om_point step = om_plane_step(piece, from, to, om_srs_kick(piece, from, to, i));
+        send(arrivals, poses, step);
+        poses = without(poses, moved(fitting, -step.x, -step.y));
     }
-    send(arrivals, poses, kick);
-    return moved(poses, kick.x, kick.y);
 }
 
-/* Both turns that end in `to`. Gives where their last kicks lead. */
-PLANE_INLINE plane send_turns(struct arrivals *arrivals, const struct search *search, int piece,
-                              int to)
+/* Both turns that end in `to`. */
+PLANE_INLINE void send_turns(struct arrivals *arrivals, const struct search *search, int piece,
+                             int to)
 {
     int left = (to + 3) % OM_TURN_COUNT, right = (to + 1) % OM_TURN_COUNT;
     plane fitting = search->fitting[to];
-    if (piece != OM_PIECE_I && to % 2) /* north and south kick alike */
-        return send_turn(arrivals, either(search->reached[left], search->reached[right]), fitting,
-                         piece, left, to);
-    plane last = send_turn(arrivals, search->reached[left], fitting, piece, left, to);
-    return either(last, send_turn(arrivals, search->reached[right], fitting, piece, right, to));
+    if (om_srs_distinct(piece) == OM_TURN_COUNT && to % 2) { /* north and south kick alike */
+        send_turn(arrivals, either(search->reached[left], search->reached[right]), fitting, piece,
+                  left, to);
+        return;
+    }
+    send_turn(arrivals, search->reached[left], fitting, piece, left, to);
+    send_turn(arrivals, search->reached[right], fitting, piece, right, to);
 }
 
 /* Adds the poses straight below, by doubling the distance (a Kogge-Stone fill). Over a low stack
@@ -151,39 +144,28 @@ PLANE_INLINE plane slid(plane reached, plane fitting)
 }
 
 /* Notes the resting poses that are reached so far. True if there are no others. */
-PLANE_INLINE bool collect(const struct search *search, int piece, struct found *found)
+PLANE_INLINE bool collect(struct search *search, int piece)
 {
     plane missing = {0};
     EACH (turns, om_srs_distinct(piece)) {
         plane reached = search->reached[turns], wanted = resting(search->fitting[turns]);
-        if (om_srs_distinct(piece) == 2) {
-            struct om_point own = om_srs_corner(piece, turns),
-                            twin = om_srs_corner(piece, turns + 2);
-            reached =
-                either(reached, moved(search->reached[turns + 2], twin.x - own.x, twin.y - own.y));
-        }
-        found->placements[turns] = both(wanted, reached);
+        EACH (twin, OM_TURN_COUNT / om_srs_distinct(piece))
+            reached = either(reached, search->reached[turns + twin * om_srs_distinct(piece)]);
+        search->placements[turns] = both(wanted, reached);
         missing = either(missing, without(wanted, reached));
     }
     return !any(missing);
-}
-
-/* No turn moves an O, so it is searched as if it faced north. */
-PLANE_INLINE int orientations(int piece)
-{
-    return piece == OM_PIECE_O ? 1 : OM_TURN_COUNT;
 }
 
 PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct om_pose start)
 {
     lane origin[OM_MAX_BOARD_WIDTH] = {0};
     if (PLANE_ROWS > 16) {
-        start.turns %= orientations(piece);
-        struct om_point centre = om_srs_centre(start);
-        origin[centre.x] = (lane)1 << centre.y;
+        struct om_point corner = om_srs_corner(piece, start.turns % om_srs_distinct(piece));
+        origin[start.x - corner.x] = (lane)1 << (start.y - corner.y);
     }
-    EACH (turns, orientations(piece)) {
-        plane fitting = fitting_poses(blocked, piece, turns);
+    EACH (turns, OM_TURN_COUNT) {
+        plane fitting = fitting_poses(blocked, piece, turns % om_srs_distinct(piece));
         plane reached = PLANE_ROWS == 16       ? under_open_sky(fitting)
                         : turns == start.turns ? plane_from(origin)
                                                : (plane){0};
@@ -192,13 +174,13 @@ PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct 
     }
 }
 
-/* Tries every key on every reached pose. False if that adds none. */
-PLANE_INLINE bool spread(struct search *search, int piece)
+/* Tries every key of SRS on every reached pose. False if that adds none. */
+PLANE_INLINE bool spread_by_srs(struct search *search, int piece)
 {
     plane gained = {0};
-    EACH (i, orientations(piece)) {
+    EACH (i, OM_TURN_COUNT) {
         /* North and south do not wait for each other, and nor do east and west. */
-        int turns = piece == OM_PIECE_O ? 0 : 2 * (i % 2) + i / 2;
+        int turns = 2 * (i % 2) + i / 2;
         plane before = search->reached[turns], fitting = search->fitting[turns];
         struct arrivals arrivals = {0};
         send(&arrivals, before, (struct om_point){-1, 0});
@@ -212,64 +194,115 @@ PLANE_INLINE bool spread(struct search *search, int piece)
     return any(gained);
 }
 
-/* The three-corner rule. Notes the resting poses of a T that have three corners blocked, and those
- * that have both front corners blocked. False if there are none. */
-PLANE_INLINE bool find_slots(const struct search *search, plane blocked, struct found *found)
+enum { WIDEST_STEP = OM_MAX_KICK_LENGTH + 1 };
+
+/* The poses of orientation `to` that a slide or a turn leads to, by any table. Vectors shift across
+ * lanes only by constants, so it keeps a plane for each sideways step, made by shifts of one. */
+PLANE_INLINE plane arrive_by_table(const struct om_generator *generator,
+                                   const struct search *search, int piece, int to)
+{
+    plane fitting_planes[2 * WIDEST_STEP + 1], waiting_planes[2 * WIDEST_STEP + 1];
+    plane *fitting = fitting_planes + WIDEST_STEP, *waiting = waiting_planes + WIDEST_STEP;
+    int widest = generator->turning[piece].widest_step;
+    fitting[0] = search->fitting[to];
+    waiting[0] = (plane){0};
+    for (int x = 1; x <= widest; x++) {
+        fitting[x] = moved(fitting[x - 1], -1, 0);
+        fitting[-x] = moved(fitting[1 - x], 1, 0);
+        waiting[x] = waiting[-x] = x == 1 ? search->reached[to] : (plane){0};
+    }
+    for (int from = 0; from < OM_TURN_COUNT; from++) {
+        const struct om_turn *turn = &generator->kicks->of[piece][from][to];
+        struct om_point offset = om_plane_step(piece, from, to, (struct om_point){0});
+        plane poses = search->reached[from];
+        for (int i = 0; i < turn->count; i++) {
+            int x = turn->kicks[i].x + offset.x, y = turn->kicks[i].y + offset.y;
+            waiting[x] = either(waiting[x], moved(poses, 0, y));
+            poses = without(poses, y < 0 ? moved(fitting[x], 0, -y) : lowered(fitting[x], y));
+        }
+    }
+    plane rightwards = {0}, leftwards = {0};
+    for (int x = widest; x > 0; x--) {
+        rightwards = moved(either(rightwards, waiting[x]), 1, 0);
+        leftwards = moved(either(leftwards, waiting[-x]), -1, 0);
+    }
+    return both(either(waiting[0], either(rightwards, leftwards)), fitting[0]);
+}
+
+PLANE_TARGET static bool spread_by_table(const struct om_generator *generator,
+                                         struct search *search, int piece)
+{
+    plane gained = {0};
+    for (int turns = 0; turns < OM_TURN_COUNT; turns++) {
+        plane before = search->reached[turns], fitting = search->fitting[turns];
+        if (!any(without(fitting, before)))
+            continue;
+        plane reached = either(before, arrive_by_table(generator, search, piece, turns));
+        search->reached[turns] = reached = fallen(reached, fitting);
+        gained = either(gained, without(reached, before));
+    }
+    return any(gained);
+}
+
+PLANE_INLINE plane three_corners(plane blocked)
+{
+    plane corners[4];
+    EACH (i, 4)
+        corners[i] = inverse(free_at(blocked, om_t_corner(0, i)));
+    return either(both(both(corners[0], corners[1]), either(corners[2], corners[3])),
+                  both(both(corners[2], corners[3]), either(corners[0], corners[1])));
+}
+
+/* Notes the resting poses in which a turn might be a spin. False if there are none. */
+PLANE_INLINE bool find_slots(const struct search *search, plane blocked, int piece,
+                             enum om_spins spins, plane *slots)
 {
     plane all = {0};
-    EACH (turns, OM_TURN_COUNT) {
-        plane corners[4];
-        EACH (i, 4)
-            corners[i] = inverse(free_at(blocked, om_t_corner(turns, i)));
-        plane front = both(corners[0], corners[1]), back = both(corners[2], corners[3]);
-        plane three = either(both(front, either(corners[2], corners[3])),
-                             both(back, either(corners[0], corners[1])));
-        found->spins[turns] = both(three, resting(search->fitting[turns]));
-        found->full_spins[turns] = front;
-        all = either(all, found->spins[turns]);
+    EACH (turns, om_srs_distinct(piece)) {
+        plane fitting = search->fitting[turns];
+        plane tight = piece == OM_PIECE_T ? three_corners(blocked) : (plane){0};
+        if (spins >= OM_ALL_MINIS)
+            tight =
+                either(tight, inverse(either(either(moved(fitting, -1, 0), moved(fitting, 1, 0)),
+                                             lowered(fitting, 1))));
+        slots[turns] = both(tight, resting(fitting));
+        all = either(all, slots[turns]);
     }
     return any(all);
 }
 
-/* Keeps the slots that a turn leads into. */
-PLANE_INLINE void find_spins(const struct search *search, struct found *found)
+/* `slots` may be NULL. True if it has filled them in. */
+PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocked, int piece,
+                              struct om_pose start, struct search *search, plane *slots)
 {
-    EACH (turns, OM_TURN_COUNT) {
-        struct arrivals arrivals = {0};
-        plane by_last_kick = send_turns(&arrivals, search, OM_PIECE_T, turns);
-        found->spins[turns] = arrived(&arrivals, found->spins[turns], 1);
-        found->full_spins[turns] =
-            both(found->spins[turns], either(found->full_spins[turns], by_last_kick));
-    }
-}
-
-PLANE_INLINE void flood_piece(plane blocked, int piece, struct om_pose start, bool with_spins,
-                              struct found *found)
-{
-    struct search search;
-    begin(&search, blocked, piece, start);
-    bool has_spins = piece == OM_PIECE_T && with_spins && find_slots(&search, blocked, found);
+    begin(search, blocked, piece, start);
+    bool has_slots = slots && om_can_spin(generator->spins, piece) &&
+                     find_slots(search, blocked, piece, generator->spins, slots);
     /* A spin can start from any pose, so then all of them are needed. */
-    while ((!collect(&search, piece, found) || has_spins) && spread(&search, piece))
-        continue;
-    if (has_spins)
-        find_spins(&search, found);
-    found->has_spins = has_spins;
+    if (generator->turning[piece].way == OM_TURNS_BY_TABLE || (piece == OM_PIECE_O && has_slots))
+        while ((!collect(search, piece) || has_slots) && spread_by_table(generator, search, piece))
+            continue;
+    else
+        while ((!collect(search, piece) || has_slots) && spread_by_srs(search, piece))
+            continue;
+    return has_slots;
 }
 
-PLANE_TARGET static void flood(const plane *blocked, struct om_pose start, bool with_spins,
-                               struct found *found)
+PLANE_TARGET static bool flood(const struct om_generator *generator, const plane *blocked,
+                               struct om_pose start, struct search *search, plane *slots)
 {
 #if PART_COLUMNS == 1
-    flood_piece(*blocked, start.piece, start, with_spins, found);
+    return flood_piece(generator, *blocked, start.piece, start, search, slots);
 #else
-#define FLOOD(piece) flood_piece(*blocked, piece, start, with_spins, found)
+#define FLOOD(piece) return flood_piece(generator, *blocked, piece, start, search, slots)
     WITH_CONSTANT_PIECE(start.piece, FLOOD)
 #endif
 }
 
 PLANE_INLINE bool holds(const plane *poses, struct om_point centre)
 {
+    if ((unsigned)centre.x >= OM_MAX_BOARD_WIDTH || (unsigned)centre.y >= PLANE_ROWS)
+        return false;
     lane column;
     memcpy(&column,
            (const char *)poses + place_of_column(centre.x, OM_MAX_BOARD_WIDTH) * sizeof column,
@@ -289,16 +322,49 @@ PLANE_INLINE int words_in_use(const struct om_board *board)
     return (board->width * PLANE_ROWS + 63) / 64;
 }
 
-PLANE_TARGET static int list(const struct om_board *board, struct om_pose start, bool with_spins,
-                             struct om_pose *placements)
+/* Does a reached pose turn to `centre` by that kick? No earlier one may fit. */
+PLANE_INLINE bool kicks_into(const struct search *search, const struct om_turn *turn, int index,
+                             int piece, int from, int to, struct om_point centre)
 {
-    struct found found;
-    plane blocked = blocked_cells(board);
-    flood(&blocked, start, with_spins, &found);
+    struct om_point base = {centre.x - turn->kicks[index].x, centre.y - turn->kicks[index].y};
+    struct om_point offset = om_plane_step(piece, from, to, (struct om_point){0});
+    bool does =
+        holds(&search->reached[from], (struct om_point){base.x - offset.x, base.y - offset.y});
+    for (const struct om_kick *kick = turn->kicks; does && kick < turn->kicks + index; kick++)
+        does =
+            !holds(&search->fitting[to],
+                   (struct om_point){base.x + kick->x, OM_MIN(base.y + kick->y, PLANE_ROWS - 1)});
+    return does;
+}
+
+/* The best spin of any turn that ends in a placement. */
+PLANE_TARGET static int best_spin(const struct om_generator *generator, const struct search *search,
+                                  const struct om_board *board, struct om_pose pose)
+{
+    struct om_point centre = om_srs_centre(pose);
+    int best = OMINO_SPIN_NONE;
+    for (int to = pose.turns; to < OM_TURN_COUNT; to += om_srs_distinct(pose.piece))
+        for (int from = 0; from < OM_TURN_COUNT; from++) {
+            const struct om_turn *turn = &generator->kicks->of[pose.piece][from][to];
+            for (int i = 0; i < turn->count && best != OMINO_SPIN_FULL; i++)
+                if ((!best || turn->kicks[i].makes_full) &&
+                    kicks_into(search, turn, i, pose.piece, from, to, centre))
+                    best = om_spin_after_turn(generator->spins, &generator->forms, board, pose,
+                                              turn->kicks[i]);
+        }
+    return best;
+}
+
+PLANE_TARGET static int list(const struct om_generator *generator, const struct om_board *board,
+                             struct om_pose start, bool with_spins, struct om_pose *placements)
+{
+    struct search search;
+    plane blocked = blocked_cells(board), slots[OM_TURN_COUNT];
+    bool has_slots = flood(generator, &blocked, start, &search, with_spins ? slots : NULL);
     int count = 0, words = words_in_use(board);
     for (int turns = 0; turns < om_srs_distinct(start.piece); turns++) {
         struct om_point corner = om_srs_corner(start.piece, turns);
-        plane poses = in_order(found.placements[turns]);
+        plane poses = in_order(search.placements[turns]);
         for (int i = 0; i < words; i++)
             for (uint64_t bits = word_of(&poses, i); bits; bits &= bits - 1) {
                 unsigned index = 64 * i + om_lowest_bit(bits);
@@ -308,11 +374,9 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
                                                        .y = (int)(index % PLANE_ROWS) + corner.y};
             }
     }
-    for (struct om_pose *pose = placements; found.has_spins && pose < placements + count; pose++) {
-        struct om_point centre = om_srs_centre(*pose);
-        pose->spin = holds(&found.spins[pose->turns], centre) +
-                     holds(&found.full_spins[pose->turns], centre);
-    }
+    for (struct om_pose *pose = placements; has_slots && pose < placements + count; pose++)
+        if (holds(&slots[pose->turns], om_srs_centre(*pose)))
+            pose->spin = best_spin(generator, &search, board, *pose);
     return count;
 }
 
@@ -327,21 +391,22 @@ struct strips {
 
 /* Without an instruction to count bits, the lanes do it. A piece cannot rest in two rows that
  * touch, so each pair of bits holds one pose at most, and both parts add up without a carry. */
-PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
+PLANE_INLINE uint64_t count_placements(const struct search *search, int piece)
 {
 #if PART_BITS
     uint64_t total = 0;
     EACH (turns, om_srs_distinct(piece))
         EACH (i, PLANE_WORDS)
-            total += om_bit_count(word_of(&found->placements[turns], i));
+            total += om_bit_count(word_of(&search->placements[turns], i));
     return total;
 #else
     part bytes = {0};
     EACH (turns, om_srs_distinct(piece)) {
         part pairs = {0};
         EACH (i, PARTS)
-            pairs += (found->placements[turns].parts[i] | found->placements[turns].parts[i] >> 1) &
-                     0x5555;
+            pairs +=
+                (search->placements[turns].parts[i] | search->placements[turns].parts[i] >> 1) &
+                0x5555;
         part nibbles = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
         bytes += (nibbles + (nibbles >> 4)) & 0x0f0f;
     }
@@ -352,31 +417,33 @@ PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
 #endif
 }
 
-PLANE_INLINE uint64_t count_piece_after(plane before, const struct strips *strips,
+PLANE_INLINE uint64_t count_piece_after(const struct om_generator *generator, plane before,
+                                        const struct strips *strips,
                                         const struct om_pose *placements, int count, int piece)
 {
     uint64_t total = 0;
     for (const struct om_pose *pose = placements; pose < placements + count; pose++) {
         plane added = plane_at(strips->of[pose->turns], STRIP_LENGTH, OM_MAX_BOARD_WIDTH - pose->x);
         plane blocked = either(before, moved(added, 0, pose->y));
-        struct found found;
-        flood_piece(blocked, piece, (struct om_pose){0}, false, &found);
-        total += count_placements(&found, piece);
+        struct search search;
+        flood_piece(generator, blocked, piece, (struct om_pose){0}, &search, NULL);
+        total += count_placements(&search, piece);
     }
     return total;
 }
 
-PLANE_TARGET static uint64_t count_after(const struct om_board *board, const struct om_forms *forms,
+PLANE_TARGET static uint64_t count_after(const struct om_generator *generator,
+                                         const struct om_board *board,
                                          const struct om_pose *placements, int count, int piece)
 {
     struct strips strips = {0};
     for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
         for (int x = 0; x < OM_PIECE_CELLS; x++)
             strips.of[turns][place_of_column(OM_MAX_BOARD_WIDTH + x, STRIP_LENGTH)] =
-                forms->of[placements->piece][turns].columns[x];
+                generator->forms.of[placements->piece][turns].columns[x];
     uint64_t total;
 #define COUNT(piece)                                                                               \
-    total = count_piece_after(blocked_cells(board), &strips, placements, count, piece)
+    total = count_piece_after(generator, blocked_cells(board), &strips, placements, count, piece)
     WITH_CONSTANT_PIECE(piece, COUNT)
     return total;
 }

@@ -68,7 +68,7 @@ static bool clears_a_row(const struct om_board *board, const struct om_form *for
 static uint64_t count_last_piece(const struct om_setup *setup, const struct om_board *board,
                                  struct om_pose *placements, int count, int piece)
 {
-    int limit = om_low_stack_limit(setup->start[piece][0]), plain = 0;
+    int limit = om_low_stack_limit(&setup->generator, setup->start[piece][0]), plain = 0;
     bool is_low = om_stack_height(board) <= limit;
     uint64_t nodes = 0, nearly_full = nearly_full_rows(board);
     for (int i = 0; i < count; i++) {
@@ -82,8 +82,8 @@ static uint64_t count_last_piece(const struct om_setup *setup, const struct om_b
             nodes += list(setup, &next, piece, replies);
         }
     }
-    return nodes +
-           setup->generator.rows_16->count_after(board, &setup->forms, placements, plain, piece);
+    return nodes + setup->generator.rows_16->count_after(&setup->generator, board, placements,
+                                                         plain, piece);
 }
 
 static uint64_t count_below(struct job *job, const struct om_board *board, const uint8_t *queue,
@@ -143,7 +143,7 @@ omino_status om_perft(const struct om_setup *setup, const struct om_board *board
                       const uint8_t *queue, size_t length, struct om_run *run, uint64_t *nodes,
                       omino_error *error)
 {
-    assert(setup->rules == &om_guideline_rules);
+    assert(setup->rules->has_attack);
     if (length < 1 || length > OM_MAX_PERFT_DEPTH)
         return om_bad_input(error, "perft takes 1 to %d pieces, not %zu", OM_MAX_PERFT_DEPTH,
                             length);

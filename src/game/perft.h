@@ -8,7 +8,7 @@
 /* Past this, only a board with next to no moves could be counted in a lifetime. */
 enum { OM_MAX_PERFT_DEPTH = 24 };
 
-/* `setup` has the guideline rules. Fails if the run is aborted. */
+/* `setup` has rules with kicks. Fails if the run is aborted. */
 omino_status om_perft(const struct om_setup *setup, const struct om_board *board,
                       const uint8_t *queue, size_t length, struct om_run *run, uint64_t *nodes,
                       omino_error *error);

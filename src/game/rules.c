@@ -4,12 +4,30 @@
 #include "game/game.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 const struct om_rules *om_rules_at(int index)
 {
     static const struct om_rules *const all[] = {&om_tetrix_rules, &om_simple_rules,
-                                                 &om_guideline_rules};
+                                                 &om_guideline_rules, &om_tetrio_rules,
+                                                 &om_jstris_rules};
     return index < (int)OM_LENGTH(all) ? all[index] : NULL;
+}
+
+const struct om_rules *om_rules_named(const char *name)
+{
+    int index = 0;
+    while (om_rules_at(index) && strcmp(name, om_rules_at(index)->name) != 0)
+        index++;
+    return om_rules_at(index);
+}
+
+int om_kin_of(const struct om_rules *rules)
+{
+    int index = 0;
+    while (om_rules_at(index)->mechanics != rules->mechanics)
+        index++;
+    return index;
 }
 
 omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules, int64_t width,
@@ -32,8 +50,8 @@ omino_status om_setup_init(struct om_setup *setup, const struct om_rules *rules,
                                .shown_rows = (int)height,
                                .first_level = 1};
     om_forms_derive(&setup->forms);
-    if (rules->prepare)
-        rules->prepare(setup);
+    if (rules->mechanics->prepare)
+        rules->mechanics->prepare(setup);
     return OMINO_OK;
 }
 
@@ -48,11 +66,6 @@ int om_list_drops(const struct om_setup *setup, int piece, struct om_pose drops[
             drops[count++] = (struct om_pose){.piece = piece, .turns = turns, .x = x};
     }
     return count;
-}
-
-int om_deal_uniformly(struct om_dealer *dealer)
-{
-    return (int)om_random_below(&dealer->random, OM_TETROMINOES);
 }
 
 void om_score_lines(struct om_game *game, int lines)

@@ -16,12 +16,13 @@ static int list(const struct om_game *game, struct om_pose *placements)
     return count;
 }
 
+static const struct om_mechanics mechanics = {
+    .spawn = spawn, .list = list, .score = om_score_lines};
+
 const struct om_rules om_simple_rules = {
     .name = "simple",
+    .mechanics = &mechanics,
     .width = 10,
     .height = 20,
-    .spawn = spawn,
-    .list = list,
-    .deal = om_deal_uniformly,
-    .score = om_score_lines,
+    .randomizer = {OM_SEVEN_PIECES},
 };

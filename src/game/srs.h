@@ -8,7 +8,6 @@
 
 #include "game/board.h"
 
-enum { OM_PIECE_I, OM_PIECE_J, OM_PIECE_L, OM_PIECE_O, OM_PIECE_S, OM_PIECE_T, OM_PIECE_Z };
 enum { OM_KICK_COUNT = 5, OM_LONGEST_KICK = 2 };
 
 /* The turns after which a piece repeats. */
@@ -72,6 +71,17 @@ OM_ALWAYS_INLINE struct om_point om_srs_kick(int piece, int from, int to, int in
     struct om_point a = offsets[piece == OM_PIECE_I][from][index];
     struct om_point b = offsets[piece == OM_PIECE_I][to][index];
     return (struct om_point){a.x - b.x, a.y - b.y};
+}
+
+/* The move generators give orientations with the same cells one plane, and place a pose by the
+ * centre that it would have in the first of them. This is how a kick moves that centre. */
+OM_ALWAYS_INLINE struct om_point om_plane_step(int piece, int from, int to, struct om_point kick)
+{
+    int mask = om_srs_distinct(piece) - 1;
+    struct om_point a = om_srs_corner(piece, from), first_a = om_srs_corner(piece, from & mask);
+    struct om_point b = om_srs_corner(piece, to), first_b = om_srs_corner(piece, to & mask);
+    return (struct om_point){kick.x + (b.x - first_b.x) - (a.x - first_a.x),
+                             kick.y + (b.y - first_b.y) - (a.y - first_a.y)};
 }
 
 /* Corner `index` of the square around the centre of a T. The first two are those it points at. */

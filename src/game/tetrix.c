@@ -148,17 +148,15 @@ static int list(const struct om_game *game, struct om_pose *placements)
     return count;
 }
 
+static const struct om_mechanics mechanics = {prepare, spawn, turn, list, om_score_lines};
+
 const struct om_rules om_tetrix_rules = {
     .name = "tetrix",
+    .mechanics = &mechanics,
     .width = 10,
     .height = 20,
     .previews = 1,
     .keys = 1 << OMINO_KEY_LEFT | 1 << OMINO_KEY_RIGHT | 1 << OMINO_KEY_CW | 1 << OMINO_KEY_DOWN |
             1 << OMINO_KEY_DROP,
-    .prepare = prepare,
-    .spawn = spawn,
-    .turn = turn,
-    .list = list,
-    .deal = om_deal_uniformly,
-    .score = om_score_lines,
+    .randomizer = {OM_SEVEN_PIECES},
 };

@@ -40,7 +40,8 @@ static void tidy(const struct om_study *study, double *weights)
 static omino_status prepare(struct om_study *study, const struct om_agent *from, omino_error *error)
 {
     if (!om_versus_plays(&study->setup))
-        return om_bad_input(error, "`objective` attack needs `rules` guideline, on 10x40");
+        return om_bad_input(
+            error, "`objective` attack needs `rules` with kicks, such as guideline, on 10x40");
     if (study->features || study->depth)
         return om_bad_input(error, study->features
                                        ? "`features` does not apply to `objective` attack"
@@ -78,7 +79,7 @@ static void revive(struct om_game *game)
 {
     game->board = (struct om_board){.width = game->board.width, .height = game->board.height};
     game->streak = (struct om_streak){0};
-    game->garbage.count = 0;
+    game->garbage.count = game->garbage_rows = 0;
     om_game_spawn(game, game->falling.piece);
 }
 

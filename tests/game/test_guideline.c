@@ -70,7 +70,7 @@ static void clears_send_and_score_as_the_table_says(void **state)
 
 static int attack_after(struct om_streak *streak, int lines, int spin)
 {
-    return om_attack_of(om_judge_clear(streak, lines, spin, false));
+    return om_judge_clear(&om_guideline_rules.attack, streak, (struct om_lock){lines, spin}).attack;
 }
 
 static void combos_and_back_to_back_add_up(void **state)
@@ -157,7 +157,7 @@ static void bags_hold_every_piece_in_any_order(void **state)
     for (int bag = 0; bag < 7000; bag++) {
         int seen = 0;
         for (int i = 0; i < OM_TETROMINOES; i++) {
-            int piece = om_guideline_rules.deal(&dealer);
+            int piece = om_deal_piece(&dealer, &om_guideline_rules.randomizer);
             seen |= 1 << piece;
             counts[i][piece]++;
         }

@@ -172,7 +172,8 @@ static void every_path_lists_what_the_naive_search_finds(void **state)
         struct om_pose expected[OM_MAX_PLACEMENTS], listed[OM_MAX_PLACEMENTS];
         int count = naive_list(&game.board, game.falling, expected);
         for (int level = 0; level <= (int)om_cpu_level(); level++) {
-            struct om_generator generator = om_generator_for(level);
+            struct om_generator generator =
+                om_generator_for(&setup.rules->kicks, setup.rules->spins, setup.height, level);
             assert_int_equal(om_list_moves(&generator, &game.board, game.falling, true, listed),
                              count);
             assert_memory_equal(listed, expected, count * sizeof *listed);
@@ -244,7 +245,8 @@ static void perft_counts_as_the_naive_search_does_on_any_board(void **state)
         int length = round % 25 ? 2 : 3;
         uint64_t expected = naive_perft(&setup, &board, queue, length), nodes;
         for (int level = 0; level <= (int)om_cpu_level(); level++) {
-            setup.generator = om_generator_for(level);
+            setup.generator =
+                om_generator_for(&setup.rules->kicks, setup.rules->spins, setup.height, level);
             struct om_run run;
             assert_ok(om_run_start(&run, NULL, INFINITY, NULL));
             assert_ok(om_perft(&setup, &board, queue, length, &run, &nodes, NULL));

@@ -36,6 +36,7 @@ FORMATS = [
     "mosaic",
     "tower",
     "fumen",
+    "rules",
     "game",
     "report",
 ]

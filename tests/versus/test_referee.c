@@ -56,12 +56,14 @@ static void attacks_of_one_turn_cross_without_cancelling(void **state)
     struct one_piece_game storage[2];
     struct om_game *first = start_with(&storage[0], &om_guideline_rules, "", 'I');
     struct om_game *second = start_with(&storage[1], &om_guideline_rules, "", 'I');
-    first->sent = 4;
-    second->sent = 1;
+    first->parts[0] = 1;
+    first->parts[3] = 3;
+    second->parts[3] = 1;
     struct om_random random = om_random_from(1);
     om_exchange_garbage(first, second, &random);
     assert_int_equal(om_garbage_rows(&first->garbage), 1);
     assert_int_equal(om_garbage_rows(&second->garbage), 4);
+    assert_int_equal(second->garbage.count, 2);
 }
 
 static void it_takes_114_wins_of_200_to_rule_out_chance(void **state)

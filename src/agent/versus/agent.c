@@ -9,7 +9,7 @@
 
 bool om_versus_plays(const struct om_setup *setup)
 {
-    return setup->rules == &om_guideline_rules && setup->width == OM_VERSUS_WIDTH &&
+    return setup->rules->has_attack && setup->width == OM_VERSUS_WIDTH &&
            setup->height == OM_VERSUS_HEIGHT;
 }
 

@@ -76,8 +76,9 @@ static void deal_guesses(struct om_beam *beam, uint8_t bag, struct om_random ran
         beam->deals[beam->depth++] = (struct om_deal){OM_NO_PIECE, t_wait_of(bag)};
         return;
     }
+    unsigned any_piece = om_dealt_pieces(&beam->valuer.setup->rules->randomizer);
     for (int i = 0; i < OM_BEAM_GUESSES; i++) {
-        int piece = om_pick_from_bag(bag ? bag : OM_FULL_BAG, &random);
+        int piece = om_pick_from_bag(bag ? bag : any_piece, &random);
         bag = om_bag_after(bag, piece);
         beam->deals[beam->depth++] = (struct om_deal){piece, t_wait_of(bag)};
     }

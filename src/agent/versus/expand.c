@@ -5,7 +5,6 @@
 #include "agent/versus/expand.h"
 
 #include "game/guideline.h"
-#include "game/srs.h"
 
 #include <assert.h>
 
@@ -50,26 +49,30 @@ static int32_t worth_of_clear(const int16_t *weights, int piece, struct om_clear
     int32_t worth = 0;
     if (clear.lines && clear.spin == OMINO_SPIN_MINI)
         worth = weights[OM_TERM_MINI];
+    else if (clear.lines && clear.spin)
+        worth = weights[OM_MIN(OM_TERM_SPIN_SINGLE + clear.lines - 1, OM_TERM_SPIN_TRIPLE)];
     else if (clear.lines)
-        worth = weights[(clear.spin ? OM_TERM_SPIN_SINGLE : OM_TERM_SINGLE) + clear.lines - 1];
+        worth = weights[OM_TERM_SINGLE + clear.lines - 1];
     if (piece == OM_PIECE_T && !(clear.lines && clear.spin == OMINO_SPIN_FULL))
         worth += weights[OM_TERM_WASTED_T];
     if (piece == OM_PIECE_I && clear.lines < 4)
         worth += weights[OM_TERM_WASTED_I];
-    return worth + OM_ROW_OF_ATTACK * om_attack_of(clear);
+    return worth + OM_ROW_OF_ATTACK * clear.attack;
 }
 
 /* All of a move's value but for its board. */
-static int32_t worth_of_move(const int16_t *weights, const struct om_node *node,
+static int32_t worth_of_move(const struct om_valuer *valuer, const struct om_node *node,
                              struct om_deal deal, struct om_pose placement,
                              struct om_appraisal appraisal)
 {
+    const int16_t *weights = valuer->weights.of;
     struct om_streak streak = node->streak;
     struct om_clear clear =
-        om_judge_clear(&streak, appraisal.lines, placement.spin, appraisal.is_empty);
+        om_judge_clear(&valuer->setup->rules->attack, &streak,
+                       (struct om_lock){appraisal.lines, placement.spin, appraisal.is_empty});
     int spare = spare_after(node, deal, placement.piece);
     return node->earned + worth_of_clear(weights, placement.piece, clear) +
-           weights[OM_TERM_BACK_TO_BACK] * streak.back_to_back +
+           weights[OM_TERM_BACK_TO_BACK] * (streak.back_to_back > 0) +
            weights[OM_TERM_COMBO] * OM_MIN(streak.combo, LONGEST_VALUED_COMBO) +
            weights[OM_TERM_SPARE_T] * (spare == OM_PIECE_T) +
            weights[OM_TERM_SPARE_I] * (spare == OM_PIECE_I);
@@ -79,14 +82,13 @@ void om_value_moves(const struct om_valuer *valuer, struct om_node *node, uint32
                     struct om_deal deal, const struct om_pose *placements, int count, int32_t least,
                     struct om_move *moves)
 {
-    const int16_t *weights = valuer->weights.of;
     const int pieces[] = {deal.piece, node->spare};
     uint8_t waits[OM_NO_PIECE + 1];
     int32_t without_clear[OM_NO_PIECE + 1];
     for (int i = 0; i < 2; i++) {
         waits[pieces[i]] = spare_after(node, deal, pieces[i]) == OM_PIECE_T ? 0 : deal.t_wait;
         without_clear[pieces[i]] = worth_of_move(
-            weights, node, deal, (struct om_pose){.piece = pieces[i]}, (struct om_appraisal){0});
+            valuer, node, deal, (struct om_pose){.piece = pieces[i]}, (struct om_appraisal){0});
     }
     struct om_appraisal appraisals[OM_MAX_PLACEMENTS];
     om_appraise(&valuer->appraiser, &node->board, placements, count, waits, appraisals);
@@ -95,7 +97,7 @@ void om_value_moves(const struct om_valuer *valuer, struct om_node *node, uint32
     for (int i = 0; i < count; i++) {
         int32_t value =
             appraisals[i].value +
-            (appraisals[i].lines ? worth_of_move(weights, node, deal, placements[i], appraisals[i])
+            (appraisals[i].lines ? worth_of_move(valuer, node, deal, placements[i], appraisals[i])
                                  : without_clear[placements[i].piece]);
         moves[kept] = (struct om_move){value, index, placements[i], OM_NO_INDEX};
         kept += value >= least;
@@ -112,8 +114,8 @@ void om_make_child(const struct om_valuer *valuer, const struct om_node *parent,
     child->board = parent->board;
     child->streak = parent->streak;
     child->spare = spare_after(parent, deal, placement.piece);
-    struct om_clear clear =
-        om_lock_and_judge(&child->board, &child->streak, &valuer->setup->forms, placement);
+    struct om_clear clear = om_lock_and_judge(&valuer->setup->rules->attack, &valuer->setup->forms,
+                                              &child->board, &child->streak, placement, 0);
     int danger = OM_MAX(om_stack_height(&child->board) - OM_SAFE_HEIGHT, 0);
     child->earned = parent->earned + worth_of_clear(weights, placement.piece, clear) +
                     weights[OM_TERM_RISK] * danger * danger;

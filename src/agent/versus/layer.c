@@ -118,7 +118,8 @@ void om_layer_admit(struct om_layer *layer)
 
 uint64_t om_node_key(const struct om_node *node)
 {
-    uint64_t key = node->spare | node->streak.back_to_back << 3 | node->streak.combo << 4;
+    uint64_t key = node->spare | (node->streak.back_to_back & 1) << 3 | node->streak.combo << 4 |
+                   node->streak.back_to_back >> 1 << 12;
     for (int x = 0; x < OM_VERSUS_WIDTH; x++)
         key =
             ((key << 23 | key >> 41) + node->board.columns[x] * OM_GOLDEN_RATIO) * OM_GOLDEN_RATIO;

@@ -9,7 +9,8 @@ void om_position_of(const struct om_game *game, struct om_position *position)
     position->board = game->board;
     position->streak = game->streak;
     position->hold = game->hold;
-    position->bag = game->dealer.queue ? 0 : game->dealer.bag ? game->dealer.bag : OM_FULL_BAG;
+    bool has_bag = !game->dealer.queue && om_is_seven_bag(&game->setup->rules->randomizer);
+    position->bag = !has_bag ? 0 : game->dealer.bag ? game->dealer.bag : OM_FULL_BAG;
     position->queue[0] = game->falling.piece;
     position->queue_length = 1;
     for (int i = 0; i < game->setup->previews && game->previews[i] != OM_NO_PIECE; i++)
@@ -25,7 +26,7 @@ bool om_position_add_piece(struct om_position *position, int piece)
     return true;
 }
 
-omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
+omino_status om_position_play(struct om_position *position, const struct om_setup *setup,
                               struct om_pose placement, omino_error *error)
 {
     int falling = position->queue_length ? position->queue[0] : OM_NO_PIECE;
@@ -37,9 +38,11 @@ omino_status om_position_play(struct om_position *position, const struct om_form
                   placement.piece != (taken == 2 ? position->queue[1] : position->hold)))
         return om_bad_input(error, "%c is neither the falling piece nor the one that hold brings",
                             om_piece_letter(placement.piece));
-    if (!om_board_fits(&position->board, om_form_of(forms, placement), placement.x, placement.y))
+    if (!om_board_fits(&position->board, om_form_of(&setup->forms, placement), placement.x,
+                       placement.y))
         return om_bad_input(error, "the piece does not fit there");
-    om_lock_and_judge(&position->board, &position->streak, forms, placement);
+    om_lock_and_judge(&setup->rules->attack, &setup->forms, &position->board, &position->streak,
+                      placement, 0);
     if (holds)
         position->hold = falling;
     position->queue_length -= taken;

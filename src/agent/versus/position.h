@@ -11,7 +11,7 @@ struct om_position {
     struct om_board board;
     struct om_streak streak;
     uint8_t hold; /* or OM_NO_PIECE */
-    uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if no bag deals */
+    uint8_t bag;  /* a bit for each piece that is left in it after the queue; 0 if no 7-bag deals */
     int queue_length;
     uint8_t queue[OM_MAX_KNOWN_PIECES]; /* the falling piece first */
 };
@@ -32,7 +32,7 @@ bool om_position_add_piece(struct om_position *position, int piece);
  * fit. How it got there is not checked, since front ends differ in that. If the held piece is
  * played before the falling one is known, that one will come first in the queue, which leaves the
  * same choices as on hold. */
-omino_status om_position_play(struct om_position *position, const struct om_forms *forms,
+omino_status om_position_play(struct om_position *position, const struct om_setup *setup,
                               struct om_pose placement, omino_error *error);
 
 #endif

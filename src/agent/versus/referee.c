@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "game/keys.h"
-#include "game/srs.h"
 
 static bool can_reach(const struct om_game *game, struct om_pose placement, int spin)
 {
@@ -16,8 +15,9 @@ static omino_status check_way(const struct om_game *game, struct om_pose placeme
                               omino_error *error)
 {
     static const char *const spins[] = {"no spin", "a mini spin", "a full spin"};
-    if (placement.spin && placement.piece != OM_PIECE_T)
-        return om_bad_input(error, "only a T can spin");
+    enum om_spins allowed = game->setup->rules->spins;
+    if (placement.spin && !om_can_spin(allowed, placement.piece))
+        return om_bad_input(error, allowed ? "only a T can spin" : "these rules have no spins");
     if (can_reach(game, placement, placement.spin))
         return OMINO_OK;
     for (int spin = OMINO_SPIN_FULL; spin >= OMINO_SPIN_NONE; spin--)
@@ -50,7 +50,8 @@ void om_exchange_garbage(struct om_game *first, struct om_game *second, struct o
 {
     struct om_game *const games[] = {first, second};
     for (int side = 0; side < 2; side++)
-        if (games[side]->sent)
-            om_garbage_add(&games[!side]->garbage, games[side]->sent,
-                           (int)om_random_below(random, first->board.width));
+        for (int i = 0; i < OM_ATTACK_PARTS; i++)
+            if (games[side]->parts[i])
+                om_garbage_add(&games[!side]->garbage, games[side]->parts[i],
+                               (int)om_random_below(random, first->board.width));
 }

@@ -72,22 +72,28 @@ static json_t *settings_of(const struct om_study *study)
     return settings;
 }
 
-static omino_status check_settings(const json_t *saved, const struct om_study *study,
-                                   omino_error *error)
+/* Refuses a field that the other settings lack, or have with another value. */
+static omino_status check_fields(json_t *settings, const json_t *other, omino_error *error)
+{
+    const char *key;
+    const json_t *value;
+    json_object_foreach (settings, key, value)
+        if (!json_equal(json_object_get(other, key), value))
+            return om_bad_input(error,
+                                "this is the checkpoint of a run with another \"%s\"; repeat "
+                                "that run's options, or name a new file",
+                                key);
+    return OMINO_OK;
+}
+
+static omino_status check_settings(json_t *saved, const struct om_study *study, omino_error *error)
 {
     json_t *own = settings_of(study);
     if (!own)
         return om_no_memory(error);
-    omino_status status = OMINO_OK;
-    for (void *at = json_object_iter(own); at && status == OMINO_OK;
-         at = json_object_iter_next(own, at)) {
-        const char *key = json_object_iter_key(at);
-        if (!json_equal(json_object_get(saved, key), json_object_iter_value(at)))
-            status = om_bad_input(error,
-                                  "this is the checkpoint of a run with another \"%s\"; repeat "
-                                  "that run's options, or name a new file",
-                                  key);
-    }
+    omino_status status = check_fields(own, saved, error);
+    if (status == OMINO_OK)
+        status = check_fields(saved, own, error);
     json_decref(own);
     return status;
 }

@@ -16,19 +16,6 @@ static void append_name(char list[LIST_SIZE], const char *name)
     snprintf(list + used, LIST_SIZE - used, "%s%s", used ? ", " : "", name);
 }
 
-omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error)
-{
-    char names[LIST_SIZE] = "";
-    for (int i = 0; (*rules = om_rules_at(i)); i++) {
-        if (name && strcmp(name, (*rules)->name) == 0)
-            return OMINO_OK;
-        append_name(names, (*rules)->name);
-    }
-    if (!name)
-        return om_bad_input(error, "no rules are given; choose from %s", names);
-    return om_bad_input(error, "there are no rules '%.40s'; choose from %s", name, names);
-}
-
 struct queue {
     uint8_t *pieces;
     size_t count, capacity;

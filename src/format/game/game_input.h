@@ -1,4 +1,4 @@
-/* Reads what games are given: rules, queues, boards and agents. */
+/* Reads what games are given: queues, boards and agents. */
 #ifndef OM_FORMAT_GAME_GAME_INPUT_H
 #define OM_FORMAT_GAME_GAME_INPUT_H
 
@@ -8,8 +8,6 @@
 #include "game/paint.h"
 
 enum { OM_WEIGHTS_VERSION = 1 };
-
-omino_status om_find_rules(const char *name, const struct om_rules **rules, omino_error *error);
 
 /* Piece letters in either case, run together or as a list. Release `*pieces` with free(). */
 omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t *count,

@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "env/env.h"
 #include "format/game/game_input.h"
+#include "format/rules/rules_input.h"
 
 #include <inttypes.h>
 
@@ -22,9 +23,11 @@ static omino_status read_board(const char *rows, const omino_notes *notes, struc
 static omino_status start_game(const omino_game_options *options, struct om_shared_game *shared,
                                omino_game **out, omino_error *error)
 {
-    const struct om_rules *rules;
+    const struct om_rules *rules = &shared->rules;
     struct om_setup setup;
-    OM_TRY(om_find_rules(options->rules, &rules, error));
+    struct om_rules_request request = {options->rules, options->kicks, options->randomizer,
+                                       options->deal, options->notes};
+    OM_TRY(om_load_rules(&request, &shared->rules, error));
     if (options->preview < -1)
         return om_bad_input(error, "there cannot be %d previews; -1 takes the rules' default",
                             options->preview);

@@ -3,6 +3,7 @@
 #include "agent/versus/agent.h"
 #include "format/game/game_input.h"
 #include "format/game/weights_list.h"
+#include "format/rules/rules_output.h"
 #include "format/text/table.h"
 
 #include <string.h>
@@ -42,7 +43,7 @@ void om_json_study(struct om_json *json, const struct om_study *study)
 {
     const struct om_schedule *schedule = &study->schedule;
     om_json_string(json, "objective", study->objective->name);
-    om_json_string(json, "rules", study->setup.rules->name);
+    om_json_rules(json, study->setup.rules);
     om_json_integer(json, "width", study->setup.width);
     om_json_integer(json, "height", study->setup.height);
     om_json_integer(json, "preview", study->setup.previews);

@@ -1,5 +1,7 @@
 #include "format/report/game_words.h"
 
+#include "format/rules/rules_output.h"
+
 const char *om_lookahead_name(int depth)
 {
     if (depth == OM_DEPTH_OF_QUEUE)
@@ -11,7 +13,7 @@ const char *om_lookahead_name(int depth)
 
 void om_json_setup(struct om_json *json, const struct om_setup *setup)
 {
-    om_json_string(json, "rules", setup->rules->name);
+    om_json_rules(json, setup->rules);
     om_json_integer(json, "width", setup->width);
     om_json_integer(json, "height", setup->height);
     om_json_integer(json, "preview", setup->previews);

@@ -118,4 +118,40 @@ omino_status om_parse_json(const struct om_text *text, json_t **root, omino_erro
     return om_parse_json_rows(text, NULL, root, NULL, error);
 }
 
+/* ---- Places ---- */
+
+static bool is_quoted(struct om_span token, const char *name)
+{
+    return token.length == strlen(name) + 2 && !memcmp(token.text + 1, name, token.length - 2);
+}
+
+const struct om_line *om_line_of_json_field(const struct om_text *text, const char *outer,
+                                            const char *key)
+{
+    const struct om_line *nearest = text->lines;
+    struct om_json_walk walk = {0};
+    struct om_span before = {0};
+    bool is_inside = !outer;
+    for (const struct om_line *line = text->lines; line < om_text_end(text); line++) {
+        walk = (struct om_json_walk){line->text, line->text + line->length, walk.depth};
+        for (struct om_span token; (token = om_json_token(&walk)).length; before = token) {
+            if (*token.text != ':' || !before.text)
+                continue;
+            if (is_inside && walk.depth == (outer ? 2 : 1) && is_quoted(before, key))
+                return line;
+            if (outer && walk.depth == 1 && (is_inside = is_quoted(before, outer)))
+                nearest = line;
+        }
+    }
+    return nearest;
+}
+
+omino_status om_refuse_json_field(const struct om_text *text, const char *outer, const char *key,
+                                  omino_error *error)
+{
+    om_error_prepend(error, "\"%.*s\": ", om_shown_length((struct om_span){key, strlen(key)}), key);
+    om_text_place_error(text, om_line_of_json_field(text, outer, key), NULL, error);
+    return OMINO_BAD_INPUT;
+}
+
 #endif

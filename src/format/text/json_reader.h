@@ -9,6 +9,15 @@
 /* Release `*root` with json_decref(). A key that stands twice is refused. */
 omino_status om_parse_json(const struct om_text *text, json_t **root, omino_error *error);
 
+/* The line of a field of the outermost object, or unless `outer` is NULL, of that field's object.
+ * For a name that is spelled with escapes, it is the line in which its object starts. */
+const struct om_line *om_line_of_json_field(const struct om_text *text, const char *outer,
+                                            const char *key);
+
+/* Puts that line and the field's name before the message that is there. */
+omino_status om_refuse_json_field(const struct om_text *text, const char *outer, const char *key,
+                                  omino_error *error);
+
 /* Lists of three or four counts, which take a tenth of the memory of jansson's. */
 struct om_json_rows {
     int32_t (*items)[4]; /* a missing fourth is -1; release them with free() */

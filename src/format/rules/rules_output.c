@@ -1,0 +1,148 @@
+#include "format/rules/rules_output.h"
+
+#include "format/rules/attack_fields.h"
+#include "format/rules/kick_table.h"
+
+#include <string.h>
+
+struct writer {
+    struct om_json *json;
+    bool breaks_lines;
+};
+
+/* Starts the line of the next field. */
+static struct om_json *field(const struct writer *writer)
+{
+    struct om_json *json = writer->json;
+    if (writer->breaks_lines) {
+        fprintf(json->file, "%s\n%*s", json->needs_comma ? "," : "", 2 * json->depth, "");
+        json->needs_comma = false;
+    }
+    return json;
+}
+
+static void end_object(const struct writer *writer)
+{
+    if (writer->breaks_lines)
+        fprintf(writer->json->file, "\n%*s", 2 * (writer->json->depth - 1), "");
+    om_json_end(writer->json);
+}
+
+static void write_numbers(struct om_json *json, const char *key, const uint8_t *numbers, int count)
+{
+    om_json_array(json, key);
+    for (int i = 0; i < count; i++)
+        om_json_integer(json, NULL, numbers[i]);
+    om_json_end(json);
+}
+
+static void write_attack(const struct writer *writer, const struct om_attack_table *table)
+{
+    om_json_object(field(writer), "attack");
+    for (const struct om_attack_field *at = om_attack_fields; at->name; at++) {
+        const uint8_t *value = (const uint8_t *)table + at->offset;
+        const struct om_series *series = (const void *)value;
+        if (at->kind == OM_FIELD_NUMBER)
+            om_json_integer(field(writer), at->name, *value);
+        else if (at->kind == OM_FIELD_FLAG)
+            om_json_bool(field(writer), at->name, *value);
+        else if (at->kind == OM_FIELD_ROWS)
+            write_numbers(field(writer), at->name, value, OM_PIECE_CELLS);
+        else
+            write_numbers(field(writer), at->name, series->of, series->count);
+    }
+    end_object(writer);
+}
+
+/* Writes a turn once for all the pieces that share it, when it comes to the first of them. */
+static void write_turn(const struct writer *writer, const struct om_kicks *kicks, int piece,
+                       int from, int to)
+{
+    const struct om_turn *turn = &kicks->of[piece][from][to];
+    char key[sizeof "IJLOSTZ.NE"], value[OM_MAX_KICKS * sizeof "(@-128,-128)"];
+    int length = 0;
+    for (int other = 0; other < OM_TETROMINOES; other++)
+        if (!memcmp(turn, &kicks->of[other][from][to], sizeof *turn))
+            key[length++] = om_piece_letter(other);
+    if (!turn->count || *key != om_piece_letter(piece))
+        return;
+    snprintf(key + length, sizeof key - length, ".%c%c", OM_FACING_LETTERS[from],
+             OM_FACING_LETTERS[to]);
+    length = 0;
+    for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count; kick++)
+        length += snprintf(value + length, sizeof value - length, "(%s%d,%d)",
+                           kick->makes_full ? "@" : "", kick->x, kick->y);
+    om_json_string(field(writer), key, value);
+}
+
+static void write_kicks(const struct writer *writer, const struct om_kicks *kicks)
+{
+    om_json_object(field(writer), "kicks");
+    for (int piece = 0; piece < OM_TETROMINOES; piece++)
+        for (int from = 0; from < OM_TURN_COUNT; from++)
+            for (int to = 0; to < OM_TURN_COUNT; to++)
+                write_turn(writer, kicks, piece, from, to);
+    end_object(writer);
+}
+
+static void write_deal(struct om_json *json, const struct om_randomizer *randomizer)
+{
+    char letters[OM_MAX_DEAL + 1] = "";
+    for (int i = 0; i < randomizer->count; i++)
+        letters[i] = om_piece_letter(randomizer->pieces[i]);
+    om_json_string(json, "deal", letters);
+}
+
+static void write_rule_set(const struct writer *writer, const char *key,
+                           const struct om_rules *rules)
+{
+    om_json_object(writer->json, key);
+    om_json_integer(field(writer), "format_version", OM_RULES_VERSION);
+    om_json_string(field(writer), "name", rules->name);
+    om_json_string(field(writer), "base", om_rules_at(om_kin_of(rules))->name);
+    om_json_integer(field(writer), "preview", rules->previews);
+    om_json_string(field(writer), "randomizer", om_randomizer_names[rules->randomizer.is_bag]);
+    write_deal(field(writer), &rules->randomizer);
+    if (rules->has_attack) {
+        om_json_bool(field(writer), "hold", om_rules_have_key(rules, OMINO_KEY_HOLD));
+        om_json_bool(field(writer), "half_turns", om_has_half_turns(&rules->kicks));
+        om_json_string(field(writer), "spins", om_spins_name(rules->spins));
+        write_attack(writer, &rules->attack);
+        write_kicks(writer, &rules->kicks);
+    }
+    end_object(writer);
+}
+
+omino_status om_write_rules(FILE *file, const void *rules, omino_error *error)
+{
+    (void)error;
+    write_rule_set(&(struct writer){&(struct om_json){.file = file}, true}, NULL, rules);
+    return OMINO_OK;
+}
+
+void om_json_rule_set(struct om_json *json, const char *key, const struct om_rules *rules)
+{
+    write_rule_set(&(struct writer){json}, key, rules);
+}
+
+static bool differ_only_in_dealing(const struct om_rules *a, const struct om_rules *b)
+{
+    return a->mechanics == b->mechanics && a->previews == b->previews && a->keys == b->keys &&
+           a->spins == b->spins && !memcmp(&a->attack, &b->attack, sizeof a->attack) &&
+           !memcmp(&a->kicks, &b->kicks, sizeof a->kicks);
+}
+
+void om_json_rules(struct om_json *json, const struct om_rules *rules)
+{
+    om_json_string(json, "rules", rules->name);
+    const struct om_rules *built_in = om_rules_named(rules->name);
+    if (!built_in || !differ_only_in_dealing(rules, built_in)) {
+        om_json_rule_set(json, "rule_set", rules);
+        return;
+    }
+    const struct om_randomizer *own = &rules->randomizer, *usual = &built_in->randomizer;
+    if (own->is_bag != usual->is_bag)
+        om_json_string(json, "randomizer", om_randomizer_names[own->is_bag]);
+    if (own->count != usual->count || memcmp(own->pieces, usual->pieces, own->count) != 0)
+        write_deal(json, own);
+}
