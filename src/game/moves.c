@@ -27,37 +27,41 @@ static bool is_srs_kick(struct om_kick kick, int piece, int from, int to, int in
 
 static bool is_srs_turn(const struct om_turn *turn, int piece, int from, int to)
 {
-    bool is_same = turn->count == ((from + to) % 2 ? OM_KICK_COUNT : 0);
+    bool is_same = turn->count == OM_KICK_COUNT;
     for (int i = 0; is_same && i < turn->count; i++)
         is_same = is_srs_kick(turn->kicks[i], piece, from, to, i);
     return is_same;
 }
 
+static void add_steps(struct om_turning *turning, const struct om_turn *turn, int piece, int from,
+                      int to, struct survey *survey)
+{
+    struct om_turn *steps = &turning->steps[from][to];
+    for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count; kick++) {
+        struct om_point step = om_plane_step(piece, from, to, (struct om_point){kick->x, kick->y});
+        steps->kicks[steps->count++] = (struct om_kick){(int8_t)step.x, (int8_t)step.y, kick->makes_full};
+        turning->widest_step = OM_MAX(turning->widest_step, abs(step.x));
+        survey->down = OM_MAX(survey->down, -step.y);
+        survey->up = OM_MAX(survey->up, step.y);
+    }
+}
+
 static struct om_turning survey_piece(const struct om_kicks *kicks, int piece,
                                       struct survey *survey)
 {
+    struct om_turning turning = {.has_half_turns = om_has_half_turns(kicks), .widest_step = 1};
     bool is_srs = piece != OM_PIECE_O, stays = piece == OM_PIECE_O;
-    int widest = 1;
     for (int from = 0; from < OM_TURN_COUNT; from++)
         for (int to = 0; to < OM_TURN_COUNT; to++) {
             const struct om_turn *turn = &kicks->of[piece][from][to];
             bool starts_in_place = !turn->count || is_srs_kick(*turn->kicks, piece, from, to, 0);
             survey->is_plain &= starts_in_place || (from + to) % 2 == 0;
             stays &= starts_in_place;
-            is_srs &= is_srs_turn(turn, piece, from, to);
-            for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count;
-                 kick++) {
-                struct om_point step =
-                    om_plane_step(piece, from, to, (struct om_point){kick->x, kick->y});
-                widest = OM_MAX(widest, abs(step.x));
-                survey->down = OM_MAX(survey->down, -step.y);
-                survey->up = OM_MAX(survey->up, step.y);
-            }
+            is_srs &= (from + to) % 2 == 0 || is_srs_turn(turn, piece, from, to);
+            add_steps(&turning, turn, piece, from, to, survey);
         }
-    return (struct om_turning){stays    ? OM_NEVER_MOVES
-                               : is_srs ? OM_TURNS_BY_SRS
-                                        : OM_TURNS_BY_TABLE,
-                               widest};
+    turning.is_srs = is_srs || stays;
+    return turning;
 }
 
 static struct om_generator kernels_for(enum om_cpu level)
@@ -79,7 +83,6 @@ struct om_generator om_generator_for(const struct om_kicks *kicks, enum om_spins
                                      enum om_cpu level)
 {
     struct om_generator generator = kernels_for(level);
-    generator.kicks = kicks;
     generator.spins = spins;
     om_forms_derive(&generator.forms);
     struct survey survey = {.is_plain = true};
@@ -88,7 +91,7 @@ struct om_generator om_generator_for(const struct om_kicks *kicks, enum om_spins
     int room = ROOM_TO_TURN + OM_MAX(survey.down, 2);
     generator.room_for_16_rows = room;
     generator.highest_for_16_rows =
-        survey.is_plain ? OM_MIN(18 - room, height - room - survey.up) : -1;
+        survey.is_plain ? OM_MIN(19 - room, height - room - survey.up) : -1;
     generator.highest_for_32_rows = survey.is_plain ? 32 - room - OM_MAX(survey.up, 2) : -1;
     return generator;
 }

@@ -23,13 +23,14 @@ struct om_move_kernel {
 
 /* What the kernels know of a piece's turns. A step is a kick as om_plane_step() gives it. */
 struct om_turning {
-    enum { OM_NEVER_MOVES, OM_TURNS_BY_SRS, OM_TURNS_BY_TABLE } way;
+    bool is_srs; /* in its quarter turns, so the unrolled code serves for those */
+    bool has_half_turns;
     int widest_step;
+    struct om_turn steps[OM_TURN_COUNT][OM_TURN_COUNT]; /* by from and to */
 };
 
 struct om_generator {
     const struct om_move_kernel *rows_16, *rows_32, *rows_64;
-    const struct om_kicks *kicks; /* borrowed */
     enum om_spins spins;
     struct om_forms forms;
     struct om_turning turning[OM_TETROMINOES];

@@ -34,6 +34,8 @@
     }
 /* clang-format on */
 
+enum { SLIDES_TO_A_WALL = 4 }; /* from the spawn, on a board of ten columns */
+
 struct search {
     plane fitting[OM_TURN_COUNT], reached[OM_TURN_COUNT];
     plane placements[OM_TURN_COUNT]; /* of the distinct orientations */
@@ -157,21 +159,40 @@ PLANE_INLINE bool collect(struct search *search, int piece)
     return !any(missing);
 }
 
-PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct om_pose start)
+/* Over a low stack, slides and turns in place settle many boards before any kick is tried. */
+PLANE_INLINE void begin_in_the_sky(struct search *search, int piece)
+{
+    plane *reached = search->reached;
+    const plane *fitting = search->fitting;
+    EACH (turns, om_srs_distinct(piece))
+        reached[turns] = fallen(slid(under_open_sky(fitting[turns]), fitting[turns]), fitting[turns]);
+    EACH (turns, OM_TURN_COUNT)
+        reached[turns] = reached[turns % om_srs_distinct(piece)];
+}
+
+PLANE_INLINE void begin_at(struct search *search, int piece, struct om_pose start)
 {
     lane origin[OM_MAX_BOARD_WIDTH] = {0};
-    if (PLANE_ROWS > 16) {
-        struct om_point corner = om_srs_corner(piece, start.turns % om_srs_distinct(piece));
-        origin[start.x - corner.x] = (lane)1 << (start.y - corner.y);
-    }
-    EACH (turns, OM_TURN_COUNT) {
-        plane fitting = fitting_poses(blocked, piece, turns % om_srs_distinct(piece));
-        plane reached = PLANE_ROWS == 16       ? under_open_sky(fitting)
-                        : turns == start.turns ? plane_from(origin)
-                                               : (plane){0};
-        search->fitting[turns] = fitting;
-        search->reached[turns] = fallen(slid(reached, fitting), fitting);
-    }
+    struct om_point corner = om_srs_corner(piece, start.turns % om_srs_distinct(piece));
+    origin[start.x - corner.x] = (lane)1 << (start.y - corner.y);
+    plane reached = plane_from(origin), fitting = search->fitting[start.turns];
+    for (int i = 0; i < SLIDES_TO_A_WALL; i++)
+        reached = slid(reached, fitting);
+    reached = fallen(reached, fitting);
+    EACH (turns, OM_TURN_COUNT)
+        search->reached[turns] = turns == start.turns ? reached : (plane){0};
+}
+
+PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct om_pose start)
+{
+    EACH (turns, OM_TURN_COUNT)
+        search->fitting[turns] = turns < om_srs_distinct(piece)
+                                     ? fitting_poses(blocked, piece, turns)
+                                     : search->fitting[turns - om_srs_distinct(piece)];
+    if (PLANE_ROWS == 16)
+        begin_in_the_sky(search, piece);
+    else
+        begin_at(search, piece, start);
 }
 
 /* Tries every key of SRS on every reached pose. False if that adds none. */
@@ -185,7 +206,9 @@ PLANE_INLINE bool spread_by_srs(struct search *search, int piece)
         struct arrivals arrivals = {0};
         send(&arrivals, before, (struct om_point){-1, 0});
         send(&arrivals, before, (struct om_point){1, 0});
-        if (piece != OM_PIECE_O)
+        if (piece == OM_PIECE_O)
+            send(&arrivals, search->reached[(turns + 1) % OM_TURN_COUNT], (struct om_point){0});
+        else
             send_turns(&arrivals, search, piece, turns);
         plane reached = either(before, arrived(&arrivals, fitting, piece == OM_PIECE_I ? 2 : 1));
         search->reached[turns] = reached = fallen(reached, fitting);
@@ -194,54 +217,58 @@ PLANE_INLINE bool spread_by_srs(struct search *search, int piece)
     return any(gained);
 }
 
+enum { EVERY_KEY = 0xffff, HALF_TURNS = 0x2184 };
+
 enum { WIDEST_STEP = OM_MAX_KICK_LENGTH + 1 };
 
 /* The poses of orientation `to` that a slide or a turn leads to, by any table. Vectors shift across
  * lanes only by constants, so it keeps a plane for each sideways step, made by shifts of one. */
-PLANE_INLINE plane arrive_by_table(const struct om_generator *generator,
-                                   const struct search *search, int piece, int to)
+PLANE_INLINE plane arrive_by_table(const struct om_turning *turning, const struct search *search,
+                                   unsigned sources, int to)
 {
     plane fitting_planes[2 * WIDEST_STEP + 1], waiting_planes[2 * WIDEST_STEP + 1];
     plane *fitting = fitting_planes + WIDEST_STEP, *waiting = waiting_planes + WIDEST_STEP;
-    int widest = generator->turning[piece].widest_step;
     fitting[0] = search->fitting[to];
     waiting[0] = (plane){0};
-    for (int x = 1; x <= widest; x++) {
+    for (int x = 1; x <= turning->widest_step; x++) {
         fitting[x] = moved(fitting[x - 1], -1, 0);
         fitting[-x] = moved(fitting[1 - x], 1, 0);
         waiting[x] = waiting[-x] = x == 1 ? search->reached[to] : (plane){0};
     }
-    for (int from = 0; from < OM_TURN_COUNT; from++) {
-        const struct om_turn *turn = &generator->kicks->of[piece][from][to];
-        struct om_point offset = om_plane_step(piece, from, to, (struct om_point){0});
+    for (sources &= ~(1U << to); sources; sources &= sources - 1) {
+        int from = om_lowest_bit(sources);
+        const struct om_turn *steps = &turning->steps[from][to];
         plane poses = search->reached[from];
-        for (int i = 0; i < turn->count; i++) {
-            int x = turn->kicks[i].x + offset.x, y = turn->kicks[i].y + offset.y;
-            waiting[x] = either(waiting[x], moved(poses, 0, y));
-            poses = without(poses, y < 0 ? moved(fitting[x], 0, -y) : lowered(fitting[x], y));
+        for (const struct om_kick *step = steps->kicks; step < steps->kicks + steps->count; step++) {
+            waiting[step->x] = either(waiting[step->x], moved(poses, 0, step->y));
+            poses = without(poses, step->y < 0 ? moved(fitting[step->x], 0, -step->y) : lowered(fitting[step->x], step->y));
         }
     }
     plane rightwards = {0}, leftwards = {0};
-    for (int x = widest; x > 0; x--) {
+    for (int x = turning->widest_step; x > 0; x--) {
         rightwards = moved(either(rightwards, waiting[x]), 1, 0);
         leftwards = moved(either(leftwards, waiting[-x]), -1, 0);
     }
     return both(either(waiting[0], either(rightwards, leftwards)), fitting[0]);
 }
 
-PLANE_TARGET static bool spread_by_table(const struct om_generator *generator,
-                                         struct search *search, int piece)
+/* Reaches every pose. An orientation is worked on while it lacks some, and only with the turns from
+ * those that have gained since. */
+PLANE_TARGET static void flood_by_table(const struct om_turning *turning, struct search *search, unsigned news)
 {
-    plane gained = {0};
-    for (int turns = 0; turns < OM_TURN_COUNT; turns++) {
-        plane before = search->reached[turns], fitting = search->fitting[turns];
-        if (!any(without(fitting, before)))
-            continue;
-        plane reached = either(before, arrive_by_table(generator, search, piece, turns));
-        search->reached[turns] = reached = fallen(reached, fitting);
-        gained = either(gained, without(reached, before));
+    enum { ALL = (1 << OM_TURN_COUNT) - 1 };
+    unsigned open = 0;
+    EACH (turns, OM_TURN_COUNT)
+        open |= (unsigned)any(without(search->fitting[turns], search->reached[turns])) * ALL << 4 * turns;
+    while (news &= open) {
+        int to = om_lowest_bit(news) / 4;
+        plane before = search->reached[to], fitting = search->fitting[to];
+        plane reached = either(before, arrive_by_table(turning, search, news >> 4 * to & ALL, to));
+        search->reached[to] = reached = fallen(reached, fitting);
+        news &= ~((unsigned)ALL << 4 * to);
+        news |= any(without(reached, before)) * 0x1111U << to;
+        open &= ~((unsigned)!any(without(fitting, reached)) * ALL << 4 * to);
     }
-    return any(gained);
 }
 
 PLANE_INLINE plane three_corners(plane blocked)
@@ -279,12 +306,20 @@ PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocke
     bool has_slots = slots && om_can_spin(generator->spins, piece) &&
                      find_slots(search, blocked, piece, generator->spins, slots);
     /* A spin can start from any pose, so then all of them are needed. */
-    if (generator->turning[piece].way == OM_TURNS_BY_TABLE || (piece == OM_PIECE_O && has_slots))
-        while ((!collect(search, piece) || has_slots) && spread_by_table(generator, search, piece))
-            continue;
-    else
-        while ((!collect(search, piece) || has_slots) && spread_by_srs(search, piece))
-            continue;
+    if (!has_slots && collect(search, piece))
+        return false;
+    const struct om_turning *turning = &generator->turning[piece];
+    unsigned untried = EVERY_KEY;
+    if (PART_COLUMNS > 1 && turning->is_srs) {
+        while (spread_by_srs(search, piece))
+            if (!has_slots && collect(search, piece))
+                return false;
+        untried = turning->has_half_turns ? HALF_TURNS : 0;
+    }
+    if (untried)
+        flood_by_table(turning, search, untried);
+    if (untried || has_slots)
+        collect(search, piece);
     return has_slots;
 }
 
@@ -322,18 +357,14 @@ PLANE_INLINE int words_in_use(const struct om_board *board)
     return (board->width * PLANE_ROWS + 63) / 64;
 }
 
-/* Does a reached pose turn to `centre` by that kick? No earlier one may fit. */
-PLANE_INLINE bool kicks_into(const struct search *search, const struct om_turn *turn, int index,
-                             int piece, int from, int to, struct om_point centre)
+/* Does a reached pose turn to `centre` by that step? No earlier one may fit. */
+PLANE_INLINE bool steps_into(const plane *reached, const plane *fitting, const struct om_kick *first,
+                             const struct om_kick *step, struct om_point centre)
 {
-    struct om_point base = {centre.x - turn->kicks[index].x, centre.y - turn->kicks[index].y};
-    struct om_point offset = om_plane_step(piece, from, to, (struct om_point){0});
-    bool does =
-        holds(&search->reached[from], (struct om_point){base.x - offset.x, base.y - offset.y});
-    for (const struct om_kick *kick = turn->kicks; does && kick < turn->kicks + index; kick++)
-        does =
-            !holds(&search->fitting[to],
-                   (struct om_point){base.x + kick->x, OM_MIN(base.y + kick->y, PLANE_ROWS - 1)});
+    struct om_point source = {centre.x - step->x, centre.y - step->y};
+    bool does = holds(reached, source);
+    for (; does && first < step; first++)
+        does = !holds(fitting, (struct om_point){source.x + first->x, OM_MIN(source.y + first->y, PLANE_ROWS - 1)});
     return does;
 }
 
@@ -345,12 +376,11 @@ PLANE_TARGET static int best_spin(const struct om_generator *generator, const st
     int best = OMINO_SPIN_NONE;
     for (int to = pose.turns; to < OM_TURN_COUNT; to += om_srs_distinct(pose.piece))
         for (int from = 0; from < OM_TURN_COUNT; from++) {
-            const struct om_turn *turn = &generator->kicks->of[pose.piece][from][to];
-            for (int i = 0; i < turn->count && best != OMINO_SPIN_FULL; i++)
-                if ((!best || turn->kicks[i].makes_full) &&
-                    kicks_into(search, turn, i, pose.piece, from, to, centre))
-                    best = om_spin_after_turn(generator->spins, &generator->forms, board, pose,
-                                              turn->kicks[i]);
+            const struct om_turn *steps = &generator->turning[pose.piece].steps[from][to];
+            for (const struct om_kick *step = steps->kicks; step < steps->kicks + steps->count && best != OMINO_SPIN_FULL; step++)
+                if ((!best || step->makes_full) &&
+                    steps_into(&search->reached[from], &search->fitting[to], steps->kicks, step, centre))
+                    best = om_spin_after_turn(generator->spins, &generator->forms, board, pose, *step);
         }
     return best;
 }
