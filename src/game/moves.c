@@ -2,9 +2,10 @@
  *
  * Call a table plain if each quarter turn first tries the piece in place, as SRS does. Then a piece
  * with three rows to spare reaches every orientation and column in the open. Let no step go more
- * than D rows down or U up. A pose that is not under open sky has its centre at most one row over
- * the stack, so only poses up to D + 1 rows over the stack can kick into one. It is enough that the
- * lanes hold those, that the piece can get to them, and that their kicks meet no ceiling. */
+ * than D rows down or U up. A pose that fits but is not under open sky has its centre at most
+ * in the first row over the stack, so only poses up to D rows above that can kick into one. It is
+ * enough that the lanes hold those, that the piece can get to them, and that their kicks meet no
+ * ceiling. */
 #include "game/moves.h"
 
 #include "game/srs.h"
@@ -39,7 +40,8 @@ static void add_steps(struct om_turning *turning, const struct om_turn *turn, in
     struct om_turn *steps = &turning->steps[from][to];
     for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count; kick++) {
         struct om_point step = om_plane_step(piece, from, to, (struct om_point){kick->x, kick->y});
-        steps->kicks[steps->count++] = (struct om_kick){(int8_t)step.x, (int8_t)step.y, kick->makes_full};
+        steps->kicks[steps->count++] =
+            (struct om_kick){(int8_t)step.x, (int8_t)step.y, kick->makes_full};
         turning->widest_step = OM_MAX(turning->widest_step, abs(step.x));
         survey->down = OM_MAX(survey->down, -step.y);
         survey->up = OM_MAX(survey->up, step.y);
@@ -75,7 +77,7 @@ static struct om_generator kernels_for(enum om_cpu level)
 #else
     (void)level;
 #endif
-    return (struct om_generator){&om_moves_portable_16, &om_moves_portable_64,
+    return (struct om_generator){&om_moves_portable_16, &om_moves_portable_32,
                                  &om_moves_portable_64};
 }
 

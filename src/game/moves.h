@@ -55,7 +55,7 @@ static inline int om_low_stack_limit(const struct om_generator *generator, struc
 int om_list_moves(const struct om_generator *generator, const struct om_board *board,
                   struct om_pose start, bool with_spins, struct om_pose *placements);
 
-extern const struct om_move_kernel om_moves_portable_16, om_moves_portable_64, om_moves_avx2_16,
-    om_moves_avx2_32, om_moves_avx512_16, om_moves_avx512_32;
+extern const struct om_move_kernel om_moves_portable_16, om_moves_portable_32, om_moves_portable_64,
+    om_moves_avx2_16, om_moves_avx2_32, om_moves_avx512_16, om_moves_avx512_32;
 
 #endif

@@ -1,9 +1,9 @@
 /* A plane has a bit for each cell of a board: a lane for each of 16 columns, bit 0 at the bottom.
- * It is cut into parts that each fill a register. Of two parts, one has the even columns and one
- * the odd, so that no step sideways joins lanes of both. The includer first defines:
+ * It is cut into parts that each fill a register. The columns are dealt to the parts in turn, so
+ * that no step sideways joins lanes of two. The includer first defines:
  *
  *   PLANE_ROWS     16, 32 or 64
- *   PART_COLUMNS   how many lanes a register holds: 1, 8 or 16
+ *   PART_COLUMNS   how many lanes a register holds: 1, 4, 8 or 16
  *   PLANE_TARGET   only for x86 vector code: an OM_TARGET_* */
 #ifndef OM_GAME_PLANE_H
 #define OM_GAME_PLANE_H
@@ -35,7 +35,11 @@ typedef signed_lane signed_part;
 typedef lane part __attribute__((vector_size(PART_COLUMNS * sizeof(lane))));
 typedef signed_lane signed_part __attribute__((vector_size(sizeof(part))));
 #define PLANE_INLINE PLANE_TARGET OM_ALWAYS_INLINE
+#ifdef __clang__ /* given a count, it would unroll before it knows the loop's length */
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
 #define UNROLLED _Pragma("GCC unroll 8")
+#endif
 #endif
 
 enum {
@@ -50,7 +54,7 @@ typedef struct {
 /* Where a column stands among so many that are stored for plane_at(). */
 PLANE_INLINE int place_of_column(int x, int count)
 {
-    return PARTS == 2 ? x % 2 * (count / 2) + x / 2 : x;
+    return x % PARTS * (count / PARTS) + x / PARTS;
 }
 
 /* The plane of those from `left` on. */
@@ -58,22 +62,19 @@ PLANE_INLINE plane plane_at(const lane *stored, int count, unsigned left)
 {
     plane result;
     for (int i = 0; i < PARTS; i++)
-        memcpy(&result.parts[i],
-               stored + place_of_column((int)left + (PARTS == 2 ? i : i * PART_COLUMNS), count),
-               sizeof(part));
+        memcpy(&result.parts[i], stored + place_of_column((int)left + i, count), sizeof(part));
     return result;
 }
 
 PLANE_INLINE plane plane_from(const lane columns[OM_MAX_BOARD_WIDTH])
 {
-    if (PARTS != 2)
+    if (PARTS == 1 || PART_COLUMNS == 1)
         return plane_at(columns, OM_MAX_BOARD_WIDTH, 0);
     lane stored[OM_MAX_BOARD_WIDTH];
 #pragma GCC unroll 1 /* or it is unrolled before it can be vectorised */
-    for (int i = 0; i < PART_COLUMNS; i++) {
-        stored[i] = columns[2 * i];
-        stored[PART_COLUMNS + i] = columns[2 * i + 1];
-    }
+    for (int i = 0; i < PART_COLUMNS; i++)
+        for (int j = 0; j < PARTS; j++)
+            stored[j * PART_COLUMNS + i] = columns[PARTS * i + j];
     return plane_at(stored, OM_MAX_BOARD_WIDTH, 0);
 }
 
@@ -81,14 +82,13 @@ PLANE_INLINE plane plane_from(const lane columns[OM_MAX_BOARD_WIDTH])
 PLANE_INLINE plane in_order(plane a)
 {
     lane stored[OM_MAX_BOARD_WIDTH], columns[OM_MAX_BOARD_WIDTH];
-    if (PARTS != 2)
+    if (PARTS == 1 || PART_COLUMNS == 1)
         return a;
     memcpy(stored, &a, sizeof a);
 #pragma GCC unroll 1
-    for (int i = 0; i < PART_COLUMNS; i++) {
-        columns[2 * i] = stored[i];
-        columns[2 * i + 1] = stored[PART_COLUMNS + i];
-    }
+    for (int i = 0; i < PART_COLUMNS; i++)
+        for (int j = 0; j < PARTS; j++)
+            columns[PARTS * i + j] = stored[j * PART_COLUMNS + i];
     memcpy(&a, columns, sizeof a);
     return a;
 }
@@ -149,8 +149,11 @@ PLANE_INLINE part shifted_part(const plane *a, int index, int right)
     return index - right >= 0 && index - right < PARTS ? a->parts[index - right] : 0;
 }
 #else
-#define EIGHT_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3, (n) + 4, (n) + 5, (n) + 6, (n) + 7
-#if PART_COLUMNS == 8
+#define FOUR_FROM(n) (n), (n) + 1, (n) + 2, (n) + 3
+#define EIGHT_FROM(n) FOUR_FROM(n), FOUR_FROM((n) + 4)
+#if PART_COLUMNS == 4
+#define LANES_FROM(n) FOUR_FROM(n)
+#elif PART_COLUMNS == 8
 #define LANES_FROM(n) EIGHT_FROM(n)
 #else
 #define LANES_FROM(n) EIGHT_FROM(n), EIGHT_FROM((n) + 8)
