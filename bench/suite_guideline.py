@@ -1,5 +1,6 @@
 """The guideline rules. The peers are cobra and cobra_col (Cobra's `bench`, built for each of its
-backends), and sfinder (solution-finder's jar). Cobra is built by its own makefile."""
+backends), cobra_tetrio (the same with SRS_PLUS and ENABLE_180 in its rules), and sfinder
+(solution-finder's jar). Cobra is built by its own makefile."""
 
 import csv
 import re
@@ -36,15 +37,34 @@ def read_cases(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
 
 
+def cobra_seconds(bench: Bench, name: str, case: Case) -> str | None:
+    if name not in bench.peers:
+        return None
+    found = re.search(r"Nodes: (\d+) Time: (\d+)ms", bench.run(bench.peers[name], case["queue"]))
+    assert found and found[1] == case["nodes"]
+    return f"{int(found[2]) / 1000:.2f}"
+
+
+def our_perft(bench: Bench, case: Case, *flags: str, env: dict[str, str] | None = None) -> Row:
+    result = bench.omino("perft", case["queue"], "--threads", 1, *flags, env=env)
+    assert result["nodes"] == case["nodes"]
+    return [f"omino, {result['cpu']}", f"{result['seconds']:.2f}"]
+
+
 def perft_times(bench: Bench) -> Iterator[Row]:
-    nodes = next(case["nodes"] for case in read_cases("perft.tsv") if case["queue"] == PERFT_QUEUE)
+    case = next(case for case in read_cases("perft.tsv") if case["queue"] == PERFT_QUEUE)
     for name in sorted({"cobra", "cobra_col"} & set(bench.peers)):
-        found = re.search(r"Nodes: (\d+) Time: (\d+)ms", bench.run(bench.peers[name], PERFT_QUEUE))
-        assert found and found[1] == nodes
-        yield [name, f"{int(found[2]) / 1000:.2f}"]
-    result = bench.omino("perft", PERFT_QUEUE, "--threads", 1)
-    assert result["nodes"] == nodes
-    yield [f"omino, {result['cpu']}", f"{result['seconds']:.2f}"]
+        yield [name, cobra_seconds(bench, name, case)]
+    yield our_perft(bench, case)
+    yield our_perft(bench, case, env={"OMINO_CPU": "portable"})
+
+
+def tetrio_rows(bench: Bench) -> Iterator[Row]:
+    for case in read_cases("perft-tetrio.tsv"):
+        if len(case["queue"]) == len(PERFT_QUEUE):
+            _, ours = our_perft(bench, case, "--rules", "tetrio")
+            theirs = cobra_seconds(bench, "cobra_tetrio", case)
+            yield [case["queue"], f"{int(case['nodes']):,}", theirs, ours]
 
 
 def our_clears(bench: Bench, case: Case) -> Clears:
@@ -111,6 +131,7 @@ def run(bench: Bench) -> None:
         ["Perfect clears", "Same failing queues as solution-finder"], [agreement_row(bench)]
     )
     print_columns([f"perft of {PERFT_QUEUE}", "Seconds"], perft_times(bench))
+    print_table(["perft under `tetrio`", "Nodes", "Cobra, s", "omino, s"], tetrio_rows(bench))
     print_table(
         ["Perfect clears: seconds of search, whole run", "omino", "solution-finder"],
         clear_rows(bench),

@@ -52,6 +52,22 @@ def budget_rows(bench: Bench) -> Iterator[Row]:
         yield [f"{nodes:,}", f"{attack:.3f}", f"{cpu:.2f}"]
 
 
+def tetrio_rows(bench: Bench) -> Iterator[Row]:
+    (bench.scratch / "unused.json").write_text(
+        '{"base": "tetrio", "half_turns": false, "spins": "t"}'
+    )
+    for label, rules in (
+        ("All of the rules", "tetrio"),
+        ("No half turns or all-spins", "unused.json"),
+    ):
+        bot = own_bot(bench, "--nodes", "20000", "--rules", rules)
+        result = bench.omino(
+            "match", bot, "--rules", rules, "--think", 0, "--max-pieces", SOLO_PIECES
+        )
+        attack = result["attack_per_piece"][0]
+        yield [label, result["losses"][0], result["illegal_moves"][0], f"{attack:.3f}"]
+
+
 def solo_rows(bench: Bench) -> Iterator[Row]:
     for bot in bots(bench):
         result = timed_match(bench, bot, "--max-pieces", SOLO_PIECES)
@@ -97,3 +113,6 @@ def run(bench: Bench) -> None:
         [*rows, *solo_rows(bench)],
     )
     print_table(["`--nodes`, alone", "Attack a piece", "CPU ms a move"], budget_rows(bench))
+    print_table(
+        ["Alone under `tetrio`", "Losses", "Illegal moves", "Attack a piece"], tetrio_rows(bench)
+    )

@@ -41,9 +41,9 @@ static bool is_among(const char *word, const char *const *words)
 /* An option that is not known to take something else may take a file. */
 static bool may_take_file(const struct cli_option *option)
 {
-    static const char *const typed_out[] = {
-        "D", "DEPTH", "K",       "LETTERS", "LEVEL", "MIB",   "MS",  "N",     "N|LIST",
-        "P", "R",     "SECONDS", "TEXT",    "W",     "W[xH]", "WxH", "X,GAP", NULL};
+    static const char *const typed_out[] = {"D",  "DEPTH", "K",      "LETTERS", "LEVEL",   "MIB",
+                                            "MS", "N",     "N|LIST", "P",       "SECONDS", "TEXT",
+                                            "W",  "W[xH]", "WxH",    "X,GAP",   NULL};
     return !option->choices && !is_among(option->value, typed_out);
 }
 

@@ -14,7 +14,7 @@ from omino._structs import GameOptions, Run
 
 FilePath = os.PathLike[str]
 Count = SupportsIndex | float
-NameOrPath = str | os.PathLike[str]
+NameOrPath = str | FilePath
 Size = str | tuple[int, int]
 
 INT32_MAX = 2**31 - 1

@@ -23,15 +23,19 @@ static const double preview_margin = 0.75, deep_margin = 0.12, reply_margin = 0.
 
 enum { REPLY_BEAM = 2 };
 
-/* The score of a lost game. After two means over seven pieces, om_risks_loss() still sees it. */
-static const int64_t lost = (int64_t)OM_LOST_SCORE * OM_TETROMINOES * OM_TETROMINOES;
-
 struct judge {
     const struct om_scorer *scorer;
     const struct om_weights *weights;
 };
 
 /* ---- Scoring one move ---- */
+
+/* After two means over the pieces that may be dealt, om_risks_loss() still sees it. */
+static int64_t score_of_loss(const struct judge *judge)
+{
+    int count = judge->scorer->setup.rules->randomizer.count;
+    return (int64_t)OM_LOST_SCORE * count * count;
+}
 
 static int64_t score_of_move_itself(const struct om_game *after, const struct om_weights *weights)
 {
@@ -47,19 +51,19 @@ static int64_t score_of_move_itself(const struct om_game *after, const struct om
 /* A score is like the logarithm of a risk, so it is the risks that are averaged, and a bad reply
  * counts for more than a good one (a soft minimum, or log-sum-exp). If some replies lose, the plain
  * mean is taken instead, which favours the move with the fewest of them. */
-static int64_t cautious_mean(const int64_t scores[OM_TETROMINOES], int32_t spread)
+static int64_t cautious_mean(const int64_t *scores, int count, int32_t spread)
 {
     int64_t sum = 0, worst = scores[0];
-    for (int i = 0; i < OM_TETROMINOES; i++) {
+    for (int i = 0; i < count; i++) {
         sum += scores[i];
         worst = OM_MIN(worst, scores[i]);
     }
     if (om_risks_loss(worst) || !spread)
-        return sum / OM_TETROMINOES;
+        return sum / count;
     double risk = 0;
-    for (int i = 0; i < OM_TETROMINOES; i++)
+    for (int i = 0; i < count; i++)
         risk += om_exp2(fmax((double)(worst - scores[i]) / spread, -64));
-    return worst - (int64_t)(spread * om_log2(risk / OM_TETROMINOES));
+    return worst - (int64_t)(spread * om_log2(risk / count));
 }
 
 static int64_t score_reply(const struct judge *judge, struct om_game *trial, int piece, int depth);
@@ -70,12 +74,16 @@ static int64_t score_ahead(const struct judge *judge, const struct om_game *game
 {
     struct om_game trial;
     int next = om_game_foresee(game, placement, &trial);
-    int64_t own = score_of_move_itself(&trial, judge->weights), replies[OM_TETROMINOES];
+    int64_t own = score_of_move_itself(&trial, judge->weights), replies[OM_MAX_DEAL];
     if (next != OM_NO_PIECE)
         return own + score_reply(judge, &trial, next, depth - 1);
-    for (int piece = 0; piece < OM_TETROMINOES; piece++)
-        replies[piece] = score_reply(judge, &trial, piece, depth - 1);
-    return own + cautious_mean(replies, judge->weights->spread);
+    const struct om_randomizer *randomizer = &game->setup->rules->randomizer;
+    const uint8_t *pieces = randomizer->pieces;
+    replies[0] = score_reply(judge, &trial, pieces[0], depth - 1);
+    for (int i = 1; i < randomizer->count; i++)
+        replies[i] = pieces[i] == pieces[i - 1] ? replies[i - 1]
+                                                : score_reply(judge, &trial, pieces[i], depth - 1);
+    return own + cautious_mean(replies, randomizer->count, judge->weights->spread);
 }
 
 /* ---- Choosing among moves ---- */
@@ -143,7 +151,7 @@ __attribute__((noinline)) static int64_t score_deep_reply(const struct judge *ju
 {
     struct om_weighing weighing;
     if (!score_moves(judge, trial, &weighing))
-        return lost;
+        return score_of_loss(judge);
     follow_up(judge, trial, &weighing, REPLY_BEAM,
               least_within(judge, weighing.scores[weighing.chosen], reply_margin), false);
     return weighing.ahead[weighing.chosen];
@@ -153,11 +161,11 @@ static int64_t score_reply(const struct judge *judge, struct om_game *trial, int
 {
     om_game_spawn(trial, piece);
     if (trial->phase != OMINO_PHASE_PLAYING)
-        return lost;
+        return score_of_loss(judge);
     if (depth > 1)
         return score_deep_reply(judge, trial);
     int32_t score = om_best_placement(judge->scorer, trial, judge->weights).score;
-    return score == OM_LOST_SCORE ? lost : score;
+    return score == OM_LOST_SCORE ? score_of_loss(judge) : score;
 }
 
 /* If the runner-up is close, looks one move further at it and the leader, and drops the rest. */

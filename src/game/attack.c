@@ -3,43 +3,6 @@
 #include <assert.h>
 #include <string.h>
 
-static int with_combo(const struct om_attack_table *table, int rows, int combo)
-{
-    rows = rows * (100 + table->combo_percent * combo) / 100;
-    if (table->combo.count)
-        rows += table->combo.of[OM_MIN(combo, table->combo.count - 1)];
-    while (rows < table->combo_floor.count && combo >= table->combo_floor.of[rows])
-        rows++;
-    return rows;
-}
-
-/* Moves the chain of hard clears on, and gives the surge that its end sends. */
-static int follow_chain(const struct om_attack_table *table, uint8_t *chain, bool is_hard)
-{
-    int before = *chain;
-    *chain = is_hard ? OM_MIN(before + 1, table->surge_from ? UINT8_MAX : 1) : 0;
-    return !is_hard && table->surge_from && before >= table->surge_from ? before - 1 : 0;
-}
-
-struct om_clear om_judge_lines(const struct om_attack_table *table, struct om_streak *streak,
-                               struct om_lock lock)
-{
-    /* A front end may start a bot on a board with full rows, which clear along with the piece's. */
-    int lines = OM_MIN(lock.lines, OM_PIECE_CELLS);
-    bool is_hard = lines == OM_PIECE_CELLS || lock.spin != OMINO_SPIN_NONE;
-    bool chains = is_hard || (lock.empties && table->all_clear_is_hard);
-    struct om_clear clear = {lines, lock.spin, streak->combo, chains && streak->back_to_back,
-                             lock.empties};
-    clear.surge = follow_chain(table, &streak->back_to_back, chains);
-    streak->combo += streak->combo < UINT8_MAX;
-    int rows = lock.empties && table->all_clear_replaces ? 0 : table->rows[lock.spin][lines - 1];
-    rows = with_combo(table, rows + clear.back_to_back * table->back_to_back, clear.combo);
-    rows +=
-        lock.empties * table->all_clear + (is_hard && lock.clears_garbage) * table->garbage_bonus;
-    clear.attack = OM_MIN(rows + clear.surge, OM_MAX_ATTACK);
-    return clear;
-}
-
 int om_points_of(struct om_clear clear)
 {
     static const int for_lines[][5] = {[OMINO_SPIN_NONE] = {0, 100, 300, 500, 800},

@@ -50,20 +50,19 @@ PLANE_INLINE void send_turns(struct arrivals *arrivals, const struct search *sea
     send_turn(arrivals, search->reached[right], fitting, piece, right, to);
 }
 
-/* Tries every key of SRS on every reached pose. False if that adds none. */
+/* Tries every key of SRS on every reached pose. False if that adds none. No turn moves an O, so
+ * it is searched as if it faced north. */
 PLANE_INLINE bool spread_by_srs(struct search *search, int piece)
 {
     plane gained = {0};
-    EACH (i, OM_TURN_COUNT) {
+    EACH (i, piece == OM_PIECE_O ? 1 : OM_TURN_COUNT) {
         /* North and south do not wait for each other, and nor do east and west. */
         int turns = 2 * (i % 2) + i / 2;
         plane before = search->reached[turns], fitting = search->fitting[turns];
         struct arrivals arrivals = {0};
         send(&arrivals, before, (struct om_point){-1, 0});
         send(&arrivals, before, (struct om_point){1, 0});
-        if (piece == OM_PIECE_O) /* it turns in place */
-            send(&arrivals, search->reached[(turns + 1) % OM_TURN_COUNT], (struct om_point){0});
-        else
+        if (piece != OM_PIECE_O)
             send_turns(&arrivals, search, piece, turns);
         plane reached = either(before, arrived(&arrivals, fitting, piece == OM_PIECE_I ? 2 : 1));
         search->reached[turns] = reached = fallen(reached, fitting);

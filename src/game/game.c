@@ -63,7 +63,7 @@ int om_game_foresee(const struct om_game *game, struct om_pose placement, struct
     *trial = *game;
     om_game_place(trial, placement);
     int previews = game->setup->previews;
-    int taken = trial->hold != OM_NO_PIECE && game->hold == OM_NO_PIECE ? 2 : 1;
+    int taken = om_pieces_taken(om_game_hand(game), placement.piece != game->falling.piece);
     for (int i = OM_MAX(previews - taken, 0); i < previews; i++)
         trial->previews[i] = OM_NO_PIECE;
     return taken <= previews ? game->previews[taken - 1] : OM_NO_PIECE;

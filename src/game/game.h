@@ -2,6 +2,7 @@
 #ifndef OM_GAME_GAME_H
 #define OM_GAME_GAME_H
 
+#include "game/hold.h"
 #include "game/rules.h"
 
 struct om_game {
@@ -87,12 +88,16 @@ static inline int om_game_list(const struct om_game *game,
                : 0;
 }
 
+static inline struct om_hand om_game_hand(const struct om_game *game)
+{
+    return (struct om_hand){game->hold, game->falling.piece,
+                            game->setup->previews ? game->previews[0] : OM_NO_PIECE};
+}
+
 /* The piece that `hold` would bring; OM_NO_PIECE if it is refused, or if no preview shows it. */
 static inline int om_game_piece_after_hold(const struct om_game *game)
 {
-    if (!game->can_hold)
-        return OM_NO_PIECE;
-    return game->hold == OM_NO_PIECE && game->setup->previews ? game->previews[0] : game->hold;
+    return game->can_hold ? om_piece_after_hold(om_game_hand(game)) : OM_NO_PIECE;
 }
 
 /* Swaps the falling piece for the held one, or else for the next, if that is allowed now. */

@@ -51,7 +51,7 @@ static void add_steps(struct om_turning *turning, const struct om_turn *turn, in
 static struct om_turning survey_piece(const struct om_kicks *kicks, int piece,
                                       struct survey *survey)
 {
-    struct om_turning turning = {.has_half_turns = om_has_half_turns(kicks), .widest_step = 1};
+    struct om_turning turning = {.widest_step = 1};
     bool is_srs = piece != OM_PIECE_O, stays = piece == OM_PIECE_O;
     for (int from = 0; from < OM_TURN_COUNT; from++)
         for (int to = 0; to < OM_TURN_COUNT; to++) {
@@ -63,6 +63,7 @@ static struct om_turning survey_piece(const struct om_kicks *kicks, int piece,
             add_steps(&turning, turn, piece, from, to, survey);
         }
     turning.is_srs = is_srs || stays;
+    turning.has_more_turns = om_has_half_turns(kicks) && !stays;
     return turning;
 }
 

@@ -23,8 +23,8 @@ struct om_move_kernel {
 
 /* What the kernels know of a piece's turns. A step is a kick as om_plane_step() gives it. */
 struct om_turning {
-    bool is_srs; /* in its quarter turns, so the unrolled code serves for those */
-    bool has_half_turns;
+    bool is_srs;         /* in its quarter turns, so the unrolled code serves for those */
+    bool has_more_turns; /* half turns that can move it */
     int widest_step;
     struct om_turn steps[OM_TURN_COUNT][OM_TURN_COUNT]; /* by from and to */
 };

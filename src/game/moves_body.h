@@ -36,19 +36,21 @@
 PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocked, int piece,
                               struct om_pose start, struct search *search, plane *slots)
 {
+    const struct om_turning *turning = &generator->turning[piece];
+    if (piece == OM_PIECE_O && turning->is_srs)
+        start.turns = 0;
     begin(search, blocked, piece, start);
     bool has_slots = slots && om_can_spin(generator->spins, piece) &&
                      find_slots(search, blocked, piece, generator->spins, slots);
     /* A spin can start from any pose, so then all of them are needed. */
     if (!has_slots && collect(search, piece))
         return false;
-    const struct om_turning *turning = &generator->turning[piece];
     unsigned untried = EVERY_KEY;
     if (UNROLLS_SRS && turning->is_srs) {
         while (spread_by_srs(search, piece))
             if (!has_slots && collect(search, piece))
                 return false;
-        untried = turning->has_half_turns ? HALF_TURNS : 0;
+        untried = turning->has_more_turns ? HALF_TURNS : 0;
     }
     if (untried)
         flood_by_table(turning, search, untried);

@@ -22,6 +22,13 @@ const struct om_rules *om_rules_named(const char *name)
     return om_rules_at(index);
 }
 
+bool om_rules_play_alike(const struct om_rules *a, const struct om_rules *b)
+{
+    return a->mechanics == b->mechanics && a->previews == b->previews && a->keys == b->keys &&
+           a->spins == b->spins && memcmp(&a->attack, &b->attack, sizeof a->attack) == 0 &&
+           memcmp(&a->kicks, &b->kicks, sizeof a->kicks) == 0;
+}
+
 int om_kin_of(const struct om_rules *rules)
 {
     int index = 0;

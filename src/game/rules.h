@@ -80,6 +80,9 @@ const struct om_rules *om_rules_at(int index);
 /* The built-in one of that name, or NULL. */
 const struct om_rules *om_rules_named(const char *name);
 
+/* Are they the same, but for their names and randomizers? */
+bool om_rules_play_alike(const struct om_rules *a, const struct om_rules *b);
+
 /* The index of the first built-in one with the same mechanics. */
 int om_kin_of(const struct om_rules *rules);
 

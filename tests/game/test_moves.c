@@ -114,7 +114,8 @@ static bool visit(struct naive *naive, struct spot spot, int spin)
     return true;
 }
 
-static int naive_list(const struct om_rules *rules, const struct om_board *board, struct om_pose start, struct om_pose *list)
+static int naive_list(const struct om_rules *rules, const struct om_board *board,
+                      struct om_pose start, struct om_pose *list)
 {
     struct naive naive = {rules, board, start.piece};
     struct om_point centre = om_srs_centre(start);
@@ -143,7 +144,8 @@ static void the_guideline_has_the_published_kicks(void **state)
                 const int *kicks = published_kicks(piece, from, to);
                 assert_int_equal(turn->count, 5);
                 for (int i = 0; i < 5; i++)
-                    assert_true(turn->kicks[i].x == kicks[2 * i] && turn->kicks[i].y == kicks[2 * i + 1] &&
+                    assert_true(turn->kicks[i].x == kicks[2 * i] &&
+                                turn->kicks[i].y == kicks[2 * i + 1] &&
                                 turn->kicks[i].makes_full == (piece == OM_PIECE_T && i == 4));
             }
 }
@@ -168,22 +170,25 @@ static void scramble(struct om_turn *turn, int kept, int length, struct om_rando
 {
     turn->count = OM_MIN(turn->count, kept);
     for (uint32_t more = !kept + om_random_below(random, 5); more > 0; more--)
-        turn->kicks[turn->count++] = (struct om_kick){
-            (int8_t)((int)om_random_below(random, 2 * length + 1) - length),
-            (int8_t)((int)om_random_below(random, 2 * length + 1) - length), om_random_below(random, 2)};
+        turn->kicks[turn->count++] =
+            (struct om_kick){(int8_t)((int)om_random_below(random, 2 * length + 1) - length),
+                             (int8_t)((int)om_random_below(random, 2 * length + 1) - length),
+                             om_random_below(random, 2)};
 }
 
 /* Built-in rules, or kicks at random: after a turn in place, only in half turns, or throughout. */
 static struct om_rules some_rules(struct om_random *random)
 {
-    static const struct om_rules *const bases[] = {&om_guideline_rules, &om_tetrio_rules, &om_jstris_rules};
+    static const struct om_rules *const bases[] = {&om_guideline_rules, &om_tetrio_rules,
+                                                   &om_jstris_rules};
     static const int kept[][2] = {{1, 1}, {1, 0}, {5, 0}, {0, 0}};
     struct om_rules rules = *bases[om_random_below(random, OM_LENGTH(bases))];
     uint32_t kind = om_random_below(random, 2 * OM_LENGTH(kept));
     if (kind >= OM_LENGTH(kept))
         return rules;
     rules.spins = om_random_below(random, OM_ALL_SPINS + 1);
-    int length = 1 + (int)om_random_below(random, om_random_below(random, 2) ? 3 : OM_MAX_KICK_LENGTH);
+    int length =
+        1 + (int)om_random_below(random, om_random_below(random, 2) ? 3 : OM_MAX_KICK_LENGTH);
     for (int piece = 0; piece < OM_TETROMINOES; piece++)
         for (int from = 0; from < 4; from++)
             for (int to = 0; to < 4; to++) {
@@ -207,8 +212,9 @@ static struct om_setup some_setup(int round, struct om_rules *rules, struct om_r
 static bool start_some_game(const struct om_setup *setup, struct om_random *random,
                             struct om_game *game)
 {
-    static const omino_key keys[] = {OMINO_KEY_LEFT, OMINO_KEY_RIGHT, OMINO_KEY_CW,  OMINO_KEY_CCW,
-                                     OMINO_KEY_HALF, OMINO_KEY_DOWN, OMINO_KEY_DOWN,  OMINO_KEY_DOWN};
+    static const omino_key keys[] = {OMINO_KEY_LEFT, OMINO_KEY_RIGHT, OMINO_KEY_CW,
+                                     OMINO_KEY_CCW,  OMINO_KEY_HALF,  OMINO_KEY_DOWN,
+                                     OMINO_KEY_DOWN, OMINO_KEY_DOWN};
     struct om_board board = some_board(setup, random);
     om_game_start(game, setup, &board, om_seeded_dealer(om_random_next(random), 0));
     for (uint32_t i = om_random_below(random, 3) ? 0 : om_random_below(random, 60); i > 0; i--)

@@ -89,8 +89,7 @@ static void deal_guesses(struct om_beam *beam, uint8_t bag, struct om_random ran
 static struct om_node root_of(const struct om_position *position)
 {
     struct om_node root = {.board = position->board, .streak = position->streak};
-    bool spare_is_held = position->hold != OM_NO_PIECE || !position->queue_length;
-    root.spare = spare_is_held ? position->hold : position->queue[0];
+    root.spare = om_spare_piece(om_position_hand(position));
     root.key = om_node_key(&root);
     return root;
 }

@@ -10,6 +10,11 @@
 
 enum { LONGEST_VALUED_COMBO = 4 };
 
+/* Under rules with a surge, each hard clear charges a row that the chain's end will send. At a
+ * whole row the bot would never cash them in, and at none it ends every chain as soon as that pays.
+ */
+enum { CHARGED_ROW = OM_ROW_OF_ATTACK * 95 / 100 };
+
 void om_valuer_init(struct om_valuer *valuer, const struct om_setup *setup,
                     const struct om_term_weights *weights)
 {
@@ -61,9 +66,9 @@ static int32_t worth_of_clear(const int16_t *weights, int piece, struct om_clear
 }
 
 /* All of a move's value but for its board. */
-static int32_t worth_of_move(const struct om_valuer *valuer, const struct om_node *node,
-                             struct om_deal deal, struct om_pose placement,
-                             struct om_appraisal appraisal)
+OM_ALWAYS_INLINE int32_t worth_of_move(const struct om_valuer *valuer, const struct om_node *node,
+                                       struct om_deal deal, struct om_pose placement,
+                                       struct om_appraisal appraisal)
 {
     const int16_t *weights = valuer->weights.of;
     struct om_streak streak = node->streak;
@@ -73,6 +78,7 @@ static int32_t worth_of_move(const struct om_valuer *valuer, const struct om_nod
     int spare = spare_after(node, deal, placement.piece);
     return node->earned + worth_of_clear(weights, placement.piece, clear) +
            weights[OM_TERM_BACK_TO_BACK] * (streak.back_to_back > 0) +
+           CHARGED_ROW * OM_MAX(streak.back_to_back - 1, 0) +
            weights[OM_TERM_COMBO] * OM_MIN(streak.combo, LONGEST_VALUED_COMBO) +
            weights[OM_TERM_SPARE_T] * (spare == OM_PIECE_T) +
            weights[OM_TERM_SPARE_I] * (spare == OM_PIECE_I);

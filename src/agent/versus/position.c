@@ -29,13 +29,14 @@ bool om_position_add_piece(struct om_position *position, int piece)
 omino_status om_position_play(struct om_position *position, const struct om_setup *setup,
                               struct om_pose placement, omino_error *error)
 {
-    int falling = position->queue_length ? position->queue[0] : OM_NO_PIECE;
-    if (falling == OM_NO_PIECE && position->hold == OM_NO_PIECE)
+    struct om_hand hand = om_position_hand(position);
+    if (om_spare_piece(hand) == OM_NO_PIECE)
         return om_bad_input(error, "the queue is empty");
-    bool holds = placement.piece != falling;
-    int taken = holds && position->hold == OM_NO_PIECE ? 2 : falling != OM_NO_PIECE;
-    if (holds && (taken > position->queue_length ||
-                  placement.piece != (taken == 2 ? position->queue[1] : position->hold)))
+    bool holds = placement.piece != hand.falling;
+    if (holds && !om_rules_have_key(setup->rules, OMINO_KEY_HOLD))
+        return om_bad_input(error, "%c is not the falling piece, and the %s rules have no hold",
+                            om_piece_letter(placement.piece), setup->rules->name);
+    if (holds && placement.piece != om_piece_after_hold(hand))
         return om_bad_input(error, "%c is neither the falling piece nor the one that hold brings",
                             om_piece_letter(placement.piece));
     if (!om_board_fits(&position->board, om_form_of(&setup->forms, placement), placement.x,
@@ -44,7 +45,8 @@ omino_status om_position_play(struct om_position *position, const struct om_setu
     om_lock_and_judge(&setup->rules->attack, &setup->forms, &position->board, &position->streak,
                       placement, 0);
     if (holds)
-        position->hold = falling;
+        position->hold = hand.falling;
+    int taken = om_pieces_taken(hand, holds);
     position->queue_length -= taken;
     memmove(position->queue, position->queue + taken, position->queue_length);
     return OMINO_OK;

@@ -18,6 +18,13 @@ struct om_position {
 
 void om_position_of(const struct om_game *game, struct om_position *position);
 
+static inline struct om_hand om_position_hand(const struct om_position *position)
+{
+    return (struct om_hand){position->hold,
+                            position->queue_length > 0 ? position->queue[0] : OM_NO_PIECE,
+                            position->queue_length > 1 ? position->queue[1] : OM_NO_PIECE};
+}
+
 /* What is left of a position's bag after a piece. If it lacked the piece, a new one has begun. */
 static inline uint8_t om_bag_after(uint8_t bag, int piece)
 {

@@ -1,6 +1,7 @@
 #include "format/report/eval_report.h"
 
 #include "agent/statistics.h"
+#include "format/rules/rules_output.h"
 #include "format/text/csv.h"
 #include "format/text/number.h"
 
@@ -150,8 +151,9 @@ void om_print_eval(FILE *file, const struct om_eval_report *report, struct om_te
 {
     const struct om_batch *batch = &report->batch;
     const struct om_setup *setup = &batch->scorer->setup;
-    fprintf(file, "%s rules, %dx%d, %d preview%s; ", setup->rules->name, setup->width,
-            setup->height, setup->previews, om_plural(setup->previews));
+    om_print_rules(file, setup->rules);
+    fprintf(file, ", %dx%d, %d preview%s; ", setup->width, setup->height, setup->previews,
+            om_plural(setup->previews));
     if (setup->garbage > 0)
         fprintf(file, "%g rows of garbage a piece; ", setup->garbage);
     uint64_t games = om_record_of(batch, 0).games;

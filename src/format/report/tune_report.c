@@ -1,5 +1,6 @@
 #include "format/report/tune_report.h"
 
+#include "format/rules/rules_output.h"
 #include "format/text/number.h"
 
 #include <math.h>
@@ -48,11 +49,12 @@ void om_json_tune(struct om_json *json, const struct om_tune_report *report)
 void om_print_tune(FILE *file, const struct om_tune_report *report)
 {
     const struct om_study *study = &report->tuning->study;
-    fprintf(file, "%s rules, %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n",
-            study->setup.rules->name, study->setup.width, study->setup.height,
-            study->schedule.space.count, om_plural(study->schedule.space.count),
-            om_lookahead_name(study->depth), om_grouped(games_played(&report->tuning->tuner)).text,
-            report->seconds, om_standing_of(report->tuning).text);
+    om_print_rules(file, study->setup.rules);
+    fprintf(file, ", %dx%d; %d weight%s, %s; %s games; %.1f s\n%s\n\n", study->setup.width,
+            study->setup.height, study->schedule.space.count,
+            om_plural(study->schedule.space.count), om_lookahead_name(study->depth),
+            om_grouped(games_played(&report->tuning->tuner)).text, report->seconds,
+            om_standing_of(report->tuning).text);
     double weights[OM_MAX_WEIGHTS];
     om_tidy_answer(report->tuning, weights);
     for (int i = 0; i < study->schedule.space.count; i++)

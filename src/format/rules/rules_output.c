@@ -85,12 +85,16 @@ static void write_kicks(const struct writer *writer, const struct om_kicks *kick
     end_object(writer);
 }
 
-static void write_deal(struct om_json *json, const struct om_randomizer *randomizer)
+struct letters {
+    char text[OM_MAX_DEAL + 1];
+};
+
+static struct letters letters_of(const struct om_randomizer *randomizer)
 {
-    char letters[OM_MAX_DEAL + 1] = "";
+    struct letters letters = {""};
     for (int i = 0; i < randomizer->count; i++)
-        letters[i] = om_piece_letter(randomizer->pieces[i]);
-    om_json_string(json, "deal", letters);
+        letters.text[i] = om_piece_letter(randomizer->pieces[i]);
+    return letters;
 }
 
 static void write_rule_set(const struct writer *writer, const char *key,
@@ -102,7 +106,7 @@ static void write_rule_set(const struct writer *writer, const char *key,
     om_json_string(field(writer), "base", om_rules_at(om_kin_of(rules))->name);
     om_json_integer(field(writer), "preview", rules->previews);
     om_json_string(field(writer), "randomizer", om_randomizer_names[rules->randomizer.is_bag]);
-    write_deal(field(writer), &rules->randomizer);
+    om_json_string(field(writer), "deal", letters_of(&rules->randomizer).text);
     if (rules->has_attack) {
         om_json_bool(field(writer), "hold", om_rules_have_key(rules, OMINO_KEY_HOLD));
         om_json_bool(field(writer), "half_turns", om_has_half_turns(&rules->kicks));
@@ -125,24 +129,39 @@ void om_json_rule_set(struct om_json *json, const char *key, const struct om_rul
     write_rule_set(&(struct writer){json}, key, rules);
 }
 
-static bool differ_only_in_dealing(const struct om_rules *a, const struct om_rules *b)
+/* The built-in rules of that name, if they differ in their dealing at most; or else NULL. */
+static const struct om_rules *namesake_of(const struct om_rules *rules)
 {
-    return a->mechanics == b->mechanics && a->previews == b->previews && a->keys == b->keys &&
-           a->spins == b->spins && !memcmp(&a->attack, &b->attack, sizeof a->attack) &&
-           !memcmp(&a->kicks, &b->kicks, sizeof a->kicks);
+    const struct om_rules *built_in = om_rules_named(rules->name);
+    return built_in && om_rules_play_alike(rules, built_in) ? built_in : NULL;
+}
+
+static bool have_same_pieces(const struct om_randomizer *a, const struct om_randomizer *b)
+{
+    return a->count == b->count && memcmp(a->pieces, b->pieces, a->count) == 0;
 }
 
 void om_json_rules(struct om_json *json, const struct om_rules *rules)
 {
     om_json_string(json, "rules", rules->name);
-    const struct om_rules *built_in = om_rules_named(rules->name);
-    if (!built_in || !differ_only_in_dealing(rules, built_in)) {
+    const struct om_rules *usual = namesake_of(rules);
+    if (!usual) {
         om_json_rule_set(json, "rule_set", rules);
         return;
     }
-    const struct om_randomizer *own = &rules->randomizer, *usual = &built_in->randomizer;
-    if (own->is_bag != usual->is_bag)
-        om_json_string(json, "randomizer", om_randomizer_names[own->is_bag]);
-    if (own->count != usual->count || memcmp(own->pieces, usual->pieces, own->count) != 0)
-        write_deal(json, own);
+    if (rules->randomizer.is_bag != usual->randomizer.is_bag)
+        om_json_string(json, "randomizer", om_randomizer_names[rules->randomizer.is_bag]);
+    if (!have_same_pieces(&rules->randomizer, &usual->randomizer))
+        om_json_string(json, "deal", letters_of(&rules->randomizer).text);
+}
+
+void om_print_rules(FILE *file, const struct om_rules *rules)
+{
+    bool is_changed = om_rules_named(rules->name) && !namesake_of(rules);
+    fprintf(file, "%s%s rules", is_changed ? "changed " : "", rules->name);
+    const struct om_randomizer *own = &rules->randomizer;
+    const struct om_randomizer *usual = &om_rules_at(om_kin_of(rules))->randomizer;
+    if (own->is_bag != usual->is_bag || !have_same_pieces(own, usual))
+        fprintf(file, " (%s %s)", own->is_bag ? "a bag of" : "uniform draws from",
+                letters_of(own).text);
 }
