@@ -78,7 +78,7 @@ PLANE_INLINE plane under_open_sky(plane shadow, int piece, int turns)
 }
 
 /* Adds the poses straight below, by doubling the distance (a Kogge-Stone fill). Over a low stack
- * one row is enough: the search starts from every pose under open sky, and spread() repeats. */
+ * one row is enough: the search starts from every pose under open sky, and the flood repeats. */
 PLANE_INLINE plane fallen(plane reached, plane fitting)
 {
     EACH (i, PLANE_ROWS == 16 ? 1 : 5) {

@@ -32,6 +32,22 @@
     }
 /* clang-format on */
 
+/* The copy lets the other paths keep the search in registers. */
+PLANE_INLINE void flood_copy_by_table(const struct om_turning *turning, struct search *search,
+                                      unsigned untried)
+{
+    struct search copy;
+    EACH (turns, OM_TURN_COUNT)
+        EACH (i, PARTS) {
+            copy.fitting[turns].parts[i] = search->fitting[turns].parts[i];
+            copy.reached[turns].parts[i] = search->reached[turns].parts[i];
+        }
+    flood_by_table(turning, &copy, untried);
+    EACH (turns, OM_TURN_COUNT)
+        EACH (i, PARTS)
+            search->reached[turns].parts[i] = copy.reached[turns].parts[i];
+}
+
 /* `slots` may be NULL. True if it has filled them in. */
 PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocked, int piece,
                               struct om_pose start, struct search *search, plane *slots)
@@ -53,7 +69,7 @@ PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocke
         untried = turning->has_more_turns ? HALF_TURNS : 0;
     }
     if (untried)
-        flood_by_table(turning, search, untried);
+        flood_copy_by_table(turning, search, untried);
     if (untried || has_slots)
         collect(search, piece);
     return has_slots;
