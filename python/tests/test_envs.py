@@ -275,6 +275,36 @@ def test_a_masked_action_loses_and_the_end_of_a_queue_truncates():
     assert env.step(0)[2:4] == (False, True)
 
 
+def test_half_turns_add_a_key():
+    keys = {rules: gymnasium.make(KEYS, rules=rules).unwrapped.keys for rules in RULES_WITH_KEYS}
+    assert keys["tetrio"] == keys["jstris"] == (*keys["guideline"][:-1], "half", "wait")
+
+
+def test_a_bag_deals_its_content():
+    env = gymnasium.make(PLACEMENT, randomizer="bag", deal="SZZ", preview=5)
+    for seed in range(10):
+        letters = [omino.PIECES[piece] for piece in env.reset(seed=seed)[0]["pieces"]]
+        assert sorted(letters[:3]) == sorted(letters[3:]) == ["S", "Z", "Z"]
+
+
+def test_rules_and_kicks_come_from_files(tmp_path):
+    rules, kicks = tmp_path / "rules.json", tmp_path / "kicks.properties"
+    rules.write_text('{"base": "tetrio", "hold": false}')
+    turns = ("NE", "ES", "SW", "WN", "EN", "SE", "WS", "NW")
+    kicks.write_text("".join(f"IJLOSTZ.{turn}=(0,0)\n" for turn in turns))
+    env = gymnasium.make(KEYS, rules=rules, kicks=kicks).unwrapped
+    assert env.keys == ("left", "right", "cw", "down", "drop", "ccw", "wait")
+    env.reset(seed=1)
+    saved = pickle.dumps(env)
+    assert pickle.loads(saved).keys == env.keys
+    rules.write_text('{"base": "tetrio", "hold": false, "deal": "SZ"}')
+    with pytest.raises(ValueError, match="other options"):
+        pickle.loads(saved)
+    kicks.write_text("T.NE=(0,0")
+    with pytest.raises(ValueError, match=r"kicks\.properties:1: "):
+        omino.evaluate("dt20", rules, kicks=kicks)
+
+
 def test_hold_spins_and_attack_under_guideline():
     options = {"board": "####....../###...####/####.#####", "queue": "OTI", "reward": "attack"}
     env = gymnasium.make(PLACEMENT, rules="guideline", **options)

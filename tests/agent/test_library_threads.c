@@ -134,11 +134,34 @@ static void misuse_is_refused(void **state)
     omino_agent_free(agent);
 }
 
+static void options_choose_the_rules_and_the_pieces(void **state)
+{
+    (void)state;
+    omino_game_options options = OMINO_GAME_DEFAULTS;
+    options.rules = "tetrio";
+    options.deal = "TT";
+    omino_game *game;
+    assert_ok(omino_game_new(&options, &game, NULL));
+    assert_string_equal(omino_game_view(game)->pieces, "TTTTTT");
+    assert_ok(omino_game_press(game, OMINO_KEY_HALF, NULL));
+    assert_int_equal(omino_game_view(game)->falling[1].y, 18);
+    omino_game_free(game);
+
+    omino_error error;
+    options.rules = "guideline";
+    assert_ok(omino_game_new(&options, &game, NULL));
+    assert_refused(omino_game_press(game, OMINO_KEY_HALF, &error), &error, "no key");
+    omino_game_free(game);
+    options.randomizer = "history";
+    assert_refused(omino_game_new(&options, &game, &error), &error, "no randomizer");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_name_weights_and_a_function_play_the_same_games),
         cmocka_unit_test(keys_step_a_game_and_a_copy_outlives_it),
+        cmocka_unit_test(options_choose_the_rules_and_the_pieces),
         cmocka_unit_test(misuse_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -137,6 +137,8 @@ class Allocation(CommandTest):
         versus = ("--rules", "guideline", "--games", 1, "--max-pieces", 3)
         self.assert_survives("eval", *versus, *ONE, output="out.csv")
         self.assert_survives("perft", "TI", *ONE)
+        self.write("rules.json", '{"base": "jstris", "kicks": {"T.NE": "&L.NE"}}')
+        self.assert_survives("rules", "rules.json")
         self.assert_survives(
             "pc",
             "....######/....######",

@@ -78,6 +78,9 @@ class ClusterTest(CommandTest):
         self.assert_same_games(3, 1, "--rules", "tetrix", "--queue-file", "q", *agents * 2)
         garbage = ("--rules", "guideline", "--garbage", 1, "--preview", 2, "--agent", "dt20")
         self.assert_same_games(2, 1, *garbage, "--games", 100, "--max-pieces", 200)
+        self.write("r.json", '{"base": "tetrio", "attack": {"lines": [1, 2, 3, 4]}}')
+        changed = ("--rules", "r.json", "--deal", "SZTL", "--agent", "dt20")
+        self.assert_same_games(2, 1, *changed, "--games", 40, "--max-pieces", 200)
 
     def test_a_cluster_resumes_one_process_and_finds_its_weights(self):
         options = (*TUNE, "--features", "rich", "--seed", 3)

@@ -243,7 +243,7 @@ static struct om_board board_for(const struct om_setup *setup, int round, struct
     struct om_garbage garbage = {0};
     for (int i = 0; i < round / 2 % 7; i++)
         om_garbage_add(&garbage, 2, (int)om_random_below(random, W));
-    while (om_garbage_raise(&garbage, &board))
+    while (om_garbage_raise(&garbage, 8, &board))
         continue;
     return board;
 }

@@ -111,7 +111,7 @@ static void what_is_kept_between_moves_has_the_values_of_a_new_search(void **sta
         assert_int_equal(matched, old_count);
     }
     om_garbage_add(&game.garbage, 2, 0);
-    om_garbage_raise(&game.garbage, &game.board);
+    om_garbage_raise(&game.garbage, 8, &game.board);
     follow(kept, &game);
     assert_int_equal(om_beam_size(kept), 0);
     om_beam_free(kept);

@@ -70,9 +70,9 @@ static omino_status parse_name(const char *name, struct om_rules *rules, omino_e
            (length && name[length] && strchr("0123456789 .+-_", name[length])))
         length++;
     if (!length || name[length] || length > OM_MAX_RULES_NAME)
-        return om_bad_input(error,
-                            "give a letter, and up to %d more letters, digits, spaces or .+-_",
-                            OM_MAX_RULES_NAME - 1);
+        return om_bad_input(
+            error, "give a letter from A to Z, and up to %d more letters, digits, spaces or .+-_",
+            OM_MAX_RULES_NAME - 1);
     memcpy(rules->name, name, length + 1);
     return OMINO_OK;
 }
