@@ -29,8 +29,8 @@ if(OMINO_FUZZ) # only the readers: counting branches would slow the solvers' tes
   set_source_files_properties(${format_sources} PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
 endif()
 
-# Instrumented, the unrolled move generators take minutes to compile. The sanitizers still see their
-# one source, through moves_portable_64.c.
+# Instrumented, the unrolled move generators take minutes to compile. The sanitizers still see all
+# that indexes memory in them, through moves_portable_64.c.
 if(OMINO_SANITIZE)
   file(GLOB unrolled_sources src/game/moves_*_16.c src/game/moves_*_32.c)
   set_source_files_properties(${unrolled_sources} PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)

@@ -80,10 +80,12 @@ static int64_t score_ahead(const struct judge *judge, const struct om_game *game
     const struct om_randomizer *randomizer = &game->setup->rules->randomizer;
     const uint8_t *pieces = randomizer->pieces;
     replies[0] = score_reply(judge, &trial, pieces[0], depth - 1);
-    for (int i = 1; i < randomizer->count; i++)
-        replies[i] = pieces[i] == pieces[i - 1] ? replies[i - 1]
-                                                : score_reply(judge, &trial, pieces[i], depth - 1);
-    return own + cautious_mean(replies, randomizer->count, judge->weights->spread);
+    int count = 1;
+    for (; count < randomizer->count; count++)
+        replies[count] = pieces[count] == pieces[count - 1]
+                             ? replies[count - 1]
+                             : score_reply(judge, &trial, pieces[count], depth - 1);
+    return own + cautious_mean(replies, count, judge->weights->spread);
 }
 
 /* ---- Choosing among moves ---- */

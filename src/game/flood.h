@@ -7,8 +7,17 @@
 #include "game/plane.h"
 #include "game/srs.h"
 
-#define EACH(index, count)                                                                         \
-    UNROLLED for (int(index) = 0, index##_end = (count); (index) < index##_end; (index)++)
+/* Is the flood compiled once for each piece, with SRS built in? Portable code meets tall stacks too
+ * seldom to pay for that. */
+#define UNROLLS_SRS (PLANE_ROWS == 16 || PART_BITS)
+
+#define COUNT_UP(index, count)                                                                     \
+    for (int(index) = 0, index##_end = (count); (index) < index##_end; (index)++)
+#if UNROLLS_SRS
+#define EACH(index, count) UNROLLED COUNT_UP(index, count)
+#else
+#define EACH(index, count) COUNT_UP(index, count)
+#endif
 
 enum { SLIDES_TO_A_WALL = 4 }; /* from the spawn, on a board of ten columns */
 

@@ -14,9 +14,6 @@
 #include "game/flood_srs.h"
 #include "game/flood_table.h"
 
-/* Portable code meets tall stacks too seldom to pay for a copy of the flood for each piece. */
-#define UNROLLS_SRS (PLANE_ROWS == 16 || PART_BITS)
-
 /* Compiles `action(piece)` once for each piece. */
 /* clang-format off */
 #define WITH_CONSTANT_PIECE(piece, action) \
