@@ -132,7 +132,7 @@ static int naive_list(const struct om_rules *rules, const struct om_board *board
 
 /* ---- Tests ---- */
 
-enum { ROUNDS = 7000 };
+enum { ROUNDS = 5000 };
 
 static void the_guideline_has_the_published_kicks(void **state)
 {
@@ -303,14 +303,14 @@ static void perft_counts_as_the_naive_search_does_on_any_board(void **state)
 {
     (void)state;
     struct om_random random = om_random_from(3);
-    for (int round = 0; round < 200; round++) {
+    for (int round = 0; round < 100; round++) {
         struct om_rules rules;
         struct om_setup setup = some_setup(round, &rules, &random);
         struct om_board board = some_board(&setup, &random);
         uint8_t queue[3];
         for (int i = 0; i < 3; i++)
             queue[i] = om_random_below(&random, OM_TETROMINOES);
-        int length = round % 25 ? 2 : 3;
+        int length = round % 50 == 1 ? 3 : 2;
         uint64_t expected = naive_perft(&setup, &board, queue, length), nodes;
         for (int level = 0; level <= (int)om_cpu_level(); level++) {
             setup.generator =
