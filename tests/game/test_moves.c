@@ -310,7 +310,7 @@ static void perft_counts_as_the_naive_search_does_on_any_board(void **state)
         uint8_t queue[3];
         for (int i = 0; i < 3; i++)
             queue[i] = om_random_below(&random, OM_TETROMINOES);
-        int length = round % 50 == 1 ? 3 : 2;
+        int length = setup.width <= 5 && setup.height <= 24 ? 3 : 2;
         uint64_t expected = naive_perft(&setup, &board, queue, length), nodes;
         for (int level = 0; level <= (int)om_cpu_level(); level++) {
             setup.generator =

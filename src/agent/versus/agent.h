@@ -10,7 +10,7 @@ struct om_beam;
 
 extern const struct om_method om_versus_method;
 
-/* Only the guideline rules on their standard board. */
+/* Only rules with kicks, on their standard board. */
 bool om_versus_plays(const struct om_setup *setup);
 
 struct om_agent om_versus_agent(const struct om_term_weights *weights, uint32_t nodes);

@@ -9,7 +9,7 @@
 
 struct om_beam;
 
-/* For the guideline rules on 10x40; `setup` is borrowed. NULL when memory runs out. */
+/* For rules with kicks on 10x40; `setup` is borrowed. NULL when memory runs out. */
 struct om_beam *om_beam_new(const struct om_setup *setup, const struct om_term_weights *weights);
 void om_beam_free(struct om_beam *beam);
 
