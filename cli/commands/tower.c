@@ -27,6 +27,9 @@ static omino_status advise(struct cli_tower_job *job, omino_status status, struc
     return status;
 }
 
+/* Up to here the simulation takes about a millisecond, so a proof need not cut it short. */
+enum { ALWAYS_SIMULATED = 100000 };
+
 /* The largest count goes first: what it needs answers all the others. */
 static omino_status solve(struct cli_tower_job *job)
 {
@@ -35,8 +38,13 @@ static omino_status solve(struct cli_tower_job *job)
     struct om_tower_answer *largest = job->largest;
     omino_status status =
         om_tower_height(job->tower, &largest->rocks, &run, &largest->height, &job->error);
+    struct om_chamber *chamber = &job->tower->chamber;
+    uint64_t rocks = om_natural_clamped(&largest->rocks);
+    if (status == OMINO_OK && rocks <= ALWAYS_SIMULATED)
+        status = om_tower_explain(om_chamber_fill(chamber, (int64_t)rocks, NULL, &run), "proof",
+                                  chamber, &run, &job->error);
     job->seconds += om_run_seconds(&run);
-    if (om_natural_clamped(&largest->rocks) > (uint64_t)job->tower->chamber.rocks)
+    if (rocks > (uint64_t)chamber->rocks)
         job->proof = *omino_tower_proof(job->tower);
     return advise(job, status, &run);
 }

@@ -11,9 +11,6 @@
 #include <assert.h>
 #include <inttypes.h>
 
-/* Up to here the simulation takes about a millisecond, so a proof need not cut it short. */
-enum { ALWAYS_SIMULATED = 100000 };
-
 omino_status om_tower_new(struct om_jets jets, const omino_tower_options *options,
                           const struct om_shape *shapes, int count, omino_tower **out,
                           omino_error *error)
@@ -86,11 +83,9 @@ static omino_status reach(omino_tower *tower, uint64_t rocks, struct om_run *run
 {
     if (om_has_proof(&tower->search))
         return OMINO_OK;
-    int64_t until = (int64_t)OM_MIN(rocks, INT64_MAX);
     om_run_stage(run, "rocks dropped", 0);
-    OM_TRY(om_proof_search_run(&tower->search, &tower->chamber, until, run));
-    return until <= ALWAYS_SIMULATED ? om_chamber_fill(&tower->chamber, until, NULL, run)
-                                     : OMINO_OK;
+    return om_proof_search_run(&tower->search, &tower->chamber, (int64_t)OM_MIN(rocks, INT64_MAX),
+                               run);
 }
 
 bool om_tower_has_reached(const omino_tower *tower, const struct om_natural *rocks)
