@@ -135,7 +135,7 @@ void om_chamber_drop(struct om_chamber *chamber, int64_t until, const struct om_
 omino_status om_chamber_fill(struct om_chamber *chamber, int64_t until, struct om_place *landings,
                              struct om_run *run)
 {
-    const struct om_watch nothing = {{0}};
+    static const struct om_watch nothing = {{0}};
     for (int64_t first = chamber->rocks; chamber->rocks < until;) {
         OM_TRY(om_chamber_prepare(chamber, run));
         om_chamber_drop(chamber, until, &nothing,

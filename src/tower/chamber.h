@@ -9,7 +9,7 @@
 /* Rocks and rows stay below this, so that their numbers fit in 32 bits. */
 enum { OM_MAX_SIMULATED = 2000000000 };
 
-enum { OM_BATCH_ROCKS = 256, OM_WATCH_BITS = 4096 };
+enum { OM_BATCH_ROCKS = 256, OM_WATCH_JETS = 1024 };
 
 /* A rock on its way down, or at rest. */
 struct om_place {
@@ -28,12 +28,13 @@ struct om_rock_batch {
 /* The pairs of next shape and next jet at which the search wants a look. It is a hash filter, so it
  * may also catch pairs that were not added. */
 struct om_watch {
-    uint64_t bits[OM_WATCH_BITS / 64];
+    uint8_t shapes[OM_WATCH_JETS]; /* by the jet: the rocks' `watch_bit` */
 };
 
-OM_ALWAYS_INLINE uint32_t om_watch_bit(int shape, uint32_t jet)
+OM_ALWAYS_INLINE bool om_is_watched(const struct om_watch *watch, const struct om_rock *rock,
+                                    uint32_t jet)
 {
-    return (jet + 809U * shape) % OM_WATCH_BITS;
+    return watch->shapes[jet % OM_WATCH_JETS] & rock->watch_bit;
 }
 
 struct om_chamber {

@@ -5,23 +5,26 @@
 
 #include <assert.h>
 
-struct om_shape om_puzzle_rock(int index)
-{
-    static const char drawings[OM_PUZZLE_ROCKS][12] = {"####", ".#./###/.#.", "..#/..#/###",
-                                                       "#/#/#/#", "##/##"};
-    return om_shape_from_drawing(drawings[index]);
-}
+/* Spelled out, since reading their drawings would show in the puzzle's time. */
+const struct om_shape om_puzzle_rocks[OM_PUZZLE_ROCKS] = {
+    {4, 1, 4, {{0, 0}, {1, 0}, {2, 0}, {3, 0}}},         /* #### */
+    {3, 3, 5, {{1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}}}, /* .#./###/.#. */
+    {3, 3, 5, {{2, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}}, /* ..#/..#/### */
+    {1, 4, 4, {{0, 0}, {0, 1}, {0, 2}, {0, 3}}},         /* #/#/#/# */
+    {2, 2, 4, {{0, 0}, {1, 0}, {0, 1}, {1, 1}}},         /* ##/## */
+};
 
+/* Each push doubles the table. Jets that are not free double it too, and move nothing. */
 static void tabulate_free_pushes(const struct om_tower_rules *rules, struct om_rock *rock)
 {
-    for (int jets = 0; jets < 1 << OM_MAX_FREE_PUSHES; jets++) {
-        int x = rules->spawn_x;
-        for (int i = 0; i < rules->free_pushes; i++) {
-            x += 2 * (jets >> i & 1) - 1;
-            x = OM_MAX(0, OM_MIN(x, rules->width - rock->width));
+    int columns[1 << OM_MAX_FREE_PUSHES] = {rules->spawn_x};
+    for (int push = 0; push < OM_MAX_FREE_PUSHES; push++)
+        for (int jets = 0, step = push < rules->free_pushes; jets < 1 << push; jets++) {
+            columns[jets | 1 << push] = OM_MIN(columns[jets] + step, rules->width - rock->width);
+            columns[jets] = OM_MAX(columns[jets] - step, 0);
         }
-        rock->after_free[jets] = om_stance(rock, rules->packed, x);
-    }
+    for (int jets = 0; jets < 1 << OM_MAX_FREE_PUSHES; jets++)
+        rock->after_free[jets] = om_stance(rock, rules->packed, columns[jets]);
 }
 
 /* `rows` is zeroed, and has room for the shape's. */
@@ -67,6 +70,7 @@ bool om_tower_rules_start(struct om_tower_rules *rules, const omino_tower_option
     for (int i = 0; i < count; i++) {
         rules->rocks[i] = rock_from(rules, &shapes[i], rows + i * room);
         rules->rocks[i].shape = i;
+        rules->rocks[i].watch_bit = 1 << i % 8;
         rules->rocks[i].next = &rules->rocks[(i + 1) % count];
     }
     return true;

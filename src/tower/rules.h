@@ -18,6 +18,7 @@ struct om_rock {
     const struct om_rock *next;
     int shape; /* its index */
     int width, height;
+    uint8_t watch_bit;                            /* stands for its shape in an om_watch */
     uint64_t after_free[1 << OM_MAX_FREE_PUSHES]; /* its stance, by the jets that it meets first */
 };
 
@@ -37,7 +38,7 @@ struct om_tower_rules {
 };
 
 /* The five rocks of the puzzle. */
-struct om_shape om_puzzle_rock(int index);
+extern const struct om_shape om_puzzle_rocks[OM_PUZZLE_ROCKS];
 
 /* The options must be in range, and every rock must fit at the spawn. False when memory runs
  * out. */

@@ -45,15 +45,16 @@ void om_proof_search_free(struct om_proof_search *search, struct om_chamber *cha
     end_survey(search, chamber);
 }
 
-static void watch_for(struct om_watch *watch, const struct om_snapshot *snapshot)
+static void watch_for(struct om_watch *watch, const struct om_chamber *chamber,
+                      const struct om_snapshot *snapshot)
 {
-    uint32_t bit = om_watch_bit(snapshot->shape, snapshot->jet);
-    watch->bits[bit / 64] |= UINT64_C(1) << bit % 64;
+    watch->shapes[snapshot->jet % OM_WATCH_JETS] |=
+        chamber->rules->rocks[snapshot->shape].watch_bit;
 }
 
 static void prune_snapshots(struct om_proof_search *search, struct om_chamber *chamber)
 {
-    search->watch = (struct om_watch){{0}};
+    bool has_removed = false;
     for (struct om_snapshot **link = &search->snapshots; *link;) {
         struct om_snapshot *old = *link;
         int64_t lowest_read = OM_MIN(old->lowest_landed, chamber->lowest_landed) - 1;
@@ -62,11 +63,16 @@ static void prune_snapshots(struct om_proof_search *search, struct om_chamber *c
             search->depth = OM_MAX(search->depth, 2 * (old->height - lowest_read));
         if (too_shallow || (old->failures > FAILURES_ALLOWED && chamber->rocks > 2 * old->rocks)) {
             om_snapshot_remove(link, chamber);
+            has_removed = true;
         } else {
-            watch_for(&search->watch, old);
             link = &old->older;
         }
     }
+    if (!has_removed)
+        return;
+    search->watch = (struct om_watch){{0}};
+    for (const struct om_snapshot *old = search->snapshots; old; old = old->older)
+        watch_for(&search->watch, chamber, old);
 }
 
 static omino_status add_snapshot(struct om_proof_search *search, struct om_chamber *chamber)
@@ -77,7 +83,7 @@ static omino_status add_snapshot(struct om_proof_search *search, struct om_chamb
     omino_status status =
         om_snapshot_push(&search->snapshots, chamber, OM_MAX(chamber->height - search->depth, 0));
     if (status == OMINO_OK)
-        watch_for(&search->watch, search->snapshots);
+        watch_for(&search->watch, chamber, search->snapshots);
     return status == OMINO_LIMIT ? OMINO_OK : status; /* there may still be room to simulate */
 }
 

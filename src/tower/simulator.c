@@ -7,11 +7,13 @@
  * than shifts it. Other layouts test the walls by the column, and the rock row by row. */
 #include "tower/simulator.h"
 
+enum { UNROLLED_STEPS = 4, PUZZLE_GAP = 3 };
+
 /* Copied out of the chamber, since a store to a row could alias any field of it. */
 struct scene {
     int row_bytes;
     bool packed;
-    int width;
+    int width, spawn_gap, free_pushes;
     uint64_t walls;
     uint8_t *rows;
 };
@@ -26,9 +28,11 @@ struct motion {
 
 OM_ALWAYS_INLINE struct scene scene_of(const struct om_chamber *chamber, int row_bytes, bool packed)
 {
-    int width = chamber->rules->width;
+    const struct om_tower_rules *rules = chamber->rules;
     uint64_t each_row = UINT64_MAX / om_low_bits(8 * row_bytes);
-    return (struct scene){row_bytes, packed, width, ~(each_row * om_low_bits(width)),
+    return (struct scene){row_bytes,          packed,
+                          rules->width,       rules->spawn_gap,
+                          rules->free_pushes, ~(each_row * om_low_bits(rules->width)),
                           chamber->rows};
 }
 
@@ -63,36 +67,59 @@ OM_ALWAYS_INLINE uint64_t either(bool condition, uint64_t if_true, uint64_t if_f
 
 OM_ALWAYS_INLINE void push(const struct scene *scene, struct motion *motion)
 {
-    uint64_t stance = motion->stance, way = 2 * (motion->jets & 1) - 1, pushed, blocked;
+    uint64_t stance = motion->stance, goes_right = motion->jets & 1, pushed, blocked;
     motion->jets >>= 1;
     if (scene->packed) {
-        pushed = stance << (way & 63) | stance >> (-way & 63);
+        pushed = either(goes_right, stance << 1, stance >> 1 | stance << 63);
         blocked = pushed & (motion->view | scene->walls);
     } else {
-        uint64_t last_column = scene->width - motion->rock->width;
+        uint64_t last_column = scene->width - motion->rock->width, way = 2 * goes_right - 1;
         pushed = either(stance + way > last_column, stance, stance + way);
         blocked = overlap(scene, motion->rock, pushed, motion->y);
     }
     motion->stance = either(blocked, stance, pushed);
 }
 
+/* False if the rock has come to rest. */
+OM_ALWAYS_INLINE bool fall(const struct scene *scene, struct motion *motion)
+{
+    if (scene->packed) {
+        uint64_t lower = motion->view << 8 * scene->row_bytes | row_at(scene, motion->y - 1);
+        if (motion->stance & lower)
+            return false;
+        motion->view = lower;
+    } else if (overlap(scene, motion->rock, motion->stance, motion->y - 1)) {
+        return false;
+    }
+    motion->y--;
+    return true;
+}
+
 /* Falls and pushes by turns, from just after a push. True on reaching row `target`, before the push
  * there, and false if the rock comes to rest above it. */
 OM_ALWAYS_INLINE bool descend(const struct scene *scene, struct motion *motion, int64_t target)
 {
-    for (;;) {
-        if (scene->packed) {
-            uint64_t lower = motion->view << 8 * scene->row_bytes | row_at(scene, motion->y - 1);
-            if (motion->stance & lower)
-                return false;
-            motion->view = lower;
-        } else if (overlap(scene, motion->rock, motion->stance, motion->y - 1)) {
-            return false;
-        }
-        if (--motion->y == target)
+    while (fall(scene, motion)) {
+        if (motion->y == target)
             return true;
         push(scene, motion);
     }
+    return false;
+}
+
+/* The same for a new rock. Most land in their first steps, which a packed layout writes out: there
+ * the jet's bit and the row's offset are constants. */
+OM_ALWAYS_INLINE bool descend_anew(const struct scene *scene, struct motion *motion, int64_t target)
+{
+    if (!scene->packed)
+        return descend(scene, motion, target);
+#pragma GCC unroll UNROLLED_STEPS
+    for (int i = 0; i < UNROLLED_STEPS; i++) {
+        if (!fall(scene, motion))
+            return false;
+        push(scene, motion);
+    }
+    return descend(scene, motion, target);
 }
 
 OM_ALWAYS_INLINE void land(const struct scene *scene, const struct motion *motion)
@@ -132,21 +159,20 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
                                 const struct om_watch *watch, struct om_place *landings,
                                 struct om_place *falling)
 {
-    const struct om_tower_rules rules = *chamber->rules;
     const uint8_t *jets = chamber->jets;
     uint8_t *first_gain =
         chamber->batches[chamber->rocks / OM_BATCH_ROCKS].gains + chamber->rocks % OM_BATCH_ROCKS;
     uint8_t *gain = first_gain;
     int64_t height = chamber->height, lowest = chamber->lowest_landed;
     uint32_t jet = chamber->jet, lap = chamber->lap;
-    const struct om_rock *rock = &rules.rocks[chamber->shape];
+    const struct om_rock *rock = &chamber->rules->rocks[chamber->shape];
     bool falls_on = false;
-    while (gain < first_gain + count) {
+    do {
         uint64_t coming = om_jets_from(jets, jet);
-        int64_t spawn_y = height + 1 + rules.spawn_gap;
+        int64_t spawn_y = height + 1 + scene.spawn_gap;
         struct motion motion = {rock, rock->after_free[coming % (1 << OM_MAX_FREE_PUSHES)],
-                                spawn_y - rules.free_pushes + 1, 0, coming >> rules.free_pushes};
-        if (__builtin_expect(descend(&scene, &motion, spawn_y - OM_JETS_AT_ONCE), false)) {
+                                spawn_y - scene.free_pushes + 1, 0, coming >> scene.free_pushes};
+        if (__builtin_expect(descend_anew(&scene, &motion, spawn_y - OM_JETS_AT_ONCE), false)) {
             *falling = (struct om_place){(int32_t)motion.y, jet_after(jet, OM_JETS_AT_ONCE, lap),
                                          rock->shape, column_of(&scene, &motion)};
             falls_on = true;
@@ -157,15 +183,12 @@ OM_ALWAYS_INLINE bool drop_near(struct om_chamber *chamber, struct scene scene, 
         if (landings)
             *landings++ =
                 (struct om_place){(int32_t)motion.y, jet, rock->shape, column_of(&scene, &motion)};
-        int64_t top = OM_MAX(height, motion.y + rock->height - 1);
-        *gain++ = (uint8_t)(top - height);
-        height = top;
+        int64_t rise = OM_MAX(motion.y - height + rock->height - 1, 0);
+        *gain++ = (uint8_t)rise;
+        height += rise;
         lowest = OM_MIN(lowest, motion.y);
         rock = rock->next;
-        uint32_t bit = om_watch_bit(rock->shape, jet);
-        if (watch->bits[bit / 64] >> bit % 64 & 1)
-            break;
-    }
+    } while (!om_is_watched(watch, rock, jet) && gain != first_gain + count);
     chamber->rocks += gain - first_gain;
     chamber->height = height;
     chamber->lowest_landed = lowest;
@@ -194,8 +217,23 @@ SIMULATOR(plain_16, 2, false);
 SIMULATOR(plain_32, 4, false);
 SIMULATOR(plain_64, 8, false);
 
+/* With the puzzle's gap as a constant, and no landings to note, the loop fits in the registers. */
+static bool puzzle_drop_near(struct om_chamber *chamber, int count, const struct om_watch *watch,
+                             struct om_place *landings, struct om_place *falling)
+{
+    if (landings)
+        return packed_8_drop_near(chamber, count, watch, landings, falling);
+    struct scene scene = scene_of(chamber, 1, true);
+    scene.spawn_gap = PUZZLE_GAP;
+    scene.free_pushes = PUZZLE_GAP + 1;
+    return drop_near(chamber, scene, count, watch, NULL, falling);
+}
+
 const struct om_simulator *om_simulator_for(const struct om_tower_rules *rules)
 {
+    static const struct om_simulator puzzle = {puzzle_drop_near, packed_8_step};
+    if (rules->row_bytes == 1 && rules->spawn_gap == PUZZLE_GAP)
+        return &puzzle;
     if (rules->packed)
         return rules->row_bytes == 1 ? &packed_8 : &packed_16;
     return rules->row_bytes == 2 ? &plain_16 : rules->row_bytes == 4 ? &plain_32 : &plain_64;

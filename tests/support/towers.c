@@ -11,7 +11,7 @@ struct setup puzzle_setup(const char *jets)
     struct setup setup = {.options = OMINO_TOWER_DEFAULTS, .shape_count = OM_PUZZLE_ROCKS};
     snprintf(setup.jets, sizeof setup.jets, "%s", jets);
     for (int i = 0; i < OM_PUZZLE_ROCKS; i++)
-        setup.shapes[i] = om_puzzle_rock(i);
+        setup.shapes[i] = om_puzzle_rocks[i];
     return setup;
 }
 

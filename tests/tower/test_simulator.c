@@ -149,13 +149,16 @@ static void jets_are_packed_and_reduced_however_they_are_cut(void **state)
 static void packing_stops_at_any_other_byte(void **state)
 {
     (void)state;
+    enum { LENGTH = 64 + 16 + 4 }; /* which are packed in three ways */
     for (int byte = 0; byte < 256; byte++)
-        for (size_t at = 0; at < 20 && byte != '<' && byte != '>'; at++) {
-            char text[] = "<><<>><><<<>>><><><>";
+        for (size_t at = 0; at < LENGTH && byte != '<' && byte != '>'; at++) {
+            char text[LENGTH];
+            for (int i = 0; i < LENGTH; i++)
+                text[i] = "<><<>><"[i % 7];
             text[at] = (char)byte;
             struct om_jets jets;
-            require(om_jets_start(&jets, 20));
-            assert_int_equal(om_jets_append(&jets, text, 20), at);
+            require(om_jets_start(&jets, LENGTH));
+            assert_int_equal(om_jets_append(&jets, text, LENGTH), at);
             free(jets.bits);
         }
 }

@@ -75,16 +75,15 @@ static omino_status read_rocks(const struct om_tower_input *input, struct om_sha
 static omino_status build_tower(const struct om_tower_input *input, struct om_jets jets,
                                 omino_tower **out, omino_error *error)
 {
-    struct om_shape puzzle[OM_PUZZLE_ROCKS], *own = NULL;
+    struct om_shape *own = NULL;
     int count = OM_PUZZLE_ROCKS;
-    for (int i = 0; i < count; i++)
-        puzzle[i] = om_puzzle_rock(i);
     omino_status status = check_options(&input->options, error);
     if (status == OMINO_OK)
         status = input->pieces ? read_rocks(input, &own, &count, error)
-                               : check_fit(input, puzzle, NULL, count, error);
+                               : check_fit(input, om_puzzle_rocks, NULL, count, error);
     if (status == OMINO_OK)
-        status = om_tower_new(jets, &input->options, own ? own : puzzle, count, out, error);
+        status =
+            om_tower_new(jets, &input->options, own ? own : om_puzzle_rocks, count, out, error);
     else
         free(jets.bits);
     free(own);
