@@ -48,11 +48,25 @@ static void protect_bot_files(const struct cli_call *call, const char *command)
     free(words);
 }
 
+static void read_asked_at_once(const struct cli_call *call, struct versus_table *table)
+{
+    const char *given;
+    for (int i = 0; (given = cli_text_at(call, "ask-at-once", i)); i++) {
+        if (*given < '1' || *given > '0' + table->side_count || given[1])
+            cli_fail("--ask-at-once: '%.40s' is no bot's number; give %s", given,
+                     table->side_count == 1 ? "1" : "1 or 2");
+        table->sides[*given - '1'].seat.clock.asks_at_once = true;
+    }
+}
+
 static void read_options(const struct cli_call *call, struct job *job)
 {
     omino_error error;
-    job->games =
-        cli_count(call, "games", call->operand_count == 1 ? 1 : DEFAULT_GAMES, 1, OM_MAX_GAMES);
+    bool plays_one = call->operand_count == 1 || cli_flag(call, "game");
+    job->games = cli_count(call, "games", plays_one ? 1 : DEFAULT_GAMES, 1, OM_MAX_GAMES);
+    job->table.first_game = cli_count(call, "game", 1, 1, OM_MAX_GAMES);
+    job->table.judges_spins = cli_choice(call, "spins", om_spin_judges, 0);
+    read_asked_at_once(call, &job->table);
     job->table.max_pieces = cli_count(call, "max-pieces", DEFAULT_MAX_PIECES, 1, 1000000000);
     job->table.conditions =
         (struct versus_conditions){.time = {.think = read_seconds(call, "think", 100, 0),
@@ -142,6 +156,8 @@ static struct om_match_report result_of(const struct versus_table *table)
 {
     struct om_match_report result = {.time = table->conditions.time,
                                      .max_pieces = table->max_pieces,
+                                     .first_game = table->first_game,
+                                     .judges_spins = table->judges_spins,
                                      .seed = table->run.given.seed,
                                      .side_count = table->side_count,
                                      .games = table->games,
@@ -177,6 +193,21 @@ static void print_json(const struct cli_call *call, const struct om_match_report
     om_json_end(&json);
 }
 
+/* Two faults are more often a matter of settings than of the bot. */
+static void advise(const struct versus_table *table, const struct versus_side *side)
+{
+    const struct versus_seat *seat = &side->seat;
+    if (seat->clock.overruns && !seat->clock.asks_at_once && table->conditions.time.think > 0)
+        cli_remark(table->call,
+                   "bot %d (%s) overran. It is asked with %d %% of --think left; if it thinks only "
+                   "when asked, give --ask-at-once %d",
+                   seat->number, seat->name, 100 - OM_PERCENT_BEFORE_ASKING, seat->number);
+    if (side->wrong_spins)
+        cli_remark(table->call,
+                   "bot %d (%s) named a wrong spin; --spins referee would take such moves",
+                   seat->number, seat->name);
+}
+
 static void report(const struct job *job)
 {
     const struct versus_table *table = &job->table;
@@ -185,6 +216,8 @@ static void report(const struct job *job)
         print_json(table->call, &result);
     else if (!job->takes_stdout)
         om_print_match(stdout, &result);
+    for (int i = 0; i < table->side_count; i++)
+        advise(table, &table->sides[i]);
     if (table->replay.is_cut)
         cli_remark(table->call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
     if (cli_interrupted())
@@ -214,10 +247,15 @@ static int run_match(struct cli_call *call)
 
 static const struct cli_option options[] = {
     {"games", "N", "how many games (default: 10, or 1 for one bot)"},
+    {"game", "N", "play this game of the seed again, counted from 1; --games goes on from it"},
     {"max-pieces", "N", "a game is drawn after this many pieces a side (default 1000)"},
     {"think", "MS", "the time from 'start' or 'play' to the reply (default 100)"},
     {"slack", "MS", "a reply that is later than this counts as an overrun (default 10)"},
     {"timeout", "MS", "a reply or a start-up that is later than this forfeits (default 3000)"},
+    {"ask-at-once", "N", "bot N thinks only when asked, so ask it at once; may repeat",
+     .repeats = true},
+    {"spins", "WHO", "bot (the default) must name each spin rightly; referee works it out",
+     .choices = om_spin_judges},
     {"core", "N", "keep the bots on this core, counted from 0"},
     {"log", "FILE", "write every message, with its time"},
     {"output", "REPLAY", "write the games as a fumen", 'o'},

@@ -11,10 +11,15 @@
 #include <inttypes.h>
 #include <string.h>
 
+static uint64_t game_number(const struct versus_table *table)
+{
+    return table->first_game + table->games;
+}
+
 static void report(struct versus_table *table, struct versus_side *side, bool is_forfeit,
                    const omino_error *reason)
 {
-    struct om_incident incident = {table->games + 1, side->game.pieces + 1,
+    struct om_incident incident = {game_number(table), side->game.pieces + 1,
                                    (int)(side - table->sides), is_forfeit, *reason};
     omino_error line;
     om_error_set(&line, "game %" PRIu64 ", piece %" PRIu64 ": bot %d (%s) %s: %s", incident.game,
@@ -38,13 +43,14 @@ static void forfeit(struct versus_table *table, struct versus_side *side)
     report(table, side, true, &side->seat.fault);
 }
 
-static omino_status check_move(const struct om_game *game, const struct om_suggested_move *move,
-                               omino_error *error)
+static omino_status check_move(const struct om_game *game, struct om_suggested_move *move,
+                               bool judges_spins, omino_error *error)
 {
-    if (move->fault)
+    if (judges_spins ? !move->has_location : move->fault != NULL)
         return om_bad_input(error, "%s", move->fault);
     struct om_pose pose = move->placement;
-    if (om_check_placement(game, pose, error) == OMINO_OK)
+    if ((judges_spins ? om_judge_placement(game, &move->placement, error)
+                      : om_check_placement(game, pose, error)) == OMINO_OK)
         return OMINO_OK;
     struct om_point centre = om_srs_centre(pose);
     return om_bad_input(error, "%c %s at %d,%d: %s", om_piece_letter(pose.piece),
@@ -58,11 +64,13 @@ static bool choose(struct versus_table *table, struct versus_side *side, struct 
     if (!versus_seat_ask(&side->seat, &suggestion))
         return false;
     for (int i = 0; i < suggestion.move_count; i++) {
-        omino_error reason;
-        if (check_move(&side->game, &suggestion.moves[i], &reason) == OMINO_OK) {
-            *placement = suggestion.moves[i].placement;
+        struct om_suggested_move *move = &suggestion.moves[i];
+        omino_error reason, ignored;
+        if (check_move(&side->game, move, table->judges_spins, &reason) == OMINO_OK) {
+            *placement = move->placement;
             return true;
         }
+        side->wrong_spins += check_move(&side->game, move, true, &ignored) == OMINO_OK;
         side->illegal_moves++;
         report(table, side, false, &reason);
     }
@@ -111,7 +119,7 @@ static void take_turn(struct versus_table *table, struct versus_side *side)
     side->attack += om_attack_of(game->clear);
     if (table->records)
         versus_replay_add(&side->pages, &side->paint, placement,
-                          "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, table->games + 1,
+                          "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, game_number(table),
                           side->seat.number, side->seat.name, game->attack);
     om_paint_follow(&side->paint, game);
     side->is_out = game->phase != OMINO_PHASE_PLAYING;
@@ -122,7 +130,7 @@ static void take_turn(struct versus_table *table, struct versus_side *side)
 static void begin(struct versus_table *table, struct versus_side *side)
 {
     om_game_start(&side->game, &table->setup, NULL,
-                  om_seeded_dealer(table->run.given.seed, table->games));
+                  om_seeded_dealer(table->run.given.seed, game_number(table) - 1));
     side->paint = (struct om_paint){0};
     side->is_out = false;
     if (!versus_seat_ready(&side->seat))
@@ -150,7 +158,8 @@ static void conclude(struct versus_table *table)
                                              : "wins";
         char line[160];
         snprintf(line, sizeof line, "game %" PRIu64 ", bot %d (%s) %s after %" PRIu64 " pieces",
-                 table->games + 1, side->seat.number, side->seat.name, verdict, side->game.pieces);
+                 game_number(table), side->seat.number, side->seat.name, verdict,
+                 side->game.pieces);
         versus_seat_log(&side->seat, '#', (struct om_span){line, strlen(line)});
         if (table->records)
             versus_replay_add(&side->pages, &side->paint, (struct om_pose){.piece = OM_NO_PIECE},

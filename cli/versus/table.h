@@ -13,6 +13,7 @@ enum { VERSUS_MOST_INCIDENTS = 1000 };
 struct versus_side {
     struct versus_seat seat;
     uint64_t wins, losses, forfeits, illegal_moves;
+    uint64_t wrong_spins;    /* the illegal moves that had no other fault */
     uint64_t pieces, attack; /* those of a game that Ctrl-C cut short included */
 
     /* The game in progress. */
@@ -28,8 +29,9 @@ struct versus_table {
     struct om_run run;
     struct om_setup setup;
     struct versus_conditions conditions;
-    uint64_t max_pieces;
-    bool records; /* a replay */
+    uint64_t first_game, max_pieces; /* games count from 1 */
+    bool judges_spins;               /* and ignores those that the bots name */
+    bool records;                    /* a replay */
     int side_count;
     struct versus_side sides[OM_MOST_SIDES];
 

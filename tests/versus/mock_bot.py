@@ -60,6 +60,8 @@ def suggestion(piece, y, other, asked):
     return {
         "cheat": [*cheats, move(piece, y, orientation="up"), 5, honest],
         "only-cheat": cheats,
+        "boastful": [move(piece, y, spin="full")],
+        "spinless": [{"location": honest["location"]}],
         "resign": [],
         "shy": [honest] if asked % 2 else [],
         "malformed": "none",

@@ -50,6 +50,24 @@ static void each_illegal_move_gets_its_reason(void **state)
     }
 }
 
+static void the_referee_gives_a_placement_its_best_spin(void **state)
+{
+    (void)state;
+    struct one_piece_game storage;
+    const struct om_game *game =
+        start_with(&storage, &om_guideline_rules, "##......../#...######/##.#######", 'T');
+    struct om_pose in_slot = om_srs_pose(OM_PIECE_T, SOUTH, (struct om_point){2, 1});
+    struct om_pose on_top = om_srs_pose(OM_PIECE_T, NORTH, (struct om_point){6, 2});
+    on_top.spin = OMINO_SPIN_FULL;
+    assert_ok(om_judge_placement(game, &in_slot, NULL));
+    assert_ok(om_judge_placement(game, &on_top, NULL));
+    assert_int_equal(in_slot.spin, OMINO_SPIN_FULL);
+    assert_int_equal(on_top.spin, OMINO_SPIN_NONE);
+    on_top.y++;
+    omino_error error;
+    assert_refused(om_judge_placement(game, &on_top, &error), &error, "rests on nothing");
+}
+
 static void attacks_of_one_turn_cross_without_cancelling(void **state)
 {
     (void)state;
@@ -77,6 +95,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_illegal_move_gets_its_reason),
+        cmocka_unit_test(the_referee_gives_a_placement_its_best_spin),
         cmocka_unit_test(attacks_of_one_turn_cross_without_cancelling),
         cmocka_unit_test(it_takes_114_wins_of_200_to_rule_out_chance),
     };

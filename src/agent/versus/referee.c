@@ -46,6 +46,15 @@ omino_status om_check_placement(const struct om_game *game, struct om_pose place
     return check_way(game, placement, error);
 }
 
+omino_status om_judge_placement(const struct om_game *game, struct om_pose *placement,
+                                omino_error *error)
+{
+    for (placement->spin = OMINO_SPIN_FULL; placement->spin; placement->spin--)
+        if (om_check_placement(game, *placement, error) == OMINO_OK)
+            return OMINO_OK;
+    return om_check_placement(game, *placement, error);
+}
+
 void om_exchange_garbage(struct om_game *first, struct om_game *second, struct om_random *random)
 {
     struct om_game *const games[] = {first, second};

@@ -9,6 +9,10 @@
 omino_status om_check_placement(const struct om_game *game, struct om_pose placement,
                                 omino_error *error);
 
+/* The same, whatever spin the placement names: it is given the best one that keys can. */
+omino_status om_judge_placement(const struct om_game *game, struct om_pose *placement,
+                                omino_error *error);
+
 /* Once both sides have placed a piece, what each has sent starts to wait for the other. */
 void om_exchange_garbage(struct om_game *first, struct om_game *second, struct om_random *random);
 

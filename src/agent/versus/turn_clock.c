@@ -3,9 +3,6 @@
 #include <assert.h>
 #include <math.h>
 
-/* `suggest` goes out a little early, so that the reply can be in time. */
-static const double share_before_asking = 0.97;
-
 /* Some bots have no move until they have searched for a moment, so they are asked again. */
 static const double seconds_for_a_first_move = 0.1, seconds_between_asking = 0.001;
 
@@ -18,7 +15,8 @@ void om_turn_start(struct om_turn_clock *clock, struct om_time_control control, 
 {
     clock->control = control;
     clock->started = now;
-    clock->ask_at = now + control.think * share_before_asking;
+    clock->ask_at =
+        clock->asks_at_once ? now : now + control.think * OM_PERCENT_BEFORE_ASKING / 100;
 }
 
 /* If the referee itself was held up, as by Ctrl-Z, that is no fault of the bot. */

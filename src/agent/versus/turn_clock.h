@@ -17,8 +17,12 @@ struct om_time_control {
     double timeout; /* and one that is later by more than this forfeits */
 };
 
+/* `suggest` goes out a little early, so that the reply can be in time. */
+enum { OM_PERCENT_BEFORE_ASKING = 97 };
+
 /* Start from {0}. */
 struct om_turn_clock {
+    bool asks_at_once; /* the caller may set it, for a bot that thinks only when it is asked */
     struct om_time_control control;
     double started;
     double ask_at; /* until then the bot is left to think */

@@ -33,6 +33,7 @@ enum { OM_MAX_SUGGESTED_MOVES = 256 };
 struct om_suggested_move {
     struct om_pose placement; /* which may lie outside the board */
     const char *fault;        /* why it could not be read, or NULL */
+    bool has_location;        /* so the fault, if there is one, is in its spin */
 };
 
 /* A message uses only the fields that name its type. */

@@ -40,12 +40,10 @@ static bool take_coordinate(const json_t *value, int *coordinate)
 }
 
 /* Gives the fault, or NULL. */
-static const char *take_move(const json_t *move, struct om_pose *placement)
+static const char *take_location(const json_t *location, struct om_pose *placement)
 {
-    const json_t *location = json_object_get(move, "location");
     int piece = piece_of(json_object_get(location, "type"));
     int turns = index_of(json_object_get(location, "orientation"), om_facing_name, OM_TURN_COUNT);
-    int spin = index_of(json_object_get(move, "spin"), om_spin_name, OMINO_SPIN_FULL + 1);
     struct om_point centre;
     if (!json_is_object(location))
         return "the move has no \"location\"";
@@ -56,11 +54,21 @@ static const char *take_move(const json_t *move, struct om_pose *placement)
     if (!take_coordinate(json_object_get(location, "x"), &centre.x) ||
         !take_coordinate(json_object_get(location, "y"), &centre.y))
         return "the move's \"x\" and \"y\" are not whole numbers";
-    if (spin < 0)
-        return "the move's \"spin\" is not none, mini or full";
     *placement = om_srs_pose(piece, turns, centre);
-    placement->spin = spin;
     return NULL;
+}
+
+static struct om_suggested_move move_of(const json_t *value)
+{
+    struct om_suggested_move move = {0};
+    move.fault = take_location(json_object_get(value, "location"), &move.placement);
+    move.has_location = !move.fault;
+    int spin = index_of(json_object_get(value, "spin"), om_spin_name, OMINO_SPIN_FULL + 1);
+    if (spin >= 0)
+        move.placement.spin = spin;
+    else if (move.has_location)
+        move.fault = "the move's \"spin\" is not none, mini or full";
+    return move;
 }
 
 /* Rows that are left out at the top are empty. Full ones stay until a piece locks. */
@@ -140,7 +148,7 @@ static omino_status take_suggestion(const json_t *root, struct om_message *messa
         return om_bad_input(error, "it has no list of \"moves\"");
     message->move_count = (int)OM_MIN(json_array_size(moves), OM_MAX_SUGGESTED_MOVES);
     for (int i = 0; i < message->move_count; i++)
-        message->moves[i].fault = take_move(json_array_get(moves, i), &message->moves[i].placement);
+        message->moves[i] = move_of(json_array_get(moves, i));
     const json_t *nodes = json_object_get(json_object_get(root, "move_info"), "nodes");
     message->nodes = fmax(0, fmin(json_number_value(nodes), 1e15));
     return OMINO_OK;
@@ -168,9 +176,12 @@ static omino_status take_message(const json_t *root, struct om_message *message,
         return take_start(root, &message->position, error);
     case OM_SUGGESTION_MESSAGE:
         return take_suggestion(root, message, error);
-    case OM_PLAY_MESSAGE:
-        fault = take_move(json_object_get(root, "move"), &message->placement);
+    case OM_PLAY_MESSAGE: {
+        struct om_suggested_move move = move_of(json_object_get(root, "move"));
+        message->placement = move.placement;
+        fault = move.fault;
         break;
+    }
     case OM_NEW_PIECE_MESSAGE:
         message->piece = piece_of(json_object_get(root, "piece"));
         fault = message->piece == OM_NO_PIECE ? "its \"piece\" is not a piece" : NULL;

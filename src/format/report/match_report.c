@@ -6,6 +6,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+const char *const om_spin_judges[] = {"bot", "referee", NULL};
+
 static double ratio(double amount, uint64_t count)
 {
     return count ? amount / (double)count : 0;
@@ -94,6 +96,12 @@ void om_json_match(struct om_json *json, const struct om_match_report *report)
     om_json_real(json, "slack", milliseconds(report->time.slack));
     om_json_real(json, "timeout", milliseconds(report->time.timeout));
     om_json_integer(json, "max_pieces", (int64_t)report->max_pieces);
+    om_json_integer(json, "game", (int64_t)report->first_game);
+    om_json_string(json, "spins", om_spin_judges[report->judges_spins]);
+    om_json_array(json, "ask_at_once");
+    for (int i = 0; i < report->side_count; i++)
+        om_json_bool(json, NULL, report->sides[i].clock.asks_at_once);
+    om_json_end(json);
     om_json_stopped(json, report->abort);
     om_json_integer(json, "games", (int64_t)report->games);
     om_json_integer(json, "draws", (int64_t)report->draws);
@@ -140,10 +148,12 @@ static void print_verdict(FILE *file, const struct om_match_report *report)
 
 void om_print_match(FILE *file, const struct om_match_report *report)
 {
-    fprintf(file, "%s game%s of at most %s pieces, %g ms a move, seed %" PRIu64 "\n\n%-14s",
+    fprintf(file, "%s game%s of at most %s pieces, %g ms a move, seed %" PRIu64,
             om_grouped(report->games).text, om_plural(report->games),
-            om_grouped(report->max_pieces).text, milliseconds(report->time.think), report->seed,
-            "");
+            om_grouped(report->max_pieces).text, milliseconds(report->time.think), report->seed);
+    if (report->first_game > 1)
+        fprintf(file, ", from game %" PRIu64, report->first_game);
+    fprintf(file, "\n\n%-14s", "");
     int widths[OM_MOST_SIDES] = {0};
     for (int i = 0; i < report->side_count; i++) {
         char title[80];

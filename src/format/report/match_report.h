@@ -25,7 +25,8 @@ struct om_incident {
 
 struct om_match_report {
     struct om_time_control time;
-    uint64_t max_pieces, seed;
+    uint64_t max_pieces, seed, first_game;
+    bool judges_spins;
     int side_count;
     struct om_match_side sides[OM_MOST_SIDES];
     uint64_t games, draws; /* alone, a draw is a game that was survived */
@@ -34,6 +35,9 @@ struct om_match_report {
     double seconds;
     enum om_abort abort;
 };
+
+/* "bot" and "referee", by `judges_spins`, and then NULL. */
+extern const char *const om_spin_judges[];
 
 void om_json_match(struct om_json *json, const struct om_match_report *report);
 void om_print_match(FILE *file, const struct om_match_report *report);
