@@ -1,4 +1,5 @@
 #include "command.h"
+#include "games/clock.h"
 #include "games/options.h"
 #include "report.h"
 #include "versus/lines.h"
@@ -12,19 +13,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { DEFAULT_MILLISECONDS = 100, MOST_MILLISECONDS = 3600000 };
+enum { DEFAULT_MILLISECONDS = 100 };
 
 static void reply(const struct om_message *message)
 {
     om_write_message(stdout, message);
     if (fflush(stdout) != 0)
         cli_exit(CLI_BAD);
-}
-
-static double read_clock(void *input)
-{
-    (void)input;
-    return om_clock();
 }
 
 static bool has_message(void *input)
@@ -107,7 +102,7 @@ static void serve(const struct cli_call *call, struct om_thinker *thinker)
 {
     static struct versus_lines input;
     versus_lines_start(&input, STDIN_FILENO);
-    thinker->host = (struct om_thinker_host){read_clock, has_message, &input};
+    thinker->host = (struct om_thinker_host){cli_read_clock, has_message, &input};
     struct om_message message = {OM_INFO_MESSAGE};
     reply(&message);
     for (size_t number = 1; message.type != OM_QUIT_MESSAGE;) {
@@ -143,8 +138,8 @@ static int run_bot(struct cli_call *call)
     struct om_setup setup;
     cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
     bool has_nodes = cli_flag(call, "nodes");
-    double milliseconds =
-        cli_real(call, "think", has_nodes ? INFINITY : DEFAULT_MILLISECONDS, 0, MOST_MILLISECONDS);
+    double milliseconds = cli_real(call, "think", has_nodes ? INFINITY : DEFAULT_MILLISECONDS, 0,
+                                   CLI_MOST_MILLISECONDS);
     struct om_run run;
     struct om_thinker thinker = {.agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
                                  .run = &run,

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "files.h"
+#include "games/clock.h"
 #include "games/options.h"
 #include "progress.h"
 #include "report.h"
@@ -15,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 10, DEFAULT_MAX_PIECES = 1000, MOST_MILLISECONDS = 3600000 };
+enum { DEFAULT_GAMES = 10, DEFAULT_MAX_PIECES = 1000 };
 
 struct job {
     struct versus_table table;
@@ -30,7 +31,7 @@ struct job {
 static double read_seconds(const struct cli_call *call, const char *name, double fallback,
                            double least)
 {
-    return cli_real(call, name, fallback, least, MOST_MILLISECONDS) / 1000;
+    return cli_real(call, name, fallback, least, CLI_MOST_MILLISECONDS) / 1000;
 }
 
 /* A bot's script or weights must not be overwritten. A bare word, such as "bot", is seldom a file.
@@ -147,8 +148,8 @@ static bool save_all(struct job *job)
     if (job->replay && cli_interrupted() && !table->sides[0].pieces && !table->games)
         cli_remark(table->call, "no piece was played, so no replay was written");
     else if (job->replay)
-        saved &= cli_succeeded(
-            om_write_file(job->replay, versus_write_replay, &table->replay, &error), &error);
+        saved &= cli_succeeded(om_write_file(job->replay, om_write_replay, &table->replay, &error),
+                               &error);
     return saved;
 }
 
@@ -241,7 +242,7 @@ static int run_match(struct cli_call *call)
     cli_require(play_match(&job, &error), &error);
     bool saved = save_all(&job);
     report(&job);
-    versus_replay_free(&table->replay);
+    om_replay_free(&table->replay);
     return saved ? CLI_DONE : CLI_BAD;
 }
 

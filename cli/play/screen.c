@@ -1,18 +1,23 @@
 #include "play/screen.h"
 
 #if OM_HAVE_NCURSES
+#include "play/key_help.h"
+
 #include "base/error.h"
+#include "base/run.h"
+#include "format/report/play_report.h"
 #include "format/text/number.h"
 
 #include <curses.h>
+#include <inttypes.h>
 #include <string.h>
 
 /* Two characters make a square cell. */
 enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, SIDE_WIDTH = 18, PREVIEW_WIDTH = 5 * CELL };
 
 /* The panel is right of the board, and takes lines for its previews besides these. The side is left
- * of it, and only the guideline rules have one. */
-enum { PANEL_LINES = 13, HELP_LINES = 14, SIDE_LINES = 16, SPAWN_ROWS = 2 };
+ * of it, and only rules with kicks have one. */
+enum { PANEL_LINES = 13, SIDE_LINES = 16, SPAWN_ROWS = 2 };
 
 struct view {
     const struct play_state *state;
@@ -122,6 +127,15 @@ static void draw_falling(const struct view *view)
     put_piece(view, falling, A_NORMAL, block(view));
 }
 
+static const char *banner_of(const struct om_session *session)
+{
+    if (om_session_is_won(session))
+        return " FINISHED ";
+    if (om_session_is_over(session))
+        return session->game.phase == OMINO_PHASE_LOST ? " GAME OVER " : " END OF QUEUE ";
+    return session->paused ? " PAUSED " : session->awaits_first_key ? " MOVE TO START " : "";
+}
+
 static void draw_board(const struct view *view)
 {
     const struct om_session *session = view->session;
@@ -133,11 +147,9 @@ static void draw_board(const struct view *view)
                 put_cell(view, x, y, color_of(view, session->paint.cells[y][x] - 1), block(view));
             else if (y < game->setup->shown_rows)
                 put_cell(view, x, y, A_DIM, view->style.unicode ? " ·" : " .");
-    if (game->phase == OMINO_PHASE_PLAYING && !om_session_is_a_blur(session))
+    if (!om_session_is_over(session) && !om_session_is_a_blur(session))
         draw_falling(view);
-    const char *banner = game->phase != OMINO_PHASE_PLAYING ? " GAME OVER "
-                         : session->paused                  ? " PAUSED "
-                                                            : "";
+    const char *banner = banner_of(session);
     put(view->top + (view->rows + 1) / 2,
         OM_MAX(view->left + 1 + game->board.width - (int)strlen(banner) / 2, 0), A_REVERSE | A_BOLD,
         banner);
@@ -157,7 +169,7 @@ static int preview_lines(const struct om_setup *setup)
 /* What the help screen and the side need. */
 static int least_lines(const struct om_rules *rules)
 {
-    return rules->has_attack ? SIDE_LINES : HELP_LINES;
+    return OM_MAX(rules->has_attack ? SIDE_LINES : 0, play_help_lines(rules));
 }
 
 /* A previewed or held piece, in two lines from `line` on. */
@@ -176,7 +188,7 @@ static void draw_previews(const struct view *view, int line, int left)
     const struct om_game *game = &view->session->game;
     if (game->setup->previews)
         put(line, left, A_DIM, "Next");
-    for (int i = 0; i < game->setup->previews; i++)
+    for (int i = 0; i < game->setup->previews && game->previews[i] != OM_NO_PIECE; i++)
         draw_waiting(view, game->previews[i], line + 1 + i % preview_rows(game->setup) * 3,
                      left + i / preview_rows(game->setup) * PREVIEW_WIDTH,
                      color_of(view, game->previews[i]));
@@ -185,33 +197,60 @@ static void draw_previews(const struct view *view, int line, int left)
 static void put_field(int line, int left, const char *label, const char *value)
 {
     enum { LABEL_WIDTH = 8 };
-    char clipped[PANEL_WIDTH - LABEL_WIDTH + 1];
-    snprintf(clipped, sizeof clipped, "%.*s", (int)sizeof clipped - 1, value);
     put(line, left, A_DIM, label);
-    put(line, left + LABEL_WIDTH, A_BOLD, clipped);
+    attrset(A_BOLD);
+    mvaddnstr(line, left + LABEL_WIDTH, value, COLS - left - LABEL_WIDTH);
+    attrset(A_NORMAL);
+}
+
+static void draw_totals(const struct om_session *session, int line, int left)
+{
+    const struct om_game *game = &session->game;
+    char lines[80];
+    snprintf(lines, sizeof lines, "%s of %s", om_grouped(game->lines).text,
+             om_grouped(session->goal).text);
+    put_field(line, left, "Score", om_grouped(game->score).text);
+    put_field(line + 1, left, "Lines", session->goal ? lines : om_grouped(game->lines).text);
+    put_field(line + 2, left, "Pieces", om_grouped(game->pieces).text);
+    if (session->goal)
+        put_field(line + 3, left, "Time",
+                  om_clock_face(om_session_seconds(session, om_clock())).text);
+}
+
+/* The few that matter now. */
+static void draw_keys(const struct om_session *session, int line, int left)
+{
+    bool has_keys = session->game.setup->rules->keys;
+    if (om_session_is_over(session)) {
+        put_field(line++, left, "n r", "new game, again");
+        if (has_keys)
+            put_field(line++, left, "u", "undo");
+    } else if (session->agent_plays) {
+        if (has_keys)
+            put_field(line++, left, "a", "take over");
+        put_field(line++, left, "+ -", "speed");
+    } else {
+        put_field(line++, left, "a", "let agent play");
+        put_field(line++, left, "h u", "hint, undo");
+    }
+    put_field(line++, left, "?", "help");
+    put_field(line, left, "q", "quit");
 }
 
 static void draw_panel(const struct view *view, int left)
 {
     const struct om_session *session = view->session;
-    const struct om_game *game = &session->game;
-    put_field(view->top, left, "omino", game->setup->rules->name);
+    const struct om_setup *setup = session->game.setup;
+    char seed[64];
+    snprintf(seed, sizeof seed, "%" PRIu64 " game %" PRIu64, session->seed, session->game_number);
+    put_field(view->top, left, "omino", setup->rules->name);
+    put_field(view->top + 1, left, "Seed", seed);
     draw_previews(view, view->top + 2, left);
-    int line = view->top + 2 + preview_lines(game->setup);
-    put_field(line++, left, "Score", om_grouped(game->score).text);
-    put_field(line++, left, "Lines", om_grouped(game->lines).text);
-    put_field(line++, left, "Pieces", om_grouped(game->pieces).text);
-    put_field(++line, left, "Player", session->agent_plays ? view->state->agent_name : "you");
-    put_field(++line, left, "Speed", session->agent_plays ? om_session_speed_name(session) : "-");
-    line += 2;
-    if (game->phase != OMINO_PHASE_PLAYING)
-        put_field(line++, left, "n", "new game");
-    else if (game->setup->rules->keys)
-        put_field(line++, left, "a", session->agent_plays ? "take over" : "let agent play");
-    put_field(line++, left, session->agent_plays ? "+ -" : "h",
-              session->agent_plays ? "speed" : "hint");
-    put_field(line++, left, "?", "help");
-    put_field(line, left, "q", "quit");
+    int line = view->top + 2 + preview_lines(setup);
+    draw_totals(session, line, left);
+    put_field(line + 4, left, "Player", session->agent_plays ? view->state->agent_name : "you");
+    put_field(line + 5, left, "Speed", session->agent_plays ? om_session_speed_name(session) : "-");
+    draw_keys(session, line + 7, left);
 }
 
 static void draw_hold(const struct view *view, int line, int left)
@@ -231,15 +270,14 @@ static void draw_hold(const struct view *view, int line, int left)
                      game->can_hold ? color_of(view, game->hold) : A_DIM);
 }
 
-static void draw_clear(struct om_clear clear, int line, int left)
+static void draw_clear(struct om_clear clear, int piece, int line, int left)
 {
     static const char *const lines[] = {"", "Single", "Double", "Triple", "Quad"};
-    char combo[16];
+    char combo[16], spin[16];
+    snprintf(spin, sizeof spin, "%s%c-spin", clear.spin == OMINO_SPIN_MINI ? "Mini " : "",
+             om_piece_letter(piece));
     snprintf(combo, sizeof combo, "Combo %d", clear.combo);
-    const char *words[] = {clear.back_to_back ? "Back to back" : "",
-                           clear.spin == OMINO_SPIN_MINI ? "Mini T-spin"
-                           : clear.spin                  ? "T-spin"
-                                                         : "",
+    const char *words[] = {clear.back_to_back ? "Back to back" : "", clear.spin ? spin : "",
                            lines[clear.lines], clear.combo ? combo : "",
                            clear.all_clear ? "All clear" : ""};
     for (size_t i = 0; i < OM_LENGTH(words); i++)
@@ -247,46 +285,17 @@ static void draw_clear(struct om_clear clear, int line, int left)
             put(line++, left, A_BOLD, words[i]);
 }
 
-/* What only the guideline rules have. */
+/* What only rules with kicks have. */
 static void draw_side(const struct view *view, int left)
 {
     const struct om_game *game = &view->session->game;
-    draw_hold(view, view->top + 2, left);
+    if (om_rules_have_key(game->setup->rules, OMINO_KEY_HOLD))
+        draw_hold(view, view->top + 2, left);
     put_field(view->top + 7, left, "Level", om_grouped(om_level_at(game->setup, game->lines)).text);
     put_field(view->top + 8, left, "Attack", om_grouped(game->attack).text);
     if (game->setup->garbage > 0)
         put_field(view->top + 9, left, "Garbage", om_grouped(om_garbage_rows(&game->garbage)).text);
-    draw_clear(view->session->last_clear, view->top + 11, left);
-}
-
-static void draw_help(const struct om_rules *rules)
-{
-    static const struct {
-        const char *typed, *effect;
-        omino_key needed;
-    } keys[] = {
-        {"Left Right", "move"},
-        {"Up or x", "turn clockwise"},
-        {"z", "turn anticlockwise", OMINO_KEY_CCW},
-        {"c", "hold", OMINO_KEY_HOLD},
-        {"Down", "one row down"},
-        {"Space", "drop"},
-        {"a", "agent on or off"},
-        {"h", "hint on or off"},
-        {"+ -", "the agent's speed"},
-        {"p", "pause"},
-        {"n", "new game"},
-        {"q", "quit"},
-    };
-    int top = (LINES - least_lines(rules)) / 2, line = top + 2, left = (COLS - 30) / 2;
-    put(top, left, A_BOLD, "Keys");
-    for (size_t i = 0; i < OM_LENGTH(keys); i++) {
-        if (keys[i].needed && !om_rules_have_key(rules, keys[i].needed))
-            continue;
-        put(line, left, A_BOLD, keys[i].typed);
-        put(line++, left + 12, A_NORMAL, keys[i].effect);
-    }
-    put(line + 1, left, A_DIM, "Any key goes back.");
+    draw_clear(view->session->last_clear, view->session->last_to_clear, view->top + 11, left);
 }
 
 /* A board that is taller than the terminal scrolls with the falling piece, or else the stack. */
@@ -311,7 +320,7 @@ bool play_draw(struct play_state *state, struct play_style style)
     if (!fits) {
         mvprintw(0, 0, "Paused: the game needs a terminal of %dx%d.", columns, lines);
     } else if (state->shows_help) {
-        draw_help(setup->rules);
+        play_draw_help(setup->rules);
     } else {
         int rows = OM_MIN(drawn_rows(setup), LINES - 2);
         struct view view = {.state = state,

@@ -3,11 +3,13 @@
 #define CLI_PLAY_SCREEN_H
 
 #include "agent/session.h"
+#include "format/game/replay.h"
 #include "format/picture/picture.h"
 
 /* A session, and what the terminal adds to it. */
 struct play_state {
     struct om_session session;
+    struct om_replay *replay; /* takes each game once it is left; may be NULL */
     const char *agent_name;
     bool shows_hint, shows_help;
     bool asked_to_pause; /* the help pauses the session too */

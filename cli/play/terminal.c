@@ -7,6 +7,7 @@
 #include "interrupt.h"
 
 #include "base/run.h"
+#include "format/report/play_report.h"
 
 #include <curses.h>
 #include <locale.h>
@@ -38,6 +39,13 @@ static void catch_signals(void)
                   NULL);
 }
 
+static void leave_game(struct play_state *state, double now)
+{
+    om_session_pause(&state->session, true, now);
+    if (state->replay)
+        om_replay_add_session(state->replay, &state->session);
+}
+
 static void obey(struct play_state *state, int key, double now)
 {
     static const struct {
@@ -45,7 +53,7 @@ static void obey(struct play_state *state, int key, double now)
         omino_key key;
     } moves[] = {{KEY_LEFT, OMINO_KEY_LEFT}, {KEY_RIGHT, OMINO_KEY_RIGHT}, {KEY_UP, OMINO_KEY_CW},
                  {'x', OMINO_KEY_CW},        {KEY_DOWN, OMINO_KEY_DOWN},   {' ', OMINO_KEY_DROP},
-                 {'z', OMINO_KEY_CCW},       {'c', OMINO_KEY_HOLD}};
+                 {'z', OMINO_KEY_CCW},       {'c', OMINO_KEY_HOLD},        {'v', OMINO_KEY_HALF}};
     struct om_session *session = &state->session;
     for (size_t i = 0; i < OM_LENGTH(moves); i++)
         if (key == moves[i].typed)
@@ -57,8 +65,11 @@ static void obey(struct play_state *state, int key, double now)
         om_session_hand_over(session, now);
     if (key == '+' || key == '=' || key == '-')
         om_session_change_speed(session, key == '-' ? -1 : 1, now);
-    if (key == 'n') {
-        session->game_number++;
+    if (key == 'u' || key == KEY_BACKSPACE)
+        om_session_undo(session, now);
+    if (key == 'n' || key == 'r') {
+        leave_game(state, now);
+        session->game_number += key == 'n';
         state->asked_to_pause = false;
         om_session_start(session, now);
     }
@@ -83,10 +94,14 @@ static bool read_keys(struct play_state *state)
     return true;
 }
 
-/* Until a key or the next step. False if the terminal has gone. */
-static bool wait_for_input(const struct om_session *session, bool running)
+/* Until a key, the next step or the next tick of a sprint's clock. False if the terminal has gone.
+ */
+static bool wait_for_input(const struct om_session *session)
 {
+    bool running = om_session_is_running(session);
     double due_ms = running ? ceil(1000 * (session->next_step - om_clock())) : LONGEST_WAIT_MS;
+    if (running && session->goal)
+        due_ms = fmin(due_ms, 1000 * OM_FRAME_SECONDS);
     bool flat_out = running && session->agent_plays && session->speed == OM_SPEEDS;
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     poll(&input, 1, flat_out ? 0 : (int)fmax(SHORTEST_WAIT_MS, fmin(due_ms, LONGEST_WAIT_MS)));
@@ -106,11 +121,11 @@ static void run_session(struct play_state *state, struct play_style style)
 {
     struct om_session *session = &state->session;
     while (!cli_interrupted() && read_keys(state)) {
-        bool visible = play_draw(state, style);
-        if (!wait_for_input(session, visible && om_session_is_running(session)))
+        bool is_hidden = !play_draw(state, style) || state->shows_help;
+        om_session_pause(session, state->asked_to_pause || is_hidden, om_clock());
+        if (!wait_for_input(session))
             return;
-        if (visible)
-            catch_up(session);
+        catch_up(session);
     }
 }
 
@@ -137,6 +152,7 @@ omino_status play_on_terminal(struct play_state *state, omino_error *error)
     nodelay(stdscr, TRUE);
     set_escdelay(ESCAPE_MS);
     run_session(state, play_prepare_style(style));
+    leave_game(state, om_clock());
     flushinp(); /* or keys meant for the game reach the shell */
     endwin();
     delscreen(screen);

@@ -118,9 +118,9 @@ static void take_turn(struct versus_table *table, struct versus_side *side)
     side->pieces++;
     side->attack += game->clear.attack;
     if (table->records)
-        versus_replay_add(&side->pages, &side->paint, placement,
-                          "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, game_number(table),
-                          side->seat.number, side->seat.name, game->attack);
+        om_replay_add(&side->pages, &side->paint, placement,
+                      "game %" PRIu64 ", bot %d (%s): attack %" PRIu64, game_number(table),
+                      side->seat.number, side->seat.name, game->attack);
     om_paint_follow(&side->paint, game);
     side->is_out = game->phase != OMINO_PHASE_PLAYING;
     if (!side->is_out)
@@ -162,9 +162,9 @@ static void conclude(struct versus_table *table)
                  side->game.pieces);
         versus_seat_log(&side->seat, '#', (struct om_span){line, strlen(line)});
         if (table->records)
-            versus_replay_add(&side->pages, &side->paint, (struct om_pose){.piece = OM_NO_PIECE},
-                              "%s", line);
-        versus_replay_take(&table->replay, &side->pages);
+            om_replay_add(&side->pages, &side->paint, (struct om_pose){.piece = OM_NO_PIECE}, "%s",
+                          line);
+        om_replay_take(&table->replay, &side->pages);
     }
     table->draws += counts && is_draw;
     table->games += counts;

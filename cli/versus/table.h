@@ -3,9 +3,9 @@
 #define CLI_VERSUS_TABLE_H
 
 #include "command.h"
-#include "versus/replay.h"
 #include "versus/seat.h"
 
+#include "format/game/replay.h"
 #include "format/report/match_report.h"
 
 enum { VERSUS_MOST_INCIDENTS = 1000 };
@@ -19,7 +19,7 @@ struct versus_side {
     /* The game in progress. */
     struct om_game game;
     struct om_paint paint;
-    struct versus_replay pages;
+    struct om_replay pages;
     bool is_out;
 };
 
@@ -37,7 +37,7 @@ struct versus_table {
 
     uint64_t games, draws; /* that have ended; alone, a draw is a game that was survived */
     double seconds;
-    struct versus_replay replay;
+    struct om_replay replay;
     struct om_incident incidents[VERSUS_MOST_INCIDENTS]; /* the first ones */
     size_t incident_count;
 };

@@ -1,6 +1,7 @@
 #include "agent/session.h"
 
 #include <assert.h>
+#include <stdlib.h>
 
 /* Without keys, a piece that the agent places step by step takes as long as this many. */
 enum { KEYS_IN_A_PIECE = 4, FIRST_BLURRED_SPEED = 4 };
@@ -36,53 +37,127 @@ static void restart_timer(struct om_session *session, double now)
     session->next_step = now + step_seconds(session);
 }
 
-void om_session_start(struct om_session *session, double now)
+bool om_session_is_won(const struct om_session *session)
 {
-    assert(session->speed >= 1 && session->speed <= OM_SPEEDS);
-    assert(session->agent_plays || has_keys(session));
-    om_game_start(&session->game, &session->scorer->setup, NULL,
-                  om_seeded_dealer(session->seed, session->game_number));
-    session->paint = (struct om_paint){0};
-    session->last_clear = (struct om_clear){0};
-    session->gravity = om_gravity_for(&session->game);
-    session->has_plan = session->paused = false;
-    restart_timer(session, now);
+    return session->goal && session->game.lines >= session->goal;
 }
 
-static void record_lock(struct om_session *session)
+bool om_session_is_over(const struct om_session *session)
 {
-    const struct om_game *game = &session->game;
-    om_paint_follow(&session->paint, game);
-    if (game->clear.lines || game->clear.spin)
-        session->last_clear = game->clear;
-}
-
-static void press(struct om_session *session, omino_key key, double now)
-{
-    uint64_t locked = session->game.pieces;
-    double wait = om_gravity_press(&session->gravity, &session->game, key);
-    if (wait != OM_SAME_WAIT)
-        session->next_step = now + wait;
-    if (session->game.pieces > locked)
-        record_lock(session);
-    session->has_plan = false;
+    return session->game.phase != OMINO_PHASE_PLAYING || om_session_is_won(session);
 }
 
 bool om_session_is_running(const struct om_session *session)
 {
-    return session->game.phase == OMINO_PHASE_PLAYING && !session->paused;
+    return !om_session_is_over(session) && !session->paused && !session->awaits_first_key;
+}
+
+double om_session_seconds(const struct om_session *session, double now)
+{
+    return session->seconds + (om_session_is_running(session) ? now - session->counted_until : 0);
+}
+
+/* Comes before all that may start or stop the game. */
+static void count_time(struct om_session *session, double now)
+{
+    session->seconds = om_session_seconds(session, now);
+    session->counted_until = now;
+}
+
+static void note_clear(struct om_session *session)
+{
+    if (session->game.clear.lines || session->game.clear.spin) {
+        session->last_clear = session->game.clear;
+        session->last_to_clear = session->game.last.piece;
+    }
+}
+
+static void go_to_end_of_history(struct om_session *session, double now)
+{
+    const struct om_history *history = &session->history;
+    session->game = history->start;
+    session->paint = history->paint;
+    session->last_clear = (struct om_clear){0};
+    for (size_t i = 0; i < history->count; i++) {
+        om_play_again(&session->game, &session->paint, history->moves[i]);
+        note_clear(session);
+    }
+    session->gravity = om_gravity_for(&session->game);
+    session->has_plan = false;
+    restart_timer(session, now);
+}
+
+void om_session_start(struct om_session *session, double now)
+{
+    assert(session->speed >= 1 && session->speed <= OM_SPEEDS);
+    assert(session->agent_plays || has_keys(session));
+    om_history_start(&session->history, &session->scorer->setup, session->situation, session->seed,
+                     session->game_number);
+    go_to_end_of_history(session, now);
+    session->paused = false;
+    session->undos = 0;
+    session->awaits_first_key = session->goal && !session->agent_plays;
+    session->seconds = 0;
+    session->counted_until = now;
+}
+
+void om_session_free(struct om_session *session)
+{
+    free(session->history.moves);
+}
+
+/* Records the piece that has locked since `before`, if one has. */
+static void record_lock(struct om_session *session, const struct om_game *before)
+{
+    struct om_game *game = &session->game;
+    if (game->pieces == before->pieces)
+        return;
+    bool had_held = om_rules_have_key(game->setup->rules, OMINO_KEY_HOLD) && !before->can_hold;
+    om_history_add(&session->history,
+                   (struct om_recorded_move){game->last, had_held || game->last.piece !=
+                                                                         before->falling.piece});
+    om_follow_lock(game, &session->paint);
+    note_clear(session);
+}
+
+static void press(struct om_session *session, omino_key key, double now)
+{
+    struct om_game before = session->game;
+    double wait = om_gravity_press(&session->gravity, &session->game, key);
+    if (wait != OM_SAME_WAIT)
+        session->next_step = now + wait;
+    record_lock(session, &before);
+    session->has_plan = false;
 }
 
 void om_session_press(struct om_session *session, omino_key key, double now)
 {
-    if (session->agent_plays || !om_session_is_running(session) ||
+    if (session->agent_plays || session->paused || om_session_is_over(session) ||
         !om_rules_have_key(session->game.setup->rules, key))
         return;
+    count_time(session, now);
+    if (session->awaits_first_key)
+        restart_timer(session, now);
+    session->awaits_first_key = false;
     press(session, key, now);
+}
+
+void om_session_undo(struct om_session *session, double now)
+{
+    if (!has_keys(session) || session->history.is_cut)
+        return;
+    count_time(session, now);
+    if (session->history.count) {
+        session->history.count--;
+        session->undos++;
+    }
+    session->agent_plays = false;
+    go_to_end_of_history(session, now);
 }
 
 void om_session_pause(struct om_session *session, bool paused, double now)
 {
+    count_time(session, now);
     if (session->paused && !paused)
         restart_timer(session, now);
     session->paused = paused;
@@ -90,6 +165,8 @@ void om_session_pause(struct om_session *session, bool paused, double now)
 
 void om_session_hand_over(struct om_session *session, double now)
 {
+    count_time(session, now);
+    session->awaits_first_key = false;
     session->agent_plays = !session->agent_plays || !has_keys(session);
     session->gravity = om_gravity_for(&session->game);
     restart_timer(session, now);
@@ -135,10 +212,9 @@ static void step_agent(struct om_session *session)
     if (session->has_plan)
         *game = session->planned_from;
     session->has_plan = false;
-    uint64_t locked = game->pieces;
-    session->agent.method->play(&session->agent, session->scorer, game, locked + 1, NULL);
-    if (game->pieces > locked)
-        record_lock(session);
+    struct om_game before = *game;
+    session->agent.method->play(&session->agent, session->scorer, game, game->pieces + 1, NULL);
+    record_lock(session, &before);
 }
 
 /* Each wait counts from when the last step was due, not from when it was taken, so the pace does
@@ -147,6 +223,7 @@ bool om_session_step(struct om_session *session, double now)
 {
     if (!om_session_is_running(session) || session->next_step > now)
         return false;
+    count_time(session, now);
     /* Time in which the program was stopped is not made up for. */
     session->next_step = OM_MAX(session->next_step, now - 2 * OM_FRAME_SECONDS);
     if (session->agent_plays) {

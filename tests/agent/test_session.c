@@ -25,6 +25,7 @@ static struct om_session *start(const struct om_rules *rules, int level, int spe
 
 static void finish(struct om_session *session)
 {
+    om_session_free(session);
     free((void *)session->scorer);
     free(session);
 }

@@ -142,6 +142,16 @@ static void the_referee_asks_early_and_counts_late_replies(void **state)
     assert_true(clock.replies == 2 && clock.overruns == 1 && clock.seconds == 2.75);
 }
 
+static void a_bot_that_is_asked_at_once_has_the_same_time(void **state)
+{
+    (void)state;
+    struct om_turn_clock clock = {.asks_at_once = true};
+    om_turn_start(&clock, (struct om_time_control){.think = 1, .timeout = 3}, 10);
+    assert_true(clock.ask_at == 10 && om_turn_deadline(&clock, 10) == 14);
+    om_turn_end(&clock, 11);
+    assert_int_equal(clock.overruns, 0);
+}
+
 static void a_referee_that_was_held_up_gives_the_whole_timeout(void **state)
 {
     (void)state;
@@ -169,6 +179,7 @@ int main(void)
         cmocka_unit_test(under_a_budget_of_nodes_the_clock_changes_nothing),
         cmocka_unit_test(a_clock_that_stands_still_leaves_the_speed_unmeasured),
         cmocka_unit_test(the_referee_asks_early_and_counts_late_replies),
+        cmocka_unit_test(a_bot_that_is_asked_at_once_has_the_same_time),
         cmocka_unit_test(a_referee_that_was_held_up_gives_the_whole_timeout),
         cmocka_unit_test(a_bot_without_a_move_is_asked_again_for_a_tenth_of_a_second),
     };

@@ -37,8 +37,8 @@ struct om_pose om_versus_move(struct om_beam *beam, const struct om_game *game, 
     return best_move(beam, game);
 }
 
-static struct om_beam *think(struct om_beam *beam, const struct om_agent *agent,
-                             const struct om_game *game)
+struct om_beam *om_versus_think(struct om_beam *beam, const struct om_agent *agent,
+                                const struct om_game *game)
 {
     if (beam) {
         om_beam_restart(beam, game);
@@ -53,7 +53,7 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     struct om_beam *beam = om_beam_new(&scorer->setup, &agent->terms);
     if (!beam)
         return om_no_memory(error);
-    while (om_game_goes_on(game, until) && !om_beam_is_starved(think(beam, agent, game)))
+    while (om_game_goes_on(game, until) && !om_beam_is_starved(om_versus_think(beam, agent, game)))
         om_game_place(game, best_move(beam, game));
     bool is_starved = om_beam_is_starved(beam);
     om_beam_free(beam);
@@ -63,7 +63,7 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
 static bool make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
                       const struct om_game *game, struct om_plan *plan)
 {
-    struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
+    struct om_beam *beam = om_versus_think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     plan->placement = best_move(beam, game);
     bool had_memory = beam && !om_beam_is_starved(beam);
     om_beam_free(beam);
@@ -72,14 +72,10 @@ static bool make_plan(const struct om_agent *agent, const struct om_scorer *scor
 }
 
 /* Lines of different lengths cannot be compared, so only the longest show their value. */
-static int rank(const struct om_agent *agent, const struct om_scorer *scorer,
-                const struct om_game *game, struct om_candidate *candidates)
+int om_versus_candidates(const struct om_beam *beam, struct om_candidate *candidates)
 {
-    struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     struct om_line_of_play lines[OM_MAX_PLACEMENTS];
-    int count =
-        beam && !om_beam_is_starved(beam) ? om_beam_rank(beam, lines, OM_MAX_PLACEMENTS) : 0;
-    om_beam_free(beam);
+    int count = om_beam_rank(beam, lines, OM_MAX_PLACEMENTS);
     for (int i = 0; i < count; i++)
         candidates[i] = (struct om_candidate){
             lines[i].placement, (double)lines[i].value / OM_ROW_OF_ATTACK,
@@ -98,8 +94,5 @@ static double utility(const struct om_agent *agent, const struct om_scorer *scor
     return (double)appraisal.value / OM_ROW_OF_ATTACK;
 }
 
-const struct om_method om_versus_method = {.only_rules = &om_guideline_rules,
-                                           .play = play,
-                                           .plan = make_plan,
-                                           .rank = rank,
-                                           .utility = utility};
+const struct om_method om_versus_method = {
+    .only_rules = &om_guideline_rules, .play = play, .plan = make_plan, .utility = utility};

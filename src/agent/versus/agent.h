@@ -15,6 +15,13 @@ bool om_versus_plays(const struct om_setup *setup);
 
 struct om_agent om_versus_agent(const struct om_term_weights *weights, uint32_t nodes);
 
+/* Searches a game anew, for the agent's nodes. Gives `beam`, which may be NULL. */
+struct om_beam *om_versus_think(struct om_beam *beam, const struct om_agent *agent,
+                                const struct om_game *game);
+
+/* Stands for om_method's `rank`, which this agent lacks, so that one search serves for all. */
+int om_versus_candidates(const struct om_beam *beam, struct om_candidate *candidates);
+
 /* The move for a game that goes on, from what `beam` kept of the move before. The piece must not
  * have moved or been held. */
 struct om_pose om_versus_move(struct om_beam *beam, const struct om_game *game, uint64_t nodes);

@@ -46,6 +46,13 @@ struct om_line_of_play {
 /* Gives up to `most` first moves, the deepest and best lines first; none if no piece can move. */
 int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int most);
 
+enum { OM_LONGEST_LINE = 12 };
+
+/* The best line that starts with one of those moves, as far as no piece is a guess. Gives its
+ * length. */
+int om_beam_line(const struct om_beam *beam, struct om_pose first,
+                 struct om_pose line[OM_LONGEST_LINE]);
+
 /* The placements that are valued and still of use, those of earlier roots included. */
 uint64_t om_beam_size(const struct om_beam *beam);
 

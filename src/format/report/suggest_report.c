@@ -7,30 +7,59 @@
 enum { ROWS_ABOVE_STACK = 2 };
 
 /* The versus agent has terms of its own. */
-static bool shows_features(const struct om_suggest_report *report)
+static bool shows_features(const struct om_advice *advice)
 {
-    return !report->agent.nodes;
+    return !advice->agent.nodes;
 }
 
 /* False for a placement that sticks out, which has none. */
-static bool measure(const struct om_suggest_report *report, struct om_pose placement,
+static bool measure(const struct om_advice *advice, struct om_pose placement,
                     struct om_features *features)
 {
-    if (!shows_features(report))
+    if (!shows_features(advice))
         return false;
     int32_t score;
-    om_score(report->scorer, &report->game.board, &placement, 1, &report->agent.weights, &score,
-             features);
+    om_score(advice->scorer, &advice->line.start.board, &placement, 1, &advice->agent.weights,
+             &score, features);
     return score != OM_LOST_SCORE;
+}
+
+/* The best candidates, without those that repeat the cells of a better one. Gives how many. */
+static int list_candidates(const struct om_advice *advice, int most,
+                           const struct om_candidate *listed[OM_MAX_PLACEMENTS])
+{
+    int count = 0;
+    for (int i = 0; i < advice->candidate_count && count < most; i++) {
+        bool repeated = false;
+        for (int j = 0; j < count; j++)
+            repeated |= om_same_cells(&advice->scorer->setup.forms, advice->candidates[i].placement,
+                                      listed[j]->placement);
+        if (!repeated)
+            listed[count++] = &advice->candidates[i];
+    }
+    return count;
+}
+
+/* Plays a move of the line, and gives its keys and the rows that it clears. */
+static int follow_line(const struct om_advice *advice, size_t index, struct om_game *game,
+                       struct om_keys *keys)
+{
+    struct om_pose placement = advice->line.moves[index].placement;
+    if (index)
+        om_game_find_keys(game, placement, keys);
+    else
+        *keys = advice->plan.keys;
+    om_game_place(game, placement);
+    return om_bit_count(game->cleared_rows);
 }
 
 /* ---- JSON ---- */
 
-static void print_json_placement(const struct om_suggest_report *report, struct om_pose placement,
+static void print_json_placement(const struct om_advice *advice, struct om_pose placement,
                                  struct om_json *json)
 {
     struct om_point cells[OM_PIECE_CELLS];
-    om_pose_cells(&report->game.setup->forms, placement, cells);
+    om_pose_cells(&advice->line.start.setup->forms, placement, cells);
     om_json_array(json, "cells");
     for (int i = 0; i < OM_PIECE_CELLS; i++) {
         om_json_array(json, NULL);
@@ -43,54 +72,80 @@ static void print_json_placement(const struct om_suggest_report *report, struct 
     om_json_string(json, "spin", om_spin_name(placement.spin));
 }
 
-static void print_json_candidate(const struct om_suggest_report *report,
+static void print_json_candidate(const struct om_advice *advice,
                                  const struct om_candidate *candidate, struct om_json *json)
 {
     om_json_object(json, NULL);
-    print_json_placement(report, candidate->placement, json);
+    print_json_placement(advice, candidate->placement, json);
     om_json_real(json, "value", candidate->value);
     om_json_real(json, "value_ahead", candidate->value_ahead);
     struct om_features features;
-    bool measured = measure(report, candidate->placement, &features);
+    bool measured = measure(advice, candidate->placement, &features);
     om_json_object(json, "features");
-    for (int i = 0; shows_features(report) && i < om_measured_features(&report->agent.weights); i++)
+    for (int i = 0; shows_features(advice) && i < om_measured_features(&advice->agent.weights); i++)
         om_json_real(json, om_feature_name(i), measured ? om_feature_value(&features, i) : NAN);
     om_json_end(json);
     om_json_end(json);
 }
 
-void om_json_suggest(struct om_json *json, const struct om_suggest_report *report)
+static void print_json_keys(const struct om_keys *keys, struct om_json *json)
 {
     om_json_array(json, "keys");
-    for (int i = 0; i < report->plan.keys.count; i++)
-        om_json_string(json, NULL, om_key_name(report->plan.keys.keys[i]));
+    for (int i = 0; i < keys->count; i++)
+        om_json_string(json, NULL, om_key_name(keys->keys[i]));
     om_json_end(json);
-    bool has_move = report->game.phase == OMINO_PHASE_PLAYING;
+}
+
+static void print_json_line(const struct om_advice *advice, struct om_json *json)
+{
+    struct om_game game = advice->line.start;
+    om_json_array(json, "line");
+    for (size_t i = 0; i < advice->line.count; i++) {
+        struct om_keys keys;
+        int lines = follow_line(advice, i, &game, &keys);
+        om_json_object(json, NULL);
+        print_json_placement(advice, game.last, json);
+        print_json_keys(&keys, json);
+        om_json_integer(json, "lines", lines);
+        om_json_integer(json, "attack", game.clear.attack);
+        om_json_end(json);
+    }
+    om_json_end(json);
+}
+
+void om_json_suggest(struct om_json *json, const struct om_suggest_report *report)
+{
+    const struct om_advice *advice = &report->advice;
+    print_json_keys(&advice->plan.keys, json);
+    bool has_move = advice->line.start.phase == OMINO_PHASE_PLAYING;
     if (has_move) {
-        print_json_placement(report, report->plan.placement, json);
+        print_json_placement(advice, advice->plan.placement, json);
     } else {
         om_json_string(json, "cells", NULL);
         om_json_string(json, "piece", NULL);
         om_json_string(json, "spin", NULL);
     }
-    om_json_real(json, "utility", has_move ? report->utility : NAN);
-    om_json_integer(json, "candidates", report->candidate_count);
-    om_json_search(json, &report->agent);
+    print_json_line(advice, json);
+    if (report->fumen)
+        om_json_string(json, "fumen", report->fumen);
+    om_json_real(json, "utility", has_move ? advice->utility : NAN);
+    om_json_integer(json, "candidates", advice->candidate_count);
+    om_json_search(json, &advice->agent);
+    const struct om_candidate *listed[OM_MAX_PLACEMENTS];
     om_json_array(json, "ranking");
-    for (int i = 0; i < report->listed; i++)
-        print_json_candidate(report, &report->candidates[i], json);
+    for (int i = 0, count = list_candidates(advice, report->most_listed, listed); i < count; i++)
+        print_json_candidate(advice, listed[i], json);
     om_json_end(json);
     om_json_seconds(json, report->seconds);
 }
 
 /* ---- Text ---- */
 
-static void draw_move(FILE *file, const struct om_suggest_report *report,
-                      struct om_text_style style)
+static void draw_move(FILE *file, const struct om_advice *advice, struct om_text_style style)
 {
     enum { STACK = 1, MOVE, CELLS = OM_MAX_BOARD_WIDTH * (OM_MAX_BOARD_HEIGHT + OM_PIECE_CELLS) };
-    const struct om_game *game = &report->game;
-    struct om_pose move = report->plan.placement;
+    const struct om_game *game = &advice->line.start;
+    struct om_pose move = advice->plan.placement;
     int width = game->board.width, top = move.y + om_game_form(game, move)->height;
     int rows = OM_MAX(top, om_stack_height(&game->board)) + ROWS_ABOVE_STACK;
     rows = OM_MAX(OM_MIN(rows, game->board.height), top);
@@ -117,12 +172,26 @@ static void print_keys(FILE *file, const struct om_keys *keys)
     for (int i = 0, run; i < keys->count; i += run) {
         for (run = 1; i + run < keys->count && keys->keys[i + run] == keys->keys[i];)
             run++;
-        fprintf(file, "%s%s", i ? ", " : "Keys: ", om_key_name(keys->keys[i]));
+        fprintf(file, "%s%s", i ? ", " : "", om_key_name(keys->keys[i]));
         if (run > 1)
             fprintf(file, " x%d", run);
     }
-    if (keys->count)
-        fputc('\n', file);
+    fputc('\n', file);
+}
+
+static void print_line(FILE *file, const struct om_advice *advice)
+{
+    struct om_game game = advice->line.start;
+    fprintf(file, "\nIts line:\n  piece    x  y  spin  lines  attack  keys\n");
+    for (size_t i = 0; i < advice->line.count; i++) {
+        struct om_keys keys;
+        int lines = follow_line(advice, i, &game, &keys);
+        struct om_pose pose = game.last;
+        fprintf(file, "  %c %-5s%3d%3d  %-4s%7d%8d  ", om_piece_letter(pose.piece),
+                om_facing_name(pose.turns), pose.x, pose.y,
+                pose.spin ? om_spin_name(pose.spin) : "", lines, game.clear.attack);
+        print_keys(file, &keys);
+    }
 }
 
 static void print_value(FILE *file, double value, const char *if_lost)
@@ -143,44 +212,46 @@ static double value_of_rich_features(const struct om_weights *weights,
     return value;
 }
 
-static void print_candidate(FILE *file, const struct om_suggest_report *report,
+static void print_candidate(FILE *file, const struct om_advice *advice,
                             const struct om_candidate *candidate)
 {
     struct om_pose pose = candidate->placement;
     fprintf(file, "%c %c %-5s%3d%3d",
-            om_same_cells(&report->game.setup->forms, pose, report->plan.placement) ? '>' : ' ',
+            om_same_cells(&advice->line.start.setup->forms, pose, advice->plan.placement) ? '>'
+                                                                                          : ' ',
             om_piece_letter(pose.piece), om_facing_name(pose.turns), pose.x, pose.y);
     print_value(file, candidate->value, "loses");
-    if (report->agent.beam)
+    if (advice->agent.beam)
         print_value(file, candidate->value_ahead, "may lose");
     struct om_features features;
-    bool measured = measure(report, pose, &features);
+    bool measured = measure(advice, pose, &features);
     for (int i = 0; measured && i < OM_FEATURE_COUNT; i++)
         fprintf(file, "%7g", om_feature_value(&features, i));
-    if (measured && report->agent.weights.rich)
-        fprintf(file, "%8.2f", value_of_rich_features(&report->agent.weights, &features));
+    if (measured && advice->agent.weights.rich)
+        fprintf(file, "%8.2f", value_of_rich_features(&advice->agent.weights, &features));
     fputc('\n', file);
 }
 
-static void print_table(FILE *file, const struct om_suggest_report *report)
+static void print_table(FILE *file, const struct om_advice *advice, int most_listed)
 {
     static const char *const headings[2][OM_FEATURE_COUNT] = {
         {"land", "eroded", "row", "column", "", "", "hole", "hole", "diver-"},
         {"height", "cells", "trans", "trans", "holes", "wells", "depth", "rows", "sity"}};
-    int lead = report->agent.beam ? 33 : 24;
-    for (int line = !shows_features(report); line < 2; line++) {
+    int lead = advice->agent.beam ? 33 : 24;
+    for (int line = !shows_features(advice); line < 2; line++) {
         fprintf(file, "\n%-*.*s", lead, lead, line ? "  piece    x  y    value    ahead" : "");
-        for (int i = 0; shows_features(report) && i < OM_FEATURE_COUNT; i++)
+        for (int i = 0; shows_features(advice) && i < OM_FEATURE_COUNT; i++)
             fprintf(file, "%7s", headings[line][i]);
-        if (report->agent.weights.rich)
+        if (advice->agent.weights.rich)
             fprintf(file, "%8s", line ? "value" : "rich");
     }
     fputc('\n', file);
-    for (int i = 0; i < report->listed; i++)
-        print_candidate(file, report, &report->candidates[i]);
-    if (report->agent.method != &om_weighted_method)
+    const struct om_candidate *listed[OM_MAX_PLACEMENTS];
+    for (int i = 0, count = list_candidates(advice, most_listed, listed); i < count; i++)
+        print_candidate(file, advice, listed[i]);
+    if (advice->agent.method != &om_weighted_method)
         return;
-    const struct om_weights *weights = &report->agent.weights;
+    const struct om_weights *weights = &advice->agent.weights;
     fprintf(file, "%-*s", lead, "  weights");
     for (int i = 0; i < OM_FEATURE_COUNT; i++)
         fprintf(file, " %6.4g", om_real_weight(weights, i));
@@ -190,16 +261,26 @@ static void print_table(FILE *file, const struct om_suggest_report *report)
 void om_print_suggest(FILE *file, const struct om_suggest_report *report,
                       struct om_text_style style)
 {
-    draw_move(file, report, style);
+    const struct om_advice *advice = &report->advice;
+    struct om_pose move = advice->plan.placement;
+    draw_move(file, advice, style);
     fprintf(file,
             "\n%s puts the %c here, having weighed %d moves. The board as given is worth %g.\n",
-            om_printable(report->agent_name).text, om_piece_letter(report->plan.placement.piece),
-            report->candidate_count, report->utility);
-    if (om_game_sticks_out(&report->game, report->plan.placement))
+            om_printable(report->agent_name).text, om_piece_letter(move.piece),
+            advice->candidate_count, advice->utility);
+    if (om_game_sticks_out(&advice->line.start, move))
         fputs("Every move sticks out of the board and loses.\n", file);
-    if (report->plan.placement.spin)
-        fprintf(file, "It is a %s T-spin.\n", om_spin_name(report->plan.placement.spin));
-    print_keys(file, &report->plan.keys);
-    if (report->listed)
-        print_table(file, report);
+    if (move.spin)
+        fprintf(file, "It is a %s %c-spin.\n", om_spin_name(move.spin),
+                om_piece_letter(move.piece));
+    if (advice->plan.keys.count) {
+        fputs("Keys: ", file);
+        print_keys(file, &advice->plan.keys);
+    }
+    if (advice->line.count > 1)
+        print_line(file, advice);
+    if (report->most_listed)
+        print_table(file, advice, report->most_listed);
+    if (report->fumen)
+        fprintf(file, "\n%s\n", report->fumen);
 }

@@ -1,19 +1,16 @@
-/* An agent's move, and the others that it weighed. */
+/* An agent's move, the line that it plans, and the other moves that it weighed. */
 #ifndef OM_FORMAT_REPORT_SUGGEST_REPORT_H
 #define OM_FORMAT_REPORT_SUGGEST_REPORT_H
 
+#include "agent/advice.h"
 #include "format/report/game_words.h"
 
 struct om_suggest_report {
     const char *agent_name;
-    struct om_agent agent;
-    const struct om_scorer *scorer;
-    struct om_game game;
-    struct om_plan plan;
-    struct om_candidate candidates[OM_MAX_PLACEMENTS];
-    int candidate_count; /* as the agent weighed them, repeats included */
-    int listed;          /* at the front of `candidates`, without repeats */
-    double utility, seconds;
+    struct om_advice advice; /* with no move and no candidate if the game is over */
+    int most_listed;
+    const char *fumen; /* of the line, or NULL */
+    double seconds;
 };
 
 void om_json_suggest(struct om_json *json, const struct om_suggest_report *report);
