@@ -15,6 +15,35 @@
 
 enum { DEFAULT_MILLISECONDS = 100 };
 
+struct bot {
+    const struct cli_call *call;
+    struct om_thinker thinker;
+    struct om_rules rules;
+    bool keeps_rules; /* those of its options, whatever the front end states */
+};
+
+static void forget_rules(struct bot *bot)
+{
+    om_beam_free(bot->thinker.beam);
+    free((void *)bot->thinker.scorer);
+}
+
+/* Every agent that plays one rule set with kicks plays them all. */
+static void adopt_rules(struct bot *bot, const struct om_rules *rules)
+{
+    struct om_thinker *thinker = &bot->thinker;
+    forget_rules(bot);
+    bot->rules = *rules;
+    omino_error error;
+    struct om_setup setup;
+    cli_require(om_setup_init(&setup, &bot->rules, 0, 0, -1, &error), &error);
+    thinker->scorer = cli_new_scorer(&setup);
+    thinker->has_position = false;
+    if (thinker->agent.method == &om_versus_method &&
+        !(thinker->beam = om_beam_new(&thinker->scorer->setup, &thinker->agent.terms)))
+        cli_fail("out of memory");
+}
+
 static void reply(const struct om_message *message)
 {
     om_write_message(stdout, message);
@@ -65,9 +94,6 @@ static omino_status obey(struct om_thinker *thinker, const struct om_message *me
     switch (message->type) {
     case OM_SUGGEST_MESSAGE:
         return suggest(thinker, error);
-    case OM_RULES_MESSAGE:
-        reply(&(struct om_message){OM_READY_MESSAGE});
-        return OMINO_OK;
     case OM_START_MESSAGE:
     case OM_PLAY_MESSAGE:
     case OM_NEW_PIECE_MESSAGE:
@@ -87,19 +113,36 @@ static bool is_blank(struct om_span line)
     return !line.length;
 }
 
-static omino_status take_line(struct om_thinker *thinker, struct om_span line,
-                              struct om_message *message, omino_error *error)
+/* `status` is that of reading the message. */
+static omino_status answer_rules(struct bot *bot, const struct om_message *message,
+                                 omino_status status)
+{
+    if (status != OMINO_OK && !bot->keeps_rules) {
+        reply(&(struct om_message){OM_ERROR_MESSAGE, .text = "unsupported_rules"});
+        return status;
+    }
+    if (message->has_rule_set && !bot->keeps_rules)
+        adopt_rules(bot, &message->rule_set);
+    reply(&(struct om_message){OM_READY_MESSAGE});
+    return OMINO_OK;
+}
+
+static omino_status take_line(struct bot *bot, struct om_span line, struct om_message *message,
+                              omino_error *error)
 {
     if (line.length > VERSUS_LONGEST_LINE)
         return om_bad_input(error, "it is longer than 1 MiB");
     if (is_blank(line))
         return OMINO_OK;
-    OM_TRY(om_read_message(line.text, line.length, message, error));
-    return obey(thinker, message, error);
+    omino_status status = om_read_message(line.text, line.length, message, error);
+    if (message->type == OM_RULES_MESSAGE && status != OMINO_NO_MEMORY)
+        return answer_rules(bot, message, status);
+    return status == OMINO_OK ? obey(&bot->thinker, message, error) : status;
 }
 
-static void serve(const struct cli_call *call, struct om_thinker *thinker)
+static void serve(struct bot *bot)
 {
+    struct om_thinker *thinker = &bot->thinker;
     static struct versus_lines input;
     versus_lines_start(&input, STDIN_FILENO);
     thinker->host = (struct om_thinker_host){cli_read_clock, has_message, &input};
@@ -109,14 +152,15 @@ static void serve(const struct cli_call *call, struct om_thinker *thinker)
         struct om_span line;
         omino_error error;
         if (versus_take_line(&input, &line)) {
-            omino_status status = take_line(thinker, line, &message, &error);
+            omino_status status = take_line(bot, line, &message, &error);
             if (status == OMINO_NO_MEMORY)
                 cli_require(status, &error);
             /* The front end's game may have moved on with a line that could not be used. */
             if (status != OMINO_OK) {
                 thinker->has_position = false;
-                cli_remark(call, "line %zu is refused: %s; there is no move until the next 'start'",
-                           number, error.message);
+                cli_remark(bot->call,
+                           "line %zu is refused: %s; there is no move until the next 'start'",
+                           number, cli_spelled(&error).message);
             }
             number++;
         } else if (input.has_ended) {
@@ -136,33 +180,31 @@ static int run_bot(struct cli_call *call)
         cli_fail("--json does not apply to bot, whose every message is JSON already");
     omino_error error;
     struct om_setup setup;
-    cli_require(om_setup_init(&setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    cli_require(om_setup_init(&setup, cli_read_kick_rules(call), 0, 0, -1, &error), &error);
     bool has_nodes = cli_flag(call, "nodes");
     double milliseconds = cli_real(call, "think", has_nodes ? INFINITY : DEFAULT_MILLISECONDS, 0,
                                    CLI_MOST_MILLISECONDS);
     struct om_run run;
-    struct om_thinker thinker = {.agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
-                                 .run = &run,
-                                 .seed = call->run.seed,
-                                 .seconds = milliseconds / 1000,
-                                 .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
-                                 .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
-    if (has_nodes && thinker.agent.method != &om_versus_method)
+    struct bot bot = {call, .keeps_rules = cli_flag(call, "rules") || cli_flag(call, "kicks")};
+    bot.thinker =
+        (struct om_thinker){.agent = cli_read_agent(cli_text(call, "agent", "best"), &setup),
+                            .run = &run,
+                            .seed = call->run.seed,
+                            .seconds = milliseconds / 1000,
+                            .nodes = cli_count(call, "nodes", UINT64_MAX, 1, OM_MOST_NODES),
+                            .can_be_hurried = !has_nodes && !cli_flag(call, "think")};
+    if (has_nodes && bot.thinker.agent.method != &om_versus_method)
         cli_fail("--nodes applies only to best, and to weights that were tuned for attack");
     call->run.progress = NULL;
     cli_require(om_run_start(&run, &call->run, INFINITY, &error), &error);
-    struct om_scorer *scorer = cli_new_scorer(&setup);
-    thinker.scorer = scorer;
-    if (thinker.agent.method == &om_versus_method &&
-        !(thinker.beam = om_beam_new(&scorer->setup, &thinker.agent.terms)))
-        cli_fail("out of memory");
-    serve(call, &thinker);
-    om_beam_free(thinker.beam);
-    free(scorer);
+    adopt_rules(&bot, setup.rules);
+    serve(&bot);
+    forget_rules(&bot);
     return CLI_DONE;
 }
 
 static const struct cli_option options[] = {
+    CLI_KICK_RULES_OPTIONS,
     {"agent", "A", "best (the default), a weights file, or another agent of 'omino eval'"},
     {"think", "MS", "think this long for a move (default: 100, or until the front end asks)"},
     {"nodes", "N", "value this many placements for a move; alone, it fixes the moves"},
@@ -176,9 +218,9 @@ const struct cli_command cli_bot_command = {
     .summary = "play versus through the Tetris Bot Protocol",
     .description =
         "Speaks the Tetris Bot Protocol on stdin and stdout, with the randomizer and move_info\n"
-        "extensions, under the guideline rules. A line that it cannot use is reported on stderr,\n"
-        "and leaves it without a move until the next 'start'. It ends at 'quit' or at the end of\n"
-        "its input.\n"
+        "extensions. Without --rules and --kicks, it takes the rules that 'omino match' states.\n"
+        "A line that it cannot use is reported on stderr, and leaves it without a move until the\n"
+        "next 'start'. It ends at 'quit' or at the end of its input.\n"
         "\n"
         "With --think or --nodes, 'suggest' is answered once that budget is spent. Without them,\n"
         "a front end that waits before it asks is answered at once, and one that never waits\n"

@@ -69,11 +69,13 @@ static void read_options(const struct cli_call *call, struct job *job)
     job->table.judges_spins = cli_choice(call, "spins", om_spin_judges, 0);
     read_asked_at_once(call, &job->table);
     job->table.max_pieces = cli_count(call, "max-pieces", DEFAULT_MAX_PIECES, 1, 1000000000);
-    job->table.conditions =
-        (struct versus_conditions){.time = {.think = read_seconds(call, "think", 100, 0),
-                                            .slack = read_seconds(call, "slack", 10, 0),
-                                            .timeout = read_seconds(call, "timeout", 3000, 1)},
-                                   .core = -1};
+    job->table.conditions = (struct versus_conditions){
+        .rules = cli_read_kick_rules(call),
+        .states_rule_set = cli_flag(call, "rules") || cli_flag(call, "kicks"),
+        .time = {.think = read_seconds(call, "think", 100, 0),
+                 .slack = read_seconds(call, "slack", 10, 0),
+                 .timeout = read_seconds(call, "timeout", 3000, 1)},
+        .core = -1};
     if (cli_flag(call, "core")) {
         job->table.conditions.core = (int)cli_count(call, "core", 0, 0, CPU_SETSIZE - 1);
         cli_require(versus_check_core(job->table.conditions.core, &error), &error);
@@ -155,7 +157,8 @@ static bool save_all(struct job *job)
 
 static struct om_match_report result_of(const struct versus_table *table)
 {
-    struct om_match_report result = {.time = table->conditions.time,
+    struct om_match_report result = {.rules = table->conditions.rules,
+                                     .time = table->conditions.time,
                                      .max_pieces = table->max_pieces,
                                      .first_game = table->first_game,
                                      .judges_spins = table->judges_spins,
@@ -235,7 +238,7 @@ static int run_match(struct cli_call *call)
     table->side_count = call->operand_count;
     read_options(call, &job);
     omino_error error;
-    cli_require(om_setup_init(&table->setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    cli_require(om_setup_init(&table->setup, table->conditions.rules, 0, 0, -1, &error), &error);
     cli_require(om_run_start(&table->run, &call->run, INFINITY, &error), &error);
     cli_catch_interrupt();
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, bots could not be waited for */
@@ -247,6 +250,7 @@ static int run_match(struct cli_call *call)
 }
 
 static const struct cli_option options[] = {
+    CLI_KICK_RULES_OPTIONS,
     {"games", "N", "how many games (default: 10, or 1 for one bot)"},
     {"game", "N", "play this game of the seed again, counted from 1; --games goes on from it"},
     {"max-pieces", "N", "a game is drawn after this many pieces a side (default 1000)"},
@@ -270,14 +274,16 @@ const struct cli_command cli_match_command = {
     .summary = "referee one or two bots that speak the Tetris Bot Protocol",
     .operands = "BOT_COMMAND [BOT_COMMAND]",
     .description =
-        "Plays one bot alone, or two against each other, under the guideline rules. Both get the\n"
-        "same pieces and the same time; they think in turn, and the other is stopped meanwhile.\n"
+        "Plays one bot alone, or two against each other. Both get the same pieces and the same\n"
+        "time; they think in turn, and the other is stopped meanwhile.\n"
         "Every move and spin is checked. A bot that crashes, hangs, floods the referee or has no\n"
         "legal move forfeits that game, and plays the next.\n"
         "\n"
         "A command is split at spaces, with quotes as in a shell, but no shell runs it.\n",
-    .examples = "  omino match 'omino bot' --think 20 --max-pieces 500 -o replay.txt\n"
-                "  omino match 'omino bot' 'python3 my_bot.py' --games 50 --core 0 --log log.txt\n",
+    .examples =
+        "  omino match 'omino bot' --think 20 --max-pieces 500 -o replay.txt\n"
+        "  omino match 'omino bot' 'python3 my_bot.py' --games 50 --core 0 --log log.txt\n"
+        "  omino match 'omino bot' ./other_bot --rules tetrio --spins referee --ask-at-once 2\n",
     .options = options,
     .shared = CLI_SEED,
     .run = run_match,

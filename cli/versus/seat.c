@@ -211,8 +211,10 @@ bool versus_seat_ready(struct versus_seat *seat)
     if (*message.text)
         snprintf(seat->name, sizeof seat->name, "%s", message.text);
     deadline = om_clock() + seat->conditions->time.timeout;
-    seat->is_ready = send_plain(seat, OM_RULES_MESSAGE, deadline) &&
-                     expect(seat, OM_READY_MESSAGE, deadline, &message);
+    versus_seat_post(seat, &(struct om_message){OM_RULES_MESSAGE, seat->conditions->rules,
+                                                seat->conditions->states_rule_set});
+    seat->is_ready =
+        send_mail(seat, deadline) && expect(seat, OM_READY_MESSAGE, deadline, &message);
     versus_let_run(&seat->process, false);
     return seat->is_ready;
 }

@@ -9,11 +9,13 @@
 #include "format/game/protocol.h"
 #include "format/text/output.h"
 
-/* At most two boards and a few short messages wait for a turn. */
-enum { VERSUS_MAIL_SIZE = 1 << 14 };
+/* At most a rule set, or two boards and a few short messages, wait for a turn. */
+enum { VERSUS_MAIL_SIZE = 1 << 15 };
 
 /* The same for both bots. */
 struct versus_conditions {
+    const struct om_rules *rules;
+    bool states_rule_set; /* whole, to the bots */
     struct om_time_control time;
     int core;               /* or -1 */
     struct om_journal *log; /* or NULL */

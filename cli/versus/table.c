@@ -80,7 +80,8 @@ static bool choose(struct versus_table *table, struct versus_side *side, struct 
 
 static void post_start(struct versus_side *side)
 {
-    struct om_message message = {OM_START_MESSAGE, .paint = &side->paint};
+    struct om_message message = {OM_START_MESSAGE, side->game.setup->rules,
+                                 .bag = side->game.dealer.bag, .paint = &side->paint};
     om_position_of(&side->game, &message.position);
     versus_seat_post(&side->seat, &message);
 }
@@ -100,9 +101,10 @@ static void post_move(struct versus_side *side, int new_pieces)
         return;
     }
     versus_seat_post(&side->seat, &(struct om_message){OM_PLAY_MESSAGE, .placement = game->last});
-    for (int i = game->setup->previews - new_pieces; i < game->setup->previews; i++)
-        versus_seat_post(&side->seat,
-                         &(struct om_message){OM_NEW_PIECE_MESSAGE, .piece = game->previews[i]});
+    for (int i = game->setup->previews - new_pieces; i < game->setup->previews; i++) {
+        int piece = i < 0 ? game->falling.piece : game->previews[i];
+        versus_seat_post(&side->seat, &(struct om_message){OM_NEW_PIECE_MESSAGE, .piece = piece});
+    }
 }
 
 static void take_turn(struct versus_table *table, struct versus_side *side)

@@ -1,5 +1,6 @@
 /* The messages of the Tetris Bot Protocol, with its randomizer and move_info extensions. Each is
- * one line of JSON. */
+ * one line of JSON. Two fields are our own: "rule_set" in `rules`, which is a rules file, and
+ * "back_to_back_chain" in `start`. */
 #ifndef OM_FORMAT_GAME_PROTOCOL_H
 #define OM_FORMAT_GAME_PROTOCOL_H
 
@@ -39,7 +40,11 @@ struct om_suggested_move {
 /* A message uses only the fields that name its type. */
 struct om_message {
     enum om_message_type type;
+    const struct om_rules *rules; /* rules and start, when they are written; NULL: guideline */
+    bool has_rule_set;            /* rules: it states them whole, */
+    struct om_rules rule_set;     /* and as it was read, they are these */
     struct om_position position;  /* start */
+    uint64_t bag;                 /* start, when it is written: the dealer's */
     const struct om_paint *paint; /* start, when it is written */
     struct om_pose placement;     /* play */
     int piece;                    /* new_piece */
@@ -57,7 +62,7 @@ const char *om_message_name(enum om_message_type type);
 omino_status om_read_message(const char *line, size_t length, struct om_message *message,
                              omino_error *error);
 
-/* `info` and `rules` are written as omino's own. */
+/* `info` is written as omino's own. */
 void om_write_message(FILE *file, const struct om_message *message);
 
 #endif

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/game/protocol.h"
+#include "format/rules/rules_input.h"
 #include "format/text/json_loader.h"
 #include "format/text/number.h"
 #include "game/srs.h"
@@ -106,7 +107,12 @@ static uint8_t bag_of(const json_t *randomizer)
     return bag > OM_FULL_BAG ? 0 : bag ? bag : OM_FULL_BAG;
 }
 
-/* Either may be left out. */
+static uint8_t clamped_count(const json_t *value)
+{
+    return (uint8_t)fmax(0, fmin(json_number_value(value), UINT8_MAX));
+}
+
+/* Each field may be left out. */
 static omino_status take_streak(const json_t *root, struct om_streak *streak, omino_error *error)
 {
     const json_t *combo = json_object_get(root, "combo");
@@ -115,8 +121,9 @@ static omino_status take_streak(const json_t *root, struct om_streak *streak, om
         return om_bad_input(error, "\"combo\" is not a number");
     if (back_to_back && !json_is_boolean(back_to_back))
         return om_bad_input(error, "\"back_to_back\" is neither true nor false");
-    *streak = (struct om_streak){(uint8_t)fmax(0, fmin(json_number_value(combo), UINT8_MAX)),
-                                 json_is_true(back_to_back)};
+    uint8_t chain = clamped_count(json_object_get(root, "back_to_back_chain"));
+    *streak =
+        (struct om_streak){clamped_count(combo), json_is_true(back_to_back) ? OM_MAX(chain, 1) : 0};
     return OMINO_OK;
 }
 
@@ -154,6 +161,26 @@ static omino_status take_suggestion(const json_t *root, struct om_message *messa
     return OMINO_OK;
 }
 
+/* The reader of rules files takes text, so the value is written out for it. */
+static omino_status take_rule_set(const json_t *value, struct om_message *message,
+                                  omino_error *error)
+{
+    message->has_rule_set = value != NULL;
+    if (!value)
+        return OMINO_OK;
+    size_t size = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY);
+    char *json = size ? om_allocate(size, 1) : NULL;
+    struct om_text text = {0};
+    omino_status status = json && json_dumpb(value, json, size, JSON_ENCODE_ANY) == size
+                              ? om_text_from_bytes("rule_set", json, size, NULL, &text, error)
+                              : om_no_memory(error);
+    if (status == OMINO_OK)
+        status = om_read_rules(&text, &message->rule_set, error);
+    om_text_free(&text);
+    free(json);
+    return status == OMINO_OK ? om_require_kicks(&message->rule_set, error) : status;
+}
+
 /* It will be printed, so only plain ASCII is kept. */
 static void take_text(const json_t *value, struct om_message *message)
 {
@@ -172,6 +199,8 @@ static omino_status take_message(const json_t *root, struct om_message *message,
             message->type = each;
     const char *fault = NULL;
     switch (message->type) {
+    case OM_RULES_MESSAGE:
+        return take_rule_set(json_object_get(root, "rule_set"), message, error);
     case OM_START_MESSAGE:
         return take_start(root, &message->position, error);
     case OM_SUGGESTION_MESSAGE:

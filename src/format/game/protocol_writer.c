@@ -1,4 +1,5 @@
 #include "format/game/protocol.h"
+#include "format/rules/rules_output.h"
 #include "format/text/json_writer.h"
 #include "game/srs.h"
 
@@ -49,6 +50,52 @@ static void put_board(struct om_json *json, const struct om_board *board,
     om_json_end(json);
 }
 
+static const struct om_rules *rules_of(const struct om_message *message)
+{
+    return message->rules ? message->rules : &om_guideline_rules;
+}
+
+/* The protocol has no name for draws that favour some pieces. */
+static const char *randomizer_name(const struct om_randomizer *randomizer)
+{
+    if (randomizer->is_bag)
+        return om_is_seven_bag(randomizer) ? "seven_bag" : "general_bag";
+    bool is_even =
+        randomizer->count == OM_TETROMINOES && om_dealt_pieces(randomizer) == OM_FULL_BAG;
+    return is_even ? "uniform" : "unknown";
+}
+
+static void put_bag(struct om_json *json, const char *key, const struct om_randomizer *randomizer,
+                    uint64_t bag)
+{
+    int counts[OM_TETROMINOES] = {0};
+    for (; bag; bag &= bag - 1)
+        counts[randomizer->pieces[om_lowest_bit(bag)]]++;
+    om_json_object(json, key);
+    for (int piece = 0; piece < OM_TETROMINOES; piece++)
+        om_json_integer(json, om_tetromino(piece)->name, counts[piece]);
+    om_json_end(json);
+}
+
+/* No bag may be stated as empty, so one that has run out is filled. */
+static void put_randomizer(struct om_json *json, const struct om_randomizer *randomizer,
+                           uint64_t bag)
+{
+    uint64_t full = om_low_bits(randomizer->count), left = bag ? bag : full;
+    om_json_object(json, "randomizer");
+    om_json_string(json, "type", randomizer_name(randomizer));
+    if (om_is_seven_bag(randomizer)) {
+        om_json_array(json, "bag_state");
+        for (; left; left &= left - 1)
+            put_piece(json, NULL, om_lowest_bit(left));
+        om_json_end(json);
+    } else if (randomizer->is_bag) {
+        put_bag(json, "current_bag", randomizer, left);
+        put_bag(json, "filled_bag", randomizer, full);
+    }
+    om_json_end(json);
+}
+
 static void put_start(struct om_json *json, const struct om_message *message)
 {
     const struct om_position *position = &message->position;
@@ -59,15 +106,9 @@ static void put_start(struct om_json *json, const struct om_message *message)
     om_json_end(json);
     om_json_integer(json, "combo", position->streak.combo);
     om_json_bool(json, "back_to_back", position->streak.back_to_back);
-    if (position->bag) {
-        om_json_object(json, "randomizer");
-        om_json_string(json, "type", "seven_bag");
-        om_json_array(json, "bag_state");
-        for (unsigned left = position->bag; left; left &= left - 1)
-            put_piece(json, NULL, om_lowest_bit(left));
-        om_json_end(json);
-        om_json_end(json);
-    }
+    if (position->streak.back_to_back > 1)
+        om_json_integer(json, "back_to_back_chain", position->streak.back_to_back);
+    put_randomizer(json, &rules_of(message)->randomizer, message->bag);
     put_board(json, &position->board, message->paint);
 }
 
@@ -103,7 +144,9 @@ void om_write_message(FILE *file, const struct om_message *message)
     om_json_string(&json, "type", om_message_name(message->type));
     switch (message->type) {
     case OM_RULES_MESSAGE:
-        om_json_string(&json, "randomizer", "seven_bag");
+        om_json_string(&json, "randomizer", randomizer_name(&rules_of(message)->randomizer));
+        if (message->has_rule_set)
+            om_json_rule_set(&json, "rule_set", rules_of(message));
         break;
     case OM_START_MESSAGE:
         put_start(&json, message);
@@ -116,6 +159,9 @@ void om_write_message(FILE *file, const struct om_message *message)
         break;
     case OM_INFO_MESSAGE:
         put_info(&json);
+        break;
+    case OM_ERROR_MESSAGE:
+        om_json_string(&json, "reason", message->text);
         break;
     case OM_SUGGESTION_MESSAGE:
         put_suggestion(&json, message);

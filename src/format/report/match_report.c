@@ -1,10 +1,12 @@
 #include "format/report/match_report.h"
 
 #include "agent/statistics.h"
+#include "format/rules/rules_output.h"
 #include "format/text/number.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 const char *const om_spin_judges[] = {"bot", "referee", NULL};
 
@@ -92,6 +94,7 @@ void om_json_match(struct om_json *json, const struct om_match_report *report)
     for (int i = 0; i < report->side_count; i++)
         om_json_string(json, NULL, report->sides[i].name);
     om_json_end(json);
+    om_json_rules(json, report->rules);
     om_json_real(json, "think", milliseconds(report->time.think));
     om_json_real(json, "slack", milliseconds(report->time.slack));
     om_json_real(json, "timeout", milliseconds(report->time.timeout));
@@ -151,6 +154,8 @@ void om_print_match(FILE *file, const struct om_match_report *report)
     fprintf(file, "%s game%s of at most %s pieces, %g ms a move, seed %" PRIu64,
             om_grouped(report->games).text, om_plural(report->games),
             om_grouped(report->max_pieces).text, milliseconds(report->time.think), report->seed);
+    if (strcmp(report->rules->name, om_guideline_rules.name) != 0)
+        fprintf(file, ", %s rules", report->rules->name);
     if (report->first_game > 1)
         fprintf(file, ", from game %" PRIu64, report->first_game);
     fprintf(file, "\n\n%-14s", "");

@@ -24,6 +24,7 @@ struct om_incident {
 };
 
 struct om_match_report {
+    const struct om_rules *rules;
     struct om_time_control time;
     uint64_t max_pieces, seed, first_game;
     bool judges_spins;
