@@ -160,7 +160,7 @@ static void serve(struct bot *bot)
                 thinker->has_position = false;
                 cli_remark(bot->call,
                            "line %zu is refused: %s; there is no move until the next 'start'",
-                           number, cli_spelled(&error).message);
+                           number, error.message);
             }
             number++;
         } else if (input.has_ended) {

@@ -12,7 +12,7 @@ struct play_state {
     struct om_replay *replay; /* takes each game once it is left; may be NULL */
     const char *agent_name;
     bool shows_hint, shows_help;
-    bool asked_to_pause; /* the help pauses the session too */
+    bool asked_to_pause, lacks_room; /* either pauses the session, as the help does */
 };
 
 struct play_style {

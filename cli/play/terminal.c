@@ -75,6 +75,12 @@ static void obey(struct play_state *state, int key, double now)
     }
 }
 
+static void pause_if_due(struct play_state *state, double now)
+{
+    om_session_pause(&state->session,
+                     state->asked_to_pause || state->shows_help || state->lacks_room, now);
+}
+
 /* False to quit. */
 static bool read_keys(struct play_state *state)
 {
@@ -89,7 +95,7 @@ static bool read_keys(struct play_state *state)
             return false;
         else
             obey(state, key, now);
-        om_session_pause(&state->session, state->asked_to_pause || state->shows_help, now);
+        pause_if_due(state, now);
     }
     return true;
 }
@@ -121,8 +127,8 @@ static void run_session(struct play_state *state, struct play_style style)
 {
     struct om_session *session = &state->session;
     while (!cli_interrupted() && read_keys(state)) {
-        bool is_hidden = !play_draw(state, style) || state->shows_help;
-        om_session_pause(session, state->asked_to_pause || is_hidden, om_clock());
+        state->lacks_room = !play_draw(state, style);
+        pause_if_due(state, om_clock());
         if (!wait_for_input(session))
             return;
         catch_up(session);

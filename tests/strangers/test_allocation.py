@@ -151,7 +151,7 @@ class Allocation(CommandTest):
         )
 
     def test_a_starved_search_changes_no_result(self):
-        position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH")
+        position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH", "--fumen")
         printed = self.assert_survives("suggest", "--rules", "guideline", *position, "--json")
         self.assertEqual(len(set(map(without_times, printed))), 1)
         self.assert_survives(
@@ -165,6 +165,11 @@ class Allocation(CommandTest):
         stdin = f'{json.dumps(start)}\n{{"type": "suggest"}}\n'.encode()
         for printed in self.assert_survives("bot", "--nodes", 2000, *ONE, stdin=stdin):
             self.assertTrue(json.loads(printed.splitlines()[1])["moves"])
+
+    def test_a_bot_that_gets_by_takes_the_stated_rules(self):
+        stdin = b'{"type": "rules", "rule_set": {"base": "tetrio", "preview": 3}}\n'
+        for printed in self.assert_survives("bot", "--nodes", 99, *ONE, stdin=stdin):
+            self.assertEqual(json.loads(printed.splitlines()[1]), {"type": "ready"})
 
     def test_match(self):
         """The second bot exits at once, which makes an incident in each game."""

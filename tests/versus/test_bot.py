@@ -28,6 +28,20 @@ class Protocol(CommandTest):
         replies = self.talk({"type": "rules", "randomizer": "new"}, {"type": "quit"}, SUGGEST)
         self.assertEqual(replies[1:], [{"type": "ready"}])
 
+    def test_it_declines_rules_that_it_cannot_play_unless_it_has_its_own(self):
+        for rule_set in {"base": "simple"}, {"spins": 3}, 5:
+            rules = {"type": "rules", "rule_set": rule_set}
+            self.assertEqual(self.talk(rules)[1], {"type": "error", "reason": "unsupported_rules"})
+            self.assertIn("rule_set", self.result.stderr)
+            self.assertEqual(self.talk(rules, flags=GUIDELINE)[1], {"type": "ready"})
+
+    def test_it_knows_the_length_of_a_chain(self):
+        def value(chain):
+            position = start("T", ["###...####"], back_to_back=True, back_to_back_chain=chain)
+            return self.talk(position, SUGGEST, flags=("--rules", "tetrio", "--nodes", 1))[1]
+
+        self.assertNotEqual(value(30)["move_info"]["extra"], value(1)["move_info"]["extra"])
+
     def test_it_has_a_move_right_after_start_under_any_budget(self):
         for flags in ([], ["--think", 0], ["--nodes", 1], ["--nodes", 99, "--think", 5]):
             reply = self.talk(start("T", SLOT), SUGGEST, flags=flags)[1]

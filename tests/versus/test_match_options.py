@@ -9,6 +9,7 @@ from support.command import OMINO, CommandTest
 
 HERE = Path(__file__).resolve().parent
 BOT = shlex.join([OMINO, "bot", "--nodes", "1000", "--threads", "1"])
+WEAK = shlex.join([OMINO, "bot", "--agent", "dt20"])
 EXAMPLE = shlex.join([sys.executable, "-S", str(HERE.parents[1] / "examples" / "bot.py")])
 PATIENT = ("--think", 0, "--timeout", 60000)
 
@@ -71,7 +72,41 @@ class MatchOptions(CommandTest):
         self.assertRegex(self.omino(*late).stderr, "3 % of --think.*--ask-at-once 1")
         self.assertEqual(self.omino(*late, "--ask-at-once", 1).stderr, "")
 
+    def test_the_bot_plays_by_the_rules_that_the_referee_states(self):
+        blind = self.write("blind.json", '{"preview": 0, "spins": "all"}')
+        no_hold = self.write("no_hold.json", '{"base": "jstris", "hold": false}')
+        for rules in "tetrio", "jstris", blind, no_hold:
+            with self.subTest(rules):
+                result = self.match(BOT, WEAK, "--rules", rules, "--games", 1, "--max-pieces", 60)
+                self.assertEqual((result["illegal_moves"], result["forfeits"]), ([0, 0], [0, 0]))
+                self.assertEqual(
+                    self.sent("rules")[0]["rule_set"], self.json("rules", rules)["rule_set"]
+                )
+
+    def test_a_bot_that_is_given_rules_keeps_them(self):
+        result = self.match(f"{BOT} --rules tetrio", "--rules", "guideline", "--max-pieces", 200)
+        self.assertGreater(result["illegal_moves"][0], 0)
+
+    def test_each_randomizer_is_stated_as_the_protocol_says(self):
+        counts = dict.fromkeys("IJLOSTZ", 0)
+        for fields, state in (
+            ({"randomizer": "uniform"}, {"type": "uniform"}),
+            ({"randomizer": "uniform", "deal": "SZ"}, {"type": "unknown"}),
+            (
+                {"deal": "OOOO"},
+                {
+                    "type": "general_bag",
+                    "current_bag": counts | {"O": 2},
+                    "filled_bag": counts | {"O": 4},
+                },
+            ),
+        ):
+            self.match(BOT, "--rules", self.write("rules", json.dumps(fields)), "--max-pieces", 1)
+            self.assertEqual(self.sent("rules")[0]["randomizer"], state["type"])
+            self.assertEqual(self.sent("start")[0]["randomizer"], state)
+
     def test_bad_usage_is_refused(self):
         self.assert_refused("no bot's number", "match", BOT, "--ask-at-once", 2)
+        self.assert_refused("no kicks", "match", BOT, "--rules", "simple")
         self.assert_refused("--game", "match", BOT, "--game", 0)
         self.assert_refused("bot or referee", "match", BOT, "--spins", "mine")

@@ -178,7 +178,9 @@ static omino_status take_rule_set(const json_t *value, struct om_message *messag
         status = om_read_rules(&text, &message->rule_set, error);
     om_text_free(&text);
     free(json);
-    return status == OMINO_OK ? om_require_kicks(&message->rule_set, error) : status;
+    if (status == OMINO_OK && !message->rule_set.has_attack)
+        return om_bad_input(error, "its \"rule_set\" has no kicks");
+    return status;
 }
 
 /* It will be printed, so only plain ASCII is kept. */
