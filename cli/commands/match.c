@@ -201,11 +201,15 @@ static void print_json(const struct cli_call *call, const struct om_match_report
 static void advise(const struct versus_table *table, const struct versus_side *side)
 {
     const struct versus_seat *seat = &side->seat;
-    if (seat->clock.overruns && !seat->clock.asks_at_once && table->conditions.time.think > 0)
-        cli_remark(table->call,
-                   "bot %d (%s) overran. It is asked with %d %% of --think left; if it thinks only "
-                   "when asked, give --ask-at-once %d",
-                   seat->number, seat->name, 100 - OM_PERCENT_BEFORE_ASKING, seat->number);
+    const struct om_turn_clock *clock = &seat->clock;
+    bool is_often_late =
+        10 * clock->overruns > clock->replies; /* more than a busy machine makes it */
+    if (is_often_late && !clock->asks_at_once && clock->control.think > 0)
+        cli_remark(
+            table->call,
+            "bot %d (%s) often overran. It is asked with %d %% of --think left; if it thinks only "
+            "when asked, give --ask-at-once %d",
+            seat->number, seat->name, 100 - OM_PERCENT_BEFORE_ASKING, seat->number);
     if (side->wrong_spins)
         cli_remark(table->call,
                    "bot %d (%s) named a wrong spin; --spins referee would take such moves",
