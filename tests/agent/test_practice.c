@@ -70,17 +70,19 @@ static void undo_passes_back_through_every_position(void **state)
         setup.garbage = setup.rules->has_attack ? 0.5 : 0;
         struct practice practice;
         struct om_session *session = start(&practice, setup, "", NULL, 0);
-        struct om_game games[PIECES];
-        struct om_paint paints[PIECES];
+        struct {
+            struct om_game game;
+            struct om_paint paint;
+        } seen[PIECES];
         for (int i = 0; i < PIECES && !om_session_is_over(session); i++) {
-            games[i] = session->game;
-            paints[i] = session->paint;
+            seen[i].game = session->game;
+            seen[i].paint = session->paint;
             lock_one_at_random(session, &random);
         }
         for (uint64_t i = session->game.pieces; i-- > 0;) {
             om_session_undo(session, session->next_step);
-            assert_same_game(&session->game, &games[i]);
-            assert_memory_equal(&session->paint, &paints[i], sizeof *paints);
+            assert_same_game(&session->game, &seen[i].game);
+            assert_memory_equal(&session->paint, &seen[i].paint, sizeof seen->paint);
             assert_true(om_session_is_running(session) && !session->agent_plays);
         }
         finish(session);
