@@ -88,14 +88,6 @@ static void print_json_candidate(const struct om_advice *advice,
     om_json_end(json);
 }
 
-static void print_json_keys(const struct om_keys *keys, struct om_json *json)
-{
-    om_json_array(json, "keys");
-    for (int i = 0; i < keys->count; i++)
-        om_json_string(json, NULL, om_key_name(keys->keys[i]));
-    om_json_end(json);
-}
-
 static void print_json_line(const struct om_advice *advice, struct om_json *json)
 {
     struct om_game game = advice->line.start;
@@ -105,7 +97,7 @@ static void print_json_line(const struct om_advice *advice, struct om_json *json
         int lines = follow_line(advice, i, &game, &keys);
         om_json_object(json, NULL);
         print_json_placement(advice, game.last, json);
-        print_json_keys(&keys, json);
+        om_json_keys(json, &keys);
         om_json_integer(json, "lines", lines);
         om_json_integer(json, "attack", game.clear.attack);
         om_json_end(json);
@@ -116,7 +108,7 @@ static void print_json_line(const struct om_advice *advice, struct om_json *json
 void om_json_suggest(struct om_json *json, const struct om_suggest_report *report)
 {
     const struct om_advice *advice = &report->advice;
-    print_json_keys(&advice->plan.keys, json);
+    om_json_keys(json, &advice->plan.keys);
     bool has_move = advice->line.start.phase == OMINO_PHASE_PLAYING;
     if (has_move) {
         print_json_placement(advice, advice->plan.placement, json);
@@ -167,18 +159,6 @@ static void draw_move(FILE *file, const struct om_advice *advice, struct om_text
                      file);
 }
 
-static void print_keys(FILE *file, const struct om_keys *keys)
-{
-    for (int i = 0, run; i < keys->count; i += run) {
-        for (run = 1; i + run < keys->count && keys->keys[i + run] == keys->keys[i];)
-            run++;
-        fprintf(file, "%s%s", i ? ", " : "", om_key_name(keys->keys[i]));
-        if (run > 1)
-            fprintf(file, " x%d", run);
-    }
-    fputc('\n', file);
-}
-
 static void print_line(FILE *file, const struct om_advice *advice)
 {
     struct om_game game = advice->line.start;
@@ -190,7 +170,8 @@ static void print_line(FILE *file, const struct om_advice *advice)
         fprintf(file, "  %c %-5s%3d%3d  %-4s%7d%8d  ", om_piece_letter(pose.piece),
                 om_facing_name(pose.turns), pose.x, pose.y,
                 pose.spin ? om_spin_name(pose.spin) : "", lines, game.clear.attack);
-        print_keys(file, &keys);
+        om_print_keys(file, &keys);
+        fputc('\n', file);
     }
 }
 
@@ -275,7 +256,8 @@ void om_print_suggest(FILE *file, const struct om_suggest_report *report,
                 om_piece_letter(move.piece));
     if (advice->plan.keys.count) {
         fputs("Keys: ", file);
-        print_keys(file, &advice->plan.keys);
+        om_print_keys(file, &advice->plan.keys);
+        fputc('\n', file);
     }
     if (advice->line.count > 1)
         print_line(file, advice);
