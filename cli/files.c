@@ -14,8 +14,9 @@
 /* An option's name means the same in every command. */
 static const char *const outputs[] = {"output", "parts", "solution",   "inventory", "trace",
                                       "curve",  "log",   "checkpoint", NULL};
-static const char *const inputs[] = {"pieces", "forbid", "start",      "colors", "stock", "agent",
-                                     "board",  "queue",  "queue-file", "from",   NULL};
+static const char *const inputs[] = {"pieces", "forbid", "start", "colors",     "stock",
+                                     "agent",  "board",  "queue", "queue-file", "from",
+                                     "rules",  "kicks",  NULL};
 
 static bool is_option(const struct cli_given *given, const char *name)
 {

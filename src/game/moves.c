@@ -39,7 +39,8 @@ static void add_steps(struct om_turning *turning, const struct om_turn *turn, in
     struct om_turn *steps = &turning->steps[from][to];
     for (const struct om_kick *kick = turn->kicks; kick < turn->kicks + turn->count; kick++) {
         struct om_point step = om_plane_step(piece, from, to, (struct om_point){kick->x, kick->y});
-        steps->kicks[steps->count++] = (struct om_kick){(int8_t)step.x, (int8_t)step.y, kick->makes_full};
+        steps->kicks[steps->count++] =
+            (struct om_kick){(int8_t)step.x, (int8_t)step.y, kick->makes_full};
         turning->widest_step = OM_MAX(turning->widest_step, abs(step.x));
         survey->down = OM_MAX(survey->down, -step.y);
         survey->up = OM_MAX(survey->up, step.y);

@@ -165,7 +165,8 @@ PLANE_INLINE void begin_in_the_sky(struct search *search, int piece)
     plane *reached = search->reached;
     const plane *fitting = search->fitting;
     EACH (turns, om_srs_distinct(piece))
-        reached[turns] = fallen(slid(under_open_sky(fitting[turns]), fitting[turns]), fitting[turns]);
+        reached[turns] =
+            fallen(slid(under_open_sky(fitting[turns]), fitting[turns]), fitting[turns]);
     EACH (turns, OM_TURN_COUNT)
         reached[turns] = reached[turns % om_srs_distinct(piece)];
 }
@@ -239,9 +240,11 @@ PLANE_INLINE plane arrive_by_table(const struct om_turning *turning, const struc
         int from = om_lowest_bit(sources);
         const struct om_turn *steps = &turning->steps[from][to];
         plane poses = search->reached[from];
-        for (const struct om_kick *step = steps->kicks; step < steps->kicks + steps->count; step++) {
+        for (const struct om_kick *step = steps->kicks; step < steps->kicks + steps->count;
+             step++) {
             waiting[step->x] = either(waiting[step->x], moved(poses, 0, step->y));
-            poses = without(poses, step->y < 0 ? moved(fitting[step->x], 0, -step->y) : lowered(fitting[step->x], step->y));
+            poses = without(poses, step->y < 0 ? moved(fitting[step->x], 0, -step->y)
+                                               : lowered(fitting[step->x], step->y));
         }
     }
     plane rightwards = {0}, leftwards = {0};
@@ -254,12 +257,14 @@ PLANE_INLINE plane arrive_by_table(const struct om_turning *turning, const struc
 
 /* Reaches every pose. An orientation is worked on while it lacks some, and only with the turns from
  * those that have gained since. */
-PLANE_TARGET static void flood_by_table(const struct om_turning *turning, struct search *search, unsigned news)
+PLANE_TARGET static void flood_by_table(const struct om_turning *turning, struct search *search,
+                                        unsigned news)
 {
     enum { ALL = (1 << OM_TURN_COUNT) - 1 };
     unsigned open = 0;
     EACH (turns, OM_TURN_COUNT)
-        open |= (unsigned)any(without(search->fitting[turns], search->reached[turns])) * ALL << 4 * turns;
+        open |= (unsigned)any(without(search->fitting[turns], search->reached[turns])) * ALL
+                << 4 * turns;
     while (news &= open) {
         int to = om_lowest_bit(news) / 4;
         plane before = search->reached[to], fitting = search->fitting[to];
@@ -358,13 +363,15 @@ PLANE_INLINE int words_in_use(const struct om_board *board)
 }
 
 /* Does a reached pose turn to `centre` by that step? No earlier one may fit. */
-PLANE_INLINE bool steps_into(const plane *reached, const plane *fitting, const struct om_kick *first,
-                             const struct om_kick *step, struct om_point centre)
+PLANE_INLINE bool steps_into(const plane *reached, const plane *fitting,
+                             const struct om_kick *first, const struct om_kick *step,
+                             struct om_point centre)
 {
     struct om_point source = {centre.x - step->x, centre.y - step->y};
     bool does = holds(reached, source);
     for (; does && first < step; first++)
-        does = !holds(fitting, (struct om_point){source.x + first->x, OM_MIN(source.y + first->y, PLANE_ROWS - 1)});
+        does = !holds(fitting, (struct om_point){source.x + first->x,
+                                                 OM_MIN(source.y + first->y, PLANE_ROWS - 1)});
     return does;
 }
 
@@ -377,10 +384,13 @@ PLANE_TARGET static int best_spin(const struct om_generator *generator, const st
     for (int to = pose.turns; to < OM_TURN_COUNT; to += om_srs_distinct(pose.piece))
         for (int from = 0; from < OM_TURN_COUNT; from++) {
             const struct om_turn *steps = &generator->turning[pose.piece].steps[from][to];
-            for (const struct om_kick *step = steps->kicks; step < steps->kicks + steps->count && best != OMINO_SPIN_FULL; step++)
+            for (const struct om_kick *step = steps->kicks;
+                 step < steps->kicks + steps->count && best != OMINO_SPIN_FULL; step++)
                 if ((!best || step->makes_full) &&
-                    steps_into(&search->reached[from], &search->fitting[to], steps->kicks, step, centre))
-                    best = om_spin_after_turn(generator->spins, &generator->forms, board, pose, *step);
+                    steps_into(&search->reached[from], &search->fitting[to], steps->kicks, step,
+                               centre))
+                    best =
+                        om_spin_after_turn(generator->spins, &generator->forms, board, pose, *step);
         }
     return best;
 }

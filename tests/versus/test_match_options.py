@@ -108,5 +108,8 @@ class MatchOptions(CommandTest):
     def test_bad_usage_is_refused(self):
         self.assert_refused("no bot's number", "match", BOT, "--ask-at-once", 2)
         self.assert_refused("no kicks", "match", BOT, "--rules", "simple")
+        self.assert_refused(
+            "be lost", "match", BOT, "--rules", self.write("mine", "{}"), "-o", "mine"
+        )
         self.assert_refused("--game", "match", BOT, "--game", 0)
         self.assert_refused("bot or referee", "match", BOT, "--spins", "mine")

@@ -23,7 +23,8 @@ int om_list_node_moves(const struct om_valuer *valuer, const struct om_node *nod
                        struct om_pose placements[OM_MAX_PLACEMENTS])
 {
     const struct om_setup *setup = valuer->setup;
-    const int pieces[] = {deal.piece, node->spare == deal.piece ? OM_NO_PIECE : node->spare};
+    int dealt = om_rules_have_key(setup->rules, OMINO_KEY_HOLD) ? deal.piece : OM_NO_PIECE;
+    const int pieces[] = {dealt, node->spare == dealt ? OM_NO_PIECE : node->spare};
     int count = 0;
     for (int i = 0; i < 2; i++) {
         struct om_pose start;
