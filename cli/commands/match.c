@@ -202,8 +202,8 @@ static void advise(const struct versus_table *table, const struct versus_side *s
 {
     const struct versus_seat *seat = &side->seat;
     const struct om_turn_clock *clock = &seat->clock;
-    bool is_often_late =
-        10 * clock->overruns > clock->replies; /* more than a busy machine makes it */
+    /* A busy machine alone makes a few replies late. */
+    bool is_often_late = 10 * clock->overruns > clock->replies;
     if (is_often_late && !clock->asks_at_once && clock->control.think > 0)
         cli_remark(
             table->call,

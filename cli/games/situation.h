@@ -6,10 +6,9 @@
 
 #include "agent/history.h"
 
-#define CLI_HOLD_OPTION                                                                            \
-    {                                                                                              \
-        "hold", "P", "the piece on hold, under rules that have one"                                \
-    }
+/* clang-format off */
+#define CLI_HOLD_OPTION {"hold", "P", "the piece on hold, under rules that have one"}
+/* clang-format on */
 
 struct cli_situation {
     struct om_situation position; /* its queue is NULL if none was given */

@@ -36,7 +36,7 @@ struct om_method {
                  const struct om_game *game, struct om_plan *plan);
 
     /* Lists the candidates, the most liked first, and gives how many: OM_MAX_PLACEMENTS at most,
-     * and none if memory runs out. */
+     * and none if memory runs out. The versus agent has om_versus_candidates() in its place. */
     int (*rank)(const struct om_agent *agent, const struct om_scorer *scorer,
                 const struct om_game *game, struct om_candidate *candidates);
 

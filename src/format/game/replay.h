@@ -10,7 +10,7 @@
 struct om_replay {
     struct om_fumen_page *pages; /* which own their comments */
     size_t count, capacity;
-    bool is_cut; /* pages past OM_FUMEN_MAX_PAGES, or past the end of a history, were left out */
+    bool is_cut;     /* it lacks pages past OM_FUMEN_MAX_PAGES, or past a history's end */
     bool is_starved; /* pages were lost for lack of memory, so it cannot be written */
 };
 
