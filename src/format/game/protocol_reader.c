@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "format/game/protocol.h"
+#include "format/rules/rules_input.h"
 #include "format/text/json_loader.h"
 #include "format/text/number.h"
 #include "game/srs.h"
@@ -40,12 +41,10 @@ static bool take_coordinate(const json_t *value, int *coordinate)
 }
 
 /* Gives the fault, or NULL. */
-static const char *take_move(const json_t *move, struct om_pose *placement)
+static const char *take_location(const json_t *location, struct om_pose *placement)
 {
-    const json_t *location = json_object_get(move, "location");
     int piece = piece_of(json_object_get(location, "type"));
     int turns = index_of(json_object_get(location, "orientation"), om_facing_name, OM_TURN_COUNT);
-    int spin = index_of(json_object_get(move, "spin"), om_spin_name, OMINO_SPIN_FULL + 1);
     struct om_point centre;
     if (!json_is_object(location))
         return "the move has no \"location\"";
@@ -56,11 +55,21 @@ static const char *take_move(const json_t *move, struct om_pose *placement)
     if (!take_coordinate(json_object_get(location, "x"), &centre.x) ||
         !take_coordinate(json_object_get(location, "y"), &centre.y))
         return "the move's \"x\" and \"y\" are not whole numbers";
-    if (spin < 0)
-        return "the move's \"spin\" is not none, mini or full";
     *placement = om_srs_pose(piece, turns, centre);
-    placement->spin = spin;
     return NULL;
+}
+
+static struct om_suggested_move move_of(const json_t *value)
+{
+    struct om_suggested_move move = {0};
+    move.fault = take_location(json_object_get(value, "location"), &move.placement);
+    move.has_location = !move.fault;
+    int spin = index_of(json_object_get(value, "spin"), om_spin_name, OMINO_SPIN_FULL + 1);
+    if (spin >= 0)
+        move.placement.spin = spin;
+    else if (move.has_location)
+        move.fault = "the move's \"spin\" is not none, mini or full";
+    return move;
 }
 
 /* Rows that are left out at the top are empty. Full ones stay until a piece locks. */
@@ -98,7 +107,12 @@ static uint8_t bag_of(const json_t *randomizer)
     return bag > OM_FULL_BAG ? 0 : bag ? bag : OM_FULL_BAG;
 }
 
-/* Either may be left out. */
+static uint8_t clamped_count(const json_t *value)
+{
+    return (uint8_t)fmax(0, fmin(json_number_value(value), UINT8_MAX));
+}
+
+/* Each field may be left out. */
 static omino_status take_streak(const json_t *root, struct om_streak *streak, omino_error *error)
 {
     const json_t *combo = json_object_get(root, "combo");
@@ -107,8 +121,9 @@ static omino_status take_streak(const json_t *root, struct om_streak *streak, om
         return om_bad_input(error, "\"combo\" is not a number");
     if (back_to_back && !json_is_boolean(back_to_back))
         return om_bad_input(error, "\"back_to_back\" is neither true nor false");
-    *streak = (struct om_streak){(uint8_t)fmax(0, fmin(json_number_value(combo), UINT8_MAX)),
-                                 json_is_true(back_to_back)};
+    uint8_t chain = clamped_count(json_object_get(root, "back_to_back_chain"));
+    *streak =
+        (struct om_streak){clamped_count(combo), json_is_true(back_to_back) ? OM_MAX(chain, 1) : 0};
     return OMINO_OK;
 }
 
@@ -140,10 +155,32 @@ static omino_status take_suggestion(const json_t *root, struct om_message *messa
         return om_bad_input(error, "it has no list of \"moves\"");
     message->move_count = (int)OM_MIN(json_array_size(moves), OM_MAX_SUGGESTED_MOVES);
     for (int i = 0; i < message->move_count; i++)
-        message->moves[i].fault = take_move(json_array_get(moves, i), &message->moves[i].placement);
+        message->moves[i] = move_of(json_array_get(moves, i));
     const json_t *nodes = json_object_get(json_object_get(root, "move_info"), "nodes");
     message->nodes = fmax(0, fmin(json_number_value(nodes), 1e15));
     return OMINO_OK;
+}
+
+/* The reader of rules files takes text, so the value is written out for it. */
+static omino_status take_rule_set(const json_t *value, struct om_message *message,
+                                  omino_error *error)
+{
+    message->has_rule_set = value != NULL;
+    if (!value)
+        return OMINO_OK;
+    size_t size = json_dumpb(value, NULL, 0, JSON_ENCODE_ANY);
+    char *json = size ? om_allocate(size, 1) : NULL;
+    struct om_text text = {0};
+    omino_status status = json && json_dumpb(value, json, size, JSON_ENCODE_ANY) == size
+                              ? om_text_from_bytes("rule_set", json, size, NULL, &text, error)
+                              : om_no_memory(error);
+    if (status == OMINO_OK)
+        status = om_read_rules(&text, &message->rule_set, error);
+    om_text_free(&text);
+    free(json);
+    if (status == OMINO_OK && !message->rule_set.has_attack)
+        return om_bad_input(error, "its \"rule_set\" has no kicks");
+    return status;
 }
 
 /* It will be printed, so only plain ASCII is kept. */
@@ -164,13 +201,18 @@ static omino_status take_message(const json_t *root, struct om_message *message,
             message->type = each;
     const char *fault = NULL;
     switch (message->type) {
+    case OM_RULES_MESSAGE:
+        return take_rule_set(json_object_get(root, "rule_set"), message, error);
     case OM_START_MESSAGE:
         return take_start(root, &message->position, error);
     case OM_SUGGESTION_MESSAGE:
         return take_suggestion(root, message, error);
-    case OM_PLAY_MESSAGE:
-        fault = take_move(json_object_get(root, "move"), &message->placement);
+    case OM_PLAY_MESSAGE: {
+        struct om_suggested_move move = move_of(json_object_get(root, "move"));
+        message->placement = move.placement;
+        fault = move.fault;
         break;
+    }
     case OM_NEW_PIECE_MESSAGE:
         message->piece = piece_of(json_object_get(root, "piece"));
         fault = message->piece == OM_NO_PIECE ? "its \"piece\" is not a piece" : NULL;
