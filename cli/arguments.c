@@ -113,7 +113,7 @@ static void check_operands(const struct cli_call *call)
                      command->name);
         word += length;
     }
-    if (call->operand_count > most)
+    if (call->operand_count > most && !strstr(words, "..."))
         cli_fail("'%s' is one argument too many; see 'omino %s --help'", call->operands[most],
                  command->name);
 }

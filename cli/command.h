@@ -26,7 +26,7 @@ struct cli_command {
     enum cli_job job;
     int rank;             /* its place among the job's commands in --help */
     const char *summary;  /* one line */
-    const char *operands; /* such as "TARGET TILING" or "[FILE]"; their number follows from it */
+    const char *operands; /* such as "TARGET TILING", "[FILE]" or "FUMEN..."; so many are taken */
     const char *description, *examples;
     const struct cli_option *options;
     unsigned shared;

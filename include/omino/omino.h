@@ -4,9 +4,11 @@
 
 #include "omino/base.h"
 #include "omino/check.h"
+#include "omino/clear.h"
 #include "omino/count.h"
 #include "omino/env.h"
 #include "omino/format.h"
+#include "omino/fumen.h"
 #include "omino/game.h"
 #include "omino/gen.h"
 #include "omino/mosaic.h"

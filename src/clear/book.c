@@ -18,7 +18,7 @@ enum { MOST_BYTES = 32 << 20, QUEUES_BETWEEN_POLLS = 4096, NONE_HELD = OM_TETROM
 typedef uint16_t part_set;
 
 struct opening {
-    uint64_t counts; /* of each piece, in a byte each */
+    om_stock counts;
     part_set parts_of[OM_TETROMINOES];
 };
 
@@ -39,7 +39,7 @@ struct om_pc_book {
 
     /* Of the last queue. */
     om_queue head;
-    uint64_t head_counts;
+    om_stock head_counts;
     size_t tried;  /* so many openings, from the first */
     unsigned held; /* a bit for each piece that one of them leaves on hold */
     struct om_endings joined[NONE_HELD + 1]; /* by that piece */
@@ -108,7 +108,7 @@ static void add_opening(struct om_pc_book *book, const struct om_pc_part *parts)
         return;
     struct opening opening = {0};
     for (int part = 0; part < book->length; part++) {
-        opening.counts += UINT64_C(1) << 8 * parts[part].piece;
+        opening.counts += om_one_of(parts[part].piece);
         opening.parts_of[parts[part].piece] |= 1 << part;
     }
     bool is_seen[1 << (OM_PC_MAX_PIECES - OM_ENDING_PIECES)];
@@ -127,7 +127,7 @@ static bool can_build(const struct om_pc_book *book, size_t index, unsigned laid
         return true;
     struct om_pc_move choices[2];
     unsigned playable = book->playable[(index << book->length) + laid];
-    for (int i = om_pc_list_choices(book->problem, queue, choices); i-- > 0;)
+    for (int i = om_list_choices(&book->problem->controls, queue, choices); i-- > 0;)
         for (unsigned parts = playable & book->openings[index].parts_of[choices[i].placement.piece];
              parts; parts &= parts - 1)
             if (can_build(book, index, laid | (parts & -parts), choices[i].rest))
@@ -139,9 +139,9 @@ static bool can_finish(const struct om_pc_book *book, const struct om_endings *e
                        om_queue queue, unsigned order, int pieces)
 {
     if (!pieces)
-        return om_is_an_ending(endings, order);
+        return om_is_an_ending(endings, order) && om_leaves_saved(&book->problem->controls, om_stock_of(queue));
     struct om_pc_move choices[2];
-    for (int i = om_pc_list_choices(book->problem, queue, choices); i-- > 0;)
+    for (int i = om_list_choices(&book->problem->controls, queue, choices); i-- > 0;)
         if (can_finish(book, endings, choices[i].rest, 8 * order + choices[i].placement.piece,
                        pieces - 1))
             return true;
@@ -159,7 +159,7 @@ static bool finishes_with(const struct om_pc_book *book, int held, om_queue tail
  */
 static int piece_left_by(const struct om_pc_book *book, const struct opening *opening)
 {
-    uint64_t left = book->head_counts - opening->counts;
+    om_stock left = book->head_counts - opening->counts;
     return !left                                          ? NONE_HELD
            : left & (left - 1) || om_lowest_bit(left) % 8 ? -1
                                                           : om_lowest_bit(left) / 8;
@@ -187,16 +187,15 @@ static bool try_more_openings(struct om_pc_book *book, om_queue tail)
 static void turn_to(struct om_pc_book *book, om_queue head)
 {
     book->head = head;
-    book->head_counts = book->tried = book->held = 0;
-    for (; head; head = om_queue_rest(head))
-        book->head_counts += UINT64_C(1) << 8 * om_queue_first(head);
+    book->head_counts = om_stock_of(head);
+    book->tried = book->held = 0;
 }
 
 bool om_pc_can_clear(struct om_pc_book *book, om_queue queue)
 {
     if (++book->queues % QUEUES_BETWEEN_POLLS == 0 && om_run_poll(book->run))
         return false;
-    int head_bits = OM_QUEUE_BITS * (book->length + book->problem->holds);
+    int head_bits = OM_QUEUE_BITS * (book->length + book->problem->controls.holds);
     om_queue head = queue & om_low_bits(head_bits), tail = queue >> head_bits;
     if (head != book->head)
         turn_to(book, head);

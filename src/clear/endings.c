@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/random.h"
 
+#define PLENTY (UINT64_C(0x01010101010101) * OM_PC_MAX_PIECES)
+
 struct finder {
     struct om_pc_search *search;
     const struct om_pc_field *field;
@@ -34,7 +36,7 @@ static const uint64_t *orders_after(const struct finder *it, const struct om_pc_
     if (entry->empty == empty && empty)
         return entry->orders;
     struct om_ending_entry found = {empty};
-    if (om_pc_can_tile(it->search, empty)) {
+    if (om_pc_can_tile(it->search, empty, PLENTY)) {
         struct om_pc_position next = *position;
         om_pc_play(it->field, &next, placement);
         add_orders(it, &next, found.orders);

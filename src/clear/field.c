@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "clear/layout.h"
 
 #include <assert.h>
 
@@ -77,8 +78,7 @@ static void number_cells(struct om_pc_field *field, const struct om_board *board
     assert(om_bit_count(start->empty) == field->pieces * OM_PIECE_CELLS);
     for (int y = 0; y < field->lines; y++)
         start->rows[y] = y;
-    /* Locking no cells clears the rows that were given full. */
-    drop_rows(start, om_board_lock(&start->board, &(struct om_form){0}, 0, 0));
+    drop_rows(start, om_clear_full_rows(&start->board));
 }
 
 struct part_list {
@@ -144,8 +144,10 @@ omino_status om_pc_field_init(struct om_pc_field *field, const struct om_setup *
 {
     if (!can_be_filled(board, lines))
         return refuse_lines(board, lines, error);
+    if (lines >= setup->shown_rows)
+        return om_bad_input(error, "%d lines reach up to where the pieces of these rules appear", lines);
     *field = (struct om_pc_field){
-        .setup = setup, .lines = lines, .pieces = empty_cells(board, lines) / OM_PIECE_CELLS};
+        .setup = setup, .board = *board, .lines = lines, .pieces = empty_cells(board, lines) / OM_PIECE_CELLS};
     number_cells(field, board);
     return list_parts(field) ? OMINO_OK : om_no_memory(error);
 }

@@ -3,7 +3,6 @@
  * pattern gives them in order and without repeats; several are sorted together. */
 #include "clear/pattern.h"
 
-#include "base/bits.h"
 #include "base/error.h"
 #include "base/memory.h"
 
@@ -26,21 +25,37 @@ static double count_queues(const struct om_draw *draw, int length)
     return count;
 }
 
+struct expansion {
+    int length, saved;
+    unsigned later; /* the pieces of the draws that begin after `length` */
+};
+
+static unsigned pieces_after(const struct om_queue_pattern *pattern, int length)
+{
+    unsigned pieces = 0;
+    const struct om_draw *draw = pattern->draws;
+    for (int done = 0; done < pattern->length; done += draw++->count)
+        pieces |= done >= length ? draw->pieces : 0;
+    return pieces;
+}
+
 /* Writes each way to go on from `start`, which has `done` pieces, the last `drawn` of them from
  * `draw`. Gives the end of what it wrote. */
-static om_queue *expand(const struct om_draw *draw, unsigned drawn, om_queue start, int done,
-                        int length, om_queue *out)
+static om_queue *expand(const struct expansion *it, const struct om_draw *draw, unsigned drawn,
+                        om_queue start, int done, om_queue *out)
 {
-    if (done == length) {
-        *out = start;
+    unsigned left = draw->pieces & ~drawn;
+    if (done == it->length) {
+        bool brings_saved = (left | it->later) >> it->saved & 1;
+        *out = brings_saved ? start | om_queue_push(it->saved, 0) << OM_QUEUE_BITS * done : start;
         return out + 1;
     }
     if (om_bit_count(drawn) == draw->count)
-        return expand(draw + 1, 0, start, done, length, out);
-    for (unsigned left = draw->pieces & ~drawn; left; left &= left - 1) {
+        return expand(it, draw + 1, 0, start, done, out);
+    for (; left; left &= left - 1) {
         int piece = om_lowest_bit(left);
         om_queue longer = start | om_queue_push(piece, 0) << OM_QUEUE_BITS * done;
-        out = expand(draw, drawn | 1U << piece, longer, done + 1, length, out);
+        out = expand(it, draw, drawn | 1U << piece, longer, done + 1, out);
     }
     return out;
 }
@@ -54,20 +69,24 @@ static int compare_queues(const void *left, const void *right)
     return om_queue_first(a >> shared_bits) - om_queue_first(b >> shared_bits);
 }
 
-static size_t sort_without_repeats(om_queue *queues, size_t count)
+/* Of two that differ only in the saved piece, the one that has it comes later, and stays. */
+static void sort_without_repeats(struct om_queues *queues)
 {
-    qsort(queues, count, sizeof *queues, compare_queues);
-    size_t kept = 1;
-    for (size_t i = 1; i < count; i++)
-        if (queues[i] != queues[kept - 1])
-            queues[kept++] = queues[i];
-    return kept;
+    om_queue *items = queues->items;
+    qsort(items, queues->count, sizeof *items, compare_queues);
+    size_t last = 0;
+    for (size_t i = 1; i < queues->count; i++) {
+        last += om_queue_start(items[i] ^ items[last], queues->length) != 0;
+        items[last] = items[i];
+    }
+    queues->count = last + 1;
 }
 
 omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
-                                int length, om_queue **queues, size_t *count, omino_error *error)
+                                int length, int saved, struct om_queues *queues, omino_error *error)
 {
-    *queues = NULL;
+    assert(saved == OM_NO_PIECE || length < OM_MAX_QUEUE);
+    *queues = (struct om_queues){.length = length};
     double total = 0;
     for (size_t i = 0; i < pattern_count; i++) {
         assert(length <= patterns[i].length);
@@ -77,12 +96,15 @@ omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t 
         return om_bad_input(
             error, "the pattern has %.0f queues, and the limit is %d million; fix its first pieces",
             total, OM_MAX_QUEUES / 1000000);
-    om_queue *end = *queues = om_allocate((size_t)total, sizeof *end);
+    om_queue *end = queues->items = om_allocate((size_t)total, sizeof *end);
     if (!end)
         return om_no_memory(error);
     for (size_t i = 0; i < pattern_count; i++)
-        end = expand(patterns[i].draws, 0, 0, 0, length, end);
-    assert(end == *queues + (size_t)total);
-    *count = pattern_count > 1 ? sort_without_repeats(*queues, (size_t)total) : (size_t)total;
+        end = expand(&(struct expansion){length, saved, pieces_after(&patterns[i], length)},
+                     patterns[i].draws, 0, 0, 0, end);
+    queues->count = (size_t)total;
+    assert(end == queues->items + queues->count);
+    if (pattern_count > 1)
+        sort_without_repeats(queues);
     return OMINO_OK;
 }

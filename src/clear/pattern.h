@@ -3,6 +3,7 @@
 #ifndef OM_CLEAR_PATTERN_H
 #define OM_CLEAR_PATTERN_H
 
+#include "base/bits.h"
 #include "game/form.h"
 #include "omino/base.h"
 
@@ -26,6 +27,17 @@ static inline om_queue om_queue_push(int piece, om_queue rest)
     return rest << OM_QUEUE_BITS | (piece + 1);
 }
 
+/* -1 past its end. */
+static inline int om_queue_at(om_queue queue, int place)
+{
+    return om_queue_first(queue >> OM_QUEUE_BITS * place);
+}
+
+static inline om_queue om_queue_start(om_queue queue, int length)
+{
+    return queue & om_low_bits(OM_QUEUE_BITS * length);
+}
+
 struct om_letters {
     char text[OM_MAX_QUEUE + 1];
 };
@@ -42,11 +54,20 @@ struct om_draw {
 struct om_queue_pattern {
     struct om_draw draws[OM_MAX_QUEUE];
     int length; /* in pieces */
+    bool starts_held; /* the first of them is on hold */
 };
 
-/* The different queues that the first `length` pieces of the patterns give, in alphabetical order.
- * No pattern may be shorter. Release `*queues` with free(). */
+/* Different queues, in alphabetical order. Where a piece is to be saved and more of the pattern can
+ * bring it, it follows the `length` pieces of a queue. */
+struct om_queues {
+    om_queue *items;
+    size_t count;
+    int length;
+};
+
+/* The queues that the first `length` pieces of the patterns give. No pattern may be shorter.
+ * `saved` may be OM_NO_PIECE. Release `queues->items` with free(). */
 omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
-                                int length, om_queue **queues, size_t *count, omino_error *error);
+                                int length, int saved, struct om_queues *queues, omino_error *error);
 
 #endif

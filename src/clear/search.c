@@ -17,12 +17,9 @@
 
 enum { STEPS_BETWEEN_POLLS = 4096, WINS_KEPT = 4096, LEAST_TABLE_BITS = 10, MOST_TABLE_BITS = 21 };
 
-/* How many there are of each piece, in a byte each. */
-typedef uint64_t stock;
-
 #define ABOUT_TILING (UINT64_C(1) << 62)
 #define YES (UINT64_C(1) << 63)
-static_assert((OM_PC_MAX_PIECES + 1) * OM_QUEUE_BITS <= 62, "a queue leaves those bits free");
+static_assert((OM_PC_MAX_PIECES + 2) * OM_QUEUE_BITS <= 62, "a queue leaves those bits free");
 
 struct entry {
     uint64_t empty;
@@ -80,20 +77,7 @@ static struct entry *entry_for(const struct om_pc_search *search, uint64_t empty
 
 /* ---- What every clear needs ---- */
 
-static stock one_of(int piece)
-{
-    return UINT64_C(1) << 8 * piece;
-}
-
-static stock stock_of(om_queue queue)
-{
-    stock pieces = 0;
-    for (; queue; queue = om_queue_rest(queue))
-        pieces += one_of(om_queue_first(queue));
-    return pieces;
-}
-
-static bool can_tile(struct om_pc_search *search, uint64_t empty, stock pieces)
+bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty, om_stock pieces)
 {
     if (!empty)
         return true;
@@ -107,8 +91,8 @@ static bool can_tile(struct om_pc_search *search, uint64_t empty, stock pieces)
     bool tiles = false;
     for (uint32_t i = first[0]; i < first[1] && !tiles; i++) {
         struct om_pc_part part = field->parts[i];
-        if (!(part.cells & ~empty) && pieces & 0xff * one_of(part.piece))
-            tiles = can_tile(search, empty & ~part.cells, pieces - one_of(part.piece));
+        if (!(part.cells & ~empty) && om_stock_count(pieces, part.piece))
+            tiles = om_pc_can_tile(search, empty & ~part.cells, pieces - om_one_of(part.piece));
     }
     *entry = (struct entry){empty, pieces | ABOUT_TILING | (tiles ? YES : 0)};
     return tiles;
@@ -146,8 +130,7 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
     for (const struct om_pose *pose = placements; pose < placements + listed; pose++) {
         const struct om_form *form = om_form_of(&setup->forms, *pose);
         if (pose->y + form->height > position->lines ||
-            (search->problem->hard_drop &&
-             pose->y != om_board_landing(&position->board, form, pose->x)))
+            (search->problem->controls.hard_drop && !om_is_straight_drop(setup, &position->board, *pose)))
             continue;
         uint64_t empty = position->empty & ~om_pc_cells(search->field, position, *pose);
         if (!walls_divide_evenly(search->field, position, *pose, empty))
@@ -172,7 +155,7 @@ static int list_by_promise(const struct om_pc_search *search, const struct om_pc
                            om_queue queue, bool heeds_wins, struct om_pc_move *moves)
 {
     struct om_pc_move choices[2];
-    int count = 0, choice_count = om_pc_list_choices(search->problem, queue, choices);
+    int count = 0, choice_count = om_list_choices(&search->problem->controls, queue, choices);
     for (int i = 0; i < choice_count; i++)
         count = append_moves(search, position, choices[i], moves, count);
     int64_t promises[OM_PC_MAX_MOVES];
@@ -219,7 +202,7 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
 static om_queue canonical_queue(const struct om_pc_problem *problem, om_queue queue)
 {
     struct om_pc_move choices[2];
-    if (!queue || om_pc_list_choices(problem, queue, choices) == 1)
+    if (!queue || om_list_choices(&problem->controls, queue, choices) == 1)
         return queue;
     return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
 }
@@ -229,7 +212,9 @@ bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *
                       struct om_pc_move move)
 {
     uint64_t empty = position->empty & ~om_pc_cells(search->field, position, move.placement);
-    if (!can_tile(search, empty, stock_of(move.rest)))
+    const struct om_controls *controls = &search->problem->controls;
+    om_stock left = om_stock_of(move.rest);
+    if (!om_leaves_saved(controls, left) || !om_pc_can_tile(search, empty, left - controls->saved))
         return false;
     om_queue rest = canonical_queue(search->problem, move.rest);
     struct entry *entry = entry_for(search, empty, rest);
@@ -246,10 +231,4 @@ bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *
 const struct om_pc_part *om_pc_find_clear(struct om_pc_search *search, om_queue queue)
 {
     return wins(search, &search->field->start, queue) ? search->path : NULL;
-}
-
-bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty)
-{
-    stock plenty = UINT64_C(0x01010101010101) * OM_PC_MAX_PIECES;
-    return can_tile(search, empty, plenty);
 }

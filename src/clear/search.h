@@ -3,37 +3,13 @@
 #define OM_CLEAR_SEARCH_H
 
 #include "base/run.h"
+#include "clear/controls.h"
 #include "clear/field.h"
-#include "clear/pattern.h"
-
-#include <assert.h>
 
 struct om_pc_problem {
     struct om_pc_field field;
-    bool holds;     /* so either of a queue's first two pieces may be played */
-    bool hard_drop; /* only straight drops, without tucks and spins */
+    struct om_controls controls;
 };
-
-/* A placement, and what it leaves of the queue. */
-struct om_pc_move {
-    struct om_pose placement;
-    om_queue rest;
-};
-
-/* The pieces that may be played next, as moves without a place yet. Gives how many. */
-static inline int om_pc_list_choices(const struct om_pc_problem *problem, om_queue queue,
-                                     struct om_pc_move choices[2])
-{
-    assert(queue);
-    int first = om_queue_first(queue);
-    om_queue rest = om_queue_rest(queue);
-    choices[0] = (struct om_pc_move){{.piece = first}, rest};
-    if (!problem->holds || !rest || om_queue_first(rest) == first)
-        return 1;
-    choices[1] = (struct om_pc_move){{.piece = om_queue_first(rest)},
-                                     om_queue_push(first, om_queue_rest(rest))};
-    return 2;
-}
 
 /* Each of the two pieces can rest in every second row. */
 enum { OM_PC_MAX_MOVES = OM_MAX_DROPS * OM_PC_MAX_LINES };
@@ -51,8 +27,8 @@ void om_pc_search_free(struct om_pc_search *search);
  * NULL if there is none. */
 const struct om_pc_part *om_pc_find_clear(struct om_pc_search *search, om_queue queue);
 
-/* Do any parts tile these cells? */
-bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty);
+/* Do parts of some of those pieces tile these cells? */
+bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty, om_stock pieces);
 
 /* Lists the moves that are worth a try, in an order that earlier searches do not change, and gives
  * how many. */

@@ -38,6 +38,9 @@ void om_fumen_place(struct om_fumen_page *page);
 
 void om_fumen_clear_rows(struct om_fumen_page *page);
 
+/* Leaves the field from which the next page starts. */
+void om_fumen_turn_page(struct om_fumen_page *page);
+
 /* Gives "v115@...", to be released with free(). Refuses what could not be read back: too many
  * pages, a piece that does not fit, and a comment that is not UTF-8 or is too long. */
 omino_status om_fumen_write(const struct om_fumen_page *pages, size_t count, char **text,

@@ -36,9 +36,6 @@ uint8_t *om_fumen_cell(struct om_fumen_page *page, int index);
 int om_fumen_pack_piece(struct om_pose piece);
 struct om_pose om_fumen_unpack_piece(int packed);
 
-/* Leaves the field from which the next page starts. */
-void om_fumen_turn_page(struct om_fumen_page *page);
-
 /* Where a fumen stands in a text. */
 struct om_fumen_place {
     const struct om_line *line;

@@ -84,7 +84,8 @@ static omino_status read_quiz(struct om_scanner *scanner, bool hold_is_free,
         return om_scan_refuse(scanner, error,
                               "this quiz has %c on hold, but the hold is forbidden or taken",
                               om_piece_letter(quiz.hold));
-    if (quiz.hold != OM_NO_PIECE)
+    pattern->starts_held = quiz.hold != OM_NO_PIECE;
+    if (pattern->starts_held)
         pattern->draws[pattern->length++] = (struct om_draw){1 << quiz.hold, 1};
     if (quiz.falling != OM_NO_PIECE)
         pattern->draws[pattern->length++] = (struct om_draw){1 << quiz.falling, 1};
@@ -127,7 +128,7 @@ static void note_skipped(const struct om_text *text, size_t titles)
     om_note_findings(text, &findings);
 }
 
-omino_status om_read_patterns(const struct om_text *text, int least_length, bool hold_is_free,
+omino_status om_read_patterns(const struct om_text *text, struct om_pattern_needs needs,
                               struct om_queue_pattern **patterns, size_t *count, omino_error *error)
 {
     *patterns = NULL;
@@ -140,14 +141,16 @@ omino_status om_read_patterns(const struct om_text *text, int least_length, bool
              scanner.at += *scanner.at == ';') {
             struct om_scanner start = scanner;
             struct om_queue_pattern pattern;
-            OM_TRY(read_pattern(&scanner, hold_is_free, &pattern, error));
+            OM_TRY(read_pattern(&scanner, needs.hold_is_free, &pattern, error));
             if (!pattern.length)
                 continue;
-            if (pattern.length < least_length)
+            if (pattern.length < needs.length)
                 return om_scan_refuse(&start, error,
-                                      "the clear needs %d pieces from the queue, but this has %d; "
+                                      needs.is_for_setups
+                                          ? "a set-up needs %d pieces from the queue, but this has %d"
+                                          : "the clear needs %d pieces from the queue, but this has %d; "
                                       "give more, or fewer `lines`",
-                                      least_length, pattern.length);
+                                      needs.length, pattern.length);
             if (*count && pattern.length != (*patterns)->length)
                 return om_scan_refuse(&start, error,
                                       "this has %d pieces, but the first pattern has %d",

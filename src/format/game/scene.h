@@ -6,7 +6,7 @@
 #include "format/text/json_writer.h"
 #include "game/paint.h"
 
-enum { OM_MAX_MARKED_PIECES = 16 };
+enum { OM_MAX_MARKED_PIECES = 20 };
 
 /* The bottom left of a paint, with some pieces set apart by their own borders. */
 struct om_scene {

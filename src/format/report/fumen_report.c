@@ -1,7 +1,7 @@
 #include "format/report/fumen_report.h"
 
 #include "base/utf8.h"
-#include "game/srs.h"
+#include "format/report/game_words.h"
 
 static struct om_scene scene_of(const struct om_fumen_page *page)
 {
@@ -23,10 +23,7 @@ static void print_json_page(const struct om_fumen_page *page, struct om_json *js
         om_json_string(json, "piece", NULL);
     } else {
         om_json_object(json, "piece");
-        om_json_string(json, "type", om_tetromino(page->piece.piece)->name);
-        om_json_string(json, "orientation", om_facing_name(page->piece.turns));
-        om_json_integer(json, "x", om_srs_centre(page->piece).x);
-        om_json_integer(json, "y", om_srs_centre(page->piece).y);
+        om_json_pose(json, page->piece);
         om_json_end(json);
     }
     om_json_string(json, "comment", page->comment ? page->comment : "");

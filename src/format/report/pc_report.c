@@ -1,127 +1,142 @@
 #include "format/report/pc_report.h"
 
-#include "base/error.h"
-#include "format/game/pc_output.h"
+#include "format/game/layout_output.h"
+#include "format/report/game_words.h"
+#include "format/report/solution_report.h"
 #include "format/text/number.h"
 
-#include <math.h>
-#include <stdlib.h>
-#include <string.h>
+#define FUMEN_VIEWER "https://fumen.zui.jp/?"
 
-struct om_letters om_pc_letters(const struct om_pc_report *report, om_queue queue)
+static const struct om_layout *minimal_at(const struct om_survey *survey, size_t index)
 {
-    return om_queue_letters(report->hold == OM_NO_PIECE ? queue : om_queue_rest(queue));
+    return &survey->layouts.items[survey->minimal.choice.numbers[index]];
 }
 
-/* `*text` is NULL in a report without fumens. Release it with free(). */
-static omino_status make_fumen(const struct om_pc_report *report,
-                               const struct om_pc_solution *solution, char **text,
-                               omino_error *error)
+/* The minimal set, with a drawing and its covers on each page. `*text` is NULL if there is none.
+ * Release it with free(). */
+static omino_status make_overview(const omino_coverage *coverage, char **text, omino_error *error)
 {
+    const struct om_survey *survey = &coverage->survey;
+    size_t count = survey->minimal.choice.count;
     *text = NULL;
-    return report->has_fumens ? om_pc_fumen(&report->batch.problem->field, solution, text, error)
-                              : OMINO_OK;
-}
-
-static omino_status print_json_solution(const struct om_pc_report *report,
-                                        const struct om_pc_solution *solution, struct om_json *json,
-                                        omino_error *error)
-{
-    struct om_scene scene = om_pc_scene(&report->batch.problem->field, solution);
-    char *fumen;
-    OM_TRY(make_fumen(report, solution, &fumen, error));
-    om_json_object(json, NULL);
-    om_json_string(json, "queue", om_pc_letters(report, solution->queue).text);
-    om_json_string(json, "order", om_pc_order(&report->batch.problem->field, solution).text);
-    om_scene_json(&scene, json, "rows");
-    om_json_string(json, "fumen", fumen);
-    om_json_end(json);
-    free(fumen);
-    return OMINO_OK;
-}
-
-omino_status om_json_pc(struct om_json *json, const struct om_pc_report *report, omino_error *error)
-{
-    om_json_integer(json, "lines", report->batch.problem->field.lines);
-    om_json_bool(json, "no_hold", !report->batch.problem->holds);
-    om_json_bool(json, "hard_drop", report->batch.problem->hard_drop);
-    om_json_integer(json, "pieces", report->batch.problem->field.pieces);
-    om_json_integer(json, "solved", (int64_t)report->solved);
-    om_json_integer(json, "total", (int64_t)report->batch.count);
-    om_json_array(json, "failed");
-    for (size_t i = 0, shown = 0; i < report->batch.count && shown < report->most_failed; i++)
-        if (!report->batch.clears[i]) {
-            om_json_string(json, NULL, om_pc_letters(report, report->batch.queues[i]).text);
-            shown++;
-        }
-    om_json_end(json);
-    om_json_array(json, "solutions");
-    for (size_t i = 0; i < report->listed; i++)
-        OM_TRY(print_json_solution(report, &report->solutions[i], json, error));
-    om_json_end(json);
-    om_json_seconds(json, report->seconds);
-    return OMINO_OK;
-}
-
-static void print_rate(FILE *file, const struct om_pc_report *report)
-{
-    const struct om_pc_problem *problem = report->batch.problem;
-    size_t total = report->batch.count;
-    if (total == 1) {
-        fprintf(file, "%s %s", om_pc_letters(report, *report->batch.queues).text,
-                report->solved ? "can" : "cannot");
-    } else {
-        /* Rounding must not turn "nearly all" into all, or "hardly any" into none. */
-        double percent = 100.0 * (double)report->solved / (double)total;
-        if (report->solved && report->solved < total)
-            percent = fmax(0.01, fmin(percent, 99.99));
-        fprintf(file, "%.2f %%: %s of %s queues can", percent, om_grouped(report->solved).text,
-                om_grouped(total).text);
+    if (!count || !om_fits_a_fumen(coverage))
+        return OMINO_OK;
+    struct om_pool pool = {0};
+    struct om_fumen_page *pages;
+    struct om_grouped *comments;
+    OM_POOL_NEW(&pool, pages, count);
+    OM_POOL_NEW(&pool, comments, count);
+    for (size_t i = 0; !pool.failed && i < count; i++) {
+        struct om_scene scene = om_layout_scene(&coverage->setup, minimal_at(survey, i));
+        snprintf(comments[i].text, sizeof comments[i].text, "%zu/%zu", minimal_at(survey, i)->covers,
+                 survey->queues.count);
+        pages[i] = om_fumen_page_of(&scene.paint);
+        pages[i].comment = comments[i].text;
+        pages[i].locks = false; /* so the next page is stored as a change of this one */
     }
-    fprintf(file, " clear %d line%s with %d piece%s (%s, %s).\n", problem->field.lines,
-            om_plural(problem->field.lines), problem->field.pieces,
-            om_plural(problem->field.pieces), problem->holds ? "hold" : "no hold",
-            problem->hard_drop ? "hard drop" : "soft drop");
+    omino_status status =
+        pool.failed ? om_no_memory(error) : om_fumen_write(pages, count, text, error);
+    om_pool_release(&pool);
+    return status;
 }
 
-static void print_failed(FILE *file, const struct om_pc_report *report)
+static omino_status print_json_minimal(struct om_json *json, const omino_coverage *coverage,
+                                       omino_error *error)
 {
-    size_t failed = report->batch.count - report->solved,
-           shown = OM_MIN(failed, report->most_failed);
-    if (!shown || !report->solved)
-        return;
-    fputs("\nFailing queues", file);
-    if (shown < failed)
-        fprintf(file, ", the first %s of %s", om_grouped(shown).text, om_grouped(failed).text);
-    if (shown < failed && report->failed_hint)
-        fprintf(file, " (%s)", report->failed_hint);
-    fputc(':', file);
-    size_t per_line =
-        (OM_LINE_WIDTH - 1) / (strlen(om_pc_letters(report, *report->batch.queues).text) + 1);
-    for (size_t i = 0, count = 0; count < shown; i++)
-        if (!report->batch.clears[i])
-            fprintf(file, "%s%s", count++ % per_line ? " " : "\n  ",
-                    om_pc_letters(report, report->batch.queues[i]).text);
+    const struct om_survey *survey = &coverage->survey;
+    if (survey->has_minimal) {
+        om_json_array(json, "minimal");
+        for (size_t i = 0; i < survey->minimal.choice.count; i++) {
+            om_json_object(json, NULL);
+            om_json_integer(json, "number", survey->minimal.choice.numbers[i] + 1);
+            OM_TRY(om_json_solution(json, coverage, minimal_at(survey, i), error));
+            om_json_integer(json, "covers_so_far", (int64_t)survey->minimal.totals[i]);
+            om_json_end(json);
+        }
+        om_json_end(json);
+    } else {
+        om_json_string(json, "minimal", NULL);
+    }
+    om_json_bool(json, "minimal_proved", coverage->summary.minimal_proved);
+    om_json_integer_if(json, "minimal_bound", survey->has_minimal, (int64_t)survey->minimal.bound);
+    char *overview;
+    OM_TRY(make_overview(coverage, &overview, error));
+    om_json_string(json, "minimal_fumen", overview);
+    free(overview);
+    return OMINO_OK;
+}
+
+omino_status om_json_pc(struct om_json *json, const omino_coverage *coverage, omino_error *error)
+{
+    const struct om_survey *survey = &coverage->survey;
+    om_json_integer(json, "lines", survey->problem.field.lines);
+    om_json_integer(json, "pieces", survey->problem.field.pieces);
+    om_json_string(json, "save",
+                   coverage->saved == OM_NO_PIECE ? NULL : om_tetromino(coverage->saved)->name);
+    om_json_integer_if(json, "preview", survey->previews != OM_SEES_ALL, survey->previews);
+    om_json_rate(json, coverage);
+    om_json_integer_if(json, "solution_count", survey->has_all, (int64_t)survey->layouts.count);
+    OM_TRY(om_json_solutions(json, "solutions", coverage, error));
+    if (survey->wants_minimal)
+        OM_TRY(print_json_minimal(json, coverage, error));
+    om_json_stopped(json, survey->abort);
+    om_json_seconds(json, survey->seconds);
+    return OMINO_OK;
+}
+
+static void print_rate(FILE *file, const omino_coverage *coverage)
+{
+    const struct om_pc_field *field = &coverage->survey.problem.field;
+    om_print_share(file, coverage, coverage->survey.solved);
+    fprintf(file, " clear %d line%s with %d piece%s", field->lines, om_plural(field->lines),
+            field->pieces, om_plural(field->pieces));
+    if (coverage->saved != OM_NO_PIECE)
+        fprintf(file, " and save %c", om_piece_letter(coverage->saved));
+    om_print_controls(file, coverage);
+}
+
+static void print_counts(FILE *file, const omino_coverage *coverage)
+{
+    const struct om_survey *survey = &coverage->survey;
+    size_t all = survey->layouts.count, fewest = survey->minimal.choice.count;
+    fprintf(file, "There %s %s solution%s.", all == 1 ? "is" : "are", om_grouped(all).text,
+            om_plural(all));
+    if (survey->has_minimal && all > 1)
+        fprintf(file, " %s of them cover%s every queue that clears", om_grouped(fewest).text,
+                fewest == 1 ? "s" : "");
+    if (survey->has_minimal && all > 1 && coverage->summary.minimal_proved)
+        fputs(", and no fewer do.", file);
+    else if (survey->has_minimal && all > 1)
+        fprintf(file, "; the search ended there, with a proof that it takes %s or more.",
+                om_grouped(survey->minimal.bound).text);
     fputc('\n', file);
 }
 
-omino_status om_print_pc(FILE *file, const struct om_pc_report *report, struct om_text_style style,
-                         omino_error *error)
+static omino_status print_minimal(FILE *file, const omino_coverage *coverage,
+                                  const struct om_coverage_style *style, omino_error *error)
 {
-    const struct om_pc_field *field = &report->batch.problem->field;
-    print_rate(file, report);
-    print_failed(file, report);
-    for (const struct om_pc_solution *each = report->solutions;
-         each < report->solutions + report->listed; each++) {
-        fprintf(file, "\nSolution %td: with the queue %s, play %s\n", each - report->solutions + 1,
-                om_pc_letters(report, each->queue).text, om_pc_order(field, each).text);
-        struct om_scene scene = om_pc_scene(field, each);
-        om_scene_print(&scene, file, style);
-        char *fumen;
-        OM_TRY(make_fumen(report, each, &fumen, error));
-        if (fumen)
-            fprintf(file, "%s\n", fumen);
-        free(fumen);
-    }
+    const struct om_survey *survey = &coverage->survey;
+    for (size_t i = 0; i < survey->minimal.choice.count; i++)
+        OM_TRY(om_print_solution(
+            file, coverage, minimal_at(survey, i),
+            (struct om_solution_title){"Minimal solution", i + 1, survey->minimal.totals[i]}, style,
+            error));
+    char *overview;
+    OM_TRY(make_overview(coverage, &overview, error));
+    if (overview)
+        fprintf(file, "\nThe minimal set, with a page for each solution:\n" FUMEN_VIEWER "%s\n",
+                overview);
+    free(overview);
     return OMINO_OK;
+}
+
+omino_status om_print_pc(FILE *file, const omino_coverage *coverage,
+                         const struct om_coverage_style *style, omino_error *error)
+{
+    print_rate(file, coverage);
+    if (coverage->survey.has_all && coverage->survey.solved)
+        print_counts(file, coverage);
+    om_print_failed(file, coverage, style->failed_hint);
+    OM_TRY(om_print_solutions(file, "Solution", coverage, style, error));
+    return print_minimal(file, coverage, style, error);
 }

@@ -79,6 +79,14 @@ void om_json_integer(struct om_json *json, const char *key, int64_t value)
     fprintf(json->file, "%" PRId64, value);
 }
 
+void om_json_integer_if(struct om_json *json, const char *key, bool is_known, int64_t value)
+{
+    if (is_known)
+        om_json_integer(json, key, value);
+    else
+        om_json_string(json, key, NULL);
+}
+
 void om_json_bool(struct om_json *json, const char *key, bool value)
 {
     om_json_begin_value(json, key);

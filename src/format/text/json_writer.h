@@ -28,6 +28,9 @@ void om_json_string(struct om_json *json, const char *key, const char *value);
 void om_json_integer(struct om_json *json, const char *key, int64_t value);
 void om_json_bool(struct om_json *json, const char *key, bool value);
 
+/* null unless it is known. */
+void om_json_integer_if(struct om_json *json, const char *key, bool is_known, int64_t value);
+
 /* A decimal string, for numbers that can pass 2^53. */
 void om_json_count(struct om_json *json, const char *key, uint64_t value);
 

@@ -1,0 +1,203 @@
+/* Expectimax on the graph, in whole numbers. What the player sees is worth the queues that the best
+ * play goes on to clear: a sum over the piece that shows next, and a maximum over the moves.
+ *
+ * An empty hold is as in a game. The player may fill it, which shows one more piece, and must then
+ * play the new falling one. */
+#include "clear/preview.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "clear/futures.h"
+
+#include <string.h>
+
+enum { POLL_INTERVAL = 4096, TABLE_BITS_FOR_A_NODE = 8, MOST_TABLE_BITS = 23 };
+
+enum hold { EMPTY, JUST_FILLED, FILLED };
+
+struct sight {
+    om_queue known; /* and not yet played, the held piece first */
+    uint32_t node, future;
+    enum hold hold;
+    int played, shown; /* so many pieces of the queue */
+};
+
+/* An entry holds its whole question, so the table may forget but never errs. */
+struct decision {
+    om_queue known;
+    uint32_t node, future, worth;
+    uint16_t move; /* an edge of the node; one past them fills the hold */
+    uint8_t hold;
+};
+
+struct player {
+    const struct om_pc_batch *batch;
+    const struct om_controls *controls;
+    const struct om_pc_graph *graph;
+    int previews;
+    struct om_pc_list *list;
+    struct om_run *run;
+    struct om_futures futures;
+    struct decision *table;
+    int table_shift;
+    uint64_t steps;
+};
+
+static bool shows_more(const struct player *it, const struct sight *sight)
+{
+    int in_view = sight->played + (sight->hold != EMPTY) + 1 + it->previews;
+    return sight->shown < OM_MIN(in_view, it->batch->queues.length);
+}
+
+static struct sight showing(const struct player *it, struct sight sight, int piece)
+{
+    sight.known |= om_queue_push(piece, 0) << OM_QUEUE_BITS * (sight.shown++ - sight.played);
+    sight.future = it->futures.items[sight.future].after[piece];
+    return sight;
+}
+
+/* False if the pieces at hand do not allow that move. */
+static bool make_move(const struct player *it, struct sight *sight, uint32_t move)
+{
+    const struct om_pc_node *node = &it->graph->nodes[sight->node];
+    if (move == node->edge_count) {
+        bool can_fill = it->controls->holds && sight->hold == EMPTY &&
+                        sight->played + 1 < it->batch->queues.length;
+        sight->hold = JUST_FILLED;
+        return can_fill;
+    }
+    struct om_pc_edge edge = it->graph->edges[node->first_edge + move];
+    int first = om_queue_first(sight->known);
+    om_queue rest = om_queue_rest(sight->known);
+    if (edge.placement.piece == first && sight->hold != JUST_FILLED)
+        sight->known = rest;
+    else if (edge.placement.piece == om_queue_first(rest) && sight->hold != EMPTY)
+        sight->known = om_queue_push(first, om_queue_rest(rest));
+    else
+        return false;
+    sight->hold = sight->hold == EMPTY ? EMPTY : FILLED;
+    sight->node = edge.to;
+    sight->played++;
+    return true;
+}
+
+static struct decision decide(struct player *it, const struct sight *sight);
+
+/* It may give any lower number instead of one that is not above `to_beat`. */
+static uint32_t worth_of(struct player *it, const struct sight *sight, uint32_t to_beat)
+{
+    const struct om_future *future = &it->futures.items[sight->future];
+    if (!it->graph->nodes[sight->node].empty)
+        return om_leaves_saved(it->controls, om_stock_of(sight->known)) ? future->count
+                                                                        : future->saving;
+    if (!shows_more(it, sight))
+        return decide(it, sight).worth;
+    uint32_t at_most = future->count;
+    for (int piece = 0; piece < OM_TETROMINOES && at_most > to_beat; piece++) {
+        struct sight next = showing(it, *sight, piece);
+        if (next.future)
+            at_most -= it->futures.items[next.future].count - worth_of(it, &next, 0);
+    }
+    return at_most > to_beat ? at_most : 0;
+}
+
+static struct decision decide(struct player *it, const struct sight *sight)
+{
+    struct decision best = {sight->known, sight->node, sight->future, .hold = sight->hold};
+    uint64_t place = (uint64_t)best.node << 32 | best.future << 2 | best.hold;
+    struct decision *entry = &it->table[om_hash(om_hash(place) + best.known) >> it->table_shift];
+    if (entry->known == best.known && entry->node == best.node && entry->future == best.future &&
+        entry->hold == best.hold)
+        return *entry;
+    if (++it->steps % POLL_INTERVAL == 0)
+        om_run_poll(it->run);
+    uint32_t all = it->futures.items[sight->future].count;
+    for (uint32_t move = 0; move <= it->graph->nodes[sight->node].edge_count && best.worth < all &&
+                            !om_run_aborted(it->run);
+         move++) {
+        struct sight next = *sight;
+        uint32_t worth = make_move(it, &next, move) ? worth_of(it, &next, best.worth) : 0;
+        if (worth > best.worth) {
+            best.worth = worth;
+            best.move = move;
+        }
+    }
+    return *entry = best;
+}
+
+/* ---- Playing every queue ---- */
+
+static omino_status finish(struct player *it, const struct sight *sight, size_t first, size_t end,
+                           uint64_t signature)
+{
+    for (size_t i = first; i < end; i++) {
+        om_queue queue = it->list->current.queue = it->batch->queues.items[i];
+        om_stock left =
+            om_stock_of(sight->known) + om_stock_of(queue >> OM_QUEUE_BITS * sight->shown);
+        it->batch->clears[i] = om_leaves_saved(it->controls, left);
+        if (it->batch->clears[i])
+            OM_TRY(om_pc_list_add(it->list, signature));
+    }
+    om_run_advance(it->run, end - first);
+    return OMINO_OK;
+}
+
+/* The queues from `first` up to `end` are those that have looked alike so far. */
+static omino_status play(struct player *it, struct sight sight, size_t first, size_t end,
+                         uint64_t signature)
+{
+    const struct om_queues *queues = &it->batch->queues;
+    const struct om_pc_node *node = &it->graph->nodes[sight.node];
+    if (!node->empty)
+        return finish(it, &sight, first, end, signature);
+    if (shows_more(it, &sight)) {
+        for (size_t next; first < end && !om_run_aborted(it->run); first = next) {
+            int piece = om_queue_at(queues->items[first], sight.shown);
+            next = om_end_of_branch(queues, first, end, sight.shown);
+            OM_TRY(play(it, showing(it, sight, piece), first, next, signature));
+        }
+        return OMINO_OK;
+    }
+    struct decision best = decide(it, &sight);
+    if (!best.worth) {
+        om_run_advance(it->run, end - first);
+        return OMINO_OK;
+    }
+    make_move(it, &sight, best.move);
+    if (best.move < node->edge_count) {
+        it->list->current.placements[sight.played - 1] =
+            it->graph->edges[node->first_edge + best.move].placement;
+        signature += om_hash(node->empty ^ it->graph->nodes[sight.node].empty);
+    }
+    return play(it, sight, first, end, signature);
+}
+
+omino_status om_pc_play_with_previews(const struct om_pc_batch *batch,
+                                      const struct om_pc_graph *graph, int previews,
+                                      struct om_pc_list *list, struct om_run *run)
+{
+    const struct om_controls *controls = &batch->problem->controls;
+    int bits = OM_MIN(om_bit_length(graph->node_count) + TABLE_BITS_FOR_A_NODE, MOST_TABLE_BITS);
+    struct player it = {batch,
+                        controls,
+                        graph,
+                        previews,
+                        list,
+                        run,
+                        .table = om_allocate((size_t)1 << bits, sizeof *it.table),
+                        .table_shift = 64 - bits};
+    omino_status status =
+        it.table ? om_find_futures(&batch->queues, controls->saved, &it.futures, list->error)
+                 : om_no_memory(list->error);
+    if (status == OMINO_OK) {
+        om_run_stage(run, "playing with previews", batch->queues.count);
+        memset(batch->clears, 0, batch->queues.count * sizeof *batch->clears);
+        struct sight start = {.node = graph->start,
+                              .future = it.futures.first,
+                              .hold = controls->starts_held ? FILLED : EMPTY};
+        status = play(&it, start, 0, batch->queues.count, 0);
+    }
+    free(it.futures.items);
+    free(it.table);
+    return status;
+}

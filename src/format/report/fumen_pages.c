@@ -1,0 +1,198 @@
+/* The public calls for fumen. */
+#include "omino/fumen.h"
+
+#include "base/options.h"
+#include "format/game/game_input.h"
+#include "format/report/fumen_report.h"
+#include "format/text/buffer.h"
+#include "format/text/number.h"
+#include "game/srs.h"
+
+/* ---- From a fumen ---- */
+
+static omino_status read_fumen(const char *given, const omino_notes *notes, struct om_fumen *fumen,
+                               omino_error *error)
+{
+    struct om_text text;
+    omino_status status = om_text_from_bytes("fumen", given, strlen(given), notes, &text, error);
+    if (status == OMINO_OK)
+        status = om_fumen_read(&text, fumen, error);
+    if (status == OMINO_OK)
+        om_fumen_note_rest(&text, fumen, NULL);
+    om_text_free(&text);
+    return status;
+}
+
+/* Ends the string after it, and gives that end. */
+static char *write_row(char *at, const uint8_t row[OM_FUMEN_WIDTH])
+{
+    for (int x = 0; x < OM_FUMEN_WIDTH; x++)
+        *at++ = om_color_letter(row[x]);
+    *at = '\0';
+    return at;
+}
+
+static void hand_over(const struct om_fumen_page *page, omino_fumen_page_fn *take, void *context)
+{
+    char rows[OM_FUMEN_HEIGHT * (OM_FUMEN_WIDTH + 1)] = "", garbage[OM_FUMEN_WIDTH + 1];
+    struct om_paint paint = om_fumen_paint(page);
+    char *at = rows;
+    for (int y = om_paint_height(&paint); y-- > 0;) {
+        at = write_row(at, page->field[y]);
+        *at++ = y ? '/' : '\0';
+    }
+    write_row(garbage, page->garbage);
+    omino_fumen_page shown = {.size = sizeof shown,
+                              .lock = page->locks,
+                              .rise = page->rises,
+                              .mirror = page->mirrors,
+                              .rows = rows,
+                              .garbage = garbage,
+                              .comment = page->comment ? page->comment : ""};
+    if (page->piece.piece != OM_NO_PIECE) {
+        shown.piece = om_piece_letter(page->piece.piece);
+        shown.turns = page->piece.turns;
+        shown.x = om_srs_centre(page->piece).x;
+        shown.y = om_srs_centre(page->piece).y;
+    }
+    take(&shown, context);
+}
+
+omino_status omino_fumen_decode(const char *text, const omino_notes *notes,
+                                omino_fumen_page_fn *take, void *context, omino_error *error)
+{
+    OM_REFUSE_NULL(text, error);
+    OM_REFUSE_NULL(take, error);
+    struct om_fumen fumen;
+    OM_TRY(read_fumen(text, notes, &fumen, error));
+    for (size_t i = 0; i < fumen.page_count; i++)
+        hand_over(&fumen.pages[i], take, context);
+    om_fumen_free(&fumen);
+    return OMINO_OK;
+}
+
+static omino_status write_report(FILE *file, const void *content, omino_error *error)
+{
+    const struct om_fumen *fumen = content;
+    char *text;
+    OM_TRY(om_fumen_write(fumen->pages, fumen->page_count, &text, error));
+    struct om_json json = {.file = file};
+    om_json_object(&json, NULL);
+    om_json_fumen(&json, text, fumen->pages, fumen->page_count);
+    om_json_end(&json);
+    free(text);
+    return OMINO_OK;
+}
+
+omino_status omino_fumen_report(const char *text, const omino_notes *notes, omino_buffer **out,
+                                omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(text, error);
+    struct om_fumen fumen;
+    OM_TRY(read_fumen(text, notes, &fumen, error));
+    omino_status status = om_write_buffer(write_report, &fumen, out, error);
+    om_fumen_free(&fumen);
+    return status;
+}
+
+/* ---- To a fumen ---- */
+
+/* Overwrites `height` rows, unless `given` is NULL. */
+static omino_status read_rows(const char *name, const char *given, const omino_notes *notes,
+                              uint8_t (*rows)[OM_FUMEN_WIDTH], int height, omino_error *error)
+{
+    struct om_drawn_board drawn = {.board = {.width = OM_FUMEN_WIDTH, .height = height},
+                                   .keeps_full_rows = true};
+    if (given && *given) {
+        struct om_text text;
+        omino_status status = om_text_from_bytes(name, given, strlen(given), notes, &text, error);
+        if (status == OMINO_OK)
+            status = om_read_drawn_board(&text, &drawn, error);
+        om_text_free(&text);
+        OM_TRY(status);
+    }
+    for (int y = 0; given && y < height; y++)
+        memcpy(rows[y], drawn.paint.cells[y], OM_FUMEN_WIDTH);
+    return OMINO_OK;
+}
+
+static omino_status read_piece(const omino_fumen_page *given, struct om_pose *pose,
+                               omino_error *error)
+{
+    *pose = (struct om_pose){.piece = OM_NO_PIECE};
+    if (!given->piece)
+        return OMINO_OK;
+    int piece = om_piece_named(given->piece);
+    if (piece == OM_NO_PIECE)
+        return om_bad_input(error, "`piece` takes one of I, J, L, O, S, T and Z");
+    if (given->turns < 0 || given->turns >= OM_TURN_COUNT)
+        return om_bad_input(error, "`turns` takes 0 to 3, not %d", given->turns);
+    bool is_near = given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 &&
+                   given->y < OM_FUMEN_HEIGHT;
+    if (is_near)
+        *pose = om_srs_pose(piece, given->turns, (struct om_point){given->x, given->y});
+    if (!is_near || !om_fumen_fits(*pose))
+        return om_bad_input(error, "the piece is outside a fumen's %dx%d field", OM_FUMEN_WIDTH,
+                            OM_FUMEN_HEIGHT);
+    return OMINO_OK;
+}
+
+/* `page` comes as the one before leaves it. */
+static omino_status read_page(const omino_fumen_page *given, const omino_notes *notes,
+                              struct om_fumen_page *page, omino_error *error)
+{
+    omino_fumen_page taken = OMINO_FUMEN_PAGE_DEFAULTS;
+    if (!given)
+        return om_bad_input(error, "it is NULL");
+    OM_TRY(om_take_options(&taken, sizeof taken, given, error));
+    OM_TRY(read_rows("rows", taken.rows, notes, page->field, OM_FUMEN_HEIGHT, error));
+    OM_TRY(read_rows("garbage", taken.garbage, notes, &page->garbage, 1, error));
+    page->comment = taken.comment;
+    page->locks = taken.lock;
+    page->rises = taken.rise;
+    page->mirrors = taken.mirror;
+    return read_piece(&taken, &page->piece, error);
+}
+
+static omino_status read_pages(const omino_fumen_page *const *given, const omino_notes *notes,
+                               struct om_fumen *fumen, omino_error *error)
+{
+    struct om_fumen_page page = om_fumen_page_of(NULL);
+    for (size_t i = 0; i < fumen->page_count; i++) {
+        omino_status status = read_page(given[i], notes, &page, error);
+        if (status != OMINO_OK) {
+            om_error_prepend(error, "page %zu: ", i + 1);
+            return status;
+        }
+        fumen->pages[i] = page;
+        om_fumen_turn_page(&page);
+    }
+    return OMINO_OK;
+}
+
+static omino_status write_text(FILE *file, const void *content, omino_error *error)
+{
+    const struct om_fumen *fumen = content;
+    char *text;
+    OM_TRY(om_fumen_write(fumen->pages, fumen->page_count, &text, error));
+    fputs(text, file);
+    free(text);
+    return OMINO_OK;
+}
+
+omino_status omino_fumen_encode(const omino_fumen_page *const *pages, size_t count,
+                                const omino_notes *notes, omino_buffer **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(pages, error);
+    if (!count || count > OM_FUMEN_MAX_PAGES)
+        return om_bad_input(error, "a fumen has 1 to %s pages, not %zu",
+                            om_grouped(OM_FUMEN_MAX_PAGES).text, count);
+    struct om_fumen fumen = {om_allocate(count, sizeof *fumen.pages), count};
+    omino_status status = fumen.pages ? read_pages(pages, notes, &fumen, error) : om_no_memory(error);
+    if (status == OMINO_OK)
+        status = om_write_buffer(write_text, &fumen, out, error);
+    om_fumen_free(&fumen);
+    return status;
+}
