@@ -23,14 +23,14 @@ struct block {
 struct job {
     const struct om_controls *controls;
     const struct om_queues *queues;
-    struct om_layouts *layouts;
+    struct om_pc_layouts *layouts;
     struct om_run *run;
     atomic_bool lacks_memory;
 };
 
 struct task {
     const struct job *job;
-    struct om_layout *layouts;
+    struct om_pc_layout *layouts;
     size_t count;
     struct om_orders orders[TASK_LAYOUTS];
     om_queue first_queues[TASK_LAYOUTS];
@@ -40,7 +40,7 @@ struct task {
     bool *is_reached;
 };
 
-omino_status om_add_layout(struct om_layouts *layouts, const struct om_layout *layout,
+omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
                            omino_error *error)
 {
     if (layouts->count == OM_MAX_LAYOUTS)
@@ -54,7 +54,7 @@ omino_status om_add_layout(struct om_layouts *layouts, const struct om_layout *l
     return OMINO_OK;
 }
 
-void om_layouts_free(struct om_layouts *layouts)
+void om_layouts_free(struct om_pc_layouts *layouts)
 {
     free(layouts->items);
     free(layouts->table);
@@ -153,7 +153,7 @@ static bool reaches_last_stage(struct task *task, const struct om_orders *orders
     return orders->link_count && task->is_reached[orders->stage_count - 1];
 }
 
-static const struct block *queues_that_save(const struct task *task, const struct om_layout *layout)
+static const struct block *queues_that_save(const struct task *task, const struct om_pc_layout *layout)
 {
     int piece = om_lowest_bit(task->job->controls->saved) / 8, used = 0;
     for (int i = 0; i < layout->count; i++)
@@ -164,7 +164,7 @@ static const struct block *queues_that_save(const struct task *task, const struc
 static void cover_block(struct task *task, size_t index, size_t first)
 {
     const struct job *job = task->job;
-    struct om_layout *layout = &task->layouts[index];
+    struct om_pc_layout *layout = &task->layouts[index];
     if (!reaches_last_stage(task, &task->orders[index]))
         return;
     struct block builders = task->reaching[task->orders[index].stage_count - 1];
@@ -249,7 +249,7 @@ static void cover_some(void *context, size_t index, int worker)
     om_pool_release(&pool);
 }
 
-static omino_status allocate_table(struct om_layouts *layouts, size_t queues, omino_error *error)
+static omino_status allocate_table(struct om_pc_layouts *layouts, size_t queues, omino_error *error)
 {
     if ((uint64_t)layouts->count * queues > OM_MAX_TABLE_CELLS)
         return om_fail(error, OMINO_LIMIT,
@@ -265,7 +265,7 @@ static omino_status allocate_table(struct om_layouts *layouts, size_t queues, om
 }
 
 omino_status om_count_covers(const struct om_controls *controls, const struct om_queues *queues,
-                             bool wants_table, struct om_layouts *layouts, struct om_run *run,
+                             bool wants_table, struct om_pc_layouts *layouts, struct om_run *run,
                              omino_error *error)
 {
     if (wants_table)

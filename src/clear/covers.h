@@ -6,19 +6,19 @@
 #include "clear/layout.h"
 
 /* Layouts times queues. */
-#define OM_MAX_TABLE_CELLS UINT64_C(4000000000)
+#define OM_MAX_TABLE_CELLS UINT64_C(2000000000)
 
 /* Start from {0}. */
-struct om_layouts {
-    struct om_layout *items;
+struct om_pc_layouts {
+    struct om_pc_layout *items;
     size_t count, capacity;
     uint64_t *table; /* what their `covered` point into */
 };
 
 /* Past OM_MAX_LAYOUTS it gives OMINO_LIMIT. */
-omino_status om_add_layout(struct om_layouts *layouts, const struct om_layout *layout,
+omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
                            omino_error *error);
-void om_layouts_free(struct om_layouts *layouts);
+void om_layouts_free(struct om_pc_layouts *layouts);
 
 static inline size_t om_words_for(size_t bits)
 {
@@ -33,7 +33,7 @@ static inline bool om_has_bit(const uint64_t *words, size_t bit)
 /* Fills in each layout's covers. One that has no queue takes the first that can build it. If the
  * run is aborted, the covers mean nothing. */
 omino_status om_count_covers(const struct om_controls *controls, const struct om_queues *queues,
-                             bool wants_table, struct om_layouts *layouts, struct om_run *run,
+                             bool wants_table, struct om_pc_layouts *layouts, struct om_run *run,
                              omino_error *error);
 
 #endif

@@ -9,7 +9,7 @@ static uint64_t pick_rows(uint64_t rows, uint64_t bits)
     return picked;
 }
 
-void om_lay_pieces(const struct om_setup *setup, const struct om_layout *layout,
+void om_lay_pieces(const struct om_setup *setup, const struct om_pc_layout *layout,
                    struct om_laid_piece pieces[OM_MAX_LAID])
 {
     struct om_board board = *layout->board;
@@ -25,7 +25,7 @@ void om_lay_pieces(const struct om_setup *setup, const struct om_layout *layout,
     }
 }
 
-int om_layout_height(const struct om_setup *setup, const struct om_layout *layout)
+int om_layout_height(const struct om_setup *setup, const struct om_pc_layout *layout)
 {
     struct om_laid_piece pieces[OM_MAX_LAID];
     om_lay_pieces(setup, layout, pieces);
@@ -53,14 +53,14 @@ bool om_pose_after(const struct om_laid_piece *piece, uint64_t cleared, struct o
     return !(om_low_bits(om_bit_length(piece->rows)) & ~(below | piece->rows | cleared));
 }
 
-struct om_layout om_mirror_layout(const struct om_forms *forms, const struct om_layout *layout,
+struct om_pc_layout om_mirror_layout(const struct om_forms *forms, const struct om_pc_layout *layout,
                                   struct om_board *board)
 {
     static const uint8_t images[OM_TETROMINOES] = {
         [OM_PIECE_I] = OM_PIECE_I, [OM_PIECE_J] = OM_PIECE_L, [OM_PIECE_L] = OM_PIECE_J,
         [OM_PIECE_O] = OM_PIECE_O, [OM_PIECE_S] = OM_PIECE_Z, [OM_PIECE_T] = OM_PIECE_T,
         [OM_PIECE_Z] = OM_PIECE_S};
-    struct om_layout image = {board, layout->count};
+    struct om_pc_layout image = {board, layout->count};
     *board = *layout->board;
     for (int x = 0; x < board->width; x++)
         board->columns[x] = layout->board->columns[board->width - 1 - x];

@@ -8,7 +8,7 @@
 /* A queue has room for one more, which stays on hold. */
 enum { OM_MAX_LAID = OM_MAX_QUEUE - 1, OM_MAX_LAYOUTS = 1000000 };
 
-struct om_layout {
+struct om_pc_layout {
     const struct om_board *board; /* borrowed. Its full rows clear before the first piece */
     int count;
     struct om_pose placements[OM_MAX_LAID]; /* in turn, each on the board as it then is */
@@ -29,11 +29,11 @@ struct om_laid_piece {
 };
 
 /* In the order of the placements. */
-void om_lay_pieces(const struct om_setup *setup, const struct om_layout *layout,
+void om_lay_pieces(const struct om_setup *setup, const struct om_pc_layout *layout,
                    struct om_laid_piece pieces[OM_MAX_LAID]);
 
 /* With the rows that clear. */
-int om_layout_height(const struct om_setup *setup, const struct om_layout *layout);
+int om_layout_height(const struct om_setup *setup, const struct om_pc_layout *layout);
 
 /* The board with those of the pieces that `laid` has a bit for, and its full rows still in it. */
 struct om_board om_board_with(const struct om_board *board, const struct om_laid_piece *pieces,
@@ -43,7 +43,7 @@ struct om_board om_board_with(const struct om_board *board, const struct om_laid
 bool om_pose_after(const struct om_laid_piece *piece, uint64_t cleared, struct om_pose *pose);
 
 /* Its board is written to `board`. */
-struct om_layout om_mirror_layout(const struct om_forms *forms, const struct om_layout *layout,
+struct om_pc_layout om_mirror_layout(const struct om_forms *forms, const struct om_pc_layout *layout,
                                   struct om_board *board);
 
 /* Gives the rows that were full, as bits. */

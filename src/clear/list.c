@@ -7,7 +7,7 @@ enum { VISITS_KEPT = 1 << 20, VISITS_FOR_A_SOLUTION = 1 << 8, POLL_INTERVAL = 40
 
 _Static_assert((int)OM_PC_MAX_PIECES <= (int)OM_MAX_LAID, "a layout holds a solution");
 
-struct om_pc_list om_pc_list_for(const struct om_pc_field *field, struct om_layouts *found,
+struct om_pc_list om_pc_list_for(const struct om_pc_field *field, struct om_pc_layouts *found,
                                  size_t most, omino_error *error)
 {
     return (struct om_pc_list){found, most, error, {&field->board, field->pieces}};

@@ -11,14 +11,14 @@
 
 /* Solutions as they are found. Release `signatures` in the end. */
 struct om_pc_list {
-    struct om_layouts *found;
+    struct om_pc_layouts *found;
     size_t most;
     omino_error *error;
-    struct om_layout current; /* as far as it is played */
+    struct om_pc_layout current; /* as far as it is played */
     struct om_index signatures;
 };
 
-struct om_pc_list om_pc_list_for(const struct om_pc_field *field, struct om_layouts *found,
+struct om_pc_list om_pc_list_for(const struct om_pc_field *field, struct om_pc_layouts *found,
                                  size_t most, omino_error *error);
 
 /* Keeps the current solution if it is new, and there is room. */

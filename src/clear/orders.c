@@ -12,7 +12,7 @@ struct stage {
 
 struct finder {
     const struct om_controls *controls;
-    const struct om_layout *layout;
+    const struct om_pc_layout *layout;
     struct om_laid_piece pieces[OM_MAX_LAID];
     struct om_orders *orders;
     struct stage *stages;
@@ -90,7 +90,7 @@ static void drop_dead_ends(struct om_orders *orders, struct stage *stages)
     orders->link_count = kept;
 }
 
-bool om_find_orders(const struct om_controls *controls, const struct om_layout *layout,
+bool om_find_orders(const struct om_controls *controls, const struct om_pc_layout *layout,
                     struct om_orders *orders)
 {
     *orders = (struct om_orders){0};
@@ -109,7 +109,7 @@ bool om_find_orders(const struct om_controls *controls, const struct om_layout *
 
 /* A shortest path. A tuck costs more than any number of pieces that are played out of turn. */
 bool om_choose_order(const struct om_controls *controls, const struct om_orders *orders,
-                     om_queue queue, struct om_layout *layout)
+                     om_queue queue, struct om_pc_layout *layout)
 {
     struct way {
         const struct om_link *last;

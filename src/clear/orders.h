@@ -20,12 +20,12 @@ struct om_orders {
 };
 
 /* False if memory runs out. Release `orders->links` with free(), also then. */
-bool om_find_orders(const struct om_controls *controls, const struct om_layout *layout,
+bool om_find_orders(const struct om_controls *controls, const struct om_pc_layout *layout,
                     struct om_orders *orders);
 
 /* Rewrites a layout as `queue`, which can build it, does so with the fewest tucks and spins. False
  * if memory runs out. */
 bool om_choose_order(const struct om_controls *controls, const struct om_orders *orders,
-                     om_queue queue, struct om_layout *layout);
+                     om_queue queue, struct om_pc_layout *layout);
 
 #endif

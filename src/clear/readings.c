@@ -25,9 +25,9 @@ static omino_status refuse_as_unclear(const struct cutter *it)
 }
 
 /* False if some pieces wait for each other's rows to clear. */
-static bool put_in_turn(const struct cutter *it, struct om_layout *layout)
+static bool put_in_turn(const struct cutter *it, struct om_pc_layout *layout)
 {
-    *layout = (struct om_layout){&it->readings->board};
+    *layout = (struct om_pc_layout){&it->readings->board};
     for (uint32_t laid = 0; layout->count < it->piece_count;) {
         struct om_board board = om_board_with(layout->board, it->pieces, laid);
         uint64_t cleared = om_clear_full_rows(&board);
@@ -47,7 +47,7 @@ static bool put_in_turn(const struct cutter *it, struct om_layout *layout)
 static omino_status keep_cut(struct cutter *it)
 {
     struct om_readings *readings = it->readings;
-    struct om_layout layout;
+    struct om_pc_layout layout;
     if (!put_in_turn(it, &layout))
         return OMINO_OK;
     if (++it->cuts > MOST_CUTS || readings->count == OM_MAX_READINGS)

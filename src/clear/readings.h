@@ -11,7 +11,7 @@ enum { OM_MAX_READINGS = 32 };
 /* The layouts point to `board`, so this is not to be copied. */
 struct om_readings {
     struct om_board board;
-    struct om_layout layouts[OM_MAX_READINGS];
+    struct om_pc_layout layouts[OM_MAX_READINGS];
     int count;
 };
 

@@ -1,12 +1,12 @@
 #include "clear/steps.h"
 
 static void start_game(struct om_game *game, const struct om_setup *setup,
-                       const struct om_step *step)
+                       const struct om_pc_step *step)
 {
     om_game_start(game, setup, &step->board, om_queue_dealer(&step->placement.piece, 1));
 }
 
-static omino_spin best_spin(const struct om_setup *setup, const struct om_step *step)
+static omino_spin best_spin(const struct om_setup *setup, const struct om_pc_step *step)
 {
     struct om_game game;
     struct om_pose placements[OM_MAX_PLACEMENTS];
@@ -19,7 +19,7 @@ static omino_spin best_spin(const struct om_setup *setup, const struct om_step *
 }
 
 /* Takes the step's piece out of a queue, whose first piece is on hold if `*is_held`. */
-static om_queue take_piece(struct om_step *step, om_queue queue, bool *is_held)
+static om_queue take_piece(struct om_pc_step *step, om_queue queue, bool *is_held)
 {
     int piece = step->placement.piece, falling = om_queue_at(queue, *is_held);
     step->holds = piece != falling;
@@ -32,8 +32,8 @@ static om_queue take_piece(struct om_step *step, om_queue queue, bool *is_held)
                : om_queue_push(om_queue_first(queue), om_queue_rest(rest));
 }
 
-void om_list_steps(const struct om_controls *controls, const struct om_layout *layout,
-                   struct om_step steps[OM_MAX_LAID])
+void om_list_steps(const struct om_controls *controls, const struct om_pc_layout *layout,
+                   struct om_pc_step steps[OM_MAX_LAID])
 {
     const struct om_setup *setup = controls->setup;
     struct om_board board = *layout->board;
@@ -42,8 +42,8 @@ void om_list_steps(const struct om_controls *controls, const struct om_layout *l
     bool is_held = controls->starts_held;
     for (int i = 0; i < layout->count; i++) {
         struct om_pose pose = layout->placements[i];
-        struct om_step *step = &steps[i];
-        *step = (struct om_step){board, pose, om_is_straight_drop(setup, &board, pose)};
+        struct om_pc_step *step = &steps[i];
+        *step = (struct om_pc_step){board, pose, om_is_straight_drop(setup, &board, pose)};
         queue = take_piece(step, queue, &is_held);
         step->placement.spin = step->is_straight ? OMINO_SPIN_NONE : best_spin(setup, step);
         step->lines =
@@ -51,7 +51,7 @@ void om_list_steps(const struct om_controls *controls, const struct om_layout *l
     }
 }
 
-void om_find_step_keys(const struct om_setup *setup, const struct om_step *step,
+void om_find_step_keys(const struct om_setup *setup, const struct om_pc_step *step,
                        struct om_keys *keys)
 {
     struct om_game game;

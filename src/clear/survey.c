@@ -63,13 +63,13 @@ static omino_status find_solutions(struct om_survey *survey, const struct om_pc_
 /* Solutions differ in their placements, so the order does not depend on qsort(). */
 static int compare_covers(const void *left, const void *right)
 {
-    const struct om_layout *a = left, *b = right;
+    const struct om_pc_layout *a = left, *b = right;
     if (a->covers != b->covers)
         return a->covers > b->covers ? -1 : 1;
     return memcmp(a->placements, b->placements, sizeof a->placements);
 }
 
-static void rank_solutions(struct om_layouts *solutions)
+static void rank_solutions(struct om_pc_layouts *solutions)
 {
     if (solutions->count)
         qsort(solutions->items, solutions->count, sizeof *solutions->items, compare_covers);
@@ -80,7 +80,7 @@ static void rank_solutions(struct om_layouts *solutions)
 static omino_status list_solutions(struct om_survey *survey, const struct om_pc_batch *batch,
                                    struct om_run *run, omino_error *error)
 {
-    struct om_layouts *solutions = &survey->layouts;
+    struct om_pc_layouts *solutions = &survey->layouts;
     if (survey->solved)
         OM_TRY(find_solutions(survey, batch, run, error));
     if (!om_run_aborted(run))
@@ -126,7 +126,7 @@ omino_status om_survey_clears(struct om_survey *survey, struct om_run *run, omin
 
 omino_status om_survey_setups(struct om_survey *survey, struct om_run *run, omino_error *error)
 {
-    const struct om_layouts *setups = &survey->layouts;
+    const struct om_pc_layouts *setups = &survey->layouts;
     OM_TRY(start_answer(survey, error));
     OM_TRY(om_count_covers(&survey->problem.controls, &survey->queues, true, &survey->layouts, run,
                            error));

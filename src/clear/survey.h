@@ -3,7 +3,7 @@
 #ifndef OM_CLEAR_SURVEY_H
 #define OM_CLEAR_SURVEY_H
 
-#include "clear/minimal.h"
+#include "clear/minimal/minimal.h"
 #include "clear/pc.h"
 
 enum { OM_SEES_ALL = -1 };
@@ -13,7 +13,7 @@ enum { OM_SEES_ALL = -1 };
 struct om_survey {
     struct om_pc_problem problem; /* for set-ups, only its controls */
     struct om_queues queues;
-    struct om_layouts layouts; /* the set-ups; or the solutions, once they are found */
+    struct om_pc_layouts layouts; /* the set-ups; or the solutions, once they are found */
 
     /* Only for perfect clears. */
     int previews; /* or OM_SEES_ALL */

@@ -158,7 +158,7 @@ omino_status om_ask_cover(const struct om_text *fumens, size_t text_count,
     if (!queue)
         return om_bad_input(error, "a cover needs `queue`, such as TILJ or '*p7'");
     OM_TRY(om_setup_init(&it->setup, &it->rules, OM_FUMEN_WIDTH, 0, -1, error));
-    struct om_layouts *setups = &it->survey.layouts;
+    struct om_pc_layouts *setups = &it->survey.layouts;
     struct om_setup_reader reader = {&it->survey.problem.controls, options->mirror, setups,
                                      &it->boards};
     for (size_t i = 0; i < text_count; i++)
@@ -188,9 +188,9 @@ omino_status om_answer_coverage(omino_coverage *coverage, const omino_run *run, 
         .solved = survey->solved,
         .solved_all = survey->solved_all,
         .listed = survey->listed,
-        .minimal = survey->minimal.choice.count,
+        .minimal = survey->minimal.chosen.count,
         .minimal_proved =
-            survey->has_minimal && survey->minimal.bound == survey->minimal.choice.count,
+            survey->has_minimal && survey->minimal.bound == survey->minimal.chosen.count,
         .complete = survey->has_covers};
     return status;
 }

@@ -4,7 +4,7 @@
 
 _Static_assert((int)OM_MAX_LAID <= (int)OM_MAX_MARKED_PIECES, "a scene holds a layout");
 
-struct om_letters om_layout_order(const struct om_layout *layout)
+struct om_letters om_layout_order(const struct om_pc_layout *layout)
 {
     struct om_letters order = {0};
     for (int i = 0; i < layout->count; i++)
@@ -12,7 +12,7 @@ struct om_letters om_layout_order(const struct om_layout *layout)
     return order;
 }
 
-struct om_scene om_layout_scene(const struct om_setup *setup, const struct om_layout *layout)
+struct om_scene om_layout_scene(const struct om_setup *setup, const struct om_pc_layout *layout)
 {
     struct om_scene scene = {.width = layout->board->width};
     for (int x = 0; x < scene.width; x++)
@@ -31,7 +31,7 @@ struct om_scene om_layout_scene(const struct om_setup *setup, const struct om_la
     return scene;
 }
 
-omino_status om_layout_fumen(const struct om_layout *layout, char **text, omino_error *error)
+omino_status om_layout_fumen(const struct om_pc_layout *layout, char **text, omino_error *error)
 {
     struct om_letters queue = om_queue_letters(layout->queue);
     struct om_fumen_page pages[OM_MAX_LAID], page = om_fumen_page_of(NULL);

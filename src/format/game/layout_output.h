@@ -6,12 +6,12 @@
 #include "format/game/scene.h"
 
 /* The letters of its pieces, as they are played. */
-struct om_letters om_layout_order(const struct om_layout *layout);
+struct om_letters om_layout_order(const struct om_pc_layout *layout);
 
 /* All its pieces at once, in a grey stack. */
-struct om_scene om_layout_scene(const struct om_setup *setup, const struct om_layout *layout);
+struct om_scene om_layout_scene(const struct om_setup *setup, const struct om_pc_layout *layout);
 
 /* A page for each piece, on a board that is 10 wide. Release `*text` with free(). */
-omino_status om_layout_fumen(const struct om_layout *layout, char **text, omino_error *error);
+omino_status om_layout_fumen(const struct om_pc_layout *layout, char **text, omino_error *error);
 
 #endif

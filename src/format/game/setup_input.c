@@ -25,7 +25,7 @@ static struct om_board board_of(const struct source *source, const struct om_fum
     return board;
 }
 
-static omino_status add_with_own_board(const struct source *source, struct om_layout layout)
+static omino_status add_with_own_board(const struct source *source, struct om_pc_layout layout)
 {
     struct om_board *board = om_pool_allocate(source->reader->boards, 1, sizeof *board);
     if (!board)
@@ -35,7 +35,7 @@ static omino_status add_with_own_board(const struct source *source, struct om_la
     return om_add_layout(source->reader->setups, &layout, source->error);
 }
 
-static omino_status add_setup(const struct source *source, const struct om_layout *layout)
+static omino_status add_setup(const struct source *source, const struct om_pc_layout *layout)
 {
     const struct om_setup *setup = source->reader->controls->setup;
     int height = om_layout_height(setup, layout), room = OM_MIN(setup->height, OM_FUMEN_HEIGHT);
@@ -58,7 +58,7 @@ static bool locks_a_piece(const struct om_fumen_page *page)
 
 /* `left` is the board that the earlier pieces leave. */
 static omino_status take_piece(const struct source *source, size_t index, struct om_board *left,
-                               struct om_layout *layout)
+                               struct om_pc_layout *layout)
 {
     const struct om_fumen_page *page = &source->fumen.pages[index];
     struct om_board shown = board_of(source, page);
@@ -84,7 +84,7 @@ static omino_status take_piece(const struct source *source, size_t index, struct
 static omino_status read_locked(const struct source *source, size_t first)
 {
     struct om_board board = board_of(source, &source->fumen.pages[first]), left = board;
-    struct om_layout layout = {&board};
+    struct om_pc_layout layout = {&board};
     for (size_t i = first; i < source->fumen.page_count; i++)
         if (locks_a_piece(&source->fumen.pages[i]))
             OM_TRY(take_piece(source, i, &left, &layout));

@@ -8,7 +8,7 @@
 struct om_setup_reader {
     const struct om_controls *controls;
     bool adds_mirror_images;
-    struct om_layouts *setups;
+    struct om_pc_layouts *setups;
     struct om_pool *boards; /* holds theirs */
 };
 

@@ -8,12 +8,12 @@
 
 static size_t count_columns(const struct om_survey *survey)
 {
-    return survey->listed ? survey->listed : survey->minimal.choice.count;
+    return survey->listed ? survey->listed : survey->minimal.chosen.count;
 }
 
-static const struct om_layout *column_at(const struct om_survey *survey, size_t index)
+static const struct om_pc_layout *column_at(const struct om_survey *survey, size_t index)
 {
-    return &survey->layouts.items[survey->listed ? index : survey->minimal.choice.numbers[index]];
+    return &survey->layouts.items[survey->listed ? index : survey->minimal.chosen.numbers[index]];
 }
 
 static omino_status write_header(FILE *file, const omino_coverage *coverage, omino_error *error)

@@ -7,9 +7,9 @@
 
 #define FUMEN_VIEWER "https://fumen.zui.jp/?"
 
-static const struct om_layout *minimal_at(const struct om_survey *survey, size_t index)
+static const struct om_pc_layout *minimal_at(const struct om_survey *survey, size_t index)
 {
-    return &survey->layouts.items[survey->minimal.choice.numbers[index]];
+    return &survey->layouts.items[survey->minimal.chosen.numbers[index]];
 }
 
 /* The minimal set, with a drawing and its covers on each page. `*text` is NULL if there is none.
@@ -17,7 +17,7 @@ static const struct om_layout *minimal_at(const struct om_survey *survey, size_t
 static omino_status make_overview(const omino_coverage *coverage, char **text, omino_error *error)
 {
     const struct om_survey *survey = &coverage->survey;
-    size_t count = survey->minimal.choice.count;
+    size_t count = survey->minimal.chosen.count;
     *text = NULL;
     if (!count || !om_fits_a_fumen(coverage))
         return OMINO_OK;
@@ -46,9 +46,9 @@ static omino_status print_json_minimal(struct om_json *json, const omino_coverag
     const struct om_survey *survey = &coverage->survey;
     if (survey->has_minimal) {
         om_json_array(json, "minimal");
-        for (size_t i = 0; i < survey->minimal.choice.count; i++) {
+        for (size_t i = 0; i < survey->minimal.chosen.count; i++) {
             om_json_object(json, NULL);
-            om_json_integer(json, "number", survey->minimal.choice.numbers[i] + 1);
+            om_json_integer(json, "number", survey->minimal.chosen.numbers[i] + 1);
             OM_TRY(om_json_solution(json, coverage, minimal_at(survey, i), error));
             om_json_integer(json, "covers_so_far", (int64_t)survey->minimal.totals[i]);
             om_json_end(json);
@@ -98,7 +98,7 @@ static void print_rate(FILE *file, const omino_coverage *coverage)
 static void print_counts(FILE *file, const omino_coverage *coverage)
 {
     const struct om_survey *survey = &coverage->survey;
-    size_t all = survey->layouts.count, fewest = survey->minimal.choice.count;
+    size_t all = survey->layouts.count, fewest = survey->minimal.chosen.count;
     fprintf(file, "There %s %s solution%s.", all == 1 ? "is" : "are", om_grouped(all).text,
             om_plural(all));
     if (survey->has_minimal && all > 1)
@@ -116,7 +116,7 @@ static omino_status print_minimal(FILE *file, const omino_coverage *coverage,
                                   const struct om_coverage_style *style, omino_error *error)
 {
     const struct om_survey *survey = &coverage->survey;
-    for (size_t i = 0; i < survey->minimal.choice.count; i++)
+    for (size_t i = 0; i < survey->minimal.chosen.count; i++)
         OM_TRY(om_print_solution(
             file, coverage, minimal_at(survey, i),
             (struct om_solution_title){"Minimal solution", i + 1, survey->minimal.totals[i]}, style,

@@ -8,7 +8,7 @@
 /* ---- JSON ---- */
 
 static void print_json_step(struct om_json *json, const struct om_setup *setup,
-                            const struct om_step *step)
+                            const struct om_pc_step *step)
 {
     struct om_keys keys;
     om_find_step_keys(setup, step, &keys);
@@ -23,7 +23,7 @@ static void print_json_step(struct om_json *json, const struct om_setup *setup,
 }
 
 omino_status om_json_solution(struct om_json *json, const omino_coverage *coverage,
-                              const struct om_layout *layout, omino_error *error)
+                              const struct om_pc_layout *layout, omino_error *error)
 {
     char *fumen = NULL;
     if (om_fits_a_fumen(coverage))
@@ -37,7 +37,7 @@ omino_status om_json_solution(struct om_json *json, const omino_coverage *covera
     free(fumen);
     om_json_integer_if(json, "covers", coverage->survey.has_covers, (int64_t)layout->covers);
     om_json_array(json, "steps");
-    struct om_step steps[OM_MAX_LAID];
+    struct om_pc_step steps[OM_MAX_LAID];
     if (layout->queue)
         om_list_steps(&coverage->survey.problem.controls, layout, steps);
     for (int i = 0; layout->queue && i < layout->count; i++)
@@ -61,7 +61,7 @@ omino_status om_json_solutions(struct om_json *json, const char *key,
 
 /* ---- Text ---- */
 
-static void print_move(FILE *file, const struct om_setup *setup, const struct om_step *step)
+static void print_move(FILE *file, const struct om_setup *setup, const struct om_pc_step *step)
 {
     int piece = om_piece_letter(step->placement.piece);
     if (step->is_straight) {
@@ -78,12 +78,12 @@ static void print_move(FILE *file, const struct om_setup *setup, const struct om
     om_print_keys(file, &keys);
 }
 
-static void print_steps(FILE *file, const omino_coverage *coverage, const struct om_layout *layout)
+static void print_steps(FILE *file, const omino_coverage *coverage, const struct om_pc_layout *layout)
 {
-    struct om_step steps[OM_MAX_LAID];
+    struct om_pc_step steps[OM_MAX_LAID];
     om_list_steps(&coverage->survey.problem.controls, layout, steps);
     for (int i = 0; i < layout->count; i++) {
-        const struct om_step *step = &steps[i];
+        const struct om_pc_step *step = &steps[i];
         fprintf(file, "%-*s%2d. ", OM_LABEL_WIDTH - 1, i ? "" : "Play", i + 1);
         if (step->holds && step->stowed != OM_NO_PIECE)
             fprintf(file, "hold %c, ", om_piece_letter(step->stowed));
@@ -108,7 +108,7 @@ static void print_covers(FILE *file, const omino_coverage *coverage, size_t cove
 }
 
 omino_status om_print_solution(FILE *file, const omino_coverage *coverage,
-                               const struct om_layout *layout, struct om_solution_title title,
+                               const struct om_pc_layout *layout, struct om_solution_title title,
                                const struct om_coverage_style *style, omino_error *error)
 {
     fprintf(file, "\n%s %zu: ", title.noun, title.number);

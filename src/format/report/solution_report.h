@@ -6,7 +6,7 @@
 
 /* These fail if a fumen cannot be made. */
 omino_status om_json_solution(struct om_json *json, const omino_coverage *coverage,
-                              const struct om_layout *layout, omino_error *error);
+                              const struct om_pc_layout *layout, omino_error *error);
 
 /* An array of those that are listed. */
 omino_status om_json_solutions(struct om_json *json, const char *key,
@@ -19,7 +19,7 @@ struct om_solution_title {
 };
 
 omino_status om_print_solution(FILE *file, const omino_coverage *coverage,
-                               const struct om_layout *layout, struct om_solution_title title,
+                               const struct om_pc_layout *layout, struct om_solution_title title,
                                const struct om_coverage_style *style, omino_error *error);
 omino_status om_print_solutions(FILE *file, const char *noun, const omino_coverage *coverage,
                                 const struct om_coverage_style *style, omino_error *error);
