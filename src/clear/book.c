@@ -82,8 +82,8 @@ static void explore(struct om_pc_book *book, const struct om_pc_part *parts,
     for (int part = 0; part < book->length; part++) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
         int i = laid >> part & 1 ? 0
-                                 : om_pc_list_moves(book->search, position,
-                                                    om_queue_push(parts[part].piece, 0), moves);
+                                 : om_pc_list_piece_moves(book->search, position,
+                                                    parts[part].piece, moves);
         while (i-- > 0 && om_pc_cells(field, position, moves[i].placement) != parts[part].cells)
             continue;
         if (i < 0)
@@ -135,24 +135,27 @@ static bool can_build(const struct om_pc_book *book, size_t index, unsigned laid
     return false;
 }
 
-static bool can_finish(const struct om_pc_book *book, const struct om_endings *endings,
-                       om_queue queue, unsigned order, int pieces)
+/* `first` is the piece before the `rest`: on hold, or else next. */
+static bool can_finish(const struct om_controls *controls, const struct om_endings *endings,
+                       int first, om_queue rest, unsigned order, int pieces)
 {
     if (!pieces)
-        return om_is_an_ending(endings, order) && om_leaves_saved(&book->problem->controls, om_stock_of(queue));
-    struct om_pc_move choices[2];
-    for (int i = om_list_choices(&book->problem->controls, queue, choices); i-- > 0;)
-        if (can_finish(book, endings, choices[i].rest, 8 * order + choices[i].placement.piece,
-                       pieces - 1))
-            return true;
-    return false;
+        return om_is_an_ending(endings, order) &&
+               (!controls->saved || om_leaves_saved(controls, om_stock_of(om_queue_push(first, rest))));
+    if (pieces == 2 && !endings->orders[order]) /* that word has every way to go on */
+        return false;
+    int second = om_queue_first(rest);
+    rest = om_queue_rest(rest);
+    return (controls->holds && second >= 0 && second != first &&
+            can_finish(controls, endings, first, rest, 8 * order + second, pieces - 1)) ||
+           can_finish(controls, endings, second, rest, 8 * order + first, pieces - 1);
 }
 
 static bool finishes_with(const struct om_pc_book *book, int held, om_queue tail)
 {
-    return can_finish(book, &book->joined[held],
-                      held == NONE_HELD ? tail : om_queue_push(held, tail), 0,
-                      book->problem->field.pieces - book->length);
+    om_queue queue = held == NONE_HELD ? tail : om_queue_push(held, tail);
+    return can_finish(&book->problem->controls, &book->joined[held], om_queue_first(queue),
+                      om_queue_rest(queue), 0, book->problem->field.pieces - book->length);
 }
 
 /* The piece that the head has beyond an opening's; NONE_HELD if it has none; or -1 if it lacks one.

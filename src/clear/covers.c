@@ -38,6 +38,7 @@ struct task {
     struct block *having;    /* see having() */
     struct block *reaching;  /* by stage; it counts only where `is_reached` */
     bool *is_reached;
+    int read; /* so many of the first pieces have decided about the last block's queues */
 };
 
 omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
@@ -139,9 +140,10 @@ static bool reaches_last_stage(struct task *task, const struct om_orders *orders
         const struct om_link *link = &orders->links[next++];
         if (!task->is_reached[link->from])
             continue;
+        int length = link->laid + task->job->controls->holds;
         struct block passing = task->reaching[link->from];
-        if (!keep_shared(&passing, having(task, link->laid + task->job->controls->holds,
-                                          link->placement.piece, link->alike)))
+        task->read = OM_MAX(task->read, length);
+        if (!keep_shared(&passing, having(task, length, link->placement.piece, link->alike)))
             continue;
         if (task->is_reached[link->to])
             for (int i = 0; i < BLOCK_WORDS; i++)
@@ -167,6 +169,7 @@ static void cover_block(struct task *task, size_t index, size_t first)
     struct om_pc_layout *layout = &task->layouts[index];
     if (!reaches_last_stage(task, &task->orders[index]))
         return;
+    task->read = OM_MAX_QUEUE;
     struct block builders = task->reaching[task->orders[index].stage_count - 1];
     if (job->controls->saved)
         keep_shared(&builders, queues_that_save(task, layout));
@@ -218,13 +221,19 @@ static bool prepare(struct task *task, struct om_pool *pool)
 static bool cover_all_blocks(struct task *task)
 {
     const struct job *job = task->job;
-    for (size_t first = 0; first < job->queues->count; first += BLOCK_QUEUES) {
+    const om_queue *queues = job->queues->items;
+    for (size_t first = 0, end; first < job->queues->count; first = end) {
+        end = OM_MIN(first + BLOCK_QUEUES, job->queues->count);
+        om_run_advance(job->run, task->count * (end - first));
+        /* They start as the queue before them, which has failed for that start alone. */
+        if (first && !om_queue_start(queues[first - 1] ^ queues[end - 1], task->read))
+            continue;
         if (om_run_poll(job->run))
             return true;
         slice(task, first);
+        task->read = 0;
         for (size_t i = 0; i < task->count; i++)
             cover_block(task, i, first);
-        om_run_advance(job->run, task->count * OM_MIN(BLOCK_QUEUES, job->queues->count - first));
     }
     for (size_t i = 0; i < task->count; i++)
         if (!task->layouts[i].queue && task->first_queues[i] &&

@@ -101,7 +101,7 @@ static omino_status add_edges(struct builder *it, const struct om_pc_position *p
     if (stock == OM_NOT_INDEXED)
         return OMINO_OK;
     struct om_pc_move moves[OM_PC_MAX_MOVES];
-    int move_count = om_pc_list_moves(it->search, position, om_queue_push(piece, 0), moves);
+    int move_count = om_pc_list_piece_moves(it->search, position, piece, moves);
     for (int i = 0; i < move_count && !om_run_aborted(it->run); i++) {
         uint64_t empty = position->empty & ~om_pc_cells(it->field, position, moves[i].placement);
         if (!om_pc_can_tile(it->search, empty, it->most - played))

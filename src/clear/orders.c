@@ -21,11 +21,14 @@ struct finder {
 };
 
 static bool can_reach(const struct om_setup *setup, const struct om_board *board,
-                      struct om_pose placement)
+                      const struct om_link *link)
 {
+    struct om_pose placement = link->placement;
     struct om_pose start, moves[OM_MAX_PIECE_PLACEMENTS];
     if (!om_guideline_spawn(setup, board, placement.piece, &start))
         return false;
+    if (link->is_straight && om_stack_height(board) <= om_low_stack_limit(&setup->generator, start))
+        return true;
     for (int i = om_list_moves(&setup->generator, board, start, false, moves); i-- > 0;)
         if (om_same_cells(&setup->forms, moves[i], placement))
             return true;
@@ -42,7 +45,7 @@ static bool can_play(const struct om_controls *controls, const struct om_board *
         return false;
     link->placement = pose;
     link->is_straight = om_is_straight_drop(controls->setup, board, pose);
-    return (link->is_straight || !controls->hard_drop) && can_reach(controls->setup, board, pose);
+    return (link->is_straight || !controls->hard_drop) && can_reach(controls->setup, board, link);
 }
 
 static bool add_stage(struct finder *it, uint32_t laid)

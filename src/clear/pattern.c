@@ -44,18 +44,18 @@ static unsigned pieces_after(const struct om_queue_pattern *pattern, int length)
 static om_queue *expand(const struct expansion *it, const struct om_draw *draw, unsigned drawn,
                         om_queue start, int done, om_queue *out)
 {
-    unsigned left = draw->pieces & ~drawn;
-    if (done == it->length) {
-        bool brings_saved = (left | it->later) >> it->saved & 1;
-        *out = brings_saved ? start | om_queue_push(it->saved, 0) << OM_QUEUE_BITS * done : start;
-        return out + 1;
-    }
     if (om_bit_count(drawn) == draw->count)
         return expand(it, draw + 1, 0, start, done, out);
-    for (; left; left &= left - 1) {
+    unsigned in_bag = draw->pieces & ~drawn;
+    for (unsigned left = in_bag; left; left &= left - 1) {
         int piece = om_lowest_bit(left);
         om_queue longer = start | om_queue_push(piece, 0) << OM_QUEUE_BITS * done;
-        out = expand(it, draw, drawn | 1U << piece, longer, done + 1, out);
+        if (done + 1 < it->length)
+            out = expand(it, draw, drawn | 1U << piece, longer, done + 1, out);
+        else if (((in_bag ^ 1U << piece) | it->later) >> it->saved & 1)
+            *out++ = longer | om_queue_push(it->saved, 0) << OM_QUEUE_BITS * it->length;
+        else
+            *out++ = longer;
     }
     return out;
 }
@@ -85,7 +85,7 @@ static void sort_without_repeats(struct om_queues *queues)
 omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
                                 int length, int saved, struct om_queues *queues, omino_error *error)
 {
-    assert(saved == OM_NO_PIECE || length < OM_MAX_QUEUE);
+    assert(length > 0 && (saved == OM_NO_PIECE || length < OM_MAX_QUEUE));
     *queues = (struct om_queues){.length = length};
     double total = 0;
     for (size_t i = 0; i < pattern_count; i++) {

@@ -141,6 +141,12 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
     return count;
 }
 
+int om_pc_list_piece_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                           int piece, struct om_pc_move moves[OM_PC_MAX_MOVES])
+{
+    return append_moves(search, position, (struct om_pc_move){{.piece = piece}}, moves, 0);
+}
+
 /* Where `last_wins` remembers the cells of a move. */
 static size_t slot_of_win(const struct om_pc_search *search, const struct om_pc_position *position,
                           struct om_pc_move move)

@@ -35,6 +35,10 @@ bool om_pc_can_tile(struct om_pc_search *search, uint64_t empty, om_stock pieces
 int om_pc_list_moves(const struct om_pc_search *search, const struct om_pc_position *position,
                      om_queue queue, struct om_pc_move moves[OM_PC_MAX_MOVES]);
 
+/* The same for one piece, and in the generator's order. */
+int om_pc_list_piece_moves(const struct om_pc_search *search, const struct om_pc_position *position,
+                           int piece, struct om_pc_move moves[OM_PC_MAX_MOVES]);
+
 /* Is a clear still possible after one of those? */
 bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
                       struct om_pc_move move);
