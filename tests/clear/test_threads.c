@@ -1,24 +1,12 @@
 /* The perfect-clear search, on several threads, against one that plays every move of a game. */
 #include "support/check.h"
+#include "support/clears.h"
 #include "support/games.h"
 
 #include "clear/book.h"
 #include "clear/pc.h"
-#include "game/guideline.h"
 
 #include <math.h>
-
-static int list_placements(const struct om_pc_problem *problem, const struct om_board *board,
-                           int piece, struct om_pose *placements)
-{
-    const struct om_setup *setup = problem->field.setup;
-    if (!problem->hard_drop)
-        return om_list_moves(&setup->generator, board, setup->start[piece][0], false, placements);
-    int count = om_list_drops(setup, piece, placements);
-    for (struct om_pose *drop = placements; drop < placements + count; drop++)
-        drop->y = om_board_landing(board, om_form_of(&setup->forms, *drop), drop->x);
-    return count;
-}
 
 /* `held` may be played once the queue has run out, as it can be in a game that goes on. */
 static bool naive_clears(const struct om_pc_problem *problem, const struct om_board *board,
@@ -26,12 +14,12 @@ static bool naive_clears(const struct om_pc_problem *problem, const struct om_bo
 {
     if (!lines)
         return true;
-    if (problem->holds && held < 0 && queue)
+    if (problem->controls.holds && held < 0 && queue)
         return naive_clears(problem, board, lines, om_queue_first(queue), om_queue_rest(queue));
     int pieces[2] = {om_queue_first(queue), held};
     for (int choice = 0; choice < 2; choice++) {
         struct om_pose moves[OM_MAX_PIECE_PLACEMENTS];
-        int count = pieces[choice] < 0 ? 0 : list_placements(problem, board, pieces[choice], moves);
+        int count = pieces[choice] < 0 ? 0 : naive_placements(&problem->controls, board, pieces[choice], moves);
         for (const struct om_pose *move = moves; move < moves + count; move++) {
             struct om_board next = *board;
             const struct om_form *form = om_form_of(&problem->field.setup->forms, *move);
@@ -44,52 +32,19 @@ static bool naive_clears(const struct om_pc_problem *problem, const struct om_bo
     return false;
 }
 
-/* Digs the cells out of full rows, near the top or beside a cell that is dug already. */
-static struct om_board dig_board(int width, int lines, int cells, struct om_random *random)
-{
-    struct om_board board = {.width = width, .height = 40};
-    for (int x = 0; x < width; x++)
-        board.columns[x] = om_low_bits(lines);
-    int x = (int)om_random_below(random, width), y = lines - 1;
-    while (cells) {
-        cells -= om_board_cell(&board, x, y);
-        board.columns[x] &= ~(UINT64_C(1) << y);
-        int way = (int)om_random_below(random, 4), step = way % 2 ? 1 : -1;
-        x = OM_MAX(0, OM_MIN(x + (way < 2 ? step : 0), width - 1));
-        y = OM_MAX(0, OM_MIN(y + (way < 2 ? 0 : step), lines - 1));
-    }
-    return board;
-}
-
-static void assert_solution_clears(const struct om_pc_problem *problem,
-                                   const struct om_pc_solution *solution)
-{
-    const struct om_forms *forms = &problem->field.setup->forms;
-    struct om_board board = problem->field.start.board;
-    for (int i = 0; i < problem->field.pieces; i++) {
-        struct om_pose move = solution->placements[i], moves[OM_MAX_PIECE_PLACEMENTS];
-        int matches = 0;
-        for (int j = list_placements(problem, &board, move.piece, moves) - 1; j >= 0; j--)
-            matches += om_same_cells(forms, moves[j], move);
-        assert_int_equal(matches, 1);
-        om_board_lock(&board, om_form_of(forms, move), move.x, move.y);
-    }
-    assert_int_equal(om_stack_height(&board), 0);
-}
-
-enum { QUEUES = 60, LISTED = 5 };
+enum { QUEUES = 60 };
 
 /* Gives how many of them clear. */
 static int compare_on_random_queues(const struct om_pc_problem *problem, struct om_random *random)
 {
     const struct om_pc_field *field = &problem->field;
     om_queue queues[QUEUES] = {0};
-    int length = field->pieces + (problem->holds && om_random_below(random, 3)), cleared = 0;
+    int length = field->pieces + (problem->controls.holds && om_random_below(random, 3)), cleared = 0;
     for (int i = 0; i < QUEUES * length; i++)
         queues[i % QUEUES] =
             om_queue_push((int)om_random_below(random, OM_TETROMINOES), queues[i % QUEUES]);
     bool clears[QUEUES];
-    struct om_pc_batch batch = {problem, queues, QUEUES, clears};
+    struct om_pc_batch batch = {problem, {queues, QUEUES, length}, clears};
     omino_run given = OMINO_RUN_DEFAULTS;
     given.threads = 1 + om_random_below(random, 3);
     struct om_run run;
@@ -100,12 +55,6 @@ static int compare_on_random_queues(const struct om_pc_problem *problem, struct 
                                                  -1, queues[i]));
         cleared += clears[i];
     }
-    struct om_pc_solution solutions[LISTED];
-    size_t count;
-    assert_ok(om_pc_list(&batch, &run, LISTED, solutions, &count, NULL));
-    assert_int_equal(count > 0, cleared > 0);
-    for (size_t i = 0; i < count; i++)
-        assert_solution_clears(problem, &solutions[i]);
     return cleared;
 }
 
@@ -118,9 +67,9 @@ static void pruning_and_memory_change_no_answer(void **state)
         int width = 4 + (int)om_random_below(&random, 13);
         int lines = 1 + (int)om_random_below(&random, round % 4 ? 5 : OM_PC_MAX_LINES);
         int pieces = 1 + (int)om_random_below(&random, OM_MIN(width * lines / 4, 4));
-        struct om_setup setup = setup_of(&om_guideline_rules, width, 40);
+        struct om_setup setup = setup_of(rules_for(round / 7), width, 40);
         struct om_board board = dig_board(width, lines, 4 * pieces, &random);
-        struct om_pc_problem problem = {.holds = round % 3 > 0, .hard_drop = round % 5 == 0};
+        struct om_pc_problem problem = {.controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
         assert_ok(om_pc_field_init(&problem.field, &setup, &board, lines, NULL));
         cleared += compare_on_random_queues(&problem, &random);
         om_pc_field_free(&problem.field);
@@ -136,7 +85,7 @@ static int compare_book_with_search(const struct om_pc_problem *problem, struct 
     struct om_pc_book *book = om_pc_book_new(problem, &run);
     struct om_pc_search *search = om_pc_search_new(problem, &run);
     require(book && search);
-    int length = problem->field.pieces + (problem->holds && om_random_below(random, 3)),
+    int length = problem->field.pieces + (problem->controls.holds && om_random_below(random, 3)),
         cleared = 0;
     om_queue queue = 0;
     for (int round = 0; round < 300; round++) {
@@ -160,9 +109,10 @@ static void openings_from_the_book_change_no_answer(void **state)
     struct om_random random = om_random_from(2);
     int cleared = 0;
     for (int round = 0; round < 30; round++) {
-        struct om_setup setup = setup_of(&om_guideline_rules, 8 + round % 2, 40);
+        struct om_setup setup = setup_of(rules_for(round / 4), 8 + round % 2, 40);
         struct om_board board = dig_board(8 + round % 2, 4, 4 * (5 + round / 10), &random);
-        struct om_pc_problem problem = {.holds = round % 3 > 0, .hard_drop = round % 5 == 0};
+        struct om_pc_problem problem = {.controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
+        problem.controls.saved = round % 7 == 1 ? om_one_of(OM_PIECE_T) : 0;
         assert_ok(om_pc_field_init(&problem.field, &setup, &board, 4, NULL));
         cleared += compare_book_with_search(&problem, &random);
         om_pc_field_free(&problem.field);
