@@ -1,5 +1,5 @@
-"""Solutions and covers. The peers are sfinder (solution-finder's jar) and jstris180 (its kick table
-of that name). Both programs write their table of queues, on one thread."""
+"""Solutions and covers. The peers are sfinder (solution-finder's jar), jstris180 (its kick table of
+that name), and other_omino (another build's command). Each program runs on one thread."""
 
 import csv
 import resource
@@ -22,9 +22,16 @@ ONE_THREAD = ("--threads", 1)
 RESEARCH = (
     ("XX________/XXX______X/XXX_____XX/XXXX_____X", "*p7", "--minimal"),
     ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7", "--minimal"),
+    ("XXXX______/XXXX______/XXXX______/XXXX______", "*p7", "--minimal"),
     ("XX________/XXX______X/XXX_____XX/XXXX_____X", "*p7", "--preview 1"),
     ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7", "--preview 2"),
-    ("__________", "TIJLOSZ,*p4", "--list all"),
+    ("__________", "TIJLOSZOJTL", "--list all"),
+)
+RATES = (
+    ("XX________/XXX______X/XXX_____XX/XXXX_____X", "*p7", 40),
+    ("XX________/XX________/XXX_______/XXXXX_____", "T,*p7", 40),
+    ("__________", "TIJLOSZOJTL", 40),
+    ("__________", "T,I,*p5,*p4", 3),
 )
 
 
@@ -134,6 +141,18 @@ def research_rows(bench: Bench) -> Iterator[Row]:
         ]
 
 
+def rate_rows(bench: Bench) -> Iterator[Row]:
+    for board, queue, repeats in RATES:
+        programs = bench.build / "omino", bench.peers["other_omino"]
+        times: list[list[float]] = [[], []]
+        for index in [0, 1] * repeats:
+            started = cpu_seconds()
+            bench.run(programs[index], "pc", board, "--queue", queue, *ONE_THREAD, "--quiet")
+            times[index].append(cpu_seconds() - started)
+        own, other = map(statistics.median, times)
+        yield [f"`{queue}`", f"{1000 * own:.1f}", f"{1000 * other:.1f}", f"{own / other:.2f}"]
+
+
 def run(bench: Bench) -> None:
     if "jstris180" in bench.peers:
         (bench.scratch / "kicks").mkdir()
@@ -143,3 +162,5 @@ def run(bench: Bench) -> None:
         (row for rules in ("guideline", "jstris") for row in race_rows(bench, rules)),
     )
     print_table(["`pc`", "Solved", "Solutions", "Proved minimal", "Seconds"], research_rows(bench))
+    if "other_omino" in bench.peers:
+        print_table(["Plain `pc`, CPU ms", "omino", "The other", "Ratio"], rate_rows(bench))

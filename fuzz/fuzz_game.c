@@ -39,11 +39,11 @@ static void parse(const struct om_text *text)
         free(pieces);
     }
     struct om_queue_pattern *patterns;
-    om_queue *queues;
-    if (accepted(om_read_patterns(text, 3, true, &patterns, &count, &error), &error) &&
-        accepted(om_expand_patterns(patterns, count, 3, &queues, &count, &error), &error)) {
-        EXPECT(count > 0 && strlen(om_queue_letters(queues[count - 1]).text) == 3);
-        free(queues);
+    struct om_queues queues;
+    if (accepted(om_read_patterns(text, (struct om_pattern_needs){3, true}, &patterns, &count, &error), &error) &&
+        accepted(om_expand_patterns(patterns, count, 3, OM_NO_PIECE, &queues, &error), &error)) {
+        EXPECT(queues.count > 0 && strlen(om_queue_letters(queues.items[queues.count - 1]).text) == 3);
+        free(queues.items);
     }
     free(patterns);
     struct om_board board = {.height = 20};

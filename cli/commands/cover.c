@@ -83,8 +83,8 @@ const struct cli_command cli_cover_command = {
     .operands = "FUMEN...",
     .description =
         "A fumen is one set-up: the pieces that its pages lock, laid in any order. If they lock\n"
-        "none, each page is a set-up, drawn in the colours of its pieces. A file may have a fumen\n"
-        "on each line. It gives the share of queues that can build each set-up, any and all of\n"
+        "none, each page is a set-up, drawn in the colours of its pieces. A file may have many\n"
+        "fumens. It gives the share of queues that can build each set-up, any and all of\n"
         "them, and exits 1 if none can. The patterns are those of 'omino pc --help'.\n",
     .examples = "  omino cover 'v115@vhBVQJJkB' --queue '*p4'\n"
                 "  omino cover \"$(omino fumen 'L........./L...ZZ..../LL...ZZ...')\" --queue '*p4' --mirror\n",

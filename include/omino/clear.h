@@ -65,7 +65,7 @@ typedef struct omino_cover_options {
      .kicks = NULL, .notes = NULL}
 /* clang-format on */
 
-/* `fumens` has one or more, each starting on a line of its own. A fumen is one set-up: the pieces
+/* `fumens` has one or more, split by spaces or line breaks. A fumen is one set-up: the pieces
  * that its pages lock, laid in any order. */
 OMINO_API omino_status omino_cover(const char *fumens, const omino_cover_options *options,
                                    const omino_run *run, omino_coverage **out, omino_error *error);

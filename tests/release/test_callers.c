@@ -3,6 +3,9 @@
 #include "omino/omino.h"
 #include "support/check.h"
 
+/* A well for one I, and the comment "#Q=[](I)". */
+#define QUIZ "v115@9gI8AeI8AeI8AeI8KeAgWUAFLDmClcJSAVDEHBEooR?BJoAVB"
+
 static omino_error error;
 static omino_grid *grid;
 static omino_tower *tower;
@@ -87,6 +90,22 @@ static void an_option_that_the_library_lacks_must_be_zero(void **state)
                             omino_game_new(newer, &game, &error), omino_game_free(game));
     ASSERT_NEWER_IS_CHECKED(omino_game_options, OMINO_GAME_DEFAULTS,
                             omino_evaluate(agent, newer, 1, 5, NULL, &result, &error), (void)0);
+}
+
+static void so_must_one_for_perfect_clears_covers_and_fumen(void **state)
+{
+    (void)state;
+    omino_coverage *coverage;
+    omino_buffer *buffer;
+    ASSERT_NEWER_IS_CHECKED(omino_clear_options, OMINO_CLEAR_DEFAULTS,
+                            omino_perfect_clears(QUIZ, newer, NULL, &coverage, &error),
+                            omino_coverage_free(coverage));
+    ASSERT_NEWER_IS_CHECKED(omino_fumen_page, OMINO_FUMEN_PAGE_DEFAULTS,
+                            omino_fumen_encode(&newer, 1, NULL, &buffer, &error),
+                            omino_buffer_free(buffer));
+    ASSERT_NEWER_IS_CHECKED(omino_cover_options, {.queue = "T"},
+                            omino_cover("v115@vhAVQJ", newer, NULL, &coverage, &error),
+                            omino_coverage_free(coverage));
 }
 
 static void so_must_a_field_of_a_run(void **state)
@@ -195,6 +214,23 @@ static void null_is_refused_by_name_in_tiling(void **state)
     omino_tiling_free(tiling);
 }
 
+static void null_is_refused_by_name_in_perfect_clears_and_fumen(void **state)
+{
+    (void)state;
+    omino_coverage *coverage;
+    omino_buffer *buffer;
+    ASSERT_NEEDS("board", omino_perfect_clears, NULL, NULL, NULL, &coverage);
+    ASSERT_NEEDS("out", omino_perfect_clears, QUIZ, NULL, NULL, NULL);
+    ASSERT_NEEDS("fumens", omino_cover, NULL, NULL, NULL, &coverage);
+    ASSERT_NEEDS("coverage", omino_coverage_render, NULL, "json", &buffer);
+    ASSERT_NEEDS("text", omino_fumen_decode, NULL, NULL, NULL, NULL);
+    ASSERT_NEEDS("take", omino_fumen_decode, QUIZ, NULL, NULL, NULL);
+    ASSERT_NEEDS("text", omino_fumen_report, NULL, NULL, &buffer);
+    ASSERT_NEEDS("pages", omino_fumen_encode, NULL, 1, NULL, &buffer);
+    assert_null(omino_coverage_view(NULL));
+    omino_coverage_free(NULL);
+}
+
 static void null_is_refused_by_name_in_towers_and_games(void **state)
 {
     (void)state;
@@ -283,11 +319,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_option_that_the_library_lacks_must_be_zero),
-        cmocka_unit_test(so_must_a_field_of_a_run),
+        cmocka_unit_test(so_must_one_for_perfect_clears_covers_and_fumen),
+ cmocka_unit_test(so_must_a_field_of_a_run),
         cmocka_unit_test(an_evaluation_says_how_much_of_it_was_filled_in),
         cmocka_unit_test(an_evaluation_refuses_a_seed_that_it_would_not_deal_by),
         cmocka_unit_test(null_is_refused_by_name_in_tiling),
-        cmocka_unit_test(null_is_refused_by_name_in_towers_and_games),
+        cmocka_unit_test(null_is_refused_by_name_in_perfect_clears_and_fumen),
+cmocka_unit_test(null_is_refused_by_name_in_towers_and_games),
         cmocka_unit_test(null_is_refused_by_name_in_environments),
         cmocka_unit_test(a_call_without_a_status_gives_nothing_for_null),
         cmocka_unit_test(a_negative_preview_is_no_default),

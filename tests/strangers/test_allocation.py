@@ -150,6 +150,14 @@ class Allocation(CommandTest):
             *ONE,
         )
 
+    def test_solutions_and_covers(self):
+        stack = ("XXX____XXX/XXX____XXX/XX____XXXX/XXX____XXX", "--queue", "[IJLT]!,[OS]", *ONE)
+        self.assert_survives("pc", *stack, "--minimal", output="out.csv")
+        self.assert_survives("pc", *stack, "--preview", 1)
+        drawing = self.omino("fumen", "OO......../OOIIII....").stdout.strip()
+        setups = f"v115@vhBVQJJkB {drawing}"
+        self.assert_survives("cover", setups, "--queue", "*p3", "--mirror", *ONE, output="out.csv")
+
     def test_a_starved_search_changes_no_result(self):
         position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH")
         printed = self.assert_survives("suggest", "--rules", "guideline", *position, "--json")

@@ -143,17 +143,77 @@ static size_t find_fumen(const struct om_text *text, size_t index)
     return index;
 }
 
-omino_status om_read_setups(const struct om_text *text, const struct om_setup_reader *reader,
-                            omino_error *error)
+/* Lines on which no second fumen starts. */
+struct cut_text {
+    struct om_text text;
+    size_t capacity;
+    struct om_pool copies;
+};
+
+static bool add_line(struct cut_text *cut, char *start, size_t number)
 {
+    if (!OM_RESERVE(cut->text.lines, cut->capacity, cut->text.line_count + 1))
+        return false;
+    cut->text.lines[cut->text.line_count++] = (struct om_line){start, strlen(start), number};
+    return true;
+}
+
+/* Cuts a copy of the line before each word with another fumen, up to its comment. */
+static bool cut_line(struct cut_text *cut, const struct om_line *line)
+{
+    static const char between[] = " \t,;";
+    char *start = om_pool_allocate(&cut->copies, line->length + 1, 1);
+    if (!start)
+        return false;
+    bool has_fumen = false;
+    for (char *word = memcpy(start, line->text, line->length), *end;
+         *(word += strspn(word, between)) && *word != '#' && strncmp(word, "//", 2) != 0; word = end) {
+        end = word + strcspn(word, between);
+        char after = *end;
+        *end = '\0';
+        bool is_fumen = om_is_fumen(word);
+        *end = after;
+        if (is_fumen && has_fumen) {
+            word[-1] = '\0';
+            if (!add_line(cut, start, line->number))
+                return false;
+            start = word;
+        }
+        has_fumen |= is_fumen;
+    }
+    return add_line(cut, start, line->number);
+}
+
+static omino_status read_fumens(const struct om_text *text, const struct om_setup_reader *reader,
+                                omino_error *error)
+{
+    size_t on_its_line = 0;
     for (size_t first = 0, end; first < text->line_count; first = end) {
         end = find_fumen(text, OM_MIN(find_fumen(text, first) + 1, text->line_count));
         struct om_text part = om_text_part(text, first, end - first);
         struct source source = {reader, &part, .error = error};
-        OM_TRY(om_fumen_read(&part, &source.fumen, error));
-        omino_status status = read_fumen(&source);
-        om_fumen_free(&source.fumen);
+        on_its_line = first && part.lines[-1].number == part.lines->number ? on_its_line + 1 : 1;
+        omino_status status = om_fumen_read(&part, &source.fumen, error);
+        if (status == OMINO_OK) {
+            status = read_fumen(&source);
+            om_fumen_free(&source.fumen);
+        }
+        if (status == OMINO_BAD_INPUT && on_its_line > 1)
+            om_error_append(error, " (counted within fumen %zu of that line)", on_its_line);
         OM_TRY(status);
     }
     return OMINO_OK;
+}
+
+omino_status om_read_setups(const struct om_text *text, const struct om_setup_reader *reader,
+                            omino_error *error)
+{
+    struct cut_text cut = {{text->name, .notes = text->notes}};
+    bool has_memory = true;
+    for (size_t i = 0; has_memory && i < text->line_count; i++)
+        has_memory = cut_line(&cut, &text->lines[i]);
+    omino_status status = has_memory ? read_fumens(&cut.text, reader, error) : om_no_memory(error);
+    free(cut.text.lines);
+    om_pool_release(&cut.copies);
+    return status;
 }

@@ -12,7 +12,7 @@ struct om_setup_reader {
     struct om_pool *boards; /* holds theirs */
 };
 
-/* Adds those of a text in which each fumen starts on a line of its own. A fumen is the pieces that
+/* Adds those of a text with any number of fumens. A fumen is the pieces that
  * its pages lock. If they lock none, each page is a drawing of pieces in their colours. */
 omino_status om_read_setups(const struct om_text *text, const struct om_setup_reader *reader,
                             omino_error *error);
