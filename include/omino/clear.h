@@ -51,10 +51,13 @@ OMINO_API omino_status omino_perfect_clears(const char *board, const omino_clear
 typedef struct omino_cover_options {
     uint32_t size;
     uint32_t failed;
-    bool no_hold, hard_drop;
+    bool no_hold;
+    bool hard_drop;
     bool mirror; /* each set-up is followed by its mirror image */
     const char *queue; /* it must be given */
-    const char *hold, *rules, *kicks;
+    const char *hold;
+    const char *rules;
+    const char *kicks;
     const omino_notes *notes;
 } omino_cover_options;
 

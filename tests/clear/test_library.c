@@ -83,7 +83,7 @@ static void messages_and_notes_name_the_fields(void **state)
     assert_ok(omino_perfect_clears("XXXXXXXX__/XXXXXXXX__", &options, NULL, &coverage, &error));
     assert_string_equal(note, "OSZSZSZ can clear the board in 2 lines; see `lines` 2");
     omino_buffer *buffer;
-    assert_refused(omino_coverage_render(coverage, "csv", &buffer, &error), &error, "`table`");
+    assert_refused(omino_coverage_render(coverage, "csv", &buffer, &error), &error, "not kept");
     omino_coverage_free(coverage);
 }
 
@@ -179,8 +179,8 @@ static void a_bad_page_is_refused_by_its_number(void **state)
     const struct {
         omino_fumen_page page;
         const char *words;
-    } cases[] = {{{.piece = 'Q'}, "page 2: `piece`"},
-                 {{.piece = 'T', .turns = 4}, "page 2: `turns`"},
+    } cases[] = {{{.piece = 'Q'}, "page 2: the piece is none"},
+                 {{.piece = 'T', .turns = 4}, "page 2: the piece has 0 to 3"},
                  {{.piece = 'T', .x = 0}, "page 2: the piece is outside"},
                  {{.piece = 'T', .x = 260}, "page 2: the piece is outside"},
                  {{.rows = "XXXXXXXXXXX."}, "page 2: rows:1"},

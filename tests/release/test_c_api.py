@@ -14,10 +14,13 @@ CALLERS_STRUCTS = ("omino_error", "omino_cell")  # callers allocate these, and t
 # The last field that each sized struct had when it was first released.
 FIRST_ENDED_WITH = {
     "omino_check_options": "pieces",
+    "omino_clear_options": "notes",
     "omino_count_options": "memory",
+    "omino_cover_options": "notes",
     "omino_drawing_options": "cell",
     "omino_env_options": "max_steps",
     "omino_evaluation": "attack",
+    "omino_fumen_page": "comment",
     "omino_game_options": "garbage",
     "omino_gen_options": "pieces",
     "omino_grid_options": "colors",

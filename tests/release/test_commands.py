@@ -34,6 +34,9 @@ tune --rules simple --size 6x6 --generations 1 -o weights.json
 tune --rules guideline --objective attack --generations 1 --max-pieces 5 --nodes 50 -o weights.json
 match {BOT} false --games 1 --max-pieces 3 --think 0
 pc ######..../######.... --lines 2 --queue *p2 --hold O --fumen
+pc ######..../######.... --lines 2 --queue O*p2 --minimal --save T
+pc ######..../######.... --lines 2 --queue *p3 --preview 1
+cover v115@vhBVQJJkB --queue *p2 --hold T --mirror
 fumen v115@vhBVQJJkB
 fumen v115@vhBVQJJkB --page 1
 perft T --board ####...###

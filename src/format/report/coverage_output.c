@@ -40,7 +40,7 @@ omino_status om_write_coverage_csv(FILE *file, const void *content, omino_error 
     if (!survey->has_covers)
         return om_bad_input(error, "the run ended before the table was complete");
     if (!survey->layouts.table)
-        return om_bad_input(error, "the table was not kept; set `table`");
+        return om_bad_input(error, "the table was not kept, as the options did not ask for it");
     OM_TRY(write_header(file, coverage, error));
     size_t columns = count_columns(survey);
     char *cells = om_allocate(2 * columns + 1, 1);

@@ -125,9 +125,9 @@ static omino_status read_piece(const omino_fumen_page *given, struct om_pose *po
         return OMINO_OK;
     int piece = om_piece_named(given->piece);
     if (piece == OM_NO_PIECE)
-        return om_bad_input(error, "`piece` takes one of I, J, L, O, S, T and Z");
+        return om_bad_input(error, "the piece is none of I, J, L, O, S, T and Z");
     if (given->turns < 0 || given->turns >= OM_TURN_COUNT)
-        return om_bad_input(error, "`turns` takes 0 to 3, not %d", given->turns);
+        return om_bad_input(error, "the piece has 0 to 3 turns, not %d", given->turns);
     bool is_near = given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 &&
                    given->y < OM_FUMEN_HEIGHT;
     if (is_near)
