@@ -40,9 +40,12 @@ static void parse(const struct om_text *text)
     }
     struct om_queue_pattern *patterns;
     struct om_queues queues;
-    if (accepted(om_read_patterns(text, (struct om_pattern_needs){3, true}, &patterns, &count, &error), &error) &&
+    if (accepted(
+            om_read_patterns(text, (struct om_pattern_needs){3, true}, &patterns, &count, &error),
+            &error) &&
         accepted(om_expand_patterns(patterns, count, 3, OM_NO_PIECE, &queues, &error), &error)) {
-        EXPECT(queues.count > 0 && strlen(om_queue_letters(queues.items[queues.count - 1]).text) == 3);
+        EXPECT(queues.count > 0 &&
+               strlen(om_queue_letters(queues.items[queues.count - 1]).text) == 3);
         free(queues.items);
     }
     free(patterns);

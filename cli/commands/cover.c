@@ -87,7 +87,8 @@ const struct cli_command cli_cover_command = {
         "fumens. It gives the share of queues that can build each set-up, any and all of\n"
         "them, and exits 1 if none can. The patterns are those of 'omino pc --help'.\n",
     .examples = "  omino cover 'v115@vhBVQJJkB' --queue '*p4'\n"
-                "  omino cover \"$(omino fumen 'L........./L...ZZ..../LL...ZZ...')\" --queue '*p4' --mirror\n",
+                "  omino cover \"$(omino fumen 'L........./L...ZZ..../LL...ZZ...')\" --queue '*p4' "
+                "--mirror\n",
     .options = options,
     .shared = CLI_THREADS | CLI_TIME,
     .run = run_cover,

@@ -53,7 +53,7 @@ typedef struct omino_cover_options {
     uint32_t failed;
     bool no_hold;
     bool hard_drop;
-    bool mirror; /* each set-up is followed by its mirror image */
+    bool mirror;       /* each set-up is followed by its mirror image */
     const char *queue; /* it must be given */
     const char *hold;
     const char *rules;

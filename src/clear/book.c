@@ -81,9 +81,9 @@ static void explore(struct om_pc_book *book, const struct om_pc_part *parts,
         book->endings[book->count] = om_find_endings(book->search, field, &book->table, position);
     for (int part = 0; part < book->length; part++) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
-        int i = laid >> part & 1 ? 0
-                                 : om_pc_list_piece_moves(book->search, position,
-                                                    parts[part].piece, moves);
+        int i = laid >> part & 1
+                    ? 0
+                    : om_pc_list_piece_moves(book->search, position, parts[part].piece, moves);
         while (i-- > 0 && om_pc_cells(field, position, moves[i].placement) != parts[part].cells)
             continue;
         if (i < 0)
@@ -141,7 +141,8 @@ static bool can_finish(const struct om_controls *controls, const struct om_endin
 {
     if (!pieces)
         return om_is_an_ending(endings, order) &&
-               (!controls->saved || om_leaves_saved(controls, om_stock_of(om_queue_push(first, rest))));
+               (!controls->saved ||
+                om_leaves_saved(controls, om_stock_of(om_queue_push(first, rest))));
     if (pieces == 2 && !endings->orders[order]) /* that word has every way to go on */
         return false;
     int second = om_queue_first(rest);

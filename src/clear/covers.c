@@ -3,7 +3,8 @@
  * there: it needs `alike` pieces of the link's kind among its first `laid` + 1.
  *
  * That is bit-sliced. A block of queues has a bitset for each such need, and one pass over a
- * layout's links, with an AND and an OR for each, finds all the queues that reach its last stage. */
+ * layout's links, with an AND and an OR for each, finds all the queues that reach its last stage.
+ */
 #include "clear/covers.h"
 
 #include "base/error.h"
@@ -155,7 +156,8 @@ static bool reaches_last_stage(struct task *task, const struct om_orders *orders
     return orders->link_count && task->is_reached[orders->stage_count - 1];
 }
 
-static const struct block *queues_that_save(const struct task *task, const struct om_pc_layout *layout)
+static const struct block *queues_that_save(const struct task *task,
+                                            const struct om_pc_layout *layout)
 {
     int piece = om_lowest_bit(task->job->controls->saved) / 8, used = 0;
     for (int i = 0; i < layout->count; i++)

@@ -57,8 +57,7 @@ static void add_orders(const struct finder *it, const struct om_pc_position *pos
          pieces &= pieces - 1) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
         int piece = om_lowest_bit(pieces), first = piece * after_first;
-        for (int i = om_pc_list_piece_moves(it->search, position, piece, moves);
-             i-- > 0;) {
+        for (int i = om_pc_list_piece_moves(it->search, position, piece, moves); i-- > 0;) {
             const uint64_t *later = orders_after(it, position, moves[i].placement);
             for (int word = 0; 64 * word < after_first; word++)
                 orders[first / 64 + word] |= later[word] << first % 64;

@@ -32,7 +32,7 @@ struct om_pc_position {
 struct om_pc_field {
     const struct om_setup *setup; /* borrowed */
     int lines, pieces;            /* to clear and to place */
-    struct om_board board; /* as it was given, with its full rows */
+    struct om_board board;        /* as it was given, with its full rows */
     struct om_pc_position start;
     /* The bit of each cell by x and starting row, or 0 for a block. They count up each column. */
     uint64_t bits[OM_MAX_BOARD_WIDTH][OM_PC_MAX_LINES];

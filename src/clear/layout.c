@@ -53,8 +53,8 @@ bool om_pose_after(const struct om_laid_piece *piece, uint64_t cleared, struct o
     return !(om_low_bits(om_bit_length(piece->rows)) & ~(below | piece->rows | cleared));
 }
 
-struct om_pc_layout om_mirror_layout(const struct om_forms *forms, const struct om_pc_layout *layout,
-                                  struct om_board *board)
+struct om_pc_layout om_mirror_layout(const struct om_forms *forms,
+                                     const struct om_pc_layout *layout, struct om_board *board)
 {
     static const uint8_t images[OM_TETROMINOES] = {
         [OM_PIECE_I] = OM_PIECE_I, [OM_PIECE_J] = OM_PIECE_L, [OM_PIECE_L] = OM_PIECE_J,

@@ -43,8 +43,8 @@ struct om_board om_board_with(const struct om_board *board, const struct om_laid
 bool om_pose_after(const struct om_laid_piece *piece, uint64_t cleared, struct om_pose *pose);
 
 /* Its board is written to `board`. */
-struct om_pc_layout om_mirror_layout(const struct om_forms *forms, const struct om_pc_layout *layout,
-                                  struct om_board *board);
+struct om_pc_layout om_mirror_layout(const struct om_forms *forms,
+                                     const struct om_pc_layout *layout, struct om_board *board);
 
 /* Gives the rows that were full, as bits. */
 static inline uint64_t om_clear_full_rows(struct om_board *board)

@@ -71,9 +71,9 @@ static omino_status list_from(struct lister *lister, const struct om_pc_position
 omino_status om_pc_list_first(struct om_pc_list *list, const struct om_pc_batch *batch,
                               struct om_run *run)
 {
-    struct lister lister = {
-        list, &batch->problem->field, om_pc_search_new(batch->problem, run),
-        .visit_slots = OM_MIN((list->most + 1) * VISITS_FOR_A_SOLUTION, VISITS_KEPT)};
+    struct lister lister = {list, &batch->problem->field, om_pc_search_new(batch->problem, run),
+                            .visit_slots =
+                                OM_MIN((list->most + 1) * VISITS_FOR_A_SOLUTION, VISITS_KEPT)};
     lister.visits = om_allocate(lister.visit_slots, sizeof *lister.visits);
     omino_status status = lister.search && lister.visits ? OMINO_OK : om_no_memory(list->error);
     om_run_stage(run, "listing solutions", 0);

@@ -53,7 +53,7 @@ struct om_draw {
 /* Draws one after another, as far as they give OM_MAX_QUEUE pieces. */
 struct om_queue_pattern {
     struct om_draw draws[OM_MAX_QUEUE];
-    int length; /* in pieces */
+    int length;       /* in pieces */
     bool starts_held; /* the first of them is on hold */
 };
 
@@ -68,6 +68,7 @@ struct om_queues {
 /* The queues that the first `length` pieces of the patterns give. No pattern may be shorter.
  * `saved` may be OM_NO_PIECE. Release `queues->items` with free(). */
 omino_status om_expand_patterns(const struct om_queue_pattern *patterns, size_t pattern_count,
-                                int length, int saved, struct om_queues *queues, omino_error *error);
+                                int length, int saved, struct om_queues *queues,
+                                omino_error *error);
 
 #endif

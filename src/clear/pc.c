@@ -26,10 +26,10 @@ static void decide_some(void *context, size_t task, int worker)
     if (!job->books[worker])
         job->lacks_memory = true;
     size_t end = (uint64_t)batch->queues.count * (task + 1) / job->tasks;
-    for (size_t i = (uint64_t)batch->queues.count * task / job->tasks; i < end && !job->lacks_memory;
-         i++) {
-        bool clears =
-            !om_run_aborted(job->run) && om_pc_can_clear(job->books[worker], batch->queues.items[i]);
+    for (size_t i = (uint64_t)batch->queues.count * task / job->tasks;
+         i < end && !job->lacks_memory; i++) {
+        bool clears = !om_run_aborted(job->run) &&
+                      om_pc_can_clear(job->books[worker], batch->queues.items[i]);
         if (om_run_aborted(job->run))
             return;
         batch->clears[i] = clears;
@@ -48,13 +48,13 @@ omino_status om_pc_decide(const struct om_pc_batch *batch, struct om_run *run, o
 }
 
 /* Queues that start alike are neighbours in a batch, so each start is decided once. */
-omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, 
-                                      int lines, struct om_run *run, size_t *count,
-                                      omino_error *error)
+omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, int lines,
+                                      struct om_run *run, size_t *count, omino_error *error)
 {
     *count = 0;
     struct om_pc_problem lower = *batch->problem;
-    omino_status status = om_pc_field_init(&lower.field, lower.field.setup, &batch->problem->field.board, lines, NULL);
+    omino_status status = om_pc_field_init(&lower.field, lower.field.setup,
+                                           &batch->problem->field.board, lines, NULL);
     if (status != OMINO_OK)
         return status == OMINO_BAD_INPUT ? OMINO_OK : om_no_memory(error);
     struct om_pc_book *book = om_pc_book_new(&lower, run);

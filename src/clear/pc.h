@@ -19,8 +19,7 @@ omino_status om_pc_decide(const struct om_pc_batch *batch, struct om_run *run, o
 
 /* After om_pc_decide(): how many of the queues that failed can clear the board in `lines`, which
  * are fewer. That is 0 if no pieces could fill those, or if the run is aborted. */
-omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, 
-                                      int lines, struct om_run *run, size_t *count,
-                                      omino_error *error);
+omino_status om_pc_count_lower_clears(const struct om_pc_batch *batch, int lines,
+                                      struct om_run *run, size_t *count, omino_error *error);
 
 #endif

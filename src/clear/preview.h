@@ -5,8 +5,8 @@
 
 #include "clear/list.h"
 
-/* Rewrites the batch's `clears` for a play that clears the most queues, and lists the solutions that
- * it makes. If the run is aborted, neither means anything. */
+/* Rewrites the batch's `clears` for a play that clears the most queues, and lists the solutions
+ * that it makes. If the run is aborted, neither means anything. */
 omino_status om_pc_play_with_previews(const struct om_pc_batch *batch,
                                       const struct om_pc_graph *graph, int previews,
                                       struct om_pc_list *list, struct om_run *run);

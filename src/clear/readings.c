@@ -1,5 +1,5 @@
-/* An exact cover of each colour by its piece. A piece may skip full rows, as it does if it is played
- * after they have cleared. */
+/* An exact cover of each colour by its piece. A piece may skip full rows, as it does if it is
+ * played after they have cleared. */
 #include "clear/readings.h"
 
 #include "base/error.h"
@@ -151,7 +151,7 @@ static omino_status sort_cells(struct cutter *it, const struct om_paint *paint)
 }
 
 omino_status om_find_readings(const struct om_controls *controls, const struct om_paint *paint,
-                             struct om_readings *readings, omino_error *error)
+                              struct om_readings *readings, omino_error *error)
 {
     readings->board =
         (struct om_board){.width = controls->setup->width, .height = controls->setup->height};

@@ -18,6 +18,6 @@ struct om_readings {
 /* Gives each way to cut the colours into pieces that can be built, or if there is none, one that
  * cannot. The message of a refusal goes on from "the drawing". */
 omino_status om_find_readings(const struct om_controls *controls, const struct om_paint *paint,
-                             struct om_readings *readings, omino_error *error);
+                              struct om_readings *readings, omino_error *error);
 
 #endif

@@ -130,7 +130,8 @@ static int append_moves(const struct om_pc_search *search, const struct om_pc_po
     for (const struct om_pose *pose = placements; pose < placements + listed; pose++) {
         const struct om_form *form = om_form_of(&setup->forms, *pose);
         if (pose->y + form->height > position->lines ||
-            (search->problem->controls.hard_drop && !om_is_straight_drop(setup, &position->board, *pose)))
+            (search->problem->controls.hard_drop &&
+             !om_is_straight_drop(setup, &position->board, *pose)))
             continue;
         uint64_t empty = position->empty & ~om_pc_cells(search->field, position, *pose);
         if (!walls_divide_evenly(search->field, position, *pose, empty))

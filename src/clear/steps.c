@@ -11,11 +11,10 @@ static omino_spin best_spin(const struct om_setup *setup, const struct om_pc_ste
     struct om_game game;
     struct om_pose placements[OM_MAX_PLACEMENTS];
     start_game(&game, setup, step);
-    int i = om_game_list(&game, placements);
-    while (i-- > 0 && !om_same_cells(&setup->forms, placements[i], step->placement))
-        continue;
-    assert(i >= 0);
-    return placements[i].spin;
+    for (int i = om_game_list(&game, placements); i-- > 0;)
+        if (om_same_cells(&setup->forms, placements[i], step->placement))
+            return placements[i].spin;
+    return OMINO_SPIN_NONE;
 }
 
 /* Takes the step's piece out of a queue, whose first piece is on hold if `*is_held`. */

@@ -94,7 +94,8 @@ static omino_status list_solutions(struct om_survey *survey, const struct om_pc_
     if (survey->has_covers || !needs_all(survey)) /* until then, those have no queue */
         survey->listed = OM_MIN(solutions->count, survey->most_listed);
     for (size_t i = 0; i < solutions->count; i++)
-        solutions->items[i].queue = om_queue_start(solutions->items[i].queue, survey->queues.length);
+        solutions->items[i].queue =
+            om_queue_start(solutions->items[i].queue, survey->queues.length);
     return OMINO_OK;
 }
 

@@ -34,14 +34,18 @@ class Cover(CommandTest):
                 self.assertEqual(self.result["failed"], result["failed"])
 
     def test_a_file_has_many_fumens(self):
-        text = f"# mine\r\n{T_THEN_I} v115@vhAVQJ # {T_THEN_I}\r\n\r\nv115@vhB\r\nVQJJkB\nv115@vhAVQJ"
+        text = (
+            f"# mine\r\n{T_THEN_I} v115@vhAVQJ # {T_THEN_I}\r\n\r\nv115@vhB\r\nVQJJkB\nv115@vhAVQJ"
+        )
         name = self.write("in", text)
         self.assertEqual(self.covers(name, "--queue", "*p2"), [2, 12, 2, 12])
         self.assertEqual(self.covers("-", "--queue", "*p2", stdin=f"{T_THEN_I};{T_THEN_I}"), [2, 2])
 
     def test_pieces_after_a_mirrored_or_greyed_field_lie_on_it(self):
         self.assertEqual(self.covers("v115@bhB8ReAQLvhATIJ", "--queue", "*p2"), [12])
-        self.assertEqual(self.result["setups"][0]["rows"], ["........OO", "........OO", "........XX"])
+        self.assertEqual(
+            self.result["setups"][0]["rows"], ["........OO", "........OO", "........XX"]
+        )
         self.assertEqual(self.covers("v115@vhATJJRhxwHexwRexEJ", "--queue", "*p2"), [2])
 
     def test_a_row_that_is_full_at_the_start_clears_first(self):
@@ -49,7 +53,9 @@ class Cover(CommandTest):
         self.assertEqual(self.result["setups"][0]["steps"][0]["y"], 0)
 
     def test_a_drawing_that_can_be_cut_in_two_ways_is_two_set_ups(self):
-        result = self.omino("cover", self.fumen("IIII....../" * 3 + "IIII......"), "--queue", "IIII")
+        result = self.omino(
+            "cover", self.fumen("IIII....../" * 3 + "IIII......"), "--queue", "IIII"
+        )
         self.assertIn("in 2 ways", result.stderr)
         self.assertIn("IIII can build both", result.stdout)
 
@@ -76,7 +82,10 @@ class Cover(CommandTest):
             ("has 22 pieces", self.fumen("/".join(["IIIIIIII.."] * 11))),
             ("the O of page 1 overlaps", "v115@bhA8SeTJJ"),
             ("the field of page 2 is not what", "v115@vhBT5MTJJ"),
-            ("20 pieces at most", "v115@vhUTJJTKJTLJTMJTNJTJJTKJTLJTMJTNJTJJTKJTLJ?TMJTNJTJJTKJTLJTMJTNJTJJ"),
+            (
+                "20 pieces at most",
+                "v115@vhUTJJTKJTLJTMJTNJTJJTKJTLJTMJTNJTJJTKJTLJ?TMJTNJTJJTKJTLJTMJTNJTJJ",
+            ),
             ("a set-up needs 6 pieces", self.fumen(OPENER)),
         ):
             self.assert_refused(words, "cover", *fumens, "--queue", "*p4")

@@ -70,13 +70,15 @@ static void messages_and_notes_name_the_fields(void **state)
     omino_clear_options options = OMINO_CLEAR_DEFAULTS;
     options.queue = "OSZSZSZ";
     options.lines = 13;
-    assert_refused(omino_perfect_clears(STACK, &options, NULL, &coverage, &error), &error, "`lines`");
+    assert_refused(omino_perfect_clears(STACK, &options, NULL, &coverage, &error), &error,
+                   "`lines`");
     options.lines = 0;
     options.preview = -2;
     assert_refused(omino_perfect_clears(STACK, &options, NULL, &coverage, &error), &error, "-2");
     options.preview = -1;
-    assert_refused(omino_perfect_clears(TEST_DATA "/format/target.txt", &options, NULL, &coverage, &error),
-                   &error, "board:1");
+    assert_refused(
+        omino_perfect_clears(TEST_DATA "/format/target.txt", &options, NULL, &coverage, &error),
+        &error, "board:1");
     assert_null(coverage);
     char note[sizeof(omino_error)] = "";
     options.notes = &(omino_notes){keep_note, note};
@@ -146,12 +148,14 @@ static void pages_come_back_as_they_were_encoded(void **state)
     omino_fumen_page first = OMINO_FUMEN_PAGE_DEFAULTS, second = OMINO_FUMEN_PAGE_DEFAULTS;
     first.rows = "L........./LLXXXX....";
     first.garbage = "XXXXXXXXX.";
-    first.comment = "d\xc3\xa9" "but";
+    first.comment = "d\xc3\xa9"
+                    "but";
     first.piece = 'i';
     first.x = 7;
     first.rise = first.mirror = true;
     omino_buffer *text, *again, *report;
-    assert_ok(omino_fumen_encode((const omino_fumen_page *[]){&first, &second}, 2, NULL, &text, NULL));
+    assert_ok(
+        omino_fumen_encode((const omino_fumen_page *[]){&first, &second}, 2, NULL, &text, NULL));
     struct book book = {0};
     assert_ok(omino_fumen_decode(text->data, NULL, copy_page, &book, NULL));
     require(book.count == 2);

@@ -96,7 +96,8 @@ static int take_piece(const omino_coverage *coverage, om_queue queue, bool holds
 static bool saves(const omino_coverage *coverage, om_queue queue, const struct naive_game *game)
 {
     bool is_left = coverage->saved == OM_NO_PIECE || game->held == coverage->saved;
-    for (int i = OM_MIN(game->next, coverage->survey.queues.length); om_queue_at(queue, i) >= 0; i++)
+    for (int i = OM_MIN(game->next, coverage->survey.queues.length); om_queue_at(queue, i) >= 0;
+         i++)
         is_left |= om_queue_at(queue, i) == coverage->saved;
     return is_left;
 }
@@ -112,7 +113,8 @@ struct naive_solutions {
 static size_t find_solution(const struct naive_solutions *found, const struct naive_game *end)
 {
     size_t i = 0;
-    while (i < found->count && memcmp(found->ends[i].drawing, end->drawing, sizeof end->drawing) != 0)
+    while (i < found->count &&
+           memcmp(found->ends[i].drawing, end->drawing, sizeof end->drawing) != 0)
         i++;
     return i;
 }
@@ -132,7 +134,10 @@ static void play_every_way(const omino_coverage *coverage, size_t index,
         struct naive_game chosen = *game;
         struct om_pose moves[OM_MAX_PIECE_PLACEMENTS];
         int piece = take_piece(coverage, queue, holds, &chosen);
-        for (int i = piece < 0 ? 0 : naive_placements(&coverage->survey.problem.controls, &game->board, piece, moves); i-- > 0;) {
+        for (int i = piece < 0 ? 0
+                               : naive_placements(&coverage->survey.problem.controls, &game->board,
+                                                  piece, moves);
+             i-- > 0;) {
             struct naive_game next = chosen;
             if (lock(&coverage->setup, &next, moves[i]))
                 play_every_way(coverage, index, &next, found);
@@ -233,9 +238,15 @@ static size_t best_placement(const omino_coverage *coverage, const struct naive_
 {
     struct om_pose moves[OM_MAX_PIECE_PLACEMENTS];
     size_t best = 0;
-    for (int i = piece < 0 ? 0 : naive_placements(&coverage->survey.problem.controls, &game->board, piece, moves); i-- > 0;) {
+    for (int i = piece < 0 ? 0
+                           : naive_placements(&coverage->survey.problem.controls, &game->board,
+                                              piece, moves);
+         i-- > 0;) {
         struct naive_game next = *game;
-        size_t cleared = lock(&coverage->setup, &next, moves[i]) ? best_play(coverage, &next, belief, coverage->survey.problem.controls.holds) : 0;
+        size_t cleared =
+            lock(&coverage->setup, &next, moves[i])
+                ? best_play(coverage, &next, belief, coverage->survey.problem.controls.holds)
+                : 0;
         best = OM_MAX(best, cleared);
     }
     return best;

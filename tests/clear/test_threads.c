@@ -19,7 +19,9 @@ static bool naive_clears(const struct om_pc_problem *problem, const struct om_bo
     int pieces[2] = {om_queue_first(queue), held};
     for (int choice = 0; choice < 2; choice++) {
         struct om_pose moves[OM_MAX_PIECE_PLACEMENTS];
-        int count = pieces[choice] < 0 ? 0 : naive_placements(&problem->controls, board, pieces[choice], moves);
+        int count = pieces[choice] < 0
+                        ? 0
+                        : naive_placements(&problem->controls, board, pieces[choice], moves);
         for (const struct om_pose *move = moves; move < moves + count; move++) {
             struct om_board next = *board;
             const struct om_form *form = om_form_of(&problem->field.setup->forms, *move);
@@ -39,7 +41,8 @@ static int compare_on_random_queues(const struct om_pc_problem *problem, struct 
 {
     const struct om_pc_field *field = &problem->field;
     om_queue queues[QUEUES] = {0};
-    int length = field->pieces + (problem->controls.holds && om_random_below(random, 3)), cleared = 0;
+    int length = field->pieces + (problem->controls.holds && om_random_below(random, 3)),
+        cleared = 0;
     for (int i = 0; i < QUEUES * length; i++)
         queues[i % QUEUES] =
             om_queue_push((int)om_random_below(random, OM_TETROMINOES), queues[i % QUEUES]);
@@ -69,7 +72,8 @@ static void pruning_and_memory_change_no_answer(void **state)
         int pieces = 1 + (int)om_random_below(&random, OM_MIN(width * lines / 4, 4));
         struct om_setup setup = setup_of(rules_for(round / 7), width, 40);
         struct om_board board = dig_board(width, lines, 4 * pieces, &random);
-        struct om_pc_problem problem = {.controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
+        struct om_pc_problem problem = {
+            .controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
         assert_ok(om_pc_field_init(&problem.field, &setup, &board, lines, NULL));
         cleared += compare_on_random_queues(&problem, &random);
         om_pc_field_free(&problem.field);
@@ -111,7 +115,8 @@ static void openings_from_the_book_change_no_answer(void **state)
     for (int round = 0; round < 30; round++) {
         struct om_setup setup = setup_of(rules_for(round / 4), 8 + round % 2, 40);
         struct om_board board = dig_board(8 + round % 2, 4, 4 * (5 + round / 10), &random);
-        struct om_pc_problem problem = {.controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
+        struct om_pc_problem problem = {
+            .controls = {&setup, round % 3 > 0, .hard_drop = round % 5 == 0}};
         problem.controls.saved = round % 7 == 1 ? om_one_of(OM_PIECE_T) : 0;
         assert_ok(om_pc_field_init(&problem.field, &setup, &board, 4, NULL));
         cleared += compare_book_with_search(&problem, &random);

@@ -2,11 +2,13 @@
 
 const struct om_rules *rules_for(int round)
 {
-    return round % 3 == 0 ? &om_guideline_rules : round % 3 == 1 ? &om_tetrio_rules : &om_jstris_rules;
+    return round % 3 == 0   ? &om_guideline_rules
+           : round % 3 == 1 ? &om_tetrio_rules
+                            : &om_jstris_rules;
 }
 
-int naive_placements(const struct om_controls *controls, const struct om_board *board,
-                           int piece, struct om_pose *placements)
+int naive_placements(const struct om_controls *controls, const struct om_board *board, int piece,
+                     struct om_pose *placements)
 {
     const struct om_setup *setup = controls->setup;
     if (!controls->hard_drop)

@@ -1,4 +1,5 @@
-/* Branch and bound. The simplex method only guides it, and the bound is worked out in whole numbers.
+/* Branch and bound. The simplex method only guides it, and the bound is worked out in whole
+ * numbers.
  *
  * Give each queue any weight of 0 or more, and each solution the reduced cost 1 - (the weights of
  * its queues). A cover's size is the sum of its reduced costs and of each weight as often as its
@@ -85,7 +86,8 @@ static size_t size_of_cover(struct tree *tree, double least_share)
             tree->covered[word] |= om_set_of(solutions, solution)[word];
     }
     tree->matrix->effort->work += count * solutions->words;
-    return memcmp(tree->covered, tree->matrix->queues.live, solutions->words * sizeof(uint64_t)) == 0
+    return memcmp(tree->covered, tree->matrix->queues.live, solutions->words * sizeof(uint64_t)) ==
+                   0
                ? count
                : SIZE_MAX;
 }
@@ -146,7 +148,8 @@ static double expected_gain(const struct tree *tree, size_t solution, bool takes
     return (own.sum + (all.sum + 1) / (all.count + 1)) / (own.count + 1);
 }
 
-/* The open solution that promises to raise the bound most on both sides; the size if none is open. */
+/* The open solution that promises to raise the bound most on both sides; the size if none is open.
+ */
 static size_t choose_solution(const struct tree *tree)
 {
     size_t chosen = tree->simplex.size;
@@ -198,7 +201,8 @@ size_t om_branch_and_bound(const struct om_incidence *matrix, struct om_chosen *
     OM_POOL_NEW(&pool, tree.trail, size);
     OM_POOL_NEW(&pool, tree.covered, matrix->solutions.words);
     OM_POOL_NEW(&pool, tree.pseudocosts, size + 1);
-    if (size <= OM_SIMPLEX_MAX_SOLUTIONS && !om_effort_ends(matrix->effort) && om_simplex_init(&tree.simplex, matrix, &pool)) {
+    if (size <= OM_SIMPLEX_MAX_SOLUTIONS && !om_effort_ends(matrix->effort) &&
+        om_simplex_init(&tree.simplex, matrix, &pool)) {
         relax(&tree);
         fewest = OM_MAX((tree.bound + ONE - 1) / ONE, 1);
         search(&tree, (struct branch){0});

@@ -1,10 +1,10 @@
-/* An exact set cover. After the reductions, each connected part of the matrix is solved alone: swaps
- * find a good cover, and branch and bound finds a better one or proves that there is none. */
+/* An exact set cover. After the reductions, each connected part of the matrix is solved alone:
+ * swaps find a good cover, and branch and bound finds a better one or proves that there is none. */
 #include "clear/minimal/minimal.h"
 
 #include "base/error.h"
-#include "clear/minimal/reductions.h"
 #include "clear/minimal/branching.h"
+#include "clear/minimal/reductions.h"
 #include "clear/minimal/swaps.h"
 
 #include <string.h>
@@ -76,7 +76,8 @@ static void put_in_order(struct om_incidence *all, struct om_minimal *minimal)
 omino_status om_find_minimal(const struct om_pc_layouts *layouts, size_t queue_count,
                              struct om_run *run, struct om_minimal *minimal, omino_error *error)
 {
-    uint64_t steps = OM_MIN(run->given.work ? run->given.work : DEFAULT_STEPS, UINT64_MAX / WORK_IN_A_STEP);
+    uint64_t steps =
+        OM_MIN(run->given.work ? run->given.work : DEFAULT_STEPS, UINT64_MAX / WORK_IN_A_STEP);
     struct om_effort effort = {run, .most_work = steps * WORK_IN_A_STEP};
     om_run_stage(run, "seeking the smallest set", effort.most_work);
     *minimal = (struct om_minimal){{om_allocate(layouts->count, sizeof(uint32_t))},

@@ -122,7 +122,8 @@ static void find_surpluses(struct om_simplex *simplex)
         double share = simplex->shares[solution];
         if (fabs(share) < noise)
             continue;
-        const uint32_t *queue = simplex->queues_of[solution], *end = simplex->queues_of[solution + 1];
+        const uint32_t *queue = simplex->queues_of[solution],
+                       *end = simplex->queues_of[solution + 1];
         for (work += end - queue; queue < end; queue++)
             surpluses[*queue] += share;
     }

@@ -166,8 +166,8 @@ void om_cover_by_swaps(const struct om_incidence *matrix, struct om_chosen *chos
     struct om_random random = om_random_from(0);
     uint64_t patience = OM_MIN(matrix->solutions.count * PATIENCE_FOR_A_SOLUTION, MOST_PATIENCE);
     bool has_memory = start_greedily(&it, matrix, NULL);
-    for (uint64_t idle = 0; has_memory && idle < patience && chosen->count > 2 &&
-                            !om_effort_ends(matrix->effort);
+    for (uint64_t idle = 0;
+         has_memory && idle < patience && chosen->count > 2 && !om_effort_ends(matrix->effort);
          idle++) {
         if (it.bare_count) {
             swap(&it, &random);

@@ -5,8 +5,8 @@
 
 #include "clear/minimal/incidence.h"
 
-/* Each solution adds the most queues to those before it, and is the first of equals. `totals` may be
- * NULL, or gets the queues that are covered after each. */
+/* Each solution adds the most queues to those before it, and is the first of equals. `totals` may
+ * be NULL, or gets the queues that are covered after each. */
 void om_cover_greedily(const struct om_incidence *matrix, struct om_chosen *chosen, size_t *totals);
 
 /* Seeks smaller covers than `chosen`. */

@@ -83,7 +83,8 @@ static omino_status read_wishes(omino_coverage *it, const omino_clear_options *o
         return om_bad_input(error, "`preview` cannot be %d; -1 shows the whole queue",
                             options->preview);
     if (options->minimal && options->preview != OM_SEES_ALL)
-        return om_bad_input(error, "`minimal` needs the whole queue to be seen; leave out `preview`");
+        return om_bad_input(error,
+                            "`minimal` needs the whole queue to be seen; leave out `preview`");
     it->saved = options->save ? om_piece_named(*options->save) : OM_NO_PIECE;
     if (options->save && (it->saved == OM_NO_PIECE || options->save[1]))
         return om_bad_input(error, "`save` takes one of I, J, L, O, S, T and Z, not '%.40s'",
@@ -183,15 +184,15 @@ omino_status om_answer_coverage(omino_coverage *coverage, const omino_run *run, 
         om_error_append(error, "; it had decided %s of %s queues, and %s of those clear",
                         om_grouped(survey->decided).text, om_grouped(survey->queues.count).text,
                         om_grouped(survey->solved).text);
-    coverage->summary = (omino_coverage_summary){
-        .total = survey->queues.count,
-        .solved = survey->solved,
-        .solved_all = survey->solved_all,
-        .listed = survey->listed,
-        .minimal = survey->minimal.chosen.count,
-        .minimal_proved =
-            survey->has_minimal && survey->minimal.bound == survey->minimal.chosen.count,
-        .complete = survey->has_covers};
+    coverage->summary = (omino_coverage_summary){.total = survey->queues.count,
+                                                 .solved = survey->solved,
+                                                 .solved_all = survey->solved_all,
+                                                 .listed = survey->listed,
+                                                 .minimal = survey->minimal.chosen.count,
+                                                 .minimal_proved = survey->has_minimal &&
+                                                                   survey->minimal.bound ==
+                                                                       survey->minimal.chosen.count,
+                                                 .complete = survey->has_covers};
     return status;
 }
 

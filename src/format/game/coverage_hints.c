@@ -10,7 +10,8 @@ static void note_comment(const omino_coverage *coverage, const omino_clear_optio
     const struct om_pc_problem *problem = &coverage->survey.problem;
     struct om_finder_options finder = om_finder_options_in(coverage->drawn.comment);
     if (*coverage->commented_pattern)
-        om_note(notes, "the queue is from the fumen's comment: %.255s", coverage->commented_pattern);
+        om_note(notes, "the queue is from the fumen's comment: %.255s",
+                coverage->commented_pattern);
     if (finder.lines && finder.lines != problem->field.lines && !options->lines)
         om_note(notes, WOULD_TAKE "%d line%s, not %d; for that, give `lines` %d", finder.lines,
                 om_plural(finder.lines), problem->field.lines, finder.lines);

@@ -145,12 +145,13 @@ omino_status om_read_patterns(const struct om_text *text, struct om_pattern_need
             if (!pattern.length)
                 continue;
             if (pattern.length < needs.length)
-                return om_scan_refuse(&start, error,
-                                      needs.is_for_setups
-                                          ? "a set-up needs %d pieces from the queue, but this has %d"
-                                          : "the clear needs %d pieces from the queue, but this has %d; "
-                                      "give more, or fewer `lines`",
-                                      needs.length, pattern.length);
+                return om_scan_refuse(
+                    &start, error,
+                    needs.is_for_setups
+                        ? "a set-up needs %d pieces from the queue, but this has %d"
+                        : "the clear needs %d pieces from the queue, but this has %d; "
+                          "give more, or fewer `lines`",
+                    needs.length, pattern.length);
             if (*count && pattern.length != (*patterns)->length)
                 return om_scan_refuse(&start, error,
                                       "this has %d pieces, but the first pattern has %d",

@@ -40,7 +40,8 @@ static omino_status add_setup(const struct source *source, const struct om_pc_la
     const struct om_setup *setup = source->reader->controls->setup;
     int height = om_layout_height(setup, layout), room = OM_MIN(setup->height, OM_FUMEN_HEIGHT);
     if (height > room)
-        return REFUSE(source, "the set-up is %d rows high with those that clear, and the limit is %d",
+        return REFUSE(source,
+                      "the set-up is %d rows high with those that clear, and the limit is %d",
                       height, room);
     OM_TRY(add_with_own_board(source, *layout));
     if (!source->reader->adds_mirror_images)
@@ -167,7 +168,8 @@ static bool cut_line(struct cut_text *cut, const struct om_line *line)
         return false;
     bool has_fumen = false;
     for (char *word = memcpy(start, line->text, line->length), *end;
-         *(word += strspn(word, between)) && *word != '#' && strncmp(word, "//", 2) != 0; word = end) {
+         *(word += strspn(word, between)) && *word != '#' && strncmp(word, "//", 2) != 0;
+         word = end) {
         end = word + strcspn(word, between);
         char after = *end;
         *end = '\0';

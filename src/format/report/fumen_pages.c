@@ -128,8 +128,8 @@ static omino_status read_piece(const omino_fumen_page *given, struct om_pose *po
         return om_bad_input(error, "the piece is none of I, J, L, O, S, T and Z");
     if (given->turns < 0 || given->turns >= OM_TURN_COUNT)
         return om_bad_input(error, "the piece has 0 to 3 turns, not %d", given->turns);
-    bool is_near = given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 &&
-                   given->y < OM_FUMEN_HEIGHT;
+    bool is_near =
+        given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 && given->y < OM_FUMEN_HEIGHT;
     if (is_near)
         *pose = om_srs_pose(piece, given->turns, (struct om_point){given->x, given->y});
     if (!is_near || !om_fumen_fits(*pose))
@@ -190,7 +190,8 @@ omino_status omino_fumen_encode(const omino_fumen_page *const *pages, size_t cou
         return om_bad_input(error, "a fumen has 1 to %s pages, not %zu",
                             om_grouped(OM_FUMEN_MAX_PAGES).text, count);
     struct om_fumen fumen = {om_allocate(count, sizeof *fumen.pages), count};
-    omino_status status = fumen.pages ? read_pages(pages, notes, &fumen, error) : om_no_memory(error);
+    omino_status status =
+        fumen.pages ? read_pages(pages, notes, &fumen, error) : om_no_memory(error);
     if (status == OMINO_OK)
         status = om_write_buffer(write_text, &fumen, out, error);
     om_fumen_free(&fumen);

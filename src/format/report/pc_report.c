@@ -28,8 +28,8 @@ static omino_status make_overview(const omino_coverage *coverage, char **text, o
     OM_POOL_NEW(&pool, comments, count);
     for (size_t i = 0; !pool.failed && i < count; i++) {
         struct om_scene scene = om_layout_scene(&coverage->setup, minimal_at(survey, i));
-        snprintf(comments[i].text, sizeof comments[i].text, "%zu/%zu", minimal_at(survey, i)->covers,
-                 survey->queues.count);
+        snprintf(comments[i].text, sizeof comments[i].text, "%zu/%zu",
+                 minimal_at(survey, i)->covers, survey->queues.count);
         pages[i] = om_fumen_page_of(&scene.paint);
         pages[i].comment = comments[i].text;
         pages[i].locks = false; /* so the next page is stored as a change of this one */

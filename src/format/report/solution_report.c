@@ -63,7 +63,7 @@ omino_status om_json_solutions(struct om_json *json, const char *key,
 
 static void print_move(FILE *file, const struct om_setup *setup, const struct om_pc_step *step)
 {
-    int piece = om_piece_letter(step->placement.piece);
+    char piece = om_piece_letter(step->placement.piece);
     if (step->is_straight) {
         fprintf(file, "drop %c", piece);
         return;
@@ -78,7 +78,8 @@ static void print_move(FILE *file, const struct om_setup *setup, const struct om
     om_print_keys(file, &keys);
 }
 
-static void print_steps(FILE *file, const omino_coverage *coverage, const struct om_pc_layout *layout)
+static void print_steps(FILE *file, const omino_coverage *coverage,
+                        const struct om_pc_layout *layout)
 {
     struct om_pc_step steps[OM_MAX_LAID];
     om_list_steps(&coverage->survey.problem.controls, layout, steps);
