@@ -9,6 +9,18 @@
 
 enum { MOST_QUEUES = 128, MOST_SOLUTIONS = 512, MOST_LINES = 4, MOST_WIDTH = 10 };
 
+static omino_coverage *read_question(const char *rows, const omino_clear_options *options)
+{
+    struct om_text board, queue;
+    omino_coverage *coverage;
+    assert_ok(om_text_from_bytes("board", rows, strlen(rows), NULL, &board, NULL));
+    assert_ok(om_text_from_bytes("queue", options->queue, strlen(options->queue), NULL, &queue, NULL));
+    assert_ok(om_ask_clears(&board, &queue, options, &coverage, NULL));
+    om_text_free(&board);
+    om_text_free(&queue);
+    return coverage;
+}
+
 /* A random small question, and its answer. */
 static omino_coverage *ask(omino_clear_options options, int round, struct om_random *random)
 {
@@ -25,7 +37,6 @@ static omino_coverage *ask(omino_clear_options options, int round, struct om_ran
         *at++ = y ? '/' : '\0';
     }
     options.queue = patterns[om_random_below(random, OM_LENGTH(patterns))];
-    options.rules = rules_for(round / 6)->name;
     options.no_hold = !om_random_below(random, 5);
     options.hard_drop = !om_random_below(random, 6);
     options.hold = options.no_hold || om_random_below(random, 4) ? NULL : "L";
@@ -33,8 +44,9 @@ static omino_coverage *ask(omino_clear_options options, int round, struct om_ran
     options.table = true;
     omino_run run = OMINO_RUN_DEFAULTS;
     run.threads = 1 + round % 3;
-    omino_coverage *coverage;
-    assert_ok(omino_perfect_clears(rows, &options, &run, &coverage, NULL));
+    omino_coverage *coverage = read_question(rows, &options);
+    assert_ok(om_setup_init(&coverage->setup, rules_for(round / 6), width, 0, -1, NULL));
+    assert_ok(om_answer_coverage(coverage, &run, NULL));
     require(coverage->survey.queues.count <= MOST_QUEUES);
     return coverage;
 }
@@ -195,7 +207,7 @@ static void every_solution_is_listed_with_its_queues_and_keys(void **state)
     (void)state;
     struct om_random random = om_random_from(1);
     size_t solutions = 0;
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 96; round++) {
         omino_clear_options options = OMINO_CLEAR_DEFAULTS;
         options.list = round % 5 ? OMINO_ALL : MOST_SOLUTIONS;
         omino_coverage *coverage = ask(options, round, &random);
@@ -287,7 +299,7 @@ static void the_best_play_with_few_previews_clears_as_many_queues(void **state)
     (void)state;
     struct om_random random = om_random_from(2);
     int hampered = 0;
-    for (int round = 0; round < 150; round++) {
+    for (int round = 0; round < 96; round++) {
         omino_clear_options options = OMINO_CLEAR_DEFAULTS;
         struct om_random again = random;
         omino_coverage *seeing_all = ask(options, round, &again);
@@ -308,7 +320,7 @@ static void the_best_play_with_few_previews_clears_as_many_queues(void **state)
         omino_coverage_free(seeing_all);
         omino_coverage_free(coverage);
     }
-    assert_in_range(hampered, 10, 140);
+    assert_in_range(hampered, 10, 90);
 }
 
 int main(void)

@@ -1,10 +1,25 @@
 #include "support/clears.h"
 
+/* Clockwise turns that do not fit in place try their kicks in reverse. */
+static const struct om_rules *lopsided_rules(void)
+{
+    static struct om_rules rules;
+    rules = om_tetrio_rules;
+    for (int piece = 0; piece < OM_TETROMINOES; piece++)
+        for (int from = 0; from < OM_TURN_COUNT; from++) {
+            int to = (from + 1) % OM_TURN_COUNT;
+            const struct om_turn *usual = &om_tetrio_rules.kicks.of[piece][from][to];
+            for (int i = 1; i < usual->count; i++)
+                rules.kicks.of[piece][from][to].kicks[i] = usual->kicks[usual->count - i];
+        }
+    return &rules;
+}
+
 const struct om_rules *rules_for(int round)
 {
-    return round % 3 == 0   ? &om_guideline_rules
-           : round % 3 == 1 ? &om_tetrio_rules
-                            : &om_jstris_rules;
+    static const struct om_rules *const built_in[] = {&om_guideline_rules, &om_tetrio_rules,
+                                                      &om_jstris_rules};
+    return round % 4 < 3 ? built_in[round % 4] : lopsided_rules();
 }
 
 int naive_placements(const struct om_controls *controls, const struct om_board *board, int piece,

@@ -4,7 +4,7 @@
 
 #include "clear/controls.h"
 
-/* Each of the built-in rule sets with kicks in turn. */
+/* In turn, each built-in rule set with kicks, and one whose kicks have no symmetry. */
 const struct om_rules *rules_for(int round);
 
 /* Every placement, however high, that the controls allow. Gives how many. */
