@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/random.h"
 
+#define PLENTY (UINT64_C(0x01010101010101) * OM_PC_MAX_PIECES)
+
 struct finder {
     struct om_pc_search *search;
     const struct om_pc_field *field;
@@ -34,7 +36,7 @@ static const uint64_t *orders_after(const struct finder *it, const struct om_pc_
     if (entry->empty == empty && empty)
         return entry->orders;
     struct om_ending_entry found = {empty};
-    if (om_pc_can_tile(it->search, empty)) {
+    if (om_pc_can_tile(it->search, empty, PLENTY)) {
         struct om_pc_position next = *position;
         om_pc_play(it->field, &next, placement);
         add_orders(it, &next, found.orders);
@@ -55,8 +57,7 @@ static void add_orders(const struct finder *it, const struct om_pc_position *pos
          pieces &= pieces - 1) {
         struct om_pc_move moves[OM_PC_MAX_MOVES];
         int piece = om_lowest_bit(pieces), first = piece * after_first;
-        for (int i = om_pc_list_moves(it->search, position, om_queue_push(piece, 0), moves);
-             i-- > 0;) {
+        for (int i = om_pc_list_piece_moves(it->search, position, piece, moves); i-- > 0;) {
             const uint64_t *later = orders_after(it, position, moves[i].placement);
             for (int word = 0; 64 * word < after_first; word++)
                 orders[first / 64 + word] |= later[word] << first % 64;
