@@ -8,6 +8,12 @@
 
 typedef struct omino_env omino_env;
 
+enum omino_env_flag {
+    /* The large arrays, such as boards and afterstates, have no `data`. omino_env_observe() writes
+     * them to your memory when you want them, which saves a copy. */
+    OMINO_ENV_ON_REQUEST = 1
+};
+
 typedef struct omino_env_options {
     uint32_t size;
     uint32_t count;     /* of games */
@@ -18,12 +24,28 @@ typedef struct omino_env_options {
     bool restarts;      /* does a game that has ended start again at its next step? */
     const char *reward; /* "lines", "score" or "attack" */
     uint64_t max_steps; /* after which an episode is truncated; 0: no limit */
+    uint64_t flags; /* of omino_env_flag */
 } omino_env_options;
 
 /* clang-format off */
 #define OMINO_ENV_DEFAULTS \
     {.size = sizeof(omino_env_options), .count = 1, .tucks = -1, .gravity = 4, .by_keys = false, \
-     .afterstates = true, .restarts = false, .reward = "lines", .max_steps = 0}
+     .afterstates = true, .restarts = false, .reward = "lines", .max_steps = 0, .flags = 0}
+/* clang-format on */
+
+/* How one episode starts. The texts are as in omino_game_options, and NULL keeps the batch's. */
+typedef struct omino_episode_options {
+    uint32_t size;
+    const char *board;
+    const char *queue;
+    const char *hold;
+    const omino_notes *notes; /* may be NULL */
+} omino_episode_options;
+
+/* clang-format off */
+#define OMINO_EPISODE_DEFAULTS \
+    {.size = sizeof(omino_episode_options), .board = NULL, .queue = NULL, .hold = NULL, \
+     .notes = NULL}
 /* clang-format on */
 
 /* The library owns this struct, and may add fields. */
@@ -38,7 +60,7 @@ typedef struct omino_array {
     const char *name;  /* unique within its group */
     const char *group; /* "observation", "outcome" or "info" */
     const char *type;  /* "bool", "int8", "uint8", "int32", "int64", "float32" or "float64" */
-    const void *data;
+    const void *data; /* NULL for a large array under OMINO_ENV_ON_REQUEST */
     const size_t *shape; /* `rank` sides, of which the first is the count of games */
     int32_t rank;
     int32_t low, high; /* bounds on the values of an observation */
@@ -65,15 +87,30 @@ OMINO_API const omino_array *omino_env_array(const omino_env *env, size_t index)
 OMINO_API omino_status omino_env_reset(omino_env *env, size_t index, const uint64_t *seed,
                                        omino_error *error);
 
-/* Takes an action for each game. A refusal changes none of them. */
+/* The same, from another position. Later episodes start as before. A refusal changes nothing. */
+OMINO_API omino_status omino_env_reset_to(omino_env *env, size_t index, const uint64_t *seed,
+                                          const omino_episode_options *options, omino_error *error);
+
+/* Takes an action for each game; one that restarts ignores its own. A refusal changes no game. */
 OMINO_API omino_status omino_env_step(omino_env *env, const int64_t *actions, omino_error *error);
+
+/* Writes the large arrays of `count` games from `first` on. `arrays` has a pointer for each array
+ * whose `data` is NULL, in the order of omino_env_array(), to room for `count` rows. An array that
+ * is_sparse must hold zeros, since the spare actions that are not in use are left alone. */
+OMINO_API omino_status omino_env_observe(const omino_env *env, size_t first, size_t count,
+                                         void *const *arrays, omino_error *error);
 
 /* Gives the size of the state of all games, and writes it if `capacity` is enough. */
 OMINO_API size_t omino_env_snapshot(const omino_env *env, void *bytes, size_t capacity);
 
+/* The same for game `index` alone, or 0 if there is none. A batch's snapshot is those of its games
+ * in a row, so games can be moved, or repeated, within a batch and between batches. */
+OMINO_API size_t omino_env_snapshot_game(const omino_env *env, size_t index, void *bytes,
+                                         size_t capacity);
+
 /* Goes on from a snapshot, and observes it. One from another version of the library, or from a
  * batch of another count, rule set or size, is refused. It is checked for damage but not for
- * forgery. */
+ * forgery. If memory runs out, only some games may be restored. */
 OMINO_API omino_status omino_env_restore(omino_env *env, const void *bytes, size_t size,
                                          omino_error *error);
 

@@ -1,99 +1,26 @@
 """A batch of games in the C library, and the arrays that it fills."""
 
 import ctypes
+import functools
 import itertools
 import threading
-from dataclasses import dataclass, fields
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
+from gymnasium import spaces
+from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from omino._arguments import (
-    UINT64_MAX,
-    NameOrPath,
-    Size,
-    c_string,
-    flag,
-    game_options,
-    positive_or_default,
-    whole,
-)
-from omino._games import warn_of_notes
+from omino._arguments import UINT64_MAX, positive_or_default, whole
+from omino._env_options import Settings, library_seed
 from omino._native import VERSION, Handle, call, call_for_bytes, lib
-from omino._structs import Array, EnvOptions, GameOptions
+from omino._notes import NotesAsWarnings
+from omino._structs import Array, EpisodeOptions
 
 Arrays = dict[str, NDArray[Any]]
 
-_LEAST_SPARSE_BYTES = 2**17  # a smaller array is copied whole in less time than it takes to slice
-
-
-@dataclass(frozen=True)
-class Settings:
-    """The options that every environment takes. Its subclasses add their own."""
-
-    rules: NameOrPath
-    size: Size | None = None
-    preview: int | None = None
-    board: str | None = None
-    queue: str | None = None
-    hold: str | None = None
-    garbage: float = 0
-    reward: str = "lines"
-    kicks: NameOrPath | None = None
-    randomizer: str | None = None
-    deal: str | None = None
-
-    @classmethod
-    def from_options(cls, options: dict[str, Any]) -> "Settings":
-        names = [field.name for field in fields(cls)]
-        for unknown in options.keys() - names:
-            raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
-        settings = cls(**options)
-        warn_of_notes(settings.for_game())
-        return settings
-
-    def for_game(self) -> GameOptions:
-        return game_options(
-            self.rules,
-            self.size,
-            self.preview,
-            self.board,
-            self.queue,
-            self.hold,
-            self.garbage,
-            self.kicks,
-            self.randomizer,
-            self.deal,
-        )
-
-    def for_env(self) -> EnvOptions:
-        return EnvOptions(reward=c_string("reward", self.reward))
-
-
-@dataclass(frozen=True)
-class PlacementSettings(Settings):
-    rules: NameOrPath = "simple"
-    afterstates: bool = True
-    tucks: int | None = None
-
-    def for_env(self) -> EnvOptions:
-        options = super().for_env()
-        options.afterstates = flag("afterstates", self.afterstates)
-        options.tucks = -1 if self.tucks is None else whole("tucks", self.tucks)
-        return options
-
-
-@dataclass(frozen=True)
-class KeysSettings(Settings):
-    rules: NameOrPath = "guideline"
-    gravity: int = 4
-
-    def for_env(self) -> EnvOptions:
-        options = super().for_env()
-        options.by_keys = True
-        options.gravity = whole("gravity", self.gravity, most=255)
-        return options
+_ON_REQUEST = 1  # of omino_env_flag
 
 
 class _Memory:
@@ -110,7 +37,10 @@ class _Memory:
 
 
 class Batch:
-    """Every reset and step overwrites the arrays, which have a row for each game."""
+    """The library rewrites the small arrays at every change, and the large ones on request.
+
+    Each has a row for each game. Where a method takes an `index`, None stands for all games.
+    """
 
     def __init__(
         self, settings: Settings, count: int, restarts: bool, max_steps: int | None = None
@@ -118,7 +48,7 @@ class Batch:
         self._arguments = settings, count, restarts, max_steps
         self.count = whole("num_envs", count, 1)
         options = settings.for_env()
-        options.count, options.restarts = self.count, restarts
+        options.count, options.restarts, options.flags = self.count, restarts, _ON_REQUEST
         options.max_steps = positive_or_default("max_episode_steps", max_steps, UINT64_MAX)
         self._handle = Handle(lib.omino_env_free)
         self._lock = threading.Lock()  # the library runs without the GIL
@@ -127,65 +57,105 @@ class Batch:
         self.action_count: int = state.action_count
         keys = state.keys[: self.action_count] if state.keys else []
         self.keys: tuple[str, ...] = tuple(key.decode() for key in keys)
-        self.bounds: dict[str, tuple[int, int]] = {}
-        self.observation: Arrays = {}
+        self._boxes: dict[str, tuple[int, int, tuple[int, ...], Any]] = {}
+        self._small: Arrays = {}
+        self._large: list[tuple[str, tuple[int, ...], np.dtype[Any], bool]] = []
         self.outcome: Arrays = {}
         self.info: Arrays = {}
-        self._sparse: set[str] = set()
         self._find_arrays()
+        self._addresses = (ctypes.c_void_p * len(self._large))()
         self._actions = np.zeros(self.count, np.int64)
         self._actions_address = self._actions.ctypes.data
+        self._reused: Arrays = {}
+        self._reused_actions = 0  # from here on, the sparse ones among those hold zeros
         self.has_started = False
 
     def _find_arrays(self) -> None:
-        groups = {b"observation": self.observation, b"outcome": self.outcome, b"info": self.info}
+        groups = {b"observation": self._small, b"outcome": self.outcome, b"info": self.info}
         pointers = (lib.omino_env_array(self._handle, index) for index in itertools.count())
         for found in (pointer.contents for pointer in itertools.takewhile(bool, pointers)):
-            name, array = found.name.decode(), np.asarray(_Memory(found, self._handle))
-            groups[found.group][name] = array
+            name, dtype = found.name.decode(), np.dtype(found.type.decode())
+            shape = tuple(found.shape[1 : found.rank])
             if found.group == b"observation":
-                self.bounds[name] = found.low, found.high
-            if found.is_sparse and array.nbytes >= _LEAST_SPARSE_BYTES:
-                self._sparse.add(name)
+                self._boxes[name] = found.low, found.high, shape, dtype.type
+            if found.data:
+                groups[found.group][name] = np.asarray(_Memory(found, self._handle))
+            else:
+                self._large.append((name, shape, dtype, found.is_sparse))
+        if "action_mask" in self._small:
+            self.info["action_mask"] = self._small["action_mask"]
 
-    def reset(self, seeds: list[int | None]) -> None:
-        """A game with no seed goes on to the next episode of the one that it has."""
-        checked = [seed if seed is None else whole("seed", seed, 0, UINT64_MAX) for seed in seeds]
-        with self._lock:
-            for index, seed in zip(range(self.count), checked, strict=True):
-                given = None if seed is None else ctypes.c_uint64(seed)
-                call(lib.omino_env_reset, self._handle, index, given)
-        self.has_started = True
+    @functools.cached_property
+    def single_space(self) -> spaces.Space[Any]:
+        return spaces.Dict({name: spaces.Box(*box) for name, box in self._boxes.items()})
 
-    def _check_started(self, method: str) -> None:
+    @functools.cached_property
+    def space(self) -> spaces.Space[Any]:
+        return batch_space(self.single_space, self.count)
+
+    def check_started(self, method: str) -> None:
         if not self.has_started:
             raise ValueError(f"call reset() before {method}()")
 
+    def reset(self, seeds: Mapping[int, int | None], start: EpisodeOptions | None = None) -> None:
+        """By index. A game with no seed goes on to the next episode of the one that it has."""
+        if start is None:
+            self._reset(seeds, None)
+        else:
+            with NotesAsWarnings() as start.notes:
+                self._reset(seeds, start)
+
+    def _reset(self, seeds: Mapping[int, int | None], start: EpisodeOptions | None) -> None:
+        with self._lock:
+            for index, seed in seeds.items():
+                given = None if seed is None else ctypes.c_uint64(library_seed(seed))
+                call(lib.omino_env_reset_to, self._handle, index, given, start)
+        self.has_started = True
+
     def step(self, actions: int | NDArray[np.integer[Any]]) -> None:
-        self._check_started("step")
+        self.check_started("step")
         with self._lock:
             self._actions[...] = actions
             call(lib.omino_env_step, self._handle, self._actions_address)
 
-    def copy_observation(self, games: int | slice) -> Arrays:
+    def _new_large_arrays(self, rows: tuple[int, ...]) -> Arrays:
         return {
-            name: self._copy_in_use(array)[games] if name in self._sparse else array[games].copy()
-            for name, array in self.observation.items()
+            name: (np.zeros if is_sparse else np.empty)(rows + shape, dtype)
+            for name, shape, dtype, is_sparse in self._large
         }
 
-    def _copy_in_use(self, array: NDArray[Any]) -> NDArray[Any]:
-        """Few of the spare actions are ever in use, and fresh zeros cost less than copied ones."""
-        in_use = self._state.actions_in_use
-        copy = np.zeros(array.shape, array.dtype)
-        copy[:, :in_use] = array[:, :in_use]
-        return copy
+    def _fill(self, large: Arrays, first: int, count: int) -> None:
+        address, start = ctypes.addressof, ctypes.c_char.from_buffer  # quicker than `.ctypes`
+        self._addresses[:] = [address(start(array)) for array in large.values()]
+        call(lib.omino_env_observe, self._handle, first, count, self._addresses)
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        self._check_started("action_masks")
-        return self.observation["action_mask"].astype(bool)
+    def observe(self, index: int | None = None) -> Arrays:
+        """New arrays, into which the library writes without a copy."""
+        arrays = self._new_large_arrays((self.count,) if index is None else ())
+        with self._lock:
+            self._fill(arrays, index or 0, self.count if index is None else 1)
+            for name, array in self._small.items():
+                arrays[name] = (array if index is None else array[index]).copy()
+        return arrays
+
+    def observe_in_place(self) -> Arrays:
+        """The same memory every time."""
+        with self._lock:
+            self._reused = self._reused or self._new_large_arrays((self.count,))
+            for name, _, _, is_sparse in self._large:
+                if is_sparse:
+                    self._reused[name][:, : self._reused_actions] = 0
+            self._reused_actions = self._state.actions_in_use
+            self._fill(self._reused, 0, self.count)
+        return {name: array.view() for name, array in (self._reused | self._small).items()}
+
+    def action_masks(self, index: int | None = None) -> NDArray[np.bool_]:
+        self.check_started("action_masks")
+        masks = self._small["action_mask"]
+        return np.asarray(masks if index is None else masks[index], bool)
 
     def _draw(self, index: int, kind: bytes) -> bytes:
-        self._check_started("render")
+        self.check_started("render")
         with self._lock:
             return call_for_bytes(lib.omino_env_render, self._handle, index, kind)
 
@@ -197,14 +167,26 @@ class Batch:
         width, height = map(int, size.split())
         return np.frombuffer(pixels, np.uint8).reshape(height, width, 3).copy()
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...], tuple[str, bytes, bool]]:
-        games = ctypes.create_string_buffer(lib.omino_env_snapshot(self._handle, None, 0))
+    def snapshot(self, index: int) -> bytes:
+        write = functools.partial(lib.omino_env_snapshot_game, self._handle, index)
         with self._lock:
-            lib.omino_env_snapshot(self._handle, games, len(games))
-        return Batch, self._arguments, (VERSION, games.raw, self.has_started)
+            state = ctypes.create_string_buffer(write(None, 0))
+            write(state, len(state))
+        return state.raw
+
+    def restore(self, snapshots: bytes) -> None:
+        """Takes one for each game, in a row."""
+        with self._lock:
+            call(lib.omino_env_restore, self._handle, snapshots, len(snapshots))
+        self.has_started = True
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...], tuple[str, bytes, bool]]:
+        games = b"".join(map(self.snapshot, range(self.count)))
+        return Batch, self._arguments, (VERSION, games, self.has_started)
 
     def __setstate__(self, state: tuple[str, bytes, bool]) -> None:
-        version, games, self.has_started = state
+        version, games, has_started = state
         if version != VERSION:
             raise ValueError(f"omino {VERSION} cannot load an environment of omino {version}")
-        call(lib.omino_env_restore, self._handle, games, len(games))
+        self.restore(games)
+        self.has_started = has_started

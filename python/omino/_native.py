@@ -50,7 +50,8 @@ def _declare_all() -> None:
         "agent_from_weights": [POINTER(c_double), size, out],
         "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
         "env_new": [game, POINTER(_structs.EnvOptions), out],
-        "env_reset": [pointer, size, POINTER(c_uint64)],
+        "env_reset_to": [pointer, size, POINTER(c_uint64), POINTER(_structs.EpisodeOptions)],
+        "env_observe": [pointer, size, size, pointer],
         "env_step": [pointer, pointer],
         "env_restore": [pointer, text, size],
         "env_render": [pointer, size, text, out],
@@ -68,7 +69,7 @@ def _declare_all() -> None:
     _declare("builtin_name", text, c_int, c_int)
     _declare("env_view", POINTER(_structs.EnvState), pointer)
     _declare("env_array", POINTER(_structs.Array), pointer, size)
-    _declare("env_snapshot", size, pointer, pointer, size)
+    _declare("env_snapshot_game", size, pointer, size, pointer, size)
 
 
 _declare_all()

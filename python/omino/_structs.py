@@ -133,7 +133,12 @@ class EnvOptions(Sized):
         restarts=c_bool,
         reward=c_char_p,
         max_steps=c_uint64,
+        flags=c_uint64,
     )
+
+
+class EpisodeOptions(Sized):
+    _fields_ = _fields(board=c_char_p, queue=c_char_p, hold=c_char_p, notes=c_void_p)
 
 
 class EnvState(ctypes.Structure):

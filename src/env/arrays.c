@@ -94,6 +94,13 @@ static int length_of(const omino_env *env, enum side side)
     return lengths[side];
 }
 
+/* A board, or a description of each action. The mask is at hand anyway. */
+static bool is_large(enum om_env_field index)
+{
+    enum side side = fields[index].sides[0];
+    return side == HEIGHT || (side == ACTIONS && index != OM_ENV_ACTION_MASK);
+}
+
 static bool allocate_array(omino_env *env, enum om_env_field index)
 {
     const struct field *field = &fields[index];
@@ -104,7 +111,8 @@ static bool allocate_array(omino_env *env, enum om_env_field index)
         shape[rank] = length_of(env, *side);
         row_bytes *= shape[rank++];
     }
-    char *data = om_allocate(env->options.count, row_bytes);
+    bool is_callers = env->options.flags & OMINO_ENV_ON_REQUEST && is_large(index);
+    char *data = is_callers ? NULL : om_allocate(env->options.count, row_bytes);
     env->fields[index].data = data;
     env->fields[index].row_bytes = row_bytes;
     env->fields[index].array = (omino_array){
@@ -117,7 +125,7 @@ static bool allocate_array(omino_env *env, enum om_env_field index)
         .low = field->low,
         .high = field->high,
         .is_sparse = field->sides[0] == ACTIONS && env->state.action_count > env->drop_actions};
-    return data != NULL;
+    return data || is_callers;
 }
 
 bool om_env_allocate_arrays(omino_env *env)
@@ -131,27 +139,7 @@ bool om_env_allocate_arrays(omino_env *env)
 const omino_array *omino_env_array(const omino_env *env, size_t index)
 {
     for (int i = 0; env && i < OM_ENV_FIELDS; i++)
-        if (env->fields[i].data && index-- == 0)
+        if (env->fields[i].row_bytes && index-- == 0)
             return &env->fields[i].array;
     return NULL;
-}
-
-void om_env_set(const omino_env *env, enum om_env_field field, size_t index, int64_t value)
-{
-    void *row = om_env_row(env, field, index);
-    if (!row)
-        return;
-    switch (fields[field].type) {
-    case INT32:
-        *(int32_t *)row = (int32_t)value;
-        break;
-    case INT64:
-        *(int64_t *)row = value;
-        break;
-    case FLOAT64:
-        *(double *)row = (double)value;
-        break;
-    default:
-        *(uint8_t *)row = (uint8_t)value;
-    }
 }

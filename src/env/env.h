@@ -37,14 +37,39 @@ enum om_env_field {
     OM_ENV_FIELDS
 };
 
-/* One game of the batch. It is a plain value, but for the pointers in `game`. */
+/* What one step came to. */
+struct om_outcome {
+    uint32_t reward;
+    uint8_t lines;
+    bool is_illegal, is_terminal, is_truncated;
+};
+
+/* The state of one game of the batch. It is a plain value, but for the pointers in `game`. */
 struct om_episode {
     struct om_game game;
     uint64_t seed, next_number; /* the next episode is this game of an evaluation */
     uint64_t steps;
-    uint32_t falls_in; /* the steps until gravity next acts */
+    struct om_outcome outcome; /* of the latest step */
+    uint32_t falls_in;         /* the steps until gravity next acts */
     bool has_ended;
 };
+
+struct om_slot {
+    struct om_episode episode;
+    uint8_t *queue;     /* what the episode's dealer points into, unless that is the batch's queue */
+    int actions_in_use; /* later ones are masked, and their entries are zero */
+};
+
+/* Where an episode starts. */
+struct om_start {
+    struct om_board board;
+    int hold;
+    uint8_t *queue; /* NULL: the batch's, if it has one */
+    size_t queue_length;
+};
+
+/* A piece's cells, as an observation has them: the row and the column of each. */
+typedef int8_t om_env_cells __attribute__((vector_size(2 * OM_PIECE_CELLS), aligned(1)));
 
 enum om_reward { OM_REWARD_LINES, OM_REWARD_SCORE, OM_REWARD_ATTACK };
 
@@ -59,12 +84,14 @@ struct omino_env {
     uint8_t keys[OM_KEY_COUNT]; /* the omino_key of each action but `wait` */
     const char *key_names[OM_KEY_COUNT + 1];
     uint8_t orientation[OM_TETROMINOES][OM_TURN_COUNT]; /* its rank in the rules' order of drops */
-    struct om_episode *episodes;
-    struct om_pose *placements; /* for each episode and action in use; OM_NO_PIECE: masked */
-    int *actions_in_use; /* for each episode; later ones are masked, and their entries are zero */
+    om_env_cells corner_cells[OM_TETROMINOES][OM_TURN_COUNT]; /* of each form at (0, 0) */
+    float feature_units[OM_FEATURE_COUNT]; /* what one of the scorer's integers is worth */
+    uint64_t kind; /* a hash of all that must agree between batches that share snapshots */
+    struct om_slot *slots;
+    struct om_pose *placements; /* for each game and action in use; OM_NO_PIECE: masked */
     struct {
-        char *data; /* NULL if this environment has no such field */
-        size_t row_bytes;
+        char *data; /* NULL if this environment has no such field, or if the caller holds it */
+        size_t row_bytes; /* 0 if there is no such field */
         size_t shape[1 + OM_MOST_ROW_SIDES];
         omino_array array;
     } fields[OM_ENV_FIELDS];
@@ -81,13 +108,36 @@ static inline void *om_env_row(const omino_env *env, enum om_env_field field, si
     return data ? data + index * env->fields[field].row_bytes : NULL;
 }
 
-/* Does nothing if the environment has no such field. */
-void om_env_set(const omino_env *env, enum om_env_field field, size_t index, int64_t value);
+static inline struct om_pose *om_env_placements(const omino_env *env, size_t index)
+{
+    return env->placements + index * env->state.action_count;
+}
 
-/* Writes what follows from the episode's game alone, and lists its placements. */
-void om_env_observe(omino_env *env, size_t index);
+/* Numbers the actions, and makes room for their placements. */
+omino_status om_env_lay_out_actions(omino_env *env, omino_error *error);
 
-/* Brings state.actions_in_use up to date, once the games have been observed. */
+/* Finds the placement of each action in a game, and writes its mask. */
+void om_env_list_actions(omino_env *env, size_t index);
+
+/* The position that the batch was made with. */
+struct om_start om_env_usual_start(const omino_env *env);
+
+/* omino_env_reset_to(), once the position has been read. It takes over the queue. */
+void om_env_reset(omino_env *env, size_t index, const uint64_t *seed, const struct om_start *start);
+
+/* Brings the placements and the batch's arrays up to date with a game that has changed. */
+void om_env_report(omino_env *env, size_t index);
+
+/* Derives `corner_cells` and `feature_units`. */
+void om_env_prepare_observations(omino_env *env);
+
+/* Writes a game's rows of the large arrays, if the batch holds those. `earlier_actions` were in use
+ * before. */
+void om_env_observe_in_place(const omino_env *env, size_t index, int earlier_actions);
+
+uint64_t om_env_kind(const omino_env *env);
+
+/* Brings state.actions_in_use up to date, once the games have been reported. */
 void om_env_count_actions_in_use(omino_env *env);
 
 /* Makes the arrays, once the actions are laid out. False when memory runs out. */

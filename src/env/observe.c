@@ -1,130 +1,109 @@
-/* Observations. Boards are bytes with the top row first, as pictures are, and a cell is the row and
- * column that index them.
- *
- * An action keeps its meaning from step to step, so that a policy can learn it: (4 holds +
- * orientation) * width + column is the highest placement there. Only keys reach lower ones, by
- * tucks and spins, and those fill the spare actions in the order in which the rules list them.
- * There are enough for the worst board, so a step touches only those that are in use. */
+/* The large arrays. Boards are bytes with the top row first, as pictures are, and a cell is the row
+ * and column that index them. Most of each array is zeros, so it is cleared in one sweep, and then
+ * only the stack and the legal actions are written. */
 #include "env/env.h"
+
+#include "base/options.h"
 
 #include <string.h>
 
-static void unpack_board(const struct om_board *board, uint8_t *cells)
-{
-    int width = board->width;
-    memset(cells, 0, (size_t)width * board->height);
-    uint8_t *floor = cells + (board->height - 1) * width;
-    for (int x = 0; x < width; x++)
-        for (uint64_t rows = board->columns[x]; rows; rows &= rows - 1)
-            floor[x - om_lowest_bit(rows) * width] = 1;
-}
-
-struct cell {
-    int8_t row, column;
+/* Where the rows of some games start, in each large array that the environment has. */
+struct rows {
+    char *of[OM_ENV_FIELDS];
 };
 
-static void list_cells(const struct om_game *game, struct om_pose pose, struct cell *cells)
+void om_env_prepare_observations(omino_env *env)
 {
-    struct om_point points[OM_PIECE_CELLS] = {{0}};
-    om_pose_cells(&game->setup->forms, pose, points);
-    for (int i = 0; i < OM_PIECE_CELLS; i++)
-        cells[i] = (struct cell){game->board.height - 1 - points[i].y, points[i].x};
+    const struct om_setup *setup = om_env_setup(env);
+    for (int piece = 0; piece < OM_TETROMINOES; piece++)
+        for (int turns = 0; turns < OM_TURN_COUNT; turns++) {
+            struct om_point points[OM_PIECE_CELLS] = {{0}};
+            om_pose_cells(&setup->forms, (struct om_pose){piece, turns}, points);
+            for (int i = 0; i < OM_PIECE_CELLS; i++) {
+                env->corner_cells[piece][turns][2 * i] = (int8_t)(setup->height - 1 - points[i].y);
+                env->corner_cells[piece][turns][2 * i + 1] = (int8_t)points[i].x;
+            }
+        }
+    struct om_features ones = {{0}};
+    for (int f = 0; f < OM_FEATURE_COUNT; f++) {
+        ones.of[f] = 1;
+        env->feature_units[f] = (float)om_feature_value(&ones, f);
+    }
+}
+
+typedef uint8_t row_bytes __attribute__((vector_size(OM_MAX_BOARD_WIDTH)));
+
+/* Writes the stack into cleared `cells`. A vector holds eight rows, with a byte for each column. It
+ * is stored whole, from the top down, so what it spills beyond a row is written over. */
+static void unpack_board(const struct om_board *board, uint8_t *cells)
+{
+    size_t width = board->width;
+    int y = om_stack_height(board) - 1;
+    uint8_t *end = cells + width * board->height, *row = end - width * (y + 1);
+    while (y >= 0) {
+        int lowest = y & ~7;
+        uint8_t bytes[OM_MAX_BOARD_WIDTH];
+        for (int x = 0; x < OM_MAX_BOARD_WIDTH; x++)
+            bytes[x] = (uint8_t)(board->columns[x] >> lowest << (7 - (y - lowest)));
+        row_bytes bits;
+        memcpy(&bits, bytes, sizeof bits);
+        for (; y >= lowest; y--, row += width, bits += bits) {
+            row_bytes blocks = bits >> 7;
+            if (end - row >= OM_MAX_BOARD_WIDTH)
+                memcpy(row, &blocks, OM_MAX_BOARD_WIDTH);
+            else
+                memcpy(row, &blocks, width);
+        }
+    }
+}
+
+static om_env_cells cells_of(const omino_env *env, struct om_pose pose)
+{
+    int8_t row = (int8_t)-pose.y, column = pose.x;
+    return env->corner_cells[pose.piece][pose.turns] +
+           (om_env_cells){row, column, row, column, row, column, row, column};
 }
 
 /* Leaves out what lies above the board. */
-static void mark_cells(const struct cell *cells, int width, uint8_t *board)
+static void mark_cells(om_env_cells cells, int width, uint8_t *board)
 {
     for (int i = 0; i < OM_PIECE_CELLS; i++)
-        if (cells[i].row >= 0)
-            board[cells[i].row * width + cells[i].column] = 1;
-}
-
-static void observe_falling(const omino_env *env, size_t index)
-{
-    const struct om_episode *episode = &env->episodes[index];
-    const struct om_game *game = &episode->game;
-    uint8_t *falling = om_env_row(env, OM_ENV_FALLING, index);
-    memset(falling, 0, env->fields[OM_ENV_FALLING].row_bytes);
-    if (game->falling.piece != OM_NO_PIECE) {
-        struct cell cells[OM_PIECE_CELLS];
-        list_cells(game, game->falling, cells);
-        mark_cells(cells, game->board.width, falling);
-    }
-    om_env_set(env, OM_ENV_TURNS, index, game->falling.turns);
-    om_env_set(env, OM_ENV_FALLS_IN, index, episode->falls_in);
+        if (cells[2 * i] >= 0)
+            board[cells[2 * i] * width + cells[2 * i + 1]] = 1;
 }
 
 /* ---- Placements ---- */
 
-/* A placement that sticks out loses, so it is offered only when there is no other. */
-static int list_sensible(const struct om_game *game, struct om_pose *placements)
-{
-    int count = om_game_list(game, placements), kept = 0;
-    for (int i = 0; i < count; i++)
-        if (!om_game_sticks_out(game, placements[i]))
-            placements[kept++] = placements[i];
-    return kept ? kept : count;
-}
-
-static int drop_action(const omino_env *env, const struct om_game *game, struct om_pose pose)
-{
-    int holds = pose.piece != game->falling.piece;
-    return (OM_TURN_COUNT * holds + env->orientation[pose.piece][pose.turns]) * game->board.width +
-           pose.x;
-}
-
-/* Gives each placement its action, and drops those that get none. Gives how many are left. */
-static int assign_actions(const omino_env *env, const struct om_game *game,
-                          struct om_pose *placements, int count, int16_t *actions)
-{
-    int8_t highest[2 * OM_MAX_DROPS] = {0};
-    for (int i = 0; i < count; i++) {
-        actions[i] = drop_action(env, game, placements[i]);
-        highest[actions[i]] = OM_MAX(highest[actions[i]], placements[i].y);
-    }
-    int kept = 0, spare = env->drop_actions;
-    for (int i = 0; i < count; i++) {
-        int action = placements[i].y == highest[actions[i]] ? actions[i] : spare++;
-        actions[kept] = action;
-        placements[kept] = placements[i];
-        kept += action < env->state.action_count;
-    }
-    return kept;
-}
-
-/* One game's rows of the fields that have an entry for each action. */
+/* One game's rows of the large arrays. */
 struct offer {
     const uint8_t *board;
-    int8_t *mask;
     float (*features)[OM_FEATURE_COUNT];
-    struct cell (*cells)[OM_PIECE_CELLS];
+    om_env_cells *cells;
     uint8_t *lines, *attack, *afterstates; /* the last two may be NULL */
-    size_t board_bytes;
+    size_t board_bytes, sky_bytes;         /* all rows; those above the stack */
 };
 
-static void *cleared_row(const omino_env *env, enum om_env_field field, size_t index)
+static void *cleared_row(const omino_env *env, const struct rows *rows, enum om_env_field field,
+                         size_t game, int actions)
 {
-    size_t row_bytes = env->fields[field].row_bytes;
-    return memset(env->fields[field].data + index * row_bytes, 0,
-                  row_bytes / env->state.action_count * env->actions_in_use[index]);
+    size_t bytes = env->fields[field].row_bytes;
+    return rows->of[field] ? memset(rows->of[field] + game * bytes, 0,
+                                    bytes / env->state.action_count * actions)
+                           : NULL;
 }
 
-static void *cleared_row_or_null(const omino_env *env, enum om_env_field field, size_t index)
+static struct offer empty_offer(const omino_env *env, const struct om_board *board,
+                                const struct rows *rows, size_t game, int actions)
 {
-    return env->fields[field].data ? cleared_row(env, field, index) : NULL;
-}
-
-static struct offer empty_offer(const omino_env *env, size_t index)
-{
-    return (struct offer){
-        .board = om_env_row(env, OM_ENV_BOARD, index),
-        .mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, env->state.action_count),
-        .features = cleared_row(env, OM_ENV_FEATURES, index),
-        .cells = cleared_row(env, OM_ENV_CELLS, index),
-        .lines = cleared_row(env, OM_ENV_MOVE_LINES, index),
-        .attack = cleared_row_or_null(env, OM_ENV_MOVE_ATTACK, index),
-        .afterstates = cleared_row_or_null(env, OM_ENV_AFTERSTATES, index),
-        .board_bytes = env->fields[OM_ENV_BOARD].row_bytes};
+    size_t board_bytes = env->fields[OM_ENV_BOARD].row_bytes;
+    return (struct offer){.board = (uint8_t *)rows->of[OM_ENV_BOARD] + game * board_bytes,
+                          .features = cleared_row(env, rows, OM_ENV_FEATURES, game, actions),
+                          .cells = cleared_row(env, rows, OM_ENV_CELLS, game, actions),
+                          .lines = cleared_row(env, rows, OM_ENV_MOVE_LINES, game, actions),
+                          .attack = cleared_row(env, rows, OM_ENV_MOVE_ATTACK, game, actions),
+                          .afterstates = cleared_row(env, rows, OM_ENV_AFTERSTATES, game, actions),
+                          .board_bytes = board_bytes,
+                          .sky_bytes = board_bytes - (size_t)board->width * om_stack_height(board)};
 }
 
 static void describe_clear(const struct om_game *game, struct om_pose pose,
@@ -139,90 +118,98 @@ static void describe_clear(const struct om_game *game, struct om_pose pose,
         unpack_board(&board, offer->afterstates + action * offer->board_bytes);
 }
 
-static void describe_move(const struct om_game *game, struct om_pose pose, bool clears,
-                          const struct offer *offer, int action)
+static void describe_move(const omino_env *env, const struct om_game *game, struct om_pose pose,
+                          const struct om_features *features, const struct offer *offer, int action)
 {
-    offer->mask[action] = 1;
-    list_cells(game, pose, offer->cells[action]);
-    if (clears) {
+    om_env_cells cells = cells_of(env, pose);
+    offer->cells[action] = cells;
+    float *restrict values = offer->features[action];
+    for (int f = 0; features && f < OM_FEATURE_COUNT; f++)
+        values[f] = (float)features->of[f] * env->feature_units[f];
+    if (features && features->of[OM_ERODED_CELLS]) {
         describe_clear(game, pose, offer, action);
     } else if (offer->afterstates) {
         uint8_t *after = offer->afterstates + action * offer->board_bytes;
-        memcpy(after, offer->board, offer->board_bytes);
-        if (!om_game_sticks_out(game, pose))
-            mark_cells(offer->cells[action], game->board.width, after);
+        size_t sky = offer->sky_bytes;
+        memcpy(after + sky, offer->board + sky, offer->board_bytes - sky);
+        if (features)
+            mark_cells(cells, game->board.width, after);
     }
 }
 
-/* The scorer counts in integers. This is what one of each is worth. */
-static void find_feature_units(float *units)
+static void describe_moves(const omino_env *env, size_t index, const struct offer *offer)
 {
-    struct om_features ones = {{0}};
-    for (int f = 0; f < OM_FEATURE_COUNT; f++) {
-        ones.of[f] = 1;
-        units[f] = (float)om_feature_value(&ones, f);
+    const struct om_slot *slot = &env->slots[index];
+    const struct om_game *game = &slot->episode.game;
+    const struct om_pose *of_action = om_env_placements(env, index);
+    struct om_pose placements[OM_MAX_PLACEMENTS + 1];
+    int16_t actions[OM_MAX_PLACEMENTS + 1];
+    int count = 0;
+    for (int action = 0; action < slot->actions_in_use; action++) {
+        placements[count] = of_action[action];
+        actions[count] = (int16_t)action;
+        count += of_action[action].piece != OM_NO_PIECE;
     }
-}
-
-static void remember_placements(omino_env *env, size_t index, const struct om_pose *placements,
-                                const int16_t *actions, int count)
-{
-    struct om_pose *of_action = env->placements + index * env->state.action_count;
-    int in_use = 0;
-    for (int i = 0; i < count; i++) {
-        while (in_use <= actions[i])
-            of_action[in_use++] = (struct om_pose){.piece = OM_NO_PIECE};
-        of_action[actions[i]] = placements[i];
-    }
-    env->actions_in_use[index] = in_use;
-}
-
-static void observe_placements(omino_env *env, size_t index)
-{
-    const struct om_game *game = &env->episodes[index].game;
-    struct om_pose placements[OM_MAX_PLACEMENTS];
-    int16_t actions[OM_MAX_PLACEMENTS];
-    int listed = list_sensible(game, placements);
-    int count = assign_actions(env, game, placements, listed, actions);
-    om_env_set(env, OM_ENV_LEFT_OUT, index, listed - count);
-
+    if (!count)
+        return;
+    static const struct om_weights no_weights;
     int32_t scores[OM_MAX_PLACEMENTS];
     struct om_features features[OM_MAX_PLACEMENTS];
-    om_score(env->start->shared->scorer, &game->board, placements, count, &(struct om_weights){0},
-             scores, features);
-    float units[OM_FEATURE_COUNT];
-    find_feature_units(units);
+    om_score(env->start->shared->scorer, &game->board, placements, count, &no_weights, scores,
+             features);
+    for (int i = 0; i < count; i++)
+        describe_move(env, game, placements[i], scores[i] == OM_LOST_SCORE ? NULL : &features[i],
+                      offer, actions[i]);
+}
 
-    struct offer offer = empty_offer(env, index);
-    remember_placements(env, index, placements, actions, count);
-    for (int i = 0; i < count; i++) {
-        bool fits = scores[i] != OM_LOST_SCORE;
-        describe_move(game, placements[i], fits && features[i].of[OM_ERODED_CELLS], &offer,
-                      actions[i]);
-        for (int f = 0; fits && f < OM_FEATURE_COUNT; f++)
-            offer.features[actions[i]][f] = (float)features[i].of[f] * units[f];
+/* ---- Whole games ---- */
+
+/* Clears the entries of at least `stale_actions` in each game. */
+static void observe(const omino_env *env, size_t first, size_t count, const struct rows *rows,
+                    int stale_actions)
+{
+    size_t board_bytes = env->fields[OM_ENV_BOARD].row_bytes;
+    uint8_t *boards = (uint8_t *)rows->of[OM_ENV_BOARD];
+    uint8_t *falling = (uint8_t *)rows->of[OM_ENV_FALLING];
+    memset(boards, 0, count * board_bytes);
+    if (falling)
+        memset(falling, 0, count * board_bytes);
+    for (size_t i = 0; i < count; i++) {
+        const struct om_slot *slot = &env->slots[first + i];
+        const struct om_game *game = &slot->episode.game;
+        unpack_board(&game->board, boards + i * board_bytes);
+        if (!falling) {
+            int actions = OM_MAX(stale_actions, slot->actions_in_use);
+            struct offer offer = empty_offer(env, &game->board, rows, i, actions);
+            describe_moves(env, first + i, &offer);
+        } else if (game->falling.piece != OM_NO_PIECE) {
+            mark_cells(cells_of(env, game->falling), game->board.width, falling + i * board_bytes);
+        }
     }
 }
 
-void om_env_observe(omino_env *env, size_t index)
+void om_env_observe_in_place(const omino_env *env, size_t index, int earlier_actions)
 {
-    const struct om_game *game = &env->episodes[index].game;
-    unpack_board(&game->board, om_env_row(env, OM_ENV_BOARD, index));
-    uint8_t *pieces = om_env_row(env, OM_ENV_PIECES, index);
-    pieces[0] = game->falling.piece;
-    memcpy(pieces + 1, game->previews, game->setup->previews);
-    om_env_set(env, OM_ENV_HOLD, index, game->hold);
-    om_env_set(env, OM_ENV_CAN_HOLD, index, game->can_hold);
-    om_env_set(env, OM_ENV_COMBO, index, game->streak.combo);
-    om_env_set(env, OM_ENV_BACK_TO_BACK, index, game->streak.back_to_back > 0);
-    om_env_set(env, OM_ENV_WAITING, index, om_garbage_rows(&game->garbage));
-    om_env_set(env, OM_ENV_LINES, index, (int64_t)game->lines);
-    om_env_set(env, OM_ENV_PLACED, index, (int64_t)game->pieces);
-    om_env_set(env, OM_ENV_SCORE, index, (int64_t)game->score);
-    om_env_set(env, OM_ENV_ATTACK, index, (int64_t)game->attack);
-    om_env_set(env, OM_ENV_STACK_HEIGHT, index, om_stack_height(&game->board));
-    if (env->options.by_keys)
-        observe_falling(env, index);
-    else
-        observe_placements(env, index);
+    struct rows rows;
+    for (int field = 0; field < OM_ENV_FIELDS; field++)
+        rows.of[field] = om_env_row(env, field, index);
+    observe(env, index, 1, &rows, earlier_actions);
+}
+
+omino_status omino_env_observe(const omino_env *env, size_t first, size_t count,
+                               void *const *arrays, omino_error *error)
+{
+    OM_REFUSE_NULL(env, error);
+    OM_REFUSE_NULL(arrays, error);
+    if (!(env->options.flags & OMINO_ENV_ON_REQUEST))
+        return om_bad_input(error, "this batch holds its arrays; see OMINO_ENV_ON_REQUEST");
+    OM_TRY(om_env_check_index(env, first, error));
+    if (count > env->options.count - first)
+        return om_bad_input(error, "there are not %zu games from game %zu on", count, first);
+    struct rows rows = {{0}};
+    for (int field = 0; field < OM_ENV_FIELDS; field++)
+        if (env->fields[field].row_bytes && !env->fields[field].data && !(rows.of[field] = *arrays++))
+            return om_bad_input(error, "`arrays` has NULL for %s", env->fields[field].array.name);
+    observe(env, first, count, &rows, env->drop_actions);
+    return OMINO_OK;
 }

@@ -58,7 +58,7 @@ omino_status omino_env_render(const omino_env *env, size_t index, const char *fo
     OM_REFUSE_NULL(env, error);
     OM_REFUSE_NULL(format, error);
     OM_TRY(om_env_check_index(env, index, error));
-    const struct om_game *game = &env->episodes[index].game;
+    const struct om_game *game = &env->slots[index].episode.game;
     const struct om_setup *setup = game->setup;
     int left = om_rules_have_key(setup->rules, OMINO_KEY_HOLD) ? PANEL_WIDTH : 0;
     int board_rows = OM_MIN(setup->height, setup->shown_rows + OM_PIECE_CELLS);

@@ -111,6 +111,34 @@ omino_status omino_env_new(const omino_game_options *game, const omino_env_optio
     return om_env_new(start, &taken_game, &taken, out, error);
 }
 
+static omino_status read_start(const omino_episode_options *options, const struct om_rules *rules,
+                               struct om_start *start, omino_error *error)
+{
+    if (options->hold)
+        OM_TRY(om_parse_hold(options->hold, rules, &start->hold, error));
+    if (options->board)
+        memset(start->board.columns, 0, sizeof start->board.columns);
+    if (options->board && *options->board)
+        OM_TRY(read_board(options->board, options->notes, &start->board, error));
+    if (options->queue)
+        OM_TRY(om_parse_queue("queue", options->queue, options->notes, &start->queue,
+                              &start->queue_length, error));
+    return OMINO_OK;
+}
+
+omino_status omino_env_reset_to(omino_env *env, size_t index, const uint64_t *seed,
+                                const omino_episode_options *options, omino_error *error)
+{
+    OM_REFUSE_NULL(env, error);
+    OM_TRY(om_env_check_index(env, index, error));
+    omino_episode_options taken = OMINO_EPISODE_DEFAULTS;
+    OM_TRY(om_take_options(&taken, sizeof taken, options, error));
+    struct om_start start = om_env_usual_start(env);
+    OM_TRY(read_start(&taken, om_env_setup(env)->rules, &start, error));
+    om_env_reset(env, index, seed, &start);
+    return OMINO_OK;
+}
+
 omino_status omino_agent_read(const char *name, omino_agent **out, omino_error *error)
 {
     OM_START_RESULT(out, error);
