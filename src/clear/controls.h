@@ -67,6 +67,15 @@ static inline int om_list_choices(const struct om_controls *controls, om_queue q
     return 2;
 }
 
+/* Which of the first two pieces is on hold makes no difference. */
+static inline om_queue om_canonical_queue(const struct om_controls *controls, om_queue queue)
+{
+    struct om_pc_move choices[2];
+    if (!queue || om_list_choices(controls, queue, choices) == 1)
+        return queue;
+    return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
+}
+
 /* Does a placement have nothing above it? */
 static inline bool om_is_straight_drop(const struct om_setup *setup, const struct om_board *board,
                                        struct om_pose placement)

@@ -11,7 +11,12 @@
 
 #include <string.h>
 
-enum { POLL_INTERVAL = 4096, TABLE_BITS_FOR_A_NODE = 8, MOST_TABLE_BITS = 23 };
+enum {
+    POLL_INTERVAL = 4096,
+    TABLE_BITS_FOR_A_NODE = 8,
+    MOST_TABLE_BITS = 23,
+    UNKEPT_PIECES = 2 /* trying the last ones costs less than looking them up */
+};
 
 enum hold { EMPTY, JUST_FILLED, FILLED };
 
@@ -56,29 +61,36 @@ static struct sight showing(const struct player *it, struct sight sight, int pie
     return sight;
 }
 
-/* False if the pieces at hand do not allow that move. */
-static bool make_move(const struct player *it, struct sight *sight, uint32_t move)
+/* A bit for each piece that may be played. */
+static unsigned playable_pieces(const struct sight *sight)
+{
+    int second = om_queue_at(sight->known, 1);
+    return (unsigned)(sight->hold != JUST_FILLED) << om_queue_first(sight->known) |
+           (sight->hold != EMPTY && second >= 0 ? 1U << second : 0);
+}
+
+static bool can_fill_hold(const struct player *it, const struct sight *sight)
+{
+    return it->controls->holds && sight->hold == EMPTY &&
+           sight->played + 1 < it->batch->queues.length;
+}
+
+static struct sight after_move(const struct player *it, const struct sight *sight, uint32_t move)
 {
     const struct om_pc_node *node = &it->graph->nodes[sight->node];
-    if (move == node->edge_count) {
-        bool can_fill = it->controls->holds && sight->hold == EMPTY &&
-                        sight->played + 1 < it->batch->queues.length;
-        sight->hold = JUST_FILLED;
-        return can_fill;
-    }
+    if (move == node->edge_count)
+        return (struct sight){sight->known, sight->node,   sight->future,
+                              JUST_FILLED,  sight->played, sight->shown};
     struct om_pc_edge edge = it->graph->edges[node->first_edge + move];
     int first = om_queue_first(sight->known);
     om_queue rest = om_queue_rest(sight->known);
-    if (edge.placement.piece == first && sight->hold != JUST_FILLED)
-        sight->known = rest;
-    else if (edge.placement.piece == om_queue_first(rest) && sight->hold != EMPTY)
-        sight->known = om_queue_push(first, om_queue_rest(rest));
-    else
-        return false;
-    sight->hold = sight->hold == EMPTY ? EMPTY : FILLED;
-    sight->node = edge.to;
-    sight->played++;
-    return true;
+    return (struct sight){edge.placement.piece == first ? rest
+                                                        : om_queue_push(first, om_queue_rest(rest)),
+                          edge.to,
+                          sight->future,
+                          sight->hold == EMPTY ? EMPTY : FILLED,
+                          sight->played + 1,
+                          sight->shown};
 }
 
 static struct decision decide(struct player *it, const struct sight *sight);
@@ -101,28 +113,41 @@ static uint32_t worth_of(struct player *it, const struct sight *sight, uint32_t 
     return at_most > to_beat ? at_most : 0;
 }
 
-static struct decision decide(struct player *it, const struct sight *sight)
+static struct decision try_moves(struct player *it, const struct sight *sight, struct decision best)
 {
-    struct decision best = {sight->known, sight->node, sight->future, .hold = sight->hold};
-    uint64_t place = (uint64_t)best.node << 32 | best.future << 2 | best.hold;
-    struct decision *entry = &it->table[om_hash(om_hash(place) + best.known) >> it->table_shift];
-    if (entry->known == best.known && entry->node == best.node && entry->future == best.future &&
-        entry->hold == best.hold)
-        return *entry;
-    if (++it->steps % POLL_INTERVAL == 0)
-        om_run_poll(it->run);
+    const struct om_pc_node *node = &it->graph->nodes[sight->node];
+    const struct om_pc_edge *edges = it->graph->edges + node->first_edge;
+    unsigned pieces = playable_pieces(sight);
     uint32_t all = it->futures.items[sight->future].count;
-    for (uint32_t move = 0; move <= it->graph->nodes[sight->node].edge_count && best.worth < all &&
-                            !om_run_aborted(it->run);
-         move++) {
-        struct sight next = *sight;
-        uint32_t worth = make_move(it, &next, move) ? worth_of(it, &next, best.worth) : 0;
+    for (uint32_t move = 0; move <= node->edge_count && best.worth < all; move++) {
+        if (move < node->edge_count ? !(pieces >> edges[move].placement.piece & 1)
+                                    : !can_fill_hold(it, sight))
+            continue;
+        struct sight next = after_move(it, sight, move);
+        uint32_t worth = worth_of(it, &next, best.worth);
         if (worth > best.worth) {
             best.worth = worth;
             best.move = move;
         }
     }
-    return *entry = best;
+    return best;
+}
+
+static struct decision decide(struct player *it, const struct sight *sight)
+{
+    om_queue known =
+        sight->hold == FILLED ? om_canonical_queue(it->controls, sight->known) : sight->known;
+    struct decision asked = {known, sight->node, sight->future, .hold = sight->hold};
+    if (sight->played + UNKEPT_PIECES >= it->list->current.count)
+        return try_moves(it, sight, asked);
+    uint64_t place = (uint64_t)asked.node << 32 | asked.future << 2 | asked.hold;
+    struct decision *entry = &it->table[om_hash(om_hash(place) + known) >> it->table_shift];
+    if (entry->known == known && entry->node == asked.node && entry->future == asked.future &&
+        entry->hold == asked.hold)
+        return *entry;
+    if (++it->steps % POLL_INTERVAL == 0)
+        om_run_poll(it->run);
+    return om_run_aborted(it->run) ? asked : (*entry = try_moves(it, sight, asked));
 }
 
 /* ---- Playing every queue ---- */
@@ -163,7 +188,7 @@ static omino_status play(struct player *it, struct sight sight, size_t first, si
         om_run_advance(it->run, end - first);
         return OMINO_OK;
     }
-    make_move(it, &sight, best.move);
+    sight = after_move(it, &sight, best.move);
     if (best.move < node->edge_count) {
         it->list->current.placements[sight.played - 1] =
             it->graph->edges[node->first_edge + best.move].placement;

@@ -205,15 +205,6 @@ static bool wins(struct om_pc_search *search, const struct om_pc_position *posit
     return false;
 }
 
-/* Which of the first two pieces is on hold makes no difference. */
-static om_queue canonical_queue(const struct om_pc_problem *problem, om_queue queue)
-{
-    struct om_pc_move choices[2];
-    if (!queue || om_list_choices(&problem->controls, queue, choices) == 1)
-        return queue;
-    return OM_MIN(queue, om_queue_push(choices[1].placement.piece, choices[1].rest));
-}
-
 /* The table keeps only failures, because a success must give its path. */
 bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *position,
                       struct om_pc_move move)
@@ -223,7 +214,7 @@ bool om_pc_wins_after(struct om_pc_search *search, const struct om_pc_position *
     om_stock left = om_stock_of(move.rest);
     if (!om_leaves_saved(controls, left) || !om_pc_can_tile(search, empty, left - controls->saved))
         return false;
-    om_queue rest = canonical_queue(search->problem, move.rest);
+    om_queue rest = om_canonical_queue(controls, move.rest);
     struct entry *entry = entry_for(search, empty, rest);
     if (empty && entry->empty == empty && entry->pieces == rest)
         return false;
