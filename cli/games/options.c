@@ -102,8 +102,8 @@ struct om_text cli_read_board_text(const char *name, const char *given)
     return text;
 }
 
-void cli_read_drawn_board(const struct cli_call *call, const char *name, const char *given,
-                          struct om_drawn_board *drawn)
+static void read_drawn_board(const struct cli_call *call, const char *name, const char *given,
+                             struct om_drawn_board *drawn)
 {
     drawn->page = cli_count(call, "page", 1, 1, OM_FUMEN_MAX_PAGES);
     omino_error error;
@@ -123,7 +123,7 @@ struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setu
         return drawn;
     if (!cli_flag(call, "size"))
         drawn.board.width = 0;
-    cli_read_drawn_board(call, "--board", given, &drawn);
+    read_drawn_board(call, "--board", given, &drawn);
     omino_error error;
     if (om_setup_init(setup, setup->rules, drawn.board.width, setup->height, setup->previews,
                       &error) != OMINO_OK)

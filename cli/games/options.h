@@ -60,10 +60,6 @@ int cli_read_hold(const struct cli_call *call, const struct om_rules *rules);
  */
 struct om_text cli_read_board_text(const char *name, const char *given);
 
-/* The same, read as om_read_drawn_board() does, with --page. */
-void cli_read_drawn_board(const struct cli_call *call, const char *name, const char *given,
-                          struct om_drawn_board *drawn);
-
 /* From --board, or empty. Without --size, the setup takes the board's width. */
 struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setup *setup);
 

@@ -42,26 +42,6 @@ struct task {
     int read; /* so many of the first pieces have decided about the last block's queues */
 };
 
-omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
-                           omino_error *error)
-{
-    if (layouts->count == OM_MAX_LAYOUTS)
-        return om_fail(error, OMINO_LIMIT,
-                       "there are over %d million solutions; lay the first pieces, or give fewer "
-                       "queues",
-                       OM_MAX_LAYOUTS / 1000000);
-    if (!OM_RESERVE(layouts->items, layouts->capacity, layouts->count + 1))
-        return om_no_memory(error);
-    layouts->items[layouts->count++] = *layout;
-    return OMINO_OK;
-}
-
-void om_layouts_free(struct om_pc_layouts *layouts)
-{
-    free(layouts->items);
-    free(layouts->table);
-}
-
 /* ---- Slicing the queues ---- */
 
 /* The queues that have `alike` or more of a piece among their first `length`. */

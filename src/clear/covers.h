@@ -8,18 +8,6 @@
 /* Layouts times queues. */
 #define OM_MAX_TABLE_CELLS UINT64_C(2000000000)
 
-/* Start from {0}. */
-struct om_pc_layouts {
-    struct om_pc_layout *items;
-    size_t count, capacity;
-    uint64_t *table; /* what their `covered` point into */
-};
-
-/* Past OM_MAX_LAYOUTS it gives OMINO_LIMIT. */
-omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
-                           omino_error *error);
-void om_layouts_free(struct om_pc_layouts *layouts);
-
 static inline size_t om_words_for(size_t bits)
 {
     return (bits + 63) / 64;

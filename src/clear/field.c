@@ -144,9 +144,6 @@ omino_status om_pc_field_init(struct om_pc_field *field, const struct om_setup *
 {
     if (!can_be_filled(board, lines))
         return refuse_lines(board, lines, error);
-    if (lines >= setup->shown_rows)
-        return om_bad_input(error, "%d lines reach up to where the pieces of these rules appear",
-                            lines);
     *field = (struct om_pc_field){.setup = setup,
                                   .board = *board,
                                   .lines = lines,

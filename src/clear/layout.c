@@ -1,5 +1,28 @@
 #include "clear/layout.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+
+omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
+                           omino_error *error)
+{
+    if (layouts->count == OM_MAX_LAYOUTS)
+        return om_fail(error, OMINO_LIMIT,
+                       "there are over %d million solutions; lay the first pieces, or give fewer "
+                       "queues",
+                       OM_MAX_LAYOUTS / 1000000);
+    if (!OM_RESERVE(layouts->items, layouts->capacity, layouts->count + 1))
+        return om_no_memory(error);
+    layouts->items[layouts->count++] = *layout;
+    return OMINO_OK;
+}
+
+void om_layouts_free(struct om_pc_layouts *layouts)
+{
+    free(layouts->items);
+    free(layouts->table);
+}
+
 /* Bit i of `bits` picks the i-th lowest of `rows`. */
 static uint64_t pick_rows(uint64_t rows, uint64_t bits)
 {

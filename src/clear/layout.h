@@ -20,6 +20,18 @@ struct om_pc_layout {
     const uint64_t *covered; /* and a bit for each, if a table was asked for */
 };
 
+/* Start from {0}. */
+struct om_pc_layouts {
+    struct om_pc_layout *items;
+    size_t count, capacity;
+    uint64_t *table; /* what their `covered` point into */
+};
+
+/* Past OM_MAX_LAYOUTS it gives OMINO_LIMIT. */
+omino_status om_add_layout(struct om_pc_layouts *layouts, const struct om_pc_layout *layout,
+                           omino_error *error);
+void om_layouts_free(struct om_pc_layouts *layouts);
+
 /* Where a piece lies if no row is ever taken out. One that is played across a cleared row has a
  * gap there. */
 struct om_laid_piece {

@@ -5,9 +5,9 @@
 #ifndef OM_CLEAR_LIST_H
 #define OM_CLEAR_LIST_H
 
-#include "clear/covers.h"
 #include "clear/graph.h"
 #include "clear/index.h"
+#include "clear/layout.h"
 
 /* Solutions as they are found. Release `signatures` in the end. */
 struct om_pc_list {

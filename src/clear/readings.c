@@ -156,8 +156,6 @@ omino_status om_find_readings(const struct om_controls *controls, const struct o
     readings->board =
         (struct om_board){.width = controls->setup->width, .height = controls->setup->height};
     readings->count = 0;
-    if (om_paint_height(paint) > controls->setup->height)
-        return om_bad_input(error, "is higher than the board");
     struct cutter it = {controls, readings, .error = error};
     OM_TRY(sort_cells(&it, paint));
     OM_TRY(cut_next(&it, 0));

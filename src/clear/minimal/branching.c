@@ -148,8 +148,7 @@ static double expected_gain(const struct tree *tree, size_t solution, bool takes
     return (own.sum + (all.sum + 1) / (all.count + 1)) / (own.count + 1);
 }
 
-/* The open solution that promises to raise the bound most on both sides; the size if none is open.
- */
+/* The open solution that should raise the bound most on both sides; the size if none is open. */
 static size_t choose_solution(const struct tree *tree)
 {
     size_t chosen = tree->simplex.size;

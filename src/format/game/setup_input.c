@@ -38,11 +38,11 @@ static omino_status add_with_own_board(const struct source *source, struct om_pc
 static omino_status add_setup(const struct source *source, const struct om_pc_layout *layout)
 {
     const struct om_setup *setup = source->reader->controls->setup;
-    int height = om_layout_height(setup, layout), room = OM_MIN(setup->height, OM_FUMEN_HEIGHT);
-    if (height > room)
+    int height = om_layout_height(setup, layout);
+    if (height > OM_FUMEN_HEIGHT)
         return REFUSE(source,
                       "the set-up is %d rows high with those that clear, and the limit is %d",
-                      height, room);
+                      height, OM_FUMEN_HEIGHT);
     OM_TRY(add_with_own_board(source, *layout));
     if (!source->reader->adds_mirror_images)
         return OMINO_OK;
@@ -68,8 +68,8 @@ static omino_status take_piece(const struct source *source, size_t index, struct
     if (layout->count == OM_MAX_LAID)
         return REFUSE(source, "a set-up may have %d pieces at most", OM_MAX_LAID);
     if (!om_board_fits(&shown, form, pose.x, pose.y))
-        return REFUSE(source, "the %c of page %zu overlaps a block, or is above the board",
-                      om_piece_letter(pose.piece), index + 1);
+        return REFUSE(source, "the %c of page %zu overlaps a block", om_piece_letter(pose.piece),
+                      index + 1);
     pose.y -= om_bit_count(om_clear_full_rows(&shown) & om_low_bits(pose.y));
     if (layout->count && memcmp(shown.columns, left->columns, sizeof shown.columns) != 0)
         return REFUSE(source,

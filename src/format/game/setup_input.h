@@ -2,7 +2,7 @@
 #ifndef OM_FORMAT_GAME_SETUP_INPUT_H
 #define OM_FORMAT_GAME_SETUP_INPUT_H
 
-#include "clear/covers.h"
+#include "clear/layout.h"
 #include "format/fumen/fumen.h"
 
 struct om_setup_reader {
