@@ -61,12 +61,16 @@ static struct sight showing(const struct player *it, struct sight sight, int pie
     return sight;
 }
 
-/* A bit for each piece that may be played. */
+/* 0 past the queue's end. */
+static unsigned bit_of_piece(om_queue queue, int place)
+{
+    return 1U << (om_queue_at(queue, place) + 1) >> 1;
+}
+
 static unsigned playable_pieces(const struct sight *sight)
 {
-    int second = om_queue_at(sight->known, 1);
-    return (unsigned)(sight->hold != JUST_FILLED) << om_queue_first(sight->known) |
-           (sight->hold != EMPTY && second >= 0 ? 1U << second : 0);
+    return (sight->hold == JUST_FILLED ? 0 : bit_of_piece(sight->known, 0)) |
+           (sight->hold == EMPTY ? 0 : bit_of_piece(sight->known, 1));
 }
 
 static bool can_fill_hold(const struct player *it, const struct sight *sight)
