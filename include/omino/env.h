@@ -9,8 +9,8 @@
 typedef struct omino_env omino_env;
 
 enum omino_env_flag {
-    /* The large arrays, such as boards and afterstates, have no `data`. omino_env_observe() writes
-     * them to your memory when you want them, which saves a copy. */
+    /* The large arrays that describe each action, such as the afterstates, have no `data`.
+     * omino_env_describe() writes them to your memory when you want them, which saves a copy. */
     OMINO_ENV_ON_REQUEST = 1
 };
 
@@ -60,7 +60,7 @@ typedef struct omino_array {
     const char *name;  /* unique within its group */
     const char *group; /* "observation", "outcome" or "info" */
     const char *type;  /* "bool", "int8", "uint8", "int32", "int64", "float32" or "float64" */
-    const void *data; /* NULL for a large array under OMINO_ENV_ON_REQUEST */
+    const void *data; /* NULL where OMINO_ENV_ON_REQUEST leaves it to you */
     const size_t *shape; /* `rank` sides, of which the first is the count of games */
     int32_t rank;
     int32_t low, high; /* bounds on the values of an observation */
@@ -94,10 +94,10 @@ OMINO_API omino_status omino_env_reset_to(omino_env *env, size_t index, const ui
 /* Takes an action for each game; one that restarts ignores its own. A refusal changes no game. */
 OMINO_API omino_status omino_env_step(omino_env *env, const int64_t *actions, omino_error *error);
 
-/* Writes the large arrays of `count` games from `first` on. `arrays` has a pointer for each array
+/* Describes the actions of `count` games from `first` on. `arrays` has a pointer for each array
  * whose `data` is NULL, in the order of omino_env_array(), to room for `count` rows. An array that
  * is_sparse must hold zeros, since the spare actions that are not in use are left alone. */
-OMINO_API omino_status omino_env_observe(const omino_env *env, size_t first, size_t count,
+OMINO_API omino_status omino_env_describe(const omino_env *env, size_t first, size_t count,
                                          void *const *arrays, omino_error *error);
 
 /* Gives the size of the state of all games, and writes it if `capacity` is enough. */

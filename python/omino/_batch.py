@@ -37,10 +37,7 @@ class _Memory:
 
 
 class Batch:
-    """The library rewrites the small arrays at every change, and the large ones on request.
-
-    Each has a row for each game. Where a method takes an `index`, None stands for all games.
-    """
+    """The library rewrites the small arrays at every change, and the large ones on request."""
 
     def __init__(
         self, settings: Settings, count: int, restarts: bool, max_steps: int | None = None
@@ -124,32 +121,44 @@ class Batch:
             for name, shape, dtype, is_sparse in self._large
         }
 
-    def _fill(self, large: Arrays, first: int, count: int) -> None:
+    def _describe(self, large: Arrays, first: int, count: int) -> Arrays:
+        """The library writes these straight into our arrays."""
         address, start = ctypes.addressof, ctypes.c_char.from_buffer  # quicker than `.ctypes`
         self._addresses[:] = [address(start(array)) for array in large.values()]
-        call(lib.omino_env_observe, self._handle, first, count, self._addresses)
+        call(lib.omino_env_describe, self._handle, first, count, self._addresses)
+        return large
 
-    def observe(self, index: int | None = None) -> Arrays:
-        """New arrays, into which the library writes without a copy."""
-        arrays = self._new_large_arrays((self.count,) if index is None else ())
+    def observe(self) -> Arrays:
+        """New arrays."""
         with self._lock:
-            self._fill(arrays, index or 0, self.count if index is None else 1)
-            for name, array in self._small.items():
-                arrays[name] = (array if index is None else array[index]).copy()
+            arrays = {name: array.copy() for name, array in self._small.items()}
+            if self._large:
+                arrays |= self._describe(self._new_large_arrays((self.count,)), 0, self.count)
+        return arrays
+
+    def observe_game(self, index: int) -> Arrays:
+        with self._lock:
+            arrays = {name: array[index].copy() for name, array in self._small.items()}
+            if self._large:
+                arrays |= self._describe(self._new_large_arrays(()), index, 1)
         return arrays
 
     def observe_in_place(self) -> Arrays:
-        """The same memory every time."""
+        """The same memory every time. It is not the library's, which builds on what it wrote."""
+        if not self._reused:
+            self._reused = self.observe()
         with self._lock:
-            self._reused = self._reused or self._new_large_arrays((self.count,))
+            for name, array in self._small.items():
+                self._reused[name][...] = array
             for name, _, _, is_sparse in self._large:
                 if is_sparse:
                     self._reused[name][:, : self._reused_actions] = 0
+            if self._large:
+                self._describe({name: self._reused[name] for name, *_ in self._large}, 0, self.count)
             self._reused_actions = self._state.actions_in_use
-            self._fill(self._reused, 0, self.count)
-        return {name: array.view() for name, array in (self._reused | self._small).items()}
+        return {name: array.view() for name, array in self._reused.items()}
 
-    def action_masks(self, index: int | None = None) -> NDArray[np.bool_]:
+    def action_masks(self, index: int | None) -> NDArray[np.bool_]:
         self.check_started("action_masks")
         masks = self._small["action_mask"]
         return np.asarray(masks if index is None else masks[index], bool)

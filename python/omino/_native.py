@@ -51,7 +51,7 @@ def _declare_all() -> None:
         "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
         "env_new": [game, POINTER(_structs.EnvOptions), out],
         "env_reset_to": [pointer, size, POINTER(c_uint64), POINTER(_structs.EpisodeOptions)],
-        "env_observe": [pointer, size, size, pointer],
+        "env_describe": [pointer, size, size, pointer],
         "env_step": [pointer, pointer],
         "env_restore": [pointer, text, size],
         "env_render": [pointer, size, text, out],
@@ -75,6 +75,7 @@ def _declare_all() -> None:
 _declare_all()
 
 _MESSAGE_BYTES = 512  # of an omino_error
+_Message = ctypes.c_char * _MESSAGE_BYTES
 
 # By omino_status.
 _EXCEPTIONS: dict[int, type[Exception]] = {
@@ -89,7 +90,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function that gives a status, and raises unless that is OMINO_OK."""
-    message = ctypes.create_string_buffer(_MESSAGE_BYTES)
+    message = _Message()
     if status := function(*arguments, message):
         lib.omino_spell_error(message, _structs.Spelling())  # a keyword is the bare name
         raise _EXCEPTIONS.get(status, RuntimeError)(message.value.decode(errors="replace"))

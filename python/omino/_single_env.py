@@ -102,7 +102,7 @@ class SingleEnv(Game, gymnasium.Env[Arrays, SupportsIndex]):
             name: array.item() if array.ndim == 1 else array[0].copy()
             for name, array in self._batch.info.items()
         }
-        return self._batch.observe(0), info
+        return self._batch.observe_game(0), info
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

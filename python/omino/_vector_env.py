@@ -162,7 +162,7 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
             return {}
         observations = np.full(self.num_envs, None, object)
         for index in indices:
-            observations[index] = self._batch.observe(index)
+            observations[index] = self._batch.observe_game(index)
         info = self._info(games)
         self._batch.reset(dict.fromkeys(indices))
         masks = {"_final_obs": games, "_final_info": games.copy()}

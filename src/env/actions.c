@@ -90,9 +90,10 @@ static omino_status lay_out_placements(omino_env *env, omino_error *error)
     if (tucks < 0)
         tucks = pieces * most_tucks(setup);
     env->state.action_count = env->drop_actions + tucks;
-    env->placements =
-        om_allocate((size_t)env->options.count * env->state.action_count, sizeof *env->placements);
-    return env->placements ? OMINO_OK : om_no_memory(error);
+    size_t room = (size_t)env->options.count * env->state.action_count;
+    env->placements = om_allocate(room, sizeof *env->placements);
+    env->actions = om_allocate(room, sizeof *env->actions);
+    return env->placements && env->actions ? OMINO_OK : om_no_memory(error);
 }
 
 omino_status om_env_lay_out_actions(omino_env *env, omino_error *error)
@@ -117,44 +118,44 @@ static int drop_action(const omino_env *env, const struct om_game *game, struct 
            pose.x;
 }
 
-/* Gives each placement its action, and drops those that get none. Gives how many are left. */
-static int assign_actions(const omino_env *env, const struct om_game *game,
-                          struct om_pose *placements, int count, int16_t *actions)
+/* Of the placements that share a drop's action, all but the highest get spare ones. */
+static void move_tucks_to_spares(const omino_env *env, const struct om_pose *placements, int count,
+                                 int16_t *actions)
 {
     int8_t highest[2 * OM_MAX_DROPS] = {0};
-    for (int i = 0; i < count; i++) {
-        actions[i] = drop_action(env, game, placements[i]);
+    for (int i = 0; i < count; i++)
         highest[actions[i]] = OM_MAX(highest[actions[i]], placements[i].y);
-    }
-    int kept = 0, spare = env->drop_actions;
-    for (int i = 0; i < count; i++) {
-        int action = placements[i].y == highest[actions[i]] ? actions[i] : spare++;
-        actions[kept] = action;
-        placements[kept] = placements[i];
-        kept += action < env->state.action_count;
-    }
-    return kept;
+    for (int i = 0, spare = env->drop_actions; i < count; i++)
+        if (placements[i].y != highest[actions[i]])
+            actions[i] = (int16_t)spare++;
 }
 
 void om_env_list_actions(omino_env *env, size_t index)
 {
     struct om_slot *slot = &env->slots[index];
-    struct om_pose placements[OM_MAX_PLACEMENTS], *of_action = om_env_placements(env, index);
-    int16_t actions[OM_MAX_PLACEMENTS];
-    int listed = list_sensible(&slot->episode.game, placements);
-    int count = assign_actions(env, &slot->episode.game, placements, listed, actions);
-    *(int64_t *)om_env_row(env, OM_ENV_LEFT_OUT, index) = listed - count;
+    const struct om_game *game = &slot->episode.game;
+    struct om_pose placements[OM_MAX_PLACEMENTS], *kept = om_env_placements(env, index);
+    int16_t actions[OM_MAX_PLACEMENTS], *kept_actions = om_env_actions(env, index);
+    int listed = list_sensible(game, placements);
+    for (int i = 0; i < listed; i++)
+        actions[i] = (int16_t)drop_action(env, game, placements[i]);
+    if (game->setup->rules->keys)
+        move_tucks_to_spares(env, placements, listed, actions);
 
-    int8_t *mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, env->state.action_count);
-    for (int action = 0; action < env->drop_actions; action++)
-        of_action[action] = (struct om_pose){.piece = OM_NO_PIECE};
-    int in_use = 0;
-    for (int i = 0; i < count; i++) {
-        of_action[actions[i]] = placements[i];
-        mask[actions[i]] = 1;
-        in_use = OM_MAX(in_use, actions[i] + 1);
+    int choices = 0, in_use = 0, limit = env->state.action_count;
+    int8_t *mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, limit);
+    for (int i = 0; i < listed; i++) {
+        int16_t action = actions[i];
+        if (action >= limit)
+            continue;
+        mask[action] = 1;
+        in_use = OM_MAX(in_use, action + 1);
+        kept[choices] = placements[i];
+        kept_actions[choices++] = action;
     }
+    slot->choices = choices;
     slot->actions_in_use = in_use;
+    *(int64_t *)om_env_row(env, OM_ENV_LEFT_OUT, index) = listed - choices;
 }
 
 void om_env_count_actions_in_use(omino_env *env)

@@ -94,13 +94,6 @@ static int length_of(const omino_env *env, enum side side)
     return lengths[side];
 }
 
-/* A board, or a description of each action. The mask is at hand anyway. */
-static bool is_large(enum om_env_field index)
-{
-    enum side side = fields[index].sides[0];
-    return side == HEIGHT || (side == ACTIONS && index != OM_ENV_ACTION_MASK);
-}
-
 static bool allocate_array(omino_env *env, enum om_env_field index)
 {
     const struct field *field = &fields[index];
@@ -111,7 +104,8 @@ static bool allocate_array(omino_env *env, enum om_env_field index)
         shape[rank] = length_of(env, *side);
         row_bytes *= shape[rank++];
     }
-    bool is_callers = env->options.flags & OMINO_ENV_ON_REQUEST && is_large(index);
+    bool describes = field->sides[0] == ACTIONS && index != OM_ENV_ACTION_MASK;
+    bool is_callers = describes && env->options.flags & OMINO_ENV_ON_REQUEST;
     char *data = is_callers ? NULL : om_allocate(env->options.count, row_bytes);
     env->fields[index].data = data;
     env->fields[index].row_bytes = row_bytes;

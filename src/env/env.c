@@ -74,6 +74,7 @@ void omino_env_free(omino_env *env)
         free(env->slots[i].queue);
     free(env->slots);
     free(env->placements);
+    free(env->actions);
     for (int i = 0; i < OM_ENV_FIELDS; i++)
         free(env->fields[i].data);
     free(env);

@@ -57,7 +57,9 @@ struct om_episode {
 struct om_slot {
     struct om_episode episode;
     uint8_t *queue;     /* what the episode's dealer points into, unless that is the batch's queue */
+    int choices;        /* how many actions are legal */
     int actions_in_use; /* later ones are masked, and their entries are zero */
+    struct om_pose shown; /* the pose in the `falling` array */
 };
 
 /* Where an episode starts. */
@@ -68,8 +70,14 @@ struct om_start {
     size_t queue_length;
 };
 
-/* A piece's cells, as an observation has them: the row and the column of each. */
+/* The row and the column of each of a piece's cells. */
 typedef int8_t om_env_cells __attribute__((vector_size(2 * OM_PIECE_CELLS), aligned(1)));
+
+/* A form at (0, 0) in an observation, whose boards have the top row first. */
+struct om_stamp {
+    om_env_cells cells;
+    int16_t offsets[OM_PIECE_CELLS]; /* of those in a board's bytes */
+};
 
 enum om_reward { OM_REWARD_LINES, OM_REWARD_SCORE, OM_REWARD_ATTACK };
 
@@ -84,11 +92,12 @@ struct omino_env {
     uint8_t keys[OM_KEY_COUNT]; /* the omino_key of each action but `wait` */
     const char *key_names[OM_KEY_COUNT + 1];
     uint8_t orientation[OM_TETROMINOES][OM_TURN_COUNT]; /* its rank in the rules' order of drops */
-    om_env_cells corner_cells[OM_TETROMINOES][OM_TURN_COUNT]; /* of each form at (0, 0) */
+    struct om_stamp stamps[OM_TETROMINOES][OM_TURN_COUNT];
     float feature_units[OM_FEATURE_COUNT]; /* what one of the scorer's integers is worth */
     uint64_t kind; /* a hash of all that must agree between batches that share snapshots */
     struct om_slot *slots;
-    struct om_pose *placements; /* for each game and action in use; OM_NO_PIECE: masked */
+    struct om_pose *placements; /* for each game, room for one of each action; the legal are first */
+    int16_t *actions;           /* the action of each of those */
     struct {
         char *data; /* NULL if this environment has no such field, or if the caller holds it */
         size_t row_bytes; /* 0 if there is no such field */
@@ -113,6 +122,24 @@ static inline struct om_pose *om_env_placements(const omino_env *env, size_t ind
     return env->placements + index * env->state.action_count;
 }
 
+static inline int16_t *om_env_actions(const omino_env *env, size_t index)
+{
+    return env->actions + index * env->state.action_count;
+}
+
+/* Sets a piece's cells in a board's bytes, but for those above the board. */
+static inline void om_env_stamp(const omino_env *env, struct om_pose pose, int width,
+                                uint8_t *board, uint8_t value)
+{
+    struct om_stamp stamp = env->stamps[pose.piece][pose.turns];
+    int shift = pose.x - pose.y * width;
+    for (int i = 0; i < OM_PIECE_CELLS; i++)
+        if (stamp.offsets[i] + shift >= 0)
+            board[stamp.offsets[i] + shift] = value;
+}
+
+void om_unpack_board(const struct om_board *board, uint8_t *cells);
+
 /* Numbers the actions, and makes room for their placements. */
 omino_status om_env_lay_out_actions(omino_env *env, omino_error *error);
 
@@ -125,15 +152,17 @@ struct om_start om_env_usual_start(const omino_env *env);
 /* omino_env_reset_to(), once the position has been read. It takes over the queue. */
 void om_env_reset(omino_env *env, size_t index, const uint64_t *seed, const struct om_start *start);
 
-/* Brings the placements and the batch's arrays up to date with a game that has changed. */
-void om_env_report(omino_env *env, size_t index);
+/* How much of a game has changed. Each includes those before it. */
+enum om_change { OM_MOVED, OM_DEALT, OM_LOCKED_LAST, OM_ALL_NEW };
 
-/* Derives `corner_cells` and `feature_units`. */
+/* Brings a game's placements, and its rows of the batch's arrays, up to date. */
+void om_env_report(omino_env *env, size_t index, enum om_change change);
+
+/* Derives `stamps` and `feature_units`. */
 void om_env_prepare_observations(omino_env *env);
 
-/* Writes a game's rows of the large arrays, if the batch holds those. `earlier_actions` were in use
- * before. */
-void om_env_observe_in_place(const omino_env *env, size_t index, int earlier_actions);
+/* Describes a game's actions in the batch's own arrays. `earlier_actions` were in use before. */
+void om_env_describe_in_place(const omino_env *env, size_t index, int earlier_actions);
 
 uint64_t om_env_kind(const omino_env *env);
 

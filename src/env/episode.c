@@ -31,7 +31,7 @@ void om_env_reset(omino_env *env, size_t index, const uint64_t *seed, const stru
     episode->outcome = (struct om_outcome){0};
     episode->falls_in = env->options.gravity;
     episode->has_ended = false;
-    om_env_report(env, index);
+    om_env_report(env, index, OM_ALL_NEW);
 }
 
 static void restart(omino_env *env, size_t index, const uint64_t *seed)
@@ -77,21 +77,22 @@ static uint64_t total_reward(const omino_env *env, const struct om_game *game)
 static bool place(omino_env *env, size_t index, int action)
 {
     struct om_slot *slot = &env->slots[index];
-    struct om_pose placement = om_env_placements(env, index)[action];
-    bool is_legal = action < slot->actions_in_use && placement.piece != OM_NO_PIECE;
-    if (is_legal)
-        om_game_place(&slot->episode.game, placement);
-    else
-        slot->episode.game.phase = OMINO_PHASE_LOST;
-    return is_legal;
+    const int16_t *actions = om_env_actions(env, index);
+    for (int i = 0; i < slot->choices; i++)
+        if (actions[i] == action) {
+            om_game_place(&slot->episode.game, om_env_placements(env, index)[i]);
+            return true;
+        }
+    slot->episode.game.phase = OMINO_PHASE_LOST;
+    return false;
 }
 
 static void step_episode(omino_env *env, size_t index, int action)
 {
     struct om_episode *episode = &env->slots[index].episode;
     const struct om_game *game = &episode->game;
-    uint64_t reward = total_reward(env, game), lines = game->lines;
-    bool is_legal = true;
+    uint64_t reward = total_reward(env, game), lines = game->lines, pieces = game->pieces;
+    bool is_legal = true, could_hold = game->can_hold;
     if (env->options.by_keys)
         press(env, episode, action);
     else
@@ -105,7 +106,36 @@ static void step_episode(omino_env *env, size_t index, int action)
                             .is_terminal = game->phase == OMINO_PHASE_LOST,
                             .is_truncated = game->phase == OMINO_PHASE_QUEUE_ENDED || is_at_limit};
     episode->has_ended = episode->outcome.is_terminal || episode->outcome.is_truncated;
-    om_env_report(env, index);
+    if (game->pieces == pieces)
+        om_env_report(env, index, game->can_hold == could_hold ? OM_MOVED : OM_DEALT);
+    else
+        om_env_report(env, index, game->cleared_rows || game->risen ? OM_ALL_NEW : OM_LOCKED_LAST);
+}
+
+static void step_or_restart(omino_env *env, size_t index, int64_t action)
+{
+    if (env->slots[index].episode.has_ended)
+        restart(env, index, NULL);
+    else
+        step_episode(env, index, (int)action);
+}
+
+enum { GROUP = 256, KINDS_OF_STEP = 2 * (OM_KEY_COUNT + 1) };
+
+/* A key is little work beside a mispredicted branch. So the games of a group take their turns
+ * sorted by their key, and by whether gravity is due. */
+static void step_by_keys(omino_env *env, size_t first, const int64_t *actions)
+{
+    uint8_t games[KINDS_OF_STEP][GROUP];
+    int counts[KINDS_OF_STEP] = {0};
+    for (size_t i = 0; i < OM_MIN(env->options.count - first, GROUP); i++) {
+        const struct om_episode *episode = &env->slots[first + i].episode;
+        int kind = episode->has_ended ? 0 : 2 * (int)actions[first + i] + (episode->falls_in == 1);
+        games[kind][counts[kind]++] = (uint8_t)i;
+    }
+    for (int kind = 0; kind < KINDS_OF_STEP; kind++)
+        for (int i = 0; i < counts[kind]; i++)
+            step_or_restart(env, first + games[kind][i], kind / 2);
 }
 
 static omino_status check_actions(const omino_env *env, const int64_t *actions, omino_error *error)
@@ -128,11 +158,12 @@ omino_status omino_env_step(omino_env *env, const int64_t *actions, omino_error 
     OM_REFUSE_NULL(env, error);
     OM_REFUSE_NULL(actions, error);
     OM_TRY(check_actions(env, actions, error));
-    for (size_t i = 0; i < env->options.count; i++)
-        if (env->slots[i].episode.has_ended)
-            restart(env, i, NULL);
-        else
-            step_episode(env, i, (int)actions[i]);
+    if (env->options.by_keys)
+        for (size_t first = 0; first < env->options.count; first += GROUP)
+            step_by_keys(env, first, actions);
+    else
+        for (size_t i = 0; i < env->options.count; i++)
+            step_or_restart(env, i, actions[i]);
     om_env_count_actions_in_use(env);
     return OMINO_OK;
 }

@@ -114,7 +114,7 @@ static const char *restore_game(omino_env *env, size_t index, const char *bytes)
     free(slot->queue);
     slot->queue = queue;
     slot->episode = head.episode;
-    om_env_report(env, index);
+    om_env_report(env, index, OM_ALL_NEW);
     return bytes + sizeof head + dealer->queue_length;
 }
 
