@@ -62,7 +62,7 @@ class Batch:
         self._find_arrays()
         self._addresses = (ctypes.c_void_p * len(self._large))()
         self._actions = np.zeros(self.count, np.int64)
-        self._actions_address = self._actions.ctypes.data
+        self._step = self._handle, ctypes.c_void_p(self._actions.ctypes.data)
         self._reused: Arrays = {}
         self._reused_actions = 0  # from here on, the sparse ones among those hold zeros
         self.has_started = False
@@ -113,7 +113,8 @@ class Batch:
         self.check_started("step")
         with self._lock:
             self._actions[...] = actions
-            call(lib.omino_env_step, self._handle, self._actions_address)
+            if lib.omino_env_step(*self._step, None):  # a refusal changes nothing, so ask why
+                call(lib.omino_env_step, *self._step)
 
     def _new_large_arrays(self, rows: tuple[int, ...]) -> Arrays:
         return {

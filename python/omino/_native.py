@@ -75,7 +75,6 @@ def _declare_all() -> None:
 _declare_all()
 
 _MESSAGE_BYTES = 512  # of an omino_error
-_Message = ctypes.c_char * _MESSAGE_BYTES
 
 # By omino_status.
 _EXCEPTIONS: dict[int, type[Exception]] = {
@@ -90,7 +89,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function that gives a status, and raises unless that is OMINO_OK."""
-    message = _Message()
+    message = ctypes.create_string_buffer(_MESSAGE_BYTES)
     if status := function(*arguments, message):
         lib.omino_spell_error(message, _structs.Spelling())  # a keyword is the bare name
         raise _EXCEPTIONS.get(status, RuntimeError)(message.value.decode(errors="replace"))

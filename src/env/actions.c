@@ -130,7 +130,7 @@ static void move_tucks_to_spares(const omino_env *env, const struct om_pose *pla
             actions[i] = (int16_t)spare++;
 }
 
-void om_env_list_actions(omino_env *env, size_t index)
+static void offer_listed(omino_env *env, size_t index)
 {
     struct om_slot *slot = &env->slots[index];
     const struct om_game *game = &slot->episode.game;
@@ -156,6 +156,58 @@ void om_env_list_actions(omino_env *env, size_t index)
     slot->choices = choices;
     slot->actions_in_use = in_use;
     *(int64_t *)om_env_row(env, OM_ENV_LEFT_OUT, index) = listed - choices;
+}
+
+typedef int8_t columns __attribute__((vector_size(OM_MAX_BOARD_WIDTH)));
+
+/* Where a form lands from above, with its left edge in each column. */
+static columns landings(const struct om_form *form, const int8_t *heights)
+{
+    columns y = {0}, rest;
+    for (int i = 0; i < form->width; i++) {
+        memcpy(&rest, heights + i, sizeof rest);
+        rest -= (int8_t)om_lowest_bit(form->columns[i]);
+        y += (rest - y) & (rest > y);
+    }
+    return y;
+}
+
+/* What offer_listed() comes to under rules without keys, while nothing can stick out. */
+static void offer_every_drop(omino_env *env, size_t index)
+{
+    struct om_slot *slot = &env->slots[index];
+    const struct om_game *game = &slot->episode.game;
+    const struct om_drops *drops = &env->start->shared->scorer->drops[game->falling.piece];
+    int8_t heights[OM_MAX_BOARD_WIDTH + OM_PIECE_CELLS] = {0};
+    int width = game->board.width, count = drops->count, action = 0;
+    for (int x = 0; x < width; x++)
+        heights[x] = (int8_t)om_column_height(&game->board, x);
+    struct om_pose *placements = om_env_placements(env, index);
+    int16_t *actions = om_env_actions(env, index);
+    int8_t *mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, env->state.action_count);
+    memcpy(placements, drops->poses, count * sizeof *placements);
+    for (int i = 0, orientation = 0; i < count; orientation++) {
+        const struct om_form *form = om_game_form(game, drops->poses[i]);
+        columns y = landings(form, heights);
+        action = orientation * width;
+        for (int x = 0, last = width - form->width; x <= last; x++, i++, action++) {
+            placements[i].y = y[x];
+            actions[i] = (int16_t)action;
+            mask[action] = 1;
+        }
+    }
+    slot->choices = count;
+    slot->actions_in_use = action;
+}
+
+void om_env_list_actions(omino_env *env, size_t index)
+{
+    const struct om_game *game = &env->slots[index].episode.game;
+    bool has_room = om_stack_height(&game->board) + OM_PIECE_CELLS <= game->board.height;
+    if (!game->setup->rules->keys && game->phase == OMINO_PHASE_PLAYING && has_room)
+        offer_every_drop(env, index);
+    else
+        offer_listed(env, index);
 }
 
 void om_env_count_actions_in_use(omino_env *env)

@@ -109,6 +109,7 @@ static bool allocate_array(omino_env *env, enum om_env_field index)
     char *data = is_callers ? NULL : om_allocate(env->options.count, row_bytes);
     env->fields[index].data = data;
     env->fields[index].row_bytes = row_bytes;
+    env->fields[index].entry_bytes = rank > 1 ? row_bytes / shape[1] : row_bytes;
     env->fields[index].array = (omino_array){
         .name = field->name,
         .group = field->group,

@@ -18,23 +18,28 @@ struct offer {
     uint8_t *lines, *attack, *afterstates; /* the last two may be NULL */
 };
 
-static void *cleared_row(const omino_env *env, const struct rows *rows, enum om_env_field field,
-                         size_t game, int actions)
+static void *row_of(const omino_env *env, const struct rows *rows, enum om_env_field field,
+                    size_t row)
 {
-    size_t bytes = env->fields[field].row_bytes;
-    return rows->of[field] ? memset(rows->of[field] + game * bytes, 0,
-                                    bytes / env->state.action_count * actions)
-                           : NULL;
+    return rows->of[field] ? rows->of[field] + row * env->fields[field].row_bytes : NULL;
 }
 
-static struct offer empty_offer(const omino_env *env, const struct rows *rows, size_t game,
-                                int actions)
+static struct offer offer_at(const omino_env *env, const struct rows *rows, size_t row)
 {
-    return (struct offer){.features = cleared_row(env, rows, OM_ENV_FEATURES, game, actions),
-                          .cells = cleared_row(env, rows, OM_ENV_CELLS, game, actions),
-                          .lines = cleared_row(env, rows, OM_ENV_MOVE_LINES, game, actions),
-                          .attack = cleared_row(env, rows, OM_ENV_MOVE_ATTACK, game, actions),
-                          .afterstates = cleared_row(env, rows, OM_ENV_AFTERSTATES, game, actions)};
+    return (struct offer){.features = row_of(env, rows, OM_ENV_FEATURES, row),
+                          .cells = row_of(env, rows, OM_ENV_CELLS, row),
+                          .lines = row_of(env, rows, OM_ENV_MOVE_LINES, row),
+                          .attack = row_of(env, rows, OM_ENV_MOVE_ATTACK, row),
+                          .afterstates = row_of(env, rows, OM_ENV_AFTERSTATES, row)};
+}
+
+/* Clears the entries of so many actions, from the start of a row on. */
+static void clear_entries(const omino_env *env, const struct rows *rows, size_t row, size_t actions)
+{
+    for (int field = OM_ENV_FEATURES; field <= OM_ENV_AFTERSTATES; field++)
+        if (rows->of[field])
+            memset(row_of(env, rows, field, row), 0,
+                   env->fields[field].entry_bytes * actions);
 }
 
 /* One game's legal actions. */
@@ -76,19 +81,24 @@ static void write_afterstates(const omino_env *env, const struct choices *choice
 {
     enum { CHUNK = OM_MIN_BOARD_SIDE * OM_MIN_BOARD_SIDE };
     int width = choices->game->board.width, count = choices->count;
-    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes, last = bytes - CHUNK;
+    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes;
     size_t sky = bytes - (size_t)width * om_stack_height(&choices->game->board);
-    const int16_t *actions = choices->actions;
-    for (size_t top = sky; top < bytes; top += CHUNK) {
-        size_t at = OM_MIN(top, last);
-        uint8_t chunk[CHUNK];
-        memcpy(chunk, board + at, CHUNK);
-        for (int i = 0; i < count; i++)
-            memcpy(afterstates + at + actions[i] * bytes, chunk, CHUNK);
+    uint8_t *after[OM_MAX_PLACEMENTS];
+    for (int i = 0; i < count; i++)
+        after[i] = afterstates + choices->actions[i] * bytes;
+    for (size_t top = sky; top < bytes; top += 2 * (size_t)CHUNK) {
+        size_t at = OM_MIN(top, bytes - CHUNK), next = OM_MIN(top + CHUNK, bytes - CHUNK);
+        uint8_t chunks[2][CHUNK];
+        memcpy(chunks[0], board + at, CHUNK);
+        memcpy(chunks[1], board + next, CHUNK);
+        for (int i = 0; i < count; i++) {
+            memcpy(after[i] + at, chunks[0], CHUNK);
+            memcpy(after[i] + next, chunks[1], CHUNK);
+        }
     }
     for (int i = 0; i < count; i++)
         if (choices->scores[i] != OM_LOST_SCORE)
-            om_env_stamp(env, choices->placements[i], width, afterstates + actions[i] * bytes, 1);
+            om_env_stamp(env, choices->placements[i], width, after[i], 1);
 }
 
 static void write_clears(const omino_env *env, const struct choices *choices,
@@ -109,9 +119,8 @@ static void write_clears(const omino_env *env, const struct choices *choices,
     }
 }
 
-/* Game `index` goes to row `row`, in which at least `stale_actions` are cleared. */
-static void describe(const omino_env *env, size_t index, const struct rows *rows, size_t row,
-                     int stale_actions)
+/* Game `index` goes to row `row`, which must hold zeros. */
+static void describe(const omino_env *env, size_t index, const struct rows *rows, size_t row)
 {
     static const struct om_weights no_weights;
     const struct om_slot *slot = &env->slots[index];
@@ -122,7 +131,7 @@ static void describe(const omino_env *env, size_t index, const struct rows *rows
     choices.count = slot->choices;
     om_score(env->start->shared->scorer, &choices.game->board, choices.placements, choices.count,
              &no_weights, choices.scores, choices.features);
-    struct offer offer = empty_offer(env, rows, row, OM_MAX(stale_actions, slot->actions_in_use));
+    struct offer offer = offer_at(env, rows, row);
     write_cells(env, &choices, offer.cells);
     write_features(env, &choices, offer.features);
     if (offer.afterstates)
@@ -135,7 +144,8 @@ void om_env_describe_in_place(const omino_env *env, size_t index, int earlier_ac
     struct rows rows;
     for (int field = 0; field < OM_ENV_FIELDS; field++)
         rows.of[field] = env->fields[field].data;
-    describe(env, index, &rows, index, earlier_actions);
+    clear_entries(env, &rows, index, earlier_actions);
+    describe(env, index, &rows, index);
 }
 
 omino_status omino_env_describe(const omino_env *env, size_t first, size_t count,
@@ -152,7 +162,11 @@ omino_status omino_env_describe(const omino_env *env, size_t first, size_t count
     for (int field = 0; field < OM_ENV_FIELDS; field++)
         if (env->fields[field].row_bytes && !env->fields[field].data && !(rows.of[field] = *arrays++))
             return om_bad_input(error, "`arrays` has NULL for %s", env->fields[field].array.name);
-    for (size_t i = 0; i < count; i++)
-        describe(env, first + i, &rows, i, env->drop_actions);
+    bool is_sparse = env->fields[OM_ENV_FEATURES].array.is_sparse;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_sparse)
+            clear_entries(env, &rows, i, env->state.action_count);
+        describe(env, first + i, &rows, i);
+    }
     return OMINO_OK;
 }

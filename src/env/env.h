@@ -101,6 +101,7 @@ struct omino_env {
     struct {
         char *data; /* NULL if this environment has no such field, or if the caller holds it */
         size_t row_bytes; /* 0 if there is no such field */
+        size_t entry_bytes; /* of one step along a row's first side */
         size_t shape[1 + OM_MOST_ROW_SIDES];
         omino_array array;
     } fields[OM_ENV_FIELDS];
@@ -131,11 +132,11 @@ static inline int16_t *om_env_actions(const omino_env *env, size_t index)
 static inline void om_env_stamp(const omino_env *env, struct om_pose pose, int width,
                                 uint8_t *board, uint8_t value)
 {
-    struct om_stamp stamp = env->stamps[pose.piece][pose.turns];
-    int shift = pose.x - pose.y * width;
+    const int16_t *offsets = env->stamps[pose.piece][pose.turns].offsets;
+    ptrdiff_t shift = pose.x - pose.y * width;
     for (int i = 0; i < OM_PIECE_CELLS; i++)
-        if (stamp.offsets[i] + shift >= 0)
-            board[stamp.offsets[i] + shift] = value;
+        if (offsets[i] + shift >= 0)
+            board[offsets[i] + shift] = value;
 }
 
 void om_unpack_board(const struct om_board *board, uint8_t *cells);

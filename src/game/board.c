@@ -19,8 +19,8 @@ bool om_board_fits(const struct om_board *board, const struct om_form *form, int
     if (x < 0 || x + form->width > board->width || y < 0 || y + form->height > board->height)
         return false;
     uint64_t overlap = 0;
-    for (int i = 0; i < OM_PIECE_CELLS; i++) /* past the form's width, its columns are empty */
-        overlap |= board->columns[(unsigned)(x + i) % OM_MAX_BOARD_WIDTH] >> y & form->columns[i];
+    for (int i = 0; i < form->width; i++)
+        overlap |= board->columns[x + i] >> y & form->columns[i];
     return !overlap;
 }
 
