@@ -80,6 +80,7 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
         **options: Any,
     ) -> None:
         self.autoreset_mode = _checked_autoreset_mode(autoreset_mode)
+        self._restarts_at_once = self.autoreset_mode is AutoresetMode.SAME_STEP
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self._batch = batch = Batch(
             self._settings.from_options(options),
@@ -102,14 +103,13 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     def _info(self, games: Mask | None = None) -> Info:
         """Beside each entry, `_name` tells which games have it. The others get zeros."""
         info = {name: array.copy() for name, array in self._batch.info.items()}
-        if games is None:
-            games = self._everywhere
-        else:
+        if games is not None:
             others = ~games
             for array in info.values():
                 array[others] = 0
+        mask = (self._everywhere if games is None else games).copy()
         for name in self._info_masks:
-            info[name] = games.copy()
+            info[name] = mask
         return info
 
     def observe(self) -> tuple[Arrays, Info]:
@@ -176,8 +176,9 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
                 f"step() takes {self.num_envs} integers, not {given.dtype} of shape {given.shape}"
             )
         self._batch.step(given)
-        reward, terminated, truncated = [array.copy() for array in self._batch.outcome.values()]
-        if self.autoreset_mode is AutoresetMode.SAME_STEP:
+        reward, terminated, truncated = self._batch.outcome.values()
+        reward, terminated, truncated = reward.copy(), terminated.copy(), truncated.copy()
+        if self._restarts_at_once:
             info = self._restart(terminated | truncated) | self._info()
         else:
             info = self._info()

@@ -104,7 +104,7 @@ static bool allocate_array(omino_env *env, enum om_env_field index)
         shape[rank] = length_of(env, *side);
         row_bytes *= shape[rank++];
     }
-    bool describes = field->sides[0] == ACTIONS && index != OM_ENV_ACTION_MASK;
+    bool describes = index >= OM_ENV_FEATURES && index <= OM_ENV_AFTERSTATES;
     bool is_callers = describes && env->options.flags & OMINO_ENV_ON_REQUEST;
     char *data = is_callers ? NULL : om_allocate(env->options.count, row_bytes);
     env->fields[index].data = data;

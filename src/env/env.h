@@ -18,7 +18,7 @@ enum om_env_field {
     OM_ENV_TURNS,
     OM_ENV_FALLS_IN,
     OM_ENV_ACTION_MASK,
-    OM_ENV_FEATURES,
+    OM_ENV_FEATURES, /* from here to the afterstates, they describe each action */
     OM_ENV_CELLS,
     OM_ENV_MOVE_LINES,
     OM_ENV_MOVE_ATTACK,
@@ -126,6 +126,22 @@ static inline struct om_pose *om_env_placements(const omino_env *env, size_t ind
 static inline int16_t *om_env_actions(const omino_env *env, size_t index)
 {
     return env->actions + index * env->state.action_count;
+}
+
+OM_ALWAYS_INLINE void om_prefetch_bytes(const void *start, size_t bytes)
+{
+    enum { CACHE_LINE = 64 };
+    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+        __builtin_prefetch((const char *)start + at, 0, 2);
+}
+
+/* Describing a batch's placements pushes its games out of the cache. */
+OM_ALWAYS_INLINE void om_env_prefetch(const omino_env *env, size_t index)
+{
+    om_prefetch_bytes(&env->slots[index], sizeof *env->slots);
+    om_prefetch_bytes(om_env_placements(env, index), env->drop_actions * sizeof *env->placements);
+    om_prefetch_bytes(om_env_actions(env, index), env->drop_actions * sizeof *env->actions);
+    om_prefetch_bytes(om_env_row(env, OM_ENV_BOARD, index), env->fields[OM_ENV_BOARD].row_bytes);
 }
 
 /* Sets a piece's cells in a board's bytes, but for those above the board. */

@@ -105,7 +105,7 @@ static void step_episode(omino_env *env, size_t index, int action)
                             .is_illegal = !is_legal,
                             .is_terminal = game->phase == OMINO_PHASE_LOST,
                             .is_truncated = game->phase == OMINO_PHASE_QUEUE_ENDED || is_at_limit};
-    episode->has_ended = episode->outcome.is_terminal || episode->outcome.is_truncated;
+    episode->has_ended = game->phase != OMINO_PHASE_PLAYING || is_at_limit;
     if (game->pieces == pieces)
         om_env_report(env, index, game->can_hold == could_hold ? OM_MOVED : OM_DEALT);
     else
@@ -138,14 +138,23 @@ static void step_by_keys(omino_env *env, size_t first, const int64_t *actions)
             step_or_restart(env, first + games[kind][i], kind / 2);
 }
 
+static void step_by_placements(omino_env *env, const int64_t *actions)
+{
+    for (size_t i = 0; i < env->options.count; i++) {
+        if (i + 1 < env->options.count)
+            om_env_prefetch(env, i + 1);
+        step_or_restart(env, i, actions[i]);
+    }
+}
+
 static omino_status check_actions(const omino_env *env, const int64_t *actions, omino_error *error)
 {
     for (size_t i = 0; i < env->options.count; i++) {
-        bool has_ended = env->slots[i].episode.has_ended;
-        if ((actions[i] < 0 || actions[i] >= env->state.action_count) && !has_ended)
+        const struct om_episode *episode = &env->slots[i].episode;
+        if ((actions[i] < 0 || actions[i] >= env->state.action_count) && !episode->has_ended)
             return om_bad_input(error, "there is no action %" PRId64 "; they go from 0 to %d",
                                 actions[i], env->state.action_count - 1);
-        if (!env->options.restarts && has_ended)
+        if (!env->options.restarts && episode->has_ended)
             return env->options.count == 1
                        ? om_bad_input(error, "the episode has ended; call reset()")
                        : om_bad_input(error, "the episode of game %zu has ended; call reset()", i);
@@ -162,8 +171,7 @@ omino_status omino_env_step(omino_env *env, const int64_t *actions, omino_error 
         for (size_t first = 0; first < env->options.count; first += GROUP)
             step_by_keys(env, first, actions);
     else
-        for (size_t i = 0; i < env->options.count; i++)
-            step_or_restart(env, i, actions[i]);
+        step_by_placements(env, actions);
     om_env_count_actions_in_use(env);
     return OMINO_OK;
 }
