@@ -12,12 +12,10 @@
 
 enum { PIECES_TO_TIME = 8, PIECES_OF_A_LONG_RUN = 10000, MINUTES_OF_A_LONG_RUN = 5 };
 
-enum { MOST_AGENTS = 64 };
-
 struct job {
     const struct cli_call *call;
-    const char *names[MOST_AGENTS], *output;
-    struct om_agent agents[MOST_AGENTS];
+    const char *names[OM_MOST_AGENTS], *output;
+    struct om_agent agents[OM_MOST_AGENTS];
     bool takes_stdout; /* for the output, so there is no report */
     struct om_eval_report report;
 };
@@ -26,12 +24,12 @@ static void read_options(struct job *job, const struct om_setup *setup)
 {
     const struct cli_call *call = job->call;
     struct om_batch *batch = &job->report.batch;
-    if (cli_text_at(call, "agent", MOST_AGENTS))
-        cli_fail("--agent: at most %d agents can be compared", MOST_AGENTS);
+    if (cli_text_at(call, "agent", OM_MOST_AGENTS))
+        cli_fail("--agent: at most %d agents can be compared", OM_MOST_AGENTS);
     job->names[0] = "best";
     for (int i = 0; cli_text_at(call, "agent", i); i++)
         job->names[i] = cli_text_at(call, "agent", i);
-    for (size_t i = 0; i < MOST_AGENTS && job->names[i]; i++)
+    for (size_t i = 0; i < OM_MOST_AGENTS && job->names[i]; i++)
         job->agents[batch->agent_count++] = cli_read_agent(job->names[i], setup);
     job->report.names = job->names;
     batch->agents = job->agents;
@@ -85,8 +83,6 @@ static void warn_of_a_long_run(const struct job *job)
 static void print_json(const struct job *job)
 {
     struct om_json json = cli_json_begin(job->call);
-    om_json_setup(&json, &job->report.batch.scorer->setup);
-    om_json_integer(&json, "max_pieces", (int64_t)job->report.batch.max_pieces);
     om_json_string(&json, "queue_file", cli_text(job->call, "queue-file", NULL));
     om_json_eval(&json, &job->report);
     om_json_end(&json);
@@ -117,7 +113,7 @@ static int run_eval(struct cli_call *call)
     struct job job = {.call = call};
     struct om_setup setup = cli_read_setup(call, NULL);
     read_options(&job, &setup);
-    uint8_t *queue = cli_read_queue(call, "queue-file", &job.report.batch.queue_length);
+    uint8_t *queue = cli_read_queue_file(call, &job.report.batch.queue_length);
     struct om_scorer *scorer = cli_new_scorer(&setup);
     job.report.batch.queue = queue;
     job.report.batch.scorer = scorer;

@@ -62,7 +62,7 @@ static bool save_games(const struct cli_call *call, const struct om_replay *repl
     return false;
 }
 
-static void print_json(const struct cli_call *call, const struct cli_situation *situation,
+static void print_json(const struct cli_call *call, const struct om_given_situation *situation,
                        const struct om_session *session, const char *unsaved)
 {
     struct om_json json = cli_json_begin(call);
@@ -76,7 +76,7 @@ static void print_json(const struct cli_call *call, const struct cli_situation *
 }
 
 /* False if the games could not be saved. */
-static bool conclude(const struct cli_call *call, const struct cli_situation *situation,
+static bool conclude(const struct cli_call *call, const struct om_given_situation *situation,
                      const struct play_state *state, const char *path)
 {
     char *unsaved = NULL;
@@ -97,7 +97,7 @@ static int run_play(struct cli_call *call)
     struct om_setup setup = cli_read_setup(call, "guideline");
     if (cli_flag(call, "level") && !setup.rules->has_attack)
         cli_fail("--level: the %s rules have no levels", setup.rules->name);
-    struct cli_situation situation = cli_read_situation(call, &setup);
+    struct om_given_situation situation = cli_read_situation(call, &setup);
     if (situation.position.queue && (cli_flag(call, "randomizer") || cli_flag(call, "deal")))
         cli_fail("the queue gives all the pieces, so --randomizer and --deal do not apply");
     setup.first_level = (int)cli_count(call, "level", 1, 1, OM_MAX_LEVEL);
@@ -106,14 +106,14 @@ static int run_play(struct cli_call *call)
     struct om_replay replay = {0};
     struct play_state state = {.replay = path ? &replay : NULL};
     start_session(call, scorer, &situation.position, &state);
-    if (path)
-        cli_require_fumen_size("-o", &state.session.game);
     omino_error error;
+    if (path && om_check_fits_fumen(&state.session.game, &error) != OMINO_OK)
+        cli_fail("-o: %s", error.message);
     omino_status status = play_on_terminal(&state, &error);
     bool is_saved = status == OMINO_OK && conclude(call, &situation, &state, path);
     om_replay_free(&replay);
     om_session_free(&state.session);
-    cli_situation_free(&situation);
+    om_situation_free(&situation);
     free(scorer);
     cli_require(status, &error);
     return is_saved ? CLI_DONE : CLI_BAD;

@@ -4,117 +4,53 @@
 #include "report.h"
 
 #include "agent/versus/agent.h"
-#include "format/game/replay.h"
-#include "format/report/suggest_report.h"
+#include "format/research/suggest.h"
 
 #include <stdlib.h>
 
-enum { DEFAULT_LISTED = 5 };
-
-static struct om_streak read_streak(const struct cli_call *call, const struct om_rules *rules)
+static omino_suggest_options read_options(const struct cli_call *call)
 {
-    uint64_t chain = cli_count(call, "chain", cli_flag(call, "back-to-back"), 1, UINT8_MAX);
-    struct om_streak streak = {cli_count(call, "combo", 0, 0, UINT8_MAX),
-                               rules->attack.surge_from ? chain : chain > 0};
-    if (!rules->has_attack && (streak.combo || streak.back_to_back))
-        cli_fail("the %s rules have no combos and no back to back", rules->name);
-    return streak;
+    omino_suggest_options options = OMINO_SUGGEST_DEFAULTS;
+    options.name = cli_text(call, "agent", "best");
+    options.list = cli_count(call, "list", options.list, 0, OM_MAX_PLACEMENTS);
+    options.combo = cli_count(call, "combo", 0, 0, UINT8_MAX);
+    options.chain = cli_count(call, "chain", cli_flag(call, "back-to-back"), 1, UINT8_MAX);
+    options.nodes = cli_count(call, "nodes", 0, 1, OM_MOST_NODES);
+    options.think = cli_real(call, "think", 0, 0.001, CLI_MOST_MILLISECONDS);
+    options.fumen = cli_flag(call, "fumen");
+    return options;
 }
 
-static void read_budget(const struct cli_call *call, struct om_advice *advice)
-{
-    bool has_clock = cli_flag(call, "think");
-    if ((has_clock || cli_flag(call, "nodes")) && advice->agent.method != &om_versus_method)
-        cli_fail("--%s applies only to the versus agent: best, under rules with kicks on 10x40",
-                 has_clock ? "think" : "nodes");
-    advice->agent.nodes =
-        cli_count(call, "nodes", has_clock ? OM_MOST_NODES : advice->agent.nodes, 1, OM_MOST_NODES);
-    advice->seconds = cli_real(call, "think", 0, 0.001, CLI_MOST_MILLISECONDS) / 1000;
-    advice->host.now = cli_read_clock;
-}
-
-/* Release it with free(). */
-static char *fumen_of(const struct om_history *line)
-{
-    struct om_replay replay = {0};
-    om_replay_add_history(&replay, line, "the end of the line");
-    char *text;
-    omino_error error;
-    omino_status status = om_replay_text(&replay, &text, &error);
-    om_replay_free(&replay);
-    cli_require(status, &error);
-    return text;
-}
-
-static void print_json(const struct cli_call *call, const struct cli_situation *situation,
+static void print_json(const struct cli_call *call, const struct om_given_situation *situation,
                        const struct om_suggest_report *report)
 {
-    const struct om_game *game = &report->advice.line.start;
     struct om_json json = cli_json_begin(call);
-    om_json_setup(&json, game->setup);
-    om_json_string(&json, "agent", report->agent_name);
     cli_json_situation(call, situation, &json);
-    if (game->setup->rules->has_attack) {
-        om_json_integer(&json, "combo", game->streak.combo);
-        om_json_bool(&json, "back_to_back", game->streak.back_to_back);
-    }
-    if (game->setup->rules->attack.surge_from)
-        om_json_integer(&json, "chain", game->streak.back_to_back);
-    if (report->advice.seconds > 0)
-        om_json_real(&json, "think", 1000 * report->advice.seconds);
     om_json_suggest(&json, report);
     om_json_end(&json);
-}
-
-/* False if there is no move. */
-static bool think(const struct cli_call *call, struct om_suggest_report *report)
-{
-    const struct om_game *game = &report->advice.line.start;
-    if (game->phase != OMINO_PHASE_PLAYING) {
-        cli_complain("the game is over: the %c has no room to spawn",
-                     om_piece_letter(game->falling.piece));
-        return false;
-    }
-    omino_error error;
-    double started = om_clock();
-    cli_require(om_advise(&report->advice, &error), &error);
-    report->seconds = om_clock() - started;
-    if (cli_flag(call, "fumen"))
-        report->fumen = fumen_of(&report->advice.line);
-    return true;
 }
 
 static int run_suggest(struct cli_call *call)
 {
     struct om_setup setup = cli_read_setup(call, "guideline");
-    struct cli_situation situation = cli_read_situation(call, &setup);
-    if (!situation.position.queue)
-        cli_fail("suggest needs --queue, with the falling piece first, such as --queue TI");
-    situation.position.streak = read_streak(call, setup.rules);
-    struct om_suggest_report report = {
-        .agent_name = cli_text(call, "agent", "best"),
-        .most_listed = (int)cli_count(call, "list", DEFAULT_LISTED, 0, OM_MAX_PLACEMENTS)};
-    struct om_advice *advice = &report.advice;
-    advice->agent = cli_read_agent(report.agent_name, &setup);
-    read_budget(call, advice);
+    struct om_given_situation situation = cli_read_situation(call, &setup);
+    omino_suggest_options options = read_options(call);
+    struct om_suggest_report report = {.advice.agent = cli_read_agent(options.name, &setup)};
     struct om_scorer *scorer = cli_new_scorer(&setup);
-    advice->scorer = scorer;
-    om_history_start(&advice->line, &scorer->setup, &situation.position, 0, 0);
-    if (cli_flag(call, "fumen"))
-        cli_require_fumen_size("--fumen", &advice->line.start);
-    bool can_move = think(call, &report);
-    if (call->json)
+    report.advice.scorer = scorer;
+    omino_error error;
+    omino_status status = om_ask_suggestion(&report, situation.position, &options, &error);
+    if (status == OMINO_OK)
+        status = om_answer_suggestion(&report, NULL, cli_notes(), &error);
+    if (call->json && (status == OMINO_OK || status == OMINO_IMPOSSIBLE))
         print_json(call, &situation, &report);
-    else if (can_move)
+    else if (status == OMINO_OK)
         om_print_suggest(stdout, &report, cli_text_style());
-    if (can_move && situation.position.queue_length - 1 > (size_t)setup.previews)
-        cli_remark(call, "the agent saw only the first %d of the queue's %zu pieces; see --preview",
-                   setup.previews + 1, situation.position.queue_length);
-    free((char *)report.fumen);
-    free(advice->line.moves);
+    om_suggestion_free(&report);
     free(scorer);
-    cli_situation_free(&situation);
-    return can_move ? CLI_DONE : CLI_NO;
+    om_situation_free(&situation);
+    cli_require(status, &error);
+    return CLI_DONE;
 }
 
 static const struct cli_option options[] = {

@@ -62,23 +62,15 @@ struct om_agent cli_read_agent(const char *name, const struct om_setup *setup)
     return agent;
 }
 
-uint8_t *cli_read_queue(const struct cli_call *call, const char *option, size_t *count)
+uint8_t *cli_read_queue_file(const struct cli_call *call, size_t *count)
 {
-    const char *given = cli_text(call, option, NULL);
+    const char *path = cli_text(call, "queue-file", NULL);
     *count = 0;
-    if (!given)
+    if (!path)
         return NULL;
     omino_error error;
-    struct om_text text;
-    uint8_t *pieces = NULL;
-    omino_status status =
-        strcmp(option, "queue") == 0
-            ? om_text_from_bytes("--queue", given, strlen(given), cli_notes(), &text, &error)
-            : om_text_read(given, cli_notes(), &text, &error);
-    if (status == OMINO_OK)
-        status = om_read_queue(&text, &pieces, count, &error);
-    om_text_free(&text);
-    cli_require(status, &error);
+    uint8_t *pieces;
+    cli_require(om_load_queue(path, cli_notes(), &pieces, count, &error), &error);
     return pieces;
 }
 
@@ -129,15 +121,6 @@ struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setu
                       &error) != OMINO_OK)
         cli_fail("--board: %s", error.message);
     return drawn;
-}
-
-int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
-{
-    omino_error error;
-    int piece;
-    if (om_parse_hold(cli_text(call, "hold", NULL), rules, &piece, &error) != OMINO_OK)
-        cli_fail("--hold: %s", error.message);
-    return piece;
 }
 
 const char *cli_read_output(const struct cli_call *call, const char *option, bool *takes_stdout)

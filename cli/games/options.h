@@ -50,11 +50,8 @@ struct om_scorer *cli_new_scorer(const struct om_setup *setup);
 
 struct om_agent cli_read_agent(const char *name, const struct om_setup *setup);
 
-/* From the option "queue" or "queue-file"; NULL if it is not given. Release it with free(). */
-uint8_t *cli_read_queue(const struct cli_call *call, const char *option, size_t *count);
-
-/* From --hold, or OM_NO_PIECE. */
-int cli_read_hold(const struct cli_call *call, const struct om_rules *rules);
+/* From --queue-file; NULL if it is not given. Release it with free(). */
+uint8_t *cli_read_queue_file(const struct cli_call *call, size_t *count);
 
 /* `given` is a drawing, a fumen or a file, which messages call `name`. Release with om_text_free().
  */

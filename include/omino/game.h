@@ -14,7 +14,8 @@ typedef enum omino_builtin {
     OMINO_BUILTIN_PIECE = 0,   /* in the order in which an environment numbers them */
     OMINO_BUILTIN_FEATURE = 1, /* by omino_feature */
     OMINO_BUILTIN_RULES = 2,
-    OMINO_BUILTIN_AGENT = 3
+    OMINO_BUILTIN_AGENT = 3,
+    OMINO_BUILTIN_RICH_FEATURE = 4 /* those of omino_feature, and then the rich ones */
 } omino_builtin;
 
 /* Lists the names of one kind, from index 0 on. NULL past the last. */
@@ -167,7 +168,8 @@ OMINO_API omino_status omino_agent_read(const char *name, omino_agent **out, omi
 OMINO_API omino_status omino_agent_read_noting(const char *name, const omino_notes *notes,
                                                omino_agent **out, omino_error *error);
 
-/* Takes the move with the highest weighted sum of the first `count` features. */
+/* Takes the move with the highest weighted sum of the first `count` features, which the rich ones
+ * follow. */
 OMINO_API omino_status omino_agent_from_weights(const double *weights, size_t count,
                                                 omino_agent **out, omino_error *error);
 

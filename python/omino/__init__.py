@@ -6,6 +6,8 @@ and `evaluate` measures a Tetris agent. With Gymnasium installed, importing this
 """
 
 from omino import _native, tetriling
+from omino._afterstates import Afterstates, features
+from omino._agents import weights
 from omino._errors import (
     FileError,
     ImpossibleError,
@@ -14,16 +16,24 @@ from omino._errors import (
     MissingLibraryError,
     NoAnswerError,
 )
-from omino._games import AGENTS, FEATURES, PIECES, RULES, Evaluation, evaluate
+from omino._evaluation import Evaluation
+from omino._games import evaluate
+from omino._names import AGENTS, FEATURES, PIECES, RICH_FEATURES, RULES
+from omino._rules import perft, rules
+from omino._suggest import Suggestion, suggest
 from omino._tiling import Tiling, count, tile
 from omino._tower import tower
+from omino._tune import tune
+from omino._tuning import Tuning
 
 __version__ = _native.VERSION
 __all__ = [
     "AGENTS",
     "FEATURES",
     "PIECES",
+    "RICH_FEATURES",
     "RULES",
+    "Afterstates",
     "Evaluation",
     "FileError",
     "ImpossibleError",
@@ -31,12 +41,20 @@ __all__ = [
     "LimitError",
     "MissingLibraryError",
     "NoAnswerError",
+    "Suggestion",
     "Tiling",
+    "Tuning",
     "count",
     "evaluate",
+    "features",
+    "perft",
+    "rules",
+    "suggest",
     "tetriling",
     "tile",
     "tower",
+    "tune",
+    "weights",
 ]
 
 

@@ -62,6 +62,13 @@ def positive_or_default(name: str, value: Count | None, most: int = INT32_MAX) -
     return 0 if value is None else whole(name, value, 1, most)
 
 
+def positive_real(name: str, value: float | None) -> float:
+    """None becomes 0 here too."""
+    if value is not None and not real(name, value) > 0:
+        raise ValueError(f"{name} must be more than 0, not {value}")
+    return float(value or 0)
+
+
 def c_string(name: str, value: str) -> bytes:
     if not isinstance(value, str):
         raise wrong_type(name, "a string", value)

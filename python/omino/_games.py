@@ -1,83 +1,26 @@
 """Measuring an agent over many games."""
 
+import contextlib
 import ctypes
-import itertools
-import math
 import os
-from collections.abc import Iterable, Mapping, Set
-from dataclasses import dataclass
 
 from omino import _structs
+from omino._agents import Agent, Agents, named_agents, open_agent
 from omino._arguments import (
     UINT64_MAX,
     Count,
-    FilePath,
     NameOrPath,
     Size,
+    c_string,
     c_string_or_path,
     game_options,
     make_run,
-    real,
-    whole,
-    with_labels,
-    wrong_type,
+    positive_or_default,
 )
+from omino._evaluation import Evaluation, evaluation_of
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
-
-Agent = str | FilePath | Mapping[str, float] | Iterable[float]
-
-
-def _builtin_names(kind: int) -> tuple[str, ...]:
-    names = (lib.omino_builtin_name(kind, index) for index in itertools.count())
-    return tuple(name.decode() for name in itertools.takewhile(bool, names))
-
-
-PIECES, FEATURES, RULES, AGENTS = map(_builtin_names, range(4))  # by omino_builtin
-
-
-@dataclass(frozen=True, kw_only=True)
-class Evaluation:
-    """Totals over all games, named as in `omino eval --json`. What is not known is None.
-
-    If any game was cut short (`unfinished`), the estimate is `lines_per_death`. Otherwise it is
-    `mean_lines`, and `ci95` is the half-width of its 95 % interval.
-    """
-
-    games: int
-    unfinished: int
-    lines: int
-    pieces: int
-    mean_lines: float | None
-    ci95: float | None
-    lines_per_death: float | None
-    attack_per_piece: float | None
-    pieces_per_second: float
-    seconds: float
-
-
-def _weights(agent: Mapping[str, float] | Iterable[float]) -> list[float]:
-    agent = with_labels("agent", agent)
-    if isinstance(agent, Mapping):
-        for unknown in agent.keys() - FEATURES:
-            raise ValueError(f"there is no feature {unknown!r}; they are {', '.join(FEATURES)}")
-        agent = [agent.get(name, 0) for name in FEATURES] if agent else []
-    if not isinstance(agent, Iterable) or isinstance(agent, bytes | bytearray | Set):
-        raise wrong_type("agent", "a name, a path, or weights in order or by name", agent)
-    return [real("a weight", weight) for weight in agent]
-
-
-def _open_agent(agent: Agent) -> Handle:
-    handle = Handle(lib.omino_agent_free)
-    if isinstance(agent, str | os.PathLike):
-        with NotesAsWarnings() as notes:
-            call(lib.omino_agent_read_noting, c_string_or_path("agent", agent), notes, handle)
-    else:
-        weights = _weights(agent)
-        array = (ctypes.c_double * len(weights))(*weights)
-        call(lib.omino_agent_from_weights, array, len(weights), handle)
-    return handle
 
 
 def warn_of_notes(options: _structs.GameOptions) -> None:
@@ -87,39 +30,9 @@ def warn_of_notes(options: _structs.GameOptions) -> None:
         call(lib.omino_game_new, noting, Handle(lib.omino_game_free))
 
 
-def _limits(games: Count | None, max_pieces: Count | None, has_queue: bool) -> tuple[int, int]:
-    if games is None:
-        games = 1 if has_queue else 100
-    games = whole("games", games, 1)
-    if has_queue and games > 1:
-        raise ValueError("a queue is one game; leave out games")
-    if max_pieces is None:
-        max_pieces = UINT64_MAX if has_queue else 10**6
-    return games, whole("max_pieces", max_pieces, 1, UINT64_MAX)
-
-
-def _known(value: float) -> float | None:
-    return value if math.isfinite(value) else None
-
-
-def _evaluation(result: _structs.Evaluation) -> Evaluation:
-    return Evaluation(
-        games=result.games,
-        unfinished=result.unfinished,
-        lines=result.lines,
-        pieces=result.pieces,
-        mean_lines=_known(result.mean_lines),
-        ci95=_known(result.ci95),
-        lines_per_death=_known(result.lines_per_death),
-        attack_per_piece=_known(result.attack_per_piece),
-        pieces_per_second=result.pieces_per_second,
-        seconds=result.seconds,
-    )
-
-
 @interruptible
 def evaluate(
-    agent: Agent = "best",
+    agent: Agent | Agents = "best",
     rules: NameOrPath = "simple",
     *,
     size: Size | None = None,
@@ -128,6 +41,7 @@ def evaluate(
     preview: int | None = None,
     board: str | None = None,
     queue: str | None = None,
+    queue_file: NameOrPath | None = None,
     hold: str | None = None,
     garbage: float = 0,
     kicks: NameOrPath | None = None,
@@ -139,23 +53,38 @@ def evaluate(
 ) -> Evaluation:
     """Plays games on all cores, as `omino eval` does: by default 100, of at most 10^6 pieces.
 
-    `agent` is one of `AGENTS`, a weights file, or weights on `FEATURES`, in order or by name.
+    `agent` is one of `AGENTS`, a weights file, weights on `RICH_FEATURES` in order or by name, a
+    `Tuning`, or a function that takes `Afterstates` and gives a score for each. The agents in a
+    list, or in a dict by name, play the same pieces, and `versus` compares them with the first.
     `rules` is one of `RULES` or a rules file. `kicks` (a .properties file), `randomizer` ("uniform"
     or "bag") and `deal` (the pieces to draw from, such as "SZ") change them.
     Games start from `board`, such as "#........./####...###", with the piece `hold` on hold.
-    A `queue` of letters, such as "TISZ", is one game on just those pieces.
+    A `queue` of letters, such as "TISZ", is one game on just those pieces; so is `queue_file`.
     After `time` seconds it reports the games so far. Ctrl-C's exception has them as its `result`.
     """
     run = make_run(time, threads, seed)
-    options = game_options(
-        rules, size, preview, board, queue, hold, garbage, kicks, randomizer, deal
+    game = game_options(rules, size, preview, board, queue, hold, garbage, kicks, randomizer, deal)
+    agents = named_agents(agent)
+    options = _structs.CompareOptions(
+        games=positive_or_default("games", games),
+        max_pieces=positive_or_default("max_pieces", max_pieces, UINT64_MAX),
+        names=(ctypes.c_char_p * len(agents))(*(c_string("agent", name) for name, _ in agents)),
+        queue_file=None if queue_file is None else c_string_or_path("queue_file", queue_file),
     )
-    limits = _limits(games, max_pieces, has_queue=queue is not None)
-    player, result = _open_agent(agent), _structs.Evaluation()
-    warn_of_notes(options)
+    settings = {"seed": run.seed, "time": time, "queue_file": queue_file and os.fspath(queue_file)}
+    report = Handle(lib.omino_game_report_free)
+
+    def compare(*arguments: object) -> int:
+        with contextlib.ExitStack() as callbacks:
+            players = [open_agent(each, callbacks) for _, each in agents]
+            array = (ctypes.c_void_p * len(players))(*(player.value for player in players))
+            return int(lib.omino_compare(array, len(array), *arguments))
 
     def so_far() -> Evaluation | None:
-        return _evaluation(result) if result.games else None
+        result = evaluation_of(report, settings) if report else None
+        return result if result and result.games else None
 
-    call_long(lib.omino_evaluate, run, player, options, *limits, run, result, so_far=so_far)
-    return _evaluation(result)
+    warn_of_notes(game)
+    with NotesAsWarnings() if queue_file else contextlib.nullcontext() as game.notes:
+        call_long(compare, run, game, options, run, report, so_far=so_far)
+    return evaluation_of(report, settings)

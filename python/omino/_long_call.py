@@ -5,24 +5,30 @@ import functools
 from collections.abc import Callable, Generator
 from typing import ParamSpec, TypeVar
 
+import numpy as np
+
 from omino._native import call
 from omino._structs import Run
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
-_Progress = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_void_p)
+_Function = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_void_p)
 
 
-def _watch(caught: list[BaseException]) -> Generator[bool, object, None]:
-    """Gives True until a signal handler raises, as that of Ctrl-C does.
+def _watch(
+    take: Callable[[int], object], caught: list[BaseException]
+) -> Generator[bool, int, None]:
+    """Hands `take` what is sent, until it or a signal handler raises, as that of Ctrl-C does.
 
     Python runs the handlers as soon as it executes anything, and ctypes discards what a callback
     raises. A function would be interrupted before it reached its `try`; this resumes inside one.
     """
     try:
+        goes_on = True
         while True:
-            yield True
+            answer = take((yield goes_on))
+            goes_on = answer is not False and answer is not np.False_
     except GeneratorExit:
         raise
     except BaseException as exception:
@@ -31,19 +37,27 @@ def _watch(caught: list[BaseException]) -> Generator[bool, object, None]:
         yield False
 
 
-def _call_watched(function: Callable[..., int], run: Run, *arguments: object) -> None:
-    caught: list[BaseException] = []
-    watcher = _watch(caught)
-    next(watcher)
-    # A built-in that takes the callback's two arguments and resumes the watcher, with no Python.
-    progress = _Progress(property(watcher.send).__get__)
-    run.progress = ctypes.c_void_p.from_buffer(progress)
-    try:
-        call(function, *arguments)
-    finally:
-        watcher.close()
-        if caught:
-            raise caught.pop() from None
+class Callback:
+    """Gives a C function of two pointers, which hands the first to `take`.
+
+    It answers false if `take` gives False or raises. The end of the block then raises that.
+    """
+
+    def __init__(self, take: Callable[[int], object]) -> None:
+        self._caught: list[BaseException] = []
+        self._watcher = _watch(take, self._caught)
+
+    def __enter__(self) -> ctypes.c_void_p:
+        next(self._watcher)
+        # A built-in that takes the two arguments and resumes the watcher, with no Python.
+        self._function = _Function(property(self._watcher.send).__get__)
+        return ctypes.c_void_p.from_buffer(self._function)
+
+    def __exit__(self, *_: object) -> None:
+        self._watcher.close()
+        if self._caught:
+            exception = self._caught.pop()
+            raise exception from exception.__cause__
 
 
 def _attach(interrupt: KeyboardInterrupt, result: object) -> None:
@@ -63,7 +77,8 @@ def call_long(
     A KeyboardInterrupt gets what `so_far` then gives as its `result`.
     """
     try:
-        _call_watched(function, run, *arguments)
+        with Callback(bool) as run.progress:
+            call(function, *arguments)
     except KeyboardInterrupt as interrupt:
         _attach(interrupt, so_far())
         raise

@@ -48,7 +48,17 @@ def _declare_all() -> None:
         "game_new": [game, out],
         "agent_read_noting": [text, pointer, out],
         "agent_from_weights": [POINTER(c_double), size, out],
-        "evaluate": [pointer, game, c_uint32, c_uint64, run, POINTER(_structs.Evaluation)],
+        "agent_from_named_weights": [POINTER(text), pointer, size, c_uint32, c_uint32, out],
+        "agent_from_scoring": [pointer, pointer, out],
+        "agent_weights": [pointer, POINTER(c_double)],
+        "board_features": [pointer, size, c_uint32, c_uint32, pointer],
+        "game_features": [pointer, pointer],
+        "compare": [pointer, size, game, POINTER(_structs.CompareOptions), run, out],
+        "suggest": [pointer, game, POINTER(_structs.SuggestOptions), run, out],
+        "tune": [game, POINTER(_structs.TuneOptions), run, out],
+        "perft": [game, c_uint32, run, POINTER(c_uint64)],
+        "rules_render": [game, out],
+        "game_report_render": [pointer, text, out],
         "env_new": [game, POINTER(_structs.EnvOptions), out],
         "env_reset": [pointer, size, POINTER(c_uint64)],
         "env_step": [pointer, pointer],
@@ -65,6 +75,8 @@ def _declare_all() -> None:
     _declare("tiling_numbers", None, pointer, POINTER(c_uint32))
     _declare("tiling_piece_name", text, pointer, c_uint32)
     _declare("number_limbs", pointer, pointer, POINTER(size))
+    _declare("game_report_free", None, pointer)
+    _declare("game_report_games", size, pointer, size, pointer, size)
     _declare("builtin_name", text, c_int, c_int)
     _declare("env_view", POINTER(_structs.EnvState), pointer)
     _declare("env_array", POINTER(_structs.Array), pointer, size)

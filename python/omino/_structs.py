@@ -99,19 +99,62 @@ class GameOptions(Sized):
     )
 
 
-class Evaluation(Sized):
+class CompareOptions(Sized):
     _fields_ = _fields(
+        games=c_uint32, max_pieces=c_uint64, names=POINTER(c_char_p), queue_file=c_char_p
+    )
+
+
+class SuggestOptions(Sized):
+    _fields_ = _fields(
+        page=c_uint32,
+        list=c_uint32,
+        combo=c_uint32,
+        chain=c_uint32,
+        nodes=c_uint32,
+        fumen=c_bool,
+        think=c_double,
+        name=c_char_p,
+    )
+
+
+class TuneOptions(Sized):
+    _fields_ = _fields(
+        generations=c_uint32,
+        search=c_uint32,
+        nodes=c_uint32,
+        population=c_uint32,
         games=c_uint32,
-        unfinished=c_uint32,
-        lines=c_uint64,
-        pieces=c_uint64,
-        mean_lines=c_double,
-        ci95=c_double,
-        lines_per_death=c_double,
-        seconds=c_double,
-        attack=c_uint64,
-        attack_per_piece=c_double,
-        pieces_per_second=c_double,
+        rows=c_uint32,
+        no_garbage=c_bool,
+        max_pieces=c_uint64,
+        step=c_double,
+        objective=c_char_p,
+        features=c_char_p,
+        checkpoint=c_char_p,
+        start=c_void_p,
+        on_generation=c_void_p,
+        context=c_void_p,
+    )
+
+
+class Afterstates(ctypes.Structure):
+    _fields_ = _fields(
+        count=c_size_t,
+        width=c_int32,
+        height=c_int32,
+        preview=c_int32,
+        scores=c_void_p,
+        boards=c_void_p,
+        features=c_void_p,
+        previews=c_void_p,
+        game=c_void_p,
+        piece=c_void_p,
+        hold=c_void_p,
+        lines=c_void_p,
+        attack=c_void_p,
+        combo=c_void_p,
+        back_to_back=c_void_p,
     )
 
 

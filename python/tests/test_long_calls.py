@@ -18,7 +18,10 @@ NOISE = np.random.default_rng(1).random((300, 300)) < 0.8
 CALLS = {
     "omino_tile": lambda: omino.tile(NOISE, "pentominoes", time=600),
     "omino_count": lambda: omino.count("10x10", "hexominoes,pentominoes:1", time=600),
-    "omino_evaluate": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
+    "omino_compare": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
+    "omino_perft": lambda: omino.perft("IOLJSZTIOL"),
+    "omino_suggest": lambda: omino.suggest("TIOLJS", nodes=10**9),
+    "omino_tune": lambda: omino.tune(size="6x6", time=600),
     "omino_tower_big_height": lambda: omino.tower(
         ">><<<><<", 10**30, width=8, pieces=["#.#", "#"], spawn=(0, 4), time=600
     ),
@@ -89,8 +92,28 @@ def test_ctrl_c_keeps_it_when_only_a_perfect_one_would_do(interrupt):
 
 
 def test_ctrl_c_keeps_the_games_so_far(interrupt):
-    result = interrupt("omino_evaluate").result
+    result = interrupt("omino_compare").result
     assert 0 < result.unfinished <= result.games < 10**5 and result.lines > 0
+
+
+def test_ctrl_c_ends_perft_and_a_suggestion(interrupt):
+    assert interrupt("omino_perft").result is None
+    assert interrupt("omino_suggest").result is None
+
+
+def test_ctrl_c_ends_a_suggestion_by_the_clock(interrupt):
+    assert interrupt("omino_suggest", lambda: omino.suggest("TIOLJS", think=600000)).result is None
+
+
+def test_ctrl_c_keeps_the_weights_so_far(interrupt):
+    result = interrupt("omino_tune").result
+    assert result.stopped == "interrupt" and result.generations > 0
+
+
+def test_ctrl_c_keeps_the_games_of_a_function(interrupt):
+    weights = list(omino.weights("dt20").values())
+    raised = interrupt("omino_compare", lambda: omino.evaluate(lambda m: m.rich_features @ weights))
+    assert raised.result.stopped == "interrupt" and raised.result.pieces > 0
 
 
 def test_ctrl_c_while_the_input_is_read_has_no_result():
@@ -114,9 +137,9 @@ def test_a_handler_that_does_not_raise_lets_the_call_go_on(monkeypatch, handle_s
         threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGUSR1)).start()
 
     handle_signal(signal.SIGUSR1, raise_the_second_time)
-    send_signal_during(monkeypatch, "omino_evaluate", signal.SIGUSR1)
+    send_signal_during(monkeypatch, "omino_compare", signal.SIGUSR1)
     with pytest.raises(TimeoutError):
-        CALLS["omino_evaluate"]()
+        CALLS["omino_compare"]()
 
 
 def test_threads_get_the_same_results():

@@ -58,7 +58,7 @@ def test_an_evaluation_is_that_of_the_command(command, rules):
     expected = command("eval", "--rules", rules, "--agent", "dt10", *flags)
     result = omino.evaluate("dt10", rules, size=(6, 8), games=5, max_pieces=200, seed=9)
     for name, value in dataclasses.asdict(result).items():
-        assert "second" in name or value == pytest.approx(expected.get(name)), name
+        assert "second" in name or value == expected.get(name) or value == (), name
 
 
 def test_an_agent_is_a_name_a_file_or_weights():

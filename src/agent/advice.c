@@ -3,6 +3,8 @@
 #include "agent/versus/agent.h"
 #include "base/error.h"
 
+#include <math.h>
+
 /* False if memory ran out, like the others here. */
 static bool think_by_clock(struct om_advice *advice, struct om_beam *beam)
 {
@@ -20,11 +22,24 @@ static bool think_by_clock(struct om_advice *advice, struct om_beam *beam)
     return status == OMINO_OK;
 }
 
+static uint64_t nodes_left(void *context)
+{
+    const struct om_thinker_host *host = context;
+    return isinf(host->now(host->context)) ? 0 : UINT64_MAX;
+}
+
+static void think_by_nodes(struct om_advice *advice, struct om_beam *beam)
+{
+    om_beam_restart(beam, &advice->line.start);
+    om_beam_widen(beam,
+                  &(struct om_widening){advice->agent.nodes, NULL, nodes_left, &advice->host});
+}
+
 static bool advise_by_search(struct om_advice *advice, struct om_beam *beam)
 {
     const struct om_game *game = &advice->line.start;
     if (advice->seconds == 0)
-        om_versus_think(beam, &advice->agent, game);
+        think_by_nodes(advice, beam);
     else if (!think_by_clock(advice, beam))
         return false;
     if (om_beam_is_starved(beam))

@@ -11,7 +11,7 @@ struct om_advice {
     struct om_agent agent;
     const struct om_scorer *scorer;
     double seconds;              /* that the versus agent may think; 0: its nodes alone count */
-    struct om_thinker_host host; /* only the clock, and only with `seconds` */
+    struct om_thinker_host host; /* only the clock; a time of INFINITY ends the search */
     struct om_history line;      /* started from the position; its moves are added */
 
     struct om_plan plan;

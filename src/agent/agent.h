@@ -25,7 +25,7 @@ struct om_agent;
 struct om_method {
     const struct om_rules *only_rules; /* and those with their mechanics; or NULL for any */
 
-    /* Plays until the game ends or game->pieces reaches `until`. */
+    /* Plays until the game ends or game->pieces reaches `until`. NULL in lockstep.h. */
     omino_status (*play)(const struct om_agent *agent, const struct om_scorer *scorer,
                          struct om_game *game, uint64_t until, omino_error *error);
 

@@ -48,6 +48,25 @@ static void play_out(struct job *job, const struct om_agent *agent, struct om_ga
     }
 }
 
+void om_start_in_batch(const struct om_batch *batch, size_t number, struct om_game *game)
+{
+    om_game_start(
+        game, &batch->scorer->setup, batch->start ? &batch->start->board : NULL,
+        om_dealer_for(batch->seed, batch->first_game + number, batch->queue, batch->queue_length));
+    if (batch->start)
+        game->hold = batch->start->hold;
+}
+
+struct om_outcome om_outcome_at(const struct om_batch *batch, const struct om_game *game,
+                                double seconds)
+{
+    enum om_ending ending = game->phase == OMINO_PHASE_LOST            ? OM_ENDED_BY_LOSS
+                            : om_game_goes_on(game, batch->max_pieces) ? OM_ENDED_BY_ABORT
+                                                                       : OM_ENDED_BY_PIECES;
+    return (struct om_outcome){game->lines, game->pieces, game->score,
+                               seconds,     ending,       game->attack};
+}
+
 static struct om_outcome play_game(struct job *job, size_t task)
 {
     const struct om_batch *batch = job->batch;
@@ -55,18 +74,10 @@ static struct om_outcome play_game(struct job *job, size_t task)
         return (struct om_outcome){.ending = OM_NOT_STARTED};
     double started = om_clock();
     struct om_game game;
-    om_game_start(&game, &batch->scorer->setup, batch->start ? &batch->start->board : NULL,
-                  om_dealer_for(batch->seed, batch->first_game + task / batch->agent_count,
-                                batch->queue, batch->queue_length));
-    if (batch->start)
-        game.hold = batch->start->hold;
+    om_start_in_batch(batch, task / batch->agent_count, &game);
     play_out(job, &batch->agents[task % batch->agent_count], &game);
-    enum om_ending ending = game.phase == OMINO_PHASE_LOST              ? OM_ENDED_BY_LOSS
-                            : om_game_goes_on(&game, batch->max_pieces) ? OM_ENDED_BY_ABORT
-                                                                        : OM_ENDED_BY_PIECES;
     om_run_advance(job->run, 1);
-    return (struct om_outcome){game.lines,           game.pieces, game.score,
-                               om_clock() - started, ending,      game.attack};
+    return om_outcome_at(batch, &game, om_clock() - started);
 }
 
 struct om_outcome om_play_game(const struct om_batch *batch, size_t task, struct om_run *run)
@@ -78,7 +89,8 @@ static void play_one(void *context, size_t task, int worker)
 {
     (void)worker;
     struct job *job = context;
-    job->batch->outcomes[task] = play_game(job, task);
+    if (job->batch->agents[task % job->batch->agent_count].method->play)
+        job->batch->outcomes[task] = play_game(job, task);
 }
 
 omino_status om_play_batch(const struct om_batch *batch, struct om_run *run, omino_error *error)
@@ -99,6 +111,7 @@ omino_status om_play_rounds(struct om_batch *batch, om_batch_fn *play, struct om
     do {
         struct om_batch round = *batch;
         round.first_game += batch->games;
+        round.games_before = batch->games;
         round.games = OM_MIN(wanted - batch->games, TASKS_A_ROUND / agents);
         if (!OM_RESERVE(batch->outcomes, capacity, (batch->games + round.games) * agents))
             return om_no_memory(error);

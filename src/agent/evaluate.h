@@ -5,7 +5,12 @@
 #include "agent/agent.h"
 #include "base/run.h"
 
-enum { OM_DEFAULT_GAMES = 100, OM_MAX_GAMES = 10000000, OM_DEFAULT_MAX_PIECES = 1000000 };
+enum {
+    OM_DEFAULT_GAMES = 100,
+    OM_MAX_GAMES = 10000000,
+    OM_DEFAULT_MAX_PIECES = 1000000,
+    OM_MOST_AGENTS = 64
+};
 
 enum om_ending {
     OM_NOT_STARTED,
@@ -30,7 +35,7 @@ struct om_batch {
     const uint8_t *queue;      /* or from here, if this is not NULL */
     size_t queue_length;
     const struct om_game *start; /* whose board and hold games start with; NULL: empty ones */
-    size_t games;
+    size_t games, games_before;  /* in this round, and in those before it */
     uint64_t max_pieces;
     struct om_outcome *outcomes; /* game by game, and within each agent by agent */
 };
@@ -40,6 +45,13 @@ static inline struct om_outcome *om_outcome_of(const struct om_batch *batch, siz
 {
     return &batch->outcomes[game * batch->agent_count + agent];
 }
+
+/* Deals game `number` of the batch. */
+void om_start_in_batch(const struct om_batch *batch, size_t number, struct om_game *game);
+
+/* Of a game that is played no further. */
+struct om_outcome om_outcome_at(const struct om_batch *batch, const struct om_game *game,
+                                double seconds);
 
 /* Fills in the outcomes, also if the run is aborted. Fails if an agent does. */
 typedef omino_status om_batch_fn(const struct om_batch *batch, struct om_run *run,

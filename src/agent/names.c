@@ -10,6 +10,8 @@ const char *omino_builtin_name(omino_builtin kind, int index)
         return index < OM_TETROMINOES ? om_tetromino(index)->name : NULL;
     case OMINO_BUILTIN_FEATURE:
         return index < OM_FEATURE_COUNT ? om_feature_name(index) : NULL;
+    case OMINO_BUILTIN_RICH_FEATURE:
+        return index < OM_ALL_FEATURES ? om_feature_name(index) : NULL;
     case OMINO_BUILTIN_RULES:
         return om_rules_at(index) ? om_rules_at(index)->name : NULL;
     case OMINO_BUILTIN_AGENT:

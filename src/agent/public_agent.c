@@ -18,8 +18,8 @@ omino_status omino_agent_from_weights(const double *weights, size_t count, omino
                                       omino_error *error)
 {
     OM_START_RESULT(out, error);
-    if (count < 1 || count > OM_FEATURE_COUNT)
-        return om_bad_input(error, "there are %zu weights; give 1 to %d", count, OM_FEATURE_COUNT);
+    if (count < 1 || count > OM_ALL_FEATURES)
+        return om_bad_input(error, "there are %zu weights; give 1 to %d", count, OM_ALL_FEATURES);
     OM_REFUSE_NULL(weights, error);
     double all[OM_ALL_FEATURES] = {0};
     memcpy(all, weights, count * sizeof *weights);
@@ -36,19 +36,43 @@ omino_status omino_agent_from_function(omino_agent_fn *choose, void *context, om
     return om_public_agent_new(&(omino_agent){.choose = choose, .context = context}, out, error);
 }
 
+omino_status omino_agent_from_scoring(omino_scoring_fn *score, void *context, omino_agent **out,
+                                      omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(score, error);
+    return om_public_agent_new(&(omino_agent){.scoring = {score, context}}, out, error);
+}
+
 void omino_agent_free(omino_agent *agent)
 {
     free(agent);
 }
 
-/* For any agent but a caller's function. */
-static omino_status resolve(const omino_agent *agent, const struct om_setup *setup,
-                            struct om_agent *resolved, omino_error *error)
+omino_status om_resolve_agent(const omino_agent *agent, const struct om_setup *setup,
+                              struct om_agent *resolved, omino_error *error)
 {
+    if (agent->choose || agent->scoring.score)
+        return om_bad_input(error,
+                            "an agent that is a function cannot do that; it plays in evaluations");
     *resolved = agent->agent;
     if (agent->name)
         om_agent_named(agent->name, setup, resolved);
     return om_agent_check(resolved, agent->name ? agent->name : "that agent", setup, error);
+}
+
+omino_status omino_agent_weights(const omino_agent *agent, double *weights, omino_error *error)
+{
+    OM_REFUSE_NULL(agent, error);
+    OM_REFUSE_NULL(weights, error);
+    struct om_agent resolved = agent->agent;
+    if (agent->name)
+        om_agent_named(agent->name, &(struct om_setup){.rules = &om_simple_rules}, &resolved);
+    if (resolved.method != &om_weighted_method)
+        return om_bad_input(error, "that `agent` has no weights on the features");
+    for (int i = 0; i < OM_ALL_FEATURES; i++)
+        weights[i] = om_real_weight(&resolved.weights, i);
+    return OMINO_OK;
 }
 
 omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game, size_t *index,
@@ -64,7 +88,7 @@ omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game
     }
     const struct om_setup *setup = game->game.setup;
     struct om_agent resolved;
-    OM_TRY(resolve(agent, setup, &resolved, error));
+    OM_TRY(om_resolve_agent(agent, setup, &resolved, error));
     struct om_plan plan;
     if (!resolved.method->plan(&resolved, game->shared->scorer, &game->game, &plan))
         return om_no_memory(error);
@@ -76,16 +100,11 @@ omino_status omino_agent_choose(const omino_agent *agent, const omino_game *game
 
 /* ---- Evaluations ---- */
 
-struct callers_agent {
-    const omino_agent *agent;
-    struct om_shared_game *shared;
-};
-
 static omino_status play_by_function(const struct om_agent *agent, const struct om_scorer *scorer,
                                      struct om_game *game, uint64_t until, omino_error *error)
 {
     (void)scorer;
-    const struct callers_agent *caller = agent->extra;
+    const struct om_player *caller = agent->extra;
     omino_game *shown = om_public_game_new(game, caller->shared);
     if (!shown)
         return om_no_memory(error);
@@ -100,10 +119,33 @@ static omino_status play_by_function(const struct om_agent *agent, const struct 
 
 static const struct om_method function_method = {.play = play_by_function};
 
+omino_status om_agent_of_player(const struct om_player *player, struct om_agent *resolved,
+                                omino_error *error)
+{
+    const omino_agent *agent = player->agent;
+    if (agent->choose)
+        *resolved = (struct om_agent){.method = &function_method, .extra = player};
+    else if (agent->scoring.score)
+        *resolved = (struct om_agent){.method = &om_lockstep_method, .extra = &agent->scoring};
+    else
+        return om_resolve_agent(agent, &player->shared->scorer->setup, resolved, error);
+    return OMINO_OK;
+}
+
+struct om_batch om_batch_from(const omino_game *start, uint64_t seed, uint64_t first_game)
+{
+    return (struct om_batch){.scorer = start->shared->scorer,
+                             .seed = seed,
+                             .first_game = first_game,
+                             .queue = start->shared->queue,
+                             .queue_length = start->shared->queue_length,
+                             .start = &start->game};
+}
+
 static omino_status play_and_sum_up(struct om_batch *batch, struct om_run *run,
                                     omino_evaluation *result, omino_error *error)
 {
-    OM_TRY(om_play_rounds(batch, om_play_batch, run, error));
+    OM_TRY(om_play_rounds(batch, om_play_mixed_batch, run, error));
     struct om_record record = om_record_of(batch, 0);
     double seconds = om_run_seconds(run);
     omino_evaluation full = {.size = (uint32_t)OM_MIN(result->size, sizeof full),
@@ -131,23 +173,16 @@ omino_status om_public_evaluate(const omino_agent *agent, const omino_game *star
     if (games < 1 || games > OM_MAX_GAMES || !max_pieces)
         return om_bad_input(error, "an evaluation has 1 to %d games, of at least one piece",
                             OM_MAX_GAMES);
-    struct om_shared_game *shared = start->shared;
-    struct callers_agent caller = {agent, shared};
-    struct om_agent resolved = {.method = &function_method, .extra = &caller};
-    if (!agent->choose)
-        OM_TRY(resolve(agent, start->game.setup, &resolved, error));
+    struct om_player player = {agent, start->shared};
+    struct om_agent resolved;
+    OM_TRY(om_agent_of_player(&player, &resolved, error));
     struct om_run live;
     OM_TRY(om_run_start(&live, run, INFINITY, error));
-    struct om_batch batch = {.scorer = shared->scorer,
-                             .agents = &resolved,
-                             .agent_count = 1,
-                             .seed = live.given.seed,
-                             .first_game = first_game,
-                             .queue = shared->queue,
-                             .queue_length = shared->queue_length,
-                             .start = &start->game,
-                             .games = games,
-                             .max_pieces = max_pieces};
+    struct om_batch batch = om_batch_from(start, live.given.seed, first_game);
+    batch.agents = &resolved;
+    batch.agent_count = 1;
+    batch.games = games;
+    batch.max_pieces = max_pieces;
     omino_status status = play_and_sum_up(&batch, &live, result, error);
     free(batch.outcomes);
     return status;

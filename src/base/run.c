@@ -95,7 +95,7 @@ bool om_run_poll(struct om_run *run)
     }
     double seconds = om_run_seconds(run);
     if (!report_progress(run, seconds)) {
-        atomic_store(&run->abort, OM_CANCELLED);
+        om_run_cancel(run);
     } else if (seconds >= run->time_limit) {
         int running = OM_NOT_ABORTED; /* a cancellation on another thread takes precedence */
         atomic_compare_exchange_strong(&run->abort, &running, OM_OUT_OF_TIME);

@@ -55,6 +55,12 @@ static inline enum om_abort om_run_aborted(struct om_run *run)
     return (enum om_abort)atomic_load_explicit(&run->abort, memory_order_relaxed);
 }
 
+/* As if the progress callback had ended it. */
+static inline void om_run_cancel(struct om_run *run)
+{
+    atomic_store(&run->abort, OM_CANCELLED);
+}
+
 /* Between parallel loops: lets work that is worth finishing go on for so many seconds past the
  * limit, or from now if that has passed. Gives the limit, which om_run_resume() puts back. A
  * cancellation stands. */

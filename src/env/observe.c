@@ -9,16 +9,6 @@
 
 #include <string.h>
 
-static void unpack_board(const struct om_board *board, uint8_t *cells)
-{
-    int width = board->width;
-    memset(cells, 0, (size_t)width * board->height);
-    uint8_t *floor = cells + (board->height - 1) * width;
-    for (int x = 0; x < width; x++)
-        for (uint64_t rows = board->columns[x]; rows; rows &= rows - 1)
-            floor[x - om_lowest_bit(rows) * width] = 1;
-}
-
 struct cell {
     int8_t row, column;
 };
@@ -136,7 +126,7 @@ static void describe_clear(const struct om_game *game, struct om_pose pose,
     if (offer->attack)
         offer->attack[action] = clear.attack;
     if (offer->afterstates)
-        unpack_board(&board, offer->afterstates + action * offer->board_bytes);
+        om_unpack_board(&board, offer->afterstates + action * offer->board_bytes);
 }
 
 static void describe_move(const struct om_game *game, struct om_pose pose, bool clears,
@@ -207,7 +197,7 @@ static void observe_placements(omino_env *env, size_t index)
 void om_env_observe(omino_env *env, size_t index)
 {
     const struct om_game *game = &env->episodes[index].game;
-    unpack_board(&game->board, om_env_row(env, OM_ENV_BOARD, index));
+    om_unpack_board(&game->board, om_env_row(env, OM_ENV_BOARD, index));
     uint8_t *pieces = om_env_row(env, OM_ENV_PIECES, index);
     pieces[0] = game->falling.piece;
     memcpy(pieces + 1, game->previews, game->setup->previews);

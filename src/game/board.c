@@ -1,5 +1,7 @@
 #include "game/board.h"
 
+#include <string.h>
+
 #include <assert.h>
 
 /* Shifting the columns rather than the form tests every row with one operation for each cell. */
@@ -57,4 +59,14 @@ uint64_t om_board_lock(struct om_board *board, const struct om_form *form, int x
             board->columns[i] = (board->columns[i] & below) | (board->columns[i] >> 1 & ~below);
     }
     return full_rows;
+}
+
+void om_unpack_board(const struct om_board *board, uint8_t *cells)
+{
+    int width = board->width;
+    memset(cells, 0, (size_t)width * board->height);
+    uint8_t *floor = cells + (board->height - 1) * width;
+    for (int x = 0; x < width; x++)
+        for (uint64_t rows = board->columns[x]; rows; rows &= rows - 1)
+            floor[x - om_lowest_bit(rows) * width] = 1;
 }

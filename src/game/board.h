@@ -49,4 +49,7 @@ int om_board_landing(const struct om_board *board, const struct om_form *form, i
 /* Adds a form that fits and clears the full rows. Gives those rows, as bits. */
 uint64_t om_board_lock(struct om_board *board, const struct om_form *form, int x, int y);
 
+/* A byte for each cell, row by row from the top: 1 for a block, and else 0. */
+void om_unpack_board(const struct om_board *board, uint8_t *cells);
+
 #endif

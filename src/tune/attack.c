@@ -47,7 +47,8 @@ static omino_status prepare(struct om_study *study, const struct om_agent *from,
                                        ? "`features` does not apply to `objective` attack"
                                        : "`search` does not apply to `objective` attack");
     if (from && from->method != &om_versus_method)
-        return om_bad_input(error, "`from`: give best, or weights that were tuned for attack");
+        return om_bad_input(error,
+                            "`from|start`: give best, or weights that were tuned for attack");
     struct om_schedule *schedule = &study->schedule;
     schedule->space.count = OM_TERM_COUNT;
     for (int i = 0; i < OM_TERM_COUNT; i++) {

@@ -66,10 +66,11 @@ static void plan_levels(struct om_study *study)
 static omino_status prepare(struct om_study *study, const struct om_agent *from, omino_error *error)
 {
     if (from && from->nodes)
-        return om_bad_input(error, "`from`: that is the versus agent; add `objective` attack, or "
-                                   "start from one with weights on the features, such as omino1");
+        return om_bad_input(error,
+                            "`from|start`: that is the versus agent; add `objective` attack, or "
+                            "start from one with weights on the features, such as omino1");
     if (from && from->method != &om_weighted_method)
-        return om_bad_input(error, "`from`: that agent has no weights on the features");
+        return om_bad_input(error, "`from|start`: that agent has no weights on the features");
     if (study->nodes)
         return om_bad_input(error, "`nodes` applies only to `objective` attack");
     if (!study->features)

@@ -14,7 +14,8 @@ static omino_coverage *read_question(const char *rows, const omino_clear_options
     struct om_text board, queue;
     omino_coverage *coverage;
     assert_ok(om_text_from_bytes("board", rows, strlen(rows), NULL, &board, NULL));
-    assert_ok(om_text_from_bytes("queue", options->queue, strlen(options->queue), NULL, &queue, NULL));
+    assert_ok(
+        om_text_from_bytes("queue", options->queue, strlen(options->queue), NULL, &queue, NULL));
     assert_ok(om_ask_clears(&board, &queue, options, &coverage, NULL));
     om_text_free(&board);
     om_text_free(&queue);

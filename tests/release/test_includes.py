@@ -39,6 +39,7 @@ FORMATS = [
     "rules",
     "game",
     "report",
+    "research",
 ]
 
 

@@ -37,8 +37,9 @@ struct om_pose om_versus_move(struct om_beam *beam, const struct om_game *game, 
     return best_move(beam, game);
 }
 
-struct om_beam *om_versus_think(struct om_beam *beam, const struct om_agent *agent,
-                                const struct om_game *game)
+/* Searches a game anew. Gives `beam`, which may be NULL. */
+static struct om_beam *think(struct om_beam *beam, const struct om_agent *agent,
+                             const struct om_game *game)
 {
     if (beam) {
         om_beam_restart(beam, game);
@@ -53,7 +54,7 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
     struct om_beam *beam = om_beam_new(&scorer->setup, &agent->terms);
     if (!beam)
         return om_no_memory(error);
-    while (om_game_goes_on(game, until) && !om_beam_is_starved(om_versus_think(beam, agent, game)))
+    while (om_game_goes_on(game, until) && !om_beam_is_starved(think(beam, agent, game)))
         om_game_place(game, best_move(beam, game));
     bool is_starved = om_beam_is_starved(beam);
     om_beam_free(beam);
@@ -63,7 +64,7 @@ static omino_status play(const struct om_agent *agent, const struct om_scorer *s
 static bool make_plan(const struct om_agent *agent, const struct om_scorer *scorer,
                       const struct om_game *game, struct om_plan *plan)
 {
-    struct om_beam *beam = om_versus_think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
+    struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     plan->placement = best_move(beam, game);
     bool had_memory = beam && !om_beam_is_starved(beam);
     om_beam_free(beam);

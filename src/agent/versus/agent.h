@@ -15,10 +15,6 @@ bool om_versus_plays(const struct om_setup *setup);
 
 struct om_agent om_versus_agent(const struct om_term_weights *weights, uint32_t nodes);
 
-/* Searches a game anew, for the agent's nodes. Gives `beam`, which may be NULL. */
-struct om_beam *om_versus_think(struct om_beam *beam, const struct om_agent *agent,
-                                const struct om_game *game);
-
 /* Stands for om_method's `rank`, which this agent lacks, so that one search serves for all. */
 int om_versus_candidates(const struct om_beam *beam, struct om_candidate *candidates);
 

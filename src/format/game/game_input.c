@@ -68,6 +68,18 @@ omino_status om_parse_queue(const char *name, const char *letters, const omino_n
     return status;
 }
 
+omino_status om_load_queue(const char *path, const omino_notes *notes, uint8_t **pieces,
+                           size_t *count, omino_error *error)
+{
+    *pieces = NULL;
+    struct om_text text;
+    omino_status status = om_text_read(path, notes, &text, error);
+    if (status == OMINO_OK)
+        status = om_read_queue(&text, pieces, count, error);
+    om_text_free(&text);
+    return status;
+}
+
 omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
                            omino_error *error)
 {

@@ -17,12 +17,23 @@ omino_status om_read_queue(const struct om_text *text, uint8_t **pieces, size_t 
 omino_status om_parse_queue(const char *name, const char *letters, const omino_notes *notes,
                             uint8_t **pieces, size_t *count, omino_error *error);
 
+/* The same from a file. */
+omino_status om_load_queue(const char *path, const omino_notes *notes, uint8_t **pieces,
+                           size_t *count, omino_error *error);
+
 /* One letter, under rules that have a hold. NULL or "" is OM_NO_PIECE under any. */
 omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int *piece,
                            omino_error *error);
 
 /* Refuses a rate that is out of range, or that the rules have no use for. */
 omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error);
+
+/* All that the options say but the board, the pieces and the seed. The setup borrows `*rules`. */
+omino_status om_read_setup(const omino_game_options *options, struct om_rules *rules,
+                           struct om_setup *setup, omino_error *error);
+
+/* The run's seed deals, so options that chose another would get games that they did not ask for. */
+omino_status om_check_seed(uint64_t seed, const omino_run *run, omino_error *error);
 
 /* A board as it is drawn, full rows included. */
 struct om_drawn_board {

@@ -19,20 +19,30 @@ static omino_status read_board(const char *rows, const omino_notes *notes, struc
     return status;
 }
 
+omino_status om_read_setup(const omino_game_options *options, struct om_rules *rules,
+                           struct om_setup *setup, omino_error *error)
+{
+    struct om_rules_request request = {options->rules, options->kicks, options->randomizer,
+                                       options->deal, options->notes};
+    OM_TRY(om_load_rules(&request, rules, error));
+    if (options->preview < -1)
+        return om_bad_input(error, "there cannot be %d previews; -1 takes the rules' default",
+                            options->preview);
+    if (om_setup_init(setup, rules, options->width, options->height, options->preview, error) ==
+        OMINO_OK)
+        return om_set_garbage(setup, options->garbage, error);
+    om_error_prepend(error,
+                     options->preview > OM_MAX_PREVIEWS ? "`preview`: " : "`size|width,height`: ");
+    return OMINO_BAD_INPUT;
+}
+
 /* After a failure, the caller releases what `shared` holds. */
 static omino_status start_game(const omino_game_options *options, struct om_shared_game *shared,
                                omino_game **out, omino_error *error)
 {
     const struct om_rules *rules = &shared->rules;
     struct om_setup setup;
-    struct om_rules_request request = {options->rules, options->kicks, options->randomizer,
-                                       options->deal, options->notes};
-    OM_TRY(om_load_rules(&request, &shared->rules, error));
-    if (options->preview < -1)
-        return om_bad_input(error, "there cannot be %d previews; -1 takes the rules' default",
-                            options->preview);
-    OM_TRY(om_setup_init(&setup, rules, options->width, options->height, options->preview, error));
-    OM_TRY(om_set_garbage(&setup, options->garbage, error));
+    OM_TRY(om_read_setup(options, &shared->rules, &setup, error));
     int hold;
     OM_TRY(om_parse_hold(options->hold, rules, &hold, error));
     struct om_board board = {.width = setup.width, .height = setup.height};
@@ -67,8 +77,7 @@ omino_status omino_game_new(const omino_game_options *options, omino_game **out,
     return status;
 }
 
-/* The run's seed deals, so a caller who chose another would get games that it did not ask for. */
-static omino_status check_seed(uint64_t seed, const omino_run *run, omino_error *error)
+omino_status om_check_seed(uint64_t seed, const omino_run *run, omino_error *error)
 {
     const omino_game_options defaults = OMINO_GAME_DEFAULTS;
     omino_run taken = OMINO_RUN_DEFAULTS;
@@ -89,7 +98,7 @@ omino_status omino_evaluate(const omino_agent *agent, const omino_game_options *
     OM_REFUSE_NULL(result, error);
     omino_game_options taken = OMINO_GAME_DEFAULTS;
     OM_TRY(om_take_options(&taken, sizeof taken, options, error));
-    OM_TRY(check_seed(taken.seed, run, error));
+    OM_TRY(om_check_seed(taken.seed, run, error));
     omino_game *start;
     OM_TRY(omino_game_new(&taken, &start, error));
     omino_status status =

@@ -47,13 +47,8 @@ static omino_status take_weights(json_t *given, double *weights, omino_error *er
     if (!json_object_size(given))
         return om_bad_input(error, "it needs \"weights\", such as {\"holes\": -4, \"wells\": -1}");
     for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
-        const char *name = json_object_iter_key(at);
-        int feature = 0;
-        while (feature < OM_ALL_FEATURES && strcmp(name, om_feature_name(feature)) != 0)
-            feature++;
-        if (feature == OM_ALL_FEATURES)
-            return om_offer_features(om_bad_input(error, "there is no feature '%.40s'", name),
-                                     error);
+        int feature;
+        OM_TRY(om_find_feature(json_object_iter_key(at), &feature, error));
         OM_TRY(take_weight(json_object_iter_value(at), feature, weights, error));
     }
     return OMINO_OK;
@@ -81,12 +76,8 @@ static omino_status take_versus(json_t *root, struct om_agent *agent, omino_erro
         return om_bad_input(error, "it needs \"weights\", such as {\"holes\": -1}");
     double real[OM_TERM_COUNT] = {0};
     for (void *at = json_object_iter(given); at; at = json_object_iter_next(given, at)) {
-        const char *name = json_object_iter_key(at);
-        int term = 0;
-        while (term < OM_TERM_COUNT && strcmp(name, om_term_name(term)) != 0)
-            term++;
-        if (term == OM_TERM_COUNT)
-            return om_bad_input(error, "the versus agent has no term '%.40s'", name);
+        int term;
+        OM_TRY(om_find_term(json_object_iter_key(at), &term, error));
         const json_t *value = json_object_iter_value(at);
         real[term] = json_is_number(value) ? json_number_value(value) : NAN;
     }

@@ -27,6 +27,22 @@ int om_feature_named(struct om_span name)
     return feature;
 }
 
+omino_status om_find_feature(const char *name, int *feature, omino_error *error)
+{
+    for (*feature = 0; *feature < OM_ALL_FEATURES; ++*feature)
+        if (strcmp(name, om_feature_name(*feature)) == 0)
+            return OMINO_OK;
+    return om_offer_features(om_bad_input(error, "there is no feature '%.40s'", name), error);
+}
+
+omino_status om_find_term(const char *name, int *term, omino_error *error)
+{
+    for (*term = 0; *term < OM_TERM_COUNT; ++*term)
+        if (strcmp(name, om_term_name(*term)) == 0)
+            return OMINO_OK;
+    return om_bad_input(error, "the versus agent has no term '%.40s'", name);
+}
+
 omino_status om_offer_features(omino_status status, omino_error *error)
 {
     for (int feature = 0; feature < OM_ALL_FEATURES; feature++)

@@ -59,6 +59,8 @@ static void print_json_agent(const struct om_eval_report *report, size_t agent,
 
 void om_json_eval(struct om_json *json, const struct om_eval_report *report)
 {
+    om_json_setup(json, &report->batch.scorer->setup);
+    om_json_integer(json, "max_pieces", (int64_t)report->batch.max_pieces);
     om_json_string(json, "cpu", om_cpu_name(om_cpu_level()));
     om_json_stopped(json, report->abort);
     print_json_agent(report, 0, json);

@@ -1,5 +1,6 @@
 #include "format/report/suggest_report.h"
 
+#include "base/error.h"
 #include "game/paint.h"
 
 #include <math.h>
@@ -105,9 +106,25 @@ static void print_json_line(const struct om_advice *advice, struct om_json *json
     om_json_end(json);
 }
 
+static void print_json_question(const struct om_suggest_report *report, struct om_json *json)
+{
+    const struct om_game *game = &report->advice.line.start;
+    om_json_setup(json, game->setup);
+    om_json_string(json, "agent", report->agent_name);
+    if (game->setup->rules->has_attack) {
+        om_json_integer(json, "combo", game->streak.combo);
+        om_json_bool(json, "back_to_back", game->streak.back_to_back);
+    }
+    if (game->setup->rules->attack.surge_from)
+        om_json_integer(json, "chain", game->streak.back_to_back);
+    if (report->advice.seconds > 0)
+        om_json_real(json, "think", 1000 * report->advice.seconds);
+}
+
 void om_json_suggest(struct om_json *json, const struct om_suggest_report *report)
 {
     const struct om_advice *advice = &report->advice;
+    print_json_question(report, json);
     om_json_keys(json, &advice->plan.keys);
     bool has_move = advice->line.start.phase == OMINO_PHASE_PLAYING;
     if (has_move) {
@@ -131,33 +148,52 @@ void om_json_suggest(struct om_json *json, const struct om_suggest_report *repor
     om_json_seconds(json, report->seconds);
 }
 
-/* ---- Text ---- */
+/* ---- The picture ---- */
 
-static void draw_move(FILE *file, const struct om_advice *advice, struct om_text_style style)
+enum { STACK = 1, MOVE, CELLS = OM_MAX_BOARD_WIDTH * (OM_MAX_BOARD_HEIGHT + OM_PIECE_CELLS) };
+
+struct canvas {
+    uint32_t numbers[CELLS], colors[MOVE + 1];
+    uint8_t marks[CELLS];
+};
+
+/* The picture borrows the canvas, which must be blank. */
+static struct om_picture draw_move(const struct om_advice *advice, struct canvas *canvas)
 {
-    enum { STACK = 1, MOVE, CELLS = OM_MAX_BOARD_WIDTH * (OM_MAX_BOARD_HEIGHT + OM_PIECE_CELLS) };
     const struct om_game *game = &advice->line.start;
     struct om_pose move = advice->plan.placement;
     int width = game->board.width, top = move.y + om_game_form(game, move)->height;
     int rows = OM_MAX(top, om_stack_height(&game->board)) + ROWS_ABOVE_STACK;
     rows = OM_MAX(OM_MIN(rows, game->board.height), top);
-    uint32_t numbers[CELLS] = {0};
-    uint8_t marks[CELLS] = {0};
     for (int y = 0; y < rows; y++)
         for (int x = 0; x < width; x++)
-            numbers[(rows - 1 - y) * width + x] = om_board_cell(&game->board, x, y) ? STACK : 0;
+            canvas->numbers[(rows - 1 - y) * width + x] =
+                om_board_cell(&game->board, x, y) ? STACK : 0;
     struct om_point cells[OM_PIECE_CELLS];
     om_pose_cells(&game->setup->forms, move, cells);
     for (int i = 0; i < OM_PIECE_CELLS; i++) {
         int index = (rows - 1 - cells[i].y) * width + cells[i].x;
-        numbers[index] = MOVE;
-        marks[index] = OM_MARK_ACCENT;
+        canvas->numbers[index] = MOVE;
+        canvas->marks[index] = OM_MARK_ACCENT;
     }
-    const uint32_t colors[] = {
-        [STACK] = om_color_rgb(OM_GREY), [MOVE] = om_tetromino(move.piece)->color};
-    om_picture_print(&(struct om_picture){width, rows, numbers, marks, colors, .style = style},
-                     file);
+    canvas->colors[STACK] = om_color_rgb(OM_GREY);
+    canvas->colors[MOVE] = om_tetromino(move.piece)->color;
+    return (struct om_picture){width, rows, canvas->numbers, canvas->marks, canvas->colors};
 }
+
+omino_status om_write_move_svg(FILE *file, const struct om_suggest_report *report,
+                               omino_error *error)
+{
+    struct canvas canvas = {0};
+    struct om_picture picture = draw_move(&report->advice, &canvas);
+    omino_buffer *svg;
+    OM_TRY(om_picture_render(&picture, "svg", &svg, error));
+    fputs(svg->data, file);
+    omino_buffer_free(svg);
+    return OMINO_OK;
+}
+
+/* ---- Text ---- */
 
 static void print_line(FILE *file, const struct om_advice *advice)
 {
@@ -244,7 +280,10 @@ void om_print_suggest(FILE *file, const struct om_suggest_report *report,
 {
     const struct om_advice *advice = &report->advice;
     struct om_pose move = advice->plan.placement;
-    draw_move(file, advice, style);
+    struct canvas canvas = {0};
+    struct om_picture picture = draw_move(advice, &canvas);
+    picture.style = style;
+    om_picture_print(&picture, file);
     fprintf(file,
             "\n%s puts the %c here, having weighed %d moves. The board as given is worth %g.\n",
             om_printable(report->agent_name).text, om_piece_letter(move.piece),

@@ -1,0 +1,19 @@
+/* Agents that score the moves of many games in one call. */
+#ifndef OM_AGENT_LOCKSTEP_H
+#define OM_AGENT_LOCKSTEP_H
+
+#include "agent/evaluate.h"
+#include "omino/research.h"
+
+/* The `extra` of an agent with om_lockstep_method. */
+struct om_scoring {
+    omino_scoring_fn *score;
+    void *context;
+};
+
+extern const struct om_method om_lockstep_method;
+
+/* As om_play_batch(), where some agents may have that method. They play on the caller's thread. */
+om_batch_fn om_play_mixed_batch;
+
+#endif
