@@ -9,16 +9,6 @@
 #include "format/tiling/tiling_file.h"
 #include "omino/gen.h"
 
-/* --start cannot read the drawing that a tiling has as .txt. */
-static bool is_lettered(const char *path)
-{
-    static const char *const endings[] = {".csv", ".json", ".py", ".png", ".svg", ".html"};
-    for (size_t i = 0; i < OM_LENGTH(endings); i++)
-        if (om_has_ending(path, endings[i]))
-            return false;
-    return true;
-}
-
 static const char *output_at(const struct cli_call *call, int index)
 {
     return index || call->json || cli_flag(call, "output") ? cli_text_at(call, "output", index)
@@ -35,7 +25,7 @@ static bool check_paths(const struct cli_call *call, const struct cli_problem *p
     bool draws = solution && cli_check_tiling_path(call, solution, problem->pieces, width, height);
     for (int i = 0; (path = output_at(call, i)); i++) {
         to_stdout += cli_is_stdout(call, path);
-        if (is_lettered(path))
+        if (om_is_lettered_path(path))
             cli_require(om_check_writable(path, &error), &error);
         else
             draws |= cli_check_tiling_path(call, path, problem->pieces, width, height);
@@ -51,13 +41,12 @@ static bool save_all(const struct cli_call *call, const struct om_puzzle_report 
 {
     bool saved = true;
     omino_error error;
+    omino_drawing_options drawing = cli_drawing_options(call);
     const char *path, *solution = cli_text(call, "solution", NULL);
     if (solution)
         saved &= cli_succeeded(cli_save_tiling(call, puzzle->solution, solution, &error), &error);
     for (int i = 0; (path = output_at(call, i)); i++)
-        saved &= cli_succeeded(is_lettered(path)
-                                   ? om_write_file(path, om_write_lettered, puzzle->start, &error)
-                                   : cli_save_tiling(call, puzzle->start, path, &error),
+        saved &= cli_succeeded(omino_tiling_save_as_start(puzzle->start, path, &drawing, &error),
                                &error);
     return saved;
 }

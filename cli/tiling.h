@@ -71,8 +71,8 @@ struct cli_problem {
 struct cli_problem cli_read_problem(const struct cli_call *call);
 void cli_problem_free(struct cli_problem *problem);
 
-/* The problem takes over `target`, unless that is NULL, in place of the operand. */
-struct cli_problem cli_read_problem_on(const struct cli_call *call, omino_grid *target);
+/* With these of omino_grid_flag for the target. */
+struct cli_problem cli_read_problem_with(const struct cli_call *call, uint64_t grid_flags);
 
 /* Not with --no-overhang, nor in a mosaic. */
 bool cli_allows_overhang(const struct cli_call *call);
@@ -80,7 +80,8 @@ bool cli_allows_overhang(const struct cli_call *call);
 /* Does this output path name stdout? With --json, which needs stdout, that ends the program. */
 bool cli_is_stdout(const struct cli_call *call, const char *path);
 
-/* For CLI_DRAWING_OPTIONS. It ends the program if they are bad. */
+/* For CLI_DRAWING_OPTIONS. They end the program if those are bad. */
+omino_drawing_options cli_drawing_options(const struct cli_call *call);
 struct om_drawing cli_read_drawing(const struct cli_call *call);
 
 /* Ends the program unless a tiling of that size could be saved there; 0 if the size is not known.

@@ -70,17 +70,17 @@ void cli_check_one_stdin(const struct cli_call *call)
 
 struct cli_problem cli_read_problem(const struct cli_call *call)
 {
-    return cli_read_problem_on(call, NULL);
+    return cli_read_problem_with(call, 0);
 }
 
-struct cli_problem cli_read_problem_on(const struct cli_call *call, omino_grid *target)
+struct cli_problem cli_read_problem_with(const struct cli_call *call, uint64_t grid_flags)
 {
     cli_check_one_stdin(call);
     omino_grid_options options = read_target_options(call);
-    struct cli_problem problem = {cli_read_pieces(call), target};
+    options.flags = grid_flags;
+    struct cli_problem problem = {cli_read_pieces(call)};
     omino_error error;
-    omino_status status =
-        target ? OMINO_OK : omino_grid_read(call->operands[0], &options, &problem.target, &error);
+    omino_status status = omino_grid_read(call->operands[0], &options, &problem.target, &error);
     const char *start = cli_text(call, "start", NULL);
     if (status == OMINO_OK && start)
         status = omino_tiling_read(start, problem.target, problem.pieces, cli_notes(),

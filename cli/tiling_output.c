@@ -20,7 +20,7 @@ bool cli_is_stdout(const struct cli_call *call, const char *path)
 /* In the order of omino_style, from OMINO_STYLE_FILL on. */
 const char *const cli_styles[] = {"fill", "outline", "studs", "flat", NULL};
 
-static omino_drawing_options drawing_options(const struct cli_call *call)
+omino_drawing_options cli_drawing_options(const struct cli_call *call)
 {
     omino_drawing_options options = OMINO_DRAWING_DEFAULTS;
     if (cli_flag(call, "style"))
@@ -32,7 +32,7 @@ static omino_drawing_options drawing_options(const struct cli_call *call)
 
 struct om_drawing cli_read_drawing(const struct cli_call *call)
 {
-    omino_drawing_options options = drawing_options(call);
+    omino_drawing_options options = cli_drawing_options(call);
     struct om_drawing drawing;
     omino_error error;
     cli_require(om_read_drawing(&options, &drawing, &error), &error);
@@ -61,7 +61,7 @@ void cli_refuse_drawing_options(const struct cli_call *call)
 omino_status cli_save_tiling(const struct cli_call *call, const omino_tiling *tiling,
                              const char *path, omino_error *error)
 {
-    omino_drawing_options options = drawing_options(call);
+    omino_drawing_options options = cli_drawing_options(call);
     return omino_tiling_save_with(tiling, path, &options, error);
 }
 

@@ -65,9 +65,10 @@ static bool save_all(const struct cli_call *call, const struct request *request,
     if (request->solution)
         saved &= cli_succeeded(cli_save_tiling(call, solution, request->solution, &error), &error);
     if (request->inventory)
-        saved &= cli_succeeded(om_inventory_save(solution, request->inventory, &error), &error);
+        saved &= cli_succeeded(omino_tiling_save_inventory(solution, request->inventory, &error),
+                               &error);
     if (request->target)
-        saved &= cli_succeeded(om_grid_save(solution->target, request->target, &error), &error);
+        saved &= cli_succeeded(omino_grid_save(solution->target, request->target, &error), &error);
     return saved;
 }
 

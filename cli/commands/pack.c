@@ -8,8 +8,6 @@
 #include "format/report/pack_report.h"
 #include "format/text/number.h"
 
-#include <stdlib.h>
-
 static void refuse_options(const struct cli_call *call, const char *const *names, const char *mode)
 {
     for (; *names; names++)
@@ -75,21 +73,10 @@ static int pack_regions(struct cli_call *call)
 
 /* ---- One packing ---- */
 
-static omino_stop why_stopped(const struct cli_call *call, const struct om_pack_report *report)
-{
-    if (report->packing)
-        return report->packing->summary.stopped;
-    if (report->answer != OMINO_LIMIT)
-        return report->answer == OMINO_CANCELLED ? OMINO_STOP_INTERRUPT : OMINO_STOP_OPTIMAL;
-    return call->run.work && !(call->run.seconds > 0 && report->seconds >= call->run.seconds)
-               ? OMINO_STOP_WORK
-               : OMINO_STOP_TIME;
-}
-
 static void show_packing(const struct cli_call *call, struct om_pack_report *report,
                          bool stdout_is_taken)
 {
-    report->stopped = why_stopped(call, report);
+    report->words = cli_piece_words(call);
     report->interrupter = cli_interrupt_name();
     report->stop_hint = report->stopped == OMINO_STOP_TIME ? "--time SECONDS sets it" : NULL;
     if (call->json) {
@@ -111,39 +98,27 @@ static void show_packing(const struct cli_call *call, struct om_pack_report *rep
         cli_remark(call, "nothing was saved, since no packing was found");
 }
 
-static int pack_once(struct cli_call *call, enum om_pack_question question,
-                     struct cli_problem problem)
+/* Without a target it seeks the smallest rectangle. */
+static int pack_once(struct cli_call *call, struct cli_problem problem)
 {
     bool stdout_is_taken = cli_check_outputs(call, problem.pieces, problem.target), saved = true;
     cli_check_parts(call, NULL, problem.pieces, NULL);
-    omino_pack_options options = {sizeof options, question == OM_WHICH_ARE_BEST, problem.pieces,
+    omino_pack_options options = {sizeof options, cli_flag(call, "best"), problem.pieces,
                                   problem.start};
-    omino_tiling *packing;
+    struct om_pack_report report;
     omino_error error;
-    double started = om_clock();
     cli_catch_interrupt();
-    omino_status status = question == OM_HOW_SMALL
-                              ? omino_pack_smallest(problem.pieces, &call->run, &packing, &error)
-                              : omino_pack(problem.target, &options, &call->run, &packing, &error);
-    struct om_pack_report report = {
-        question, problem.target, problem.pieces, cli_piece_words(call),
-        status,   error.message,  packing,        .seconds = om_clock() - started};
+    omino_status status = om_answer_pack(problem.target, &options, &call->run, &report, &error);
     cli_progress_clear();
-    struct om_usage usage = {0};
-    if (packing) {
-        saved = cli_save_outputs(call, packing, NULL);
-        usage = om_usage_of(packing);
-        report.usage = &usage;
-        status = usage.counts ? status : om_no_memory(&error);
-    }
-    if (cli_exit_status_of(status) == CLI_BAD)
-        cli_complain("%s", cli_spelled(&error).message);
-    else
+    if (report.packing)
+        saved = cli_save_outputs(call, report.packing, NULL);
+    if (status == OMINO_OK)
         show_packing(call, &report, stdout_is_taken);
-    free(usage.counts);
-    omino_tiling_free(packing);
+    else
+        cli_complain("%s", cli_spelled(&error).message);
+    om_pack_report_release(&report);
     cli_problem_free(&problem);
-    return saved ? cli_exit_status_of(status) : CLI_BAD;
+    return saved && status == OMINO_OK ? cli_exit_status_of(report.answer) : CLI_BAD;
 }
 
 static int run_pack(struct cli_call *call)
@@ -152,14 +127,13 @@ static int run_pack(struct cli_call *call)
         if (call->operand_count)
             cli_fail("--smallest finds its own rectangle, so it takes no target");
         refuse_options(call, (const char *[]){TARGET_ONLY, NULL}, "--smallest");
-        return pack_once(call, OM_HOW_SMALL, (struct cli_problem){cli_read_pieces(call)});
+        return pack_once(call, (struct cli_problem){cli_read_pieces(call)});
     }
     if (!call->operand_count)
         cli_fail("pack needs a TARGET, a file of regions or --smallest; see 'omino pack --help'");
     if (!cli_flag(call, "pieces"))
         return pack_regions(call);
-    return pack_once(call, cli_flag(call, "best") ? OM_WHICH_ARE_BEST : OM_DO_ALL_FIT,
-                     cli_read_problem(call));
+    return pack_once(call, cli_read_problem(call));
 }
 
 static const struct cli_option options[] = {

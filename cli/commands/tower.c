@@ -79,18 +79,13 @@ static omino_status save_trace(struct cli_tower_job *job)
 static omino_status save_picture(struct cli_tower_job *job)
 {
     struct om_run run;
-    struct om_drawn_rows drawn;
     struct om_text_style style = {.ascii =
                                       strcmp(job->picture, "-") == 0 && cli_text_style().ascii};
     OM_TRY(start_untimed_run(job, &run));
-    OM_TRY(advise(job,
-                  om_tower_save_picture(job->tower, job->picture, style, &run, &drawn, &job->error),
-                  &run));
-    if (drawn.low > 0 || drawn.high < drawn.total)
-        cli_remark(job->call, "%s has room only for rows %s to %s of %s", job->picture,
-                   om_grouped(drawn.low + 1).text, om_grouped(drawn.high).text,
-                   om_grouped(drawn.total).text);
-    return OMINO_OK;
+    const omino_notes *notes = job->call->quiet ? NULL : cli_notes();
+    return advise(job,
+                  om_tower_save_picture(job->tower, job->picture, style, notes, &run, &job->error),
+                  &run);
 }
 
 /* Spells out the height for each count that the tower has reached, also if the run was cut short.

@@ -8,8 +8,10 @@
 typedef struct omino_number omino_number;
 
 enum omino_count_flag {
-    OMINO_COUNT_PACKINGS = 1,  /* count the answers of omino_pack(), and not the perfect tilings */
-    OMINO_COUNT_ONLY_TURNS = 2 /* with `unique`, mirror images count apart */
+    OMINO_COUNT_PACKINGS = 1,   /* count the answers of omino_pack(), and not the perfect tilings */
+    OMINO_COUNT_ONLY_TURNS = 2, /* with `unique`, mirror images count apart */
+    OMINO_COUNT_BY_SWEEP = 4,   /* the methods that it may use; none of these: any */
+    OMINO_COUNT_BY_SEARCH = 8
 };
 
 typedef struct omino_count_options {
@@ -45,6 +47,22 @@ typedef bool omino_tiling_fn(const omino_tiling *tiling, void *context);
 OMINO_API omino_status omino_list(const omino_grid *target, const omino_count_options *options,
                                   const omino_run *run, omino_tiling_fn *take, void *context,
                                   omino_error *error);
+
+/* The same list, a tiling at a time. It is for one thread at a time. */
+typedef struct omino_listing omino_listing;
+
+OMINO_API omino_status omino_listing_new(const omino_grid *target,
+                                         const omino_count_options *options, const omino_run *run,
+                                         omino_listing **out, omino_error *error);
+
+/* `*out` is NULL if there are no more; else release it with omino_tiling_free(). The run's time
+ * limit is on all the listing's calls together. After OMINO_LIMIT or OMINO_CANCELLED, another call
+ * goes on from where this one stopped. */
+OMINO_API omino_status omino_listing_next(omino_listing *listing, const omino_run *run,
+                                          omino_tiling **out, omino_error *error);
+
+/* Accepts NULL. */
+OMINO_API void omino_listing_free(omino_listing *listing);
 
 /* The digits in base 2^64, lowest first. Zero has none. Valid for as long as the number. */
 OMINO_API const uint64_t *omino_number_limbs(const omino_number *number, size_t *length);

@@ -5,6 +5,12 @@
 
 #include "omino/shape.h"
 
+enum omino_grid_flag {
+    /* A picture gives the cells that omino_mosaic() would cover, in place of its dark ones or its
+     * `colors`. It is cropped to a new size, and not stretched. */
+    OMINO_GRID_OPAQUE = 1
+};
+
 typedef struct omino_grid_options {
     uint32_t size;
     bool invert;        /* take a picture's light pixels, or a grid's empty cells */
@@ -14,12 +20,13 @@ typedef struct omino_grid_options {
     const char *colors; /* for a mosaic: a count such as "8", or a list such as "#000,#ff8000" */
     const omino_notes *notes; /* NULL: nobody listens */
     const char *leave; /* the target is a table of labels, less these cells: "Mar,14"; or NULL */
+    uint64_t flags;    /* of omino_grid_flag */
 } omino_grid_options;
 
 /* clang-format off */
 #define OMINO_GRID_DEFAULTS \
     {.size = sizeof(omino_grid_options), .invert = false, .threshold = 0, .width = 0, \
-     .height = 0, .colors = NULL, .notes = NULL, .leave = NULL}
+     .height = 0, .colors = NULL, .notes = NULL, .leave = NULL, .flags = 0}
 /* clang-format on */
 
 /* `target` is a size such as "10x6", a drawing such as ".##/###", a path, or "-" for stdin. */
@@ -30,6 +37,10 @@ OMINO_API omino_status omino_grid_read(const char *target, const omino_grid_opti
 OMINO_API omino_status omino_grid_parse(const void *bytes, size_t size,
                                         const omino_grid_options *options, omino_grid **out,
                                         omino_error *error);
+
+/* Rows of 0 and 1, unless `path` ends in .csv, .json, .py, .npy, .pbm, .pgm or .png. */
+OMINO_API omino_status omino_grid_save(const omino_grid *grid, const char *path,
+                                       omino_error *error);
 
 typedef struct omino_pieces_options {
     uint32_t size;
@@ -51,7 +62,8 @@ OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_op
 
 /* A tiling of `target` that was saved as .csv, .json or .py, or a grid in which joined cells of one
  * letter or number are one piece. It need not be complete, so it can serve as a start. A piece that
- * is not among `pieces` is bad input. `pieces` and `notes` may be NULL. */
+ * is not among `pieces` is bad input. A `path` with a line break is the text itself. `pieces` and
+ * `notes` may be NULL. */
 OMINO_API omino_status omino_tiling_read(const char *path, const omino_grid *target,
                                          const omino_pieces *pieces, const omino_notes *notes,
                                          omino_tiling **out, omino_error *error);
@@ -94,6 +106,23 @@ OMINO_API omino_status omino_tiling_save_with(const omino_tiling *tiling, const 
 OMINO_API omino_status omino_tiling_render_with(const omino_tiling *tiling, const char *format,
                                                 const omino_drawing_options *options,
                                                 omino_buffer **out, omino_error *error);
+
+/* As omino_tiling_save_with(), but so that omino_tiling_read() reads it back: .txt, and any ending
+ * that is no other format's, gives a grid of letters. */
+OMINO_API omino_status omino_tiling_save_as_start(const omino_tiling *tiling, const char *path,
+                                                  const omino_drawing_options *options,
+                                                  omino_error *error);
+
+/* The counts of the pieces that it uses, as a file for omino_pieces_read(). */
+OMINO_API omino_status omino_tiling_save_inventory(const omino_tiling *tiling, const char *path,
+                                                   omino_error *error);
+
+/* All that a tiling holds, as bytes from which this release or a later one restores it, on any
+ * machine. They are for no other reader. */
+OMINO_API omino_status omino_tiling_snapshot(const omino_tiling *tiling, omino_buffer **out,
+                                             omino_error *error);
+OMINO_API omino_status omino_tiling_restore(const void *bytes, size_t size, omino_tiling **out,
+                                            omino_error *error);
 
 /* A JSON object: the summary and the pieces used, as the command reports them. */
 OMINO_API omino_status omino_tiling_report(const omino_tiling *tiling, omino_buffer **out,

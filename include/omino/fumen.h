@@ -43,4 +43,8 @@ OMINO_API omino_status omino_fumen_encode(const omino_fumen_page *const *pages, 
                                           const omino_notes *notes, omino_buffer **out,
                                           omino_error *error);
 
+/* Draws the page's rows and its piece. `format` is "txt", "ansi", "png", "svg" or "ppm". */
+OMINO_API omino_status omino_fumen_render(const omino_fumen_page *page, const char *format,
+                                          omino_buffer **out, omino_error *error);
+
 #endif

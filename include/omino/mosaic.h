@@ -16,6 +16,11 @@ OMINO_API omino_status omino_picture_read(const char *path, const omino_notes *n
 OMINO_API omino_status omino_picture_new(int width, int height, int channels, const uint8_t *pixels,
                                          omino_picture **out, omino_error *error);
 
+/* The target that omino_grid_read() would make of the picture's file. */
+OMINO_API omino_status omino_picture_to_grid(const omino_picture *picture,
+                                             const omino_grid_options *options, omino_grid **out,
+                                             omino_error *error);
+
 /* Accepts NULL. */
 OMINO_API void omino_picture_free(omino_picture *picture);
 

@@ -13,6 +13,7 @@
 #include "omino/gen.h"
 #include "omino/mosaic.h"
 #include "omino/pack.h"
+#include "omino/report.h"
 #include "omino/shape.h"
 #include "omino/tile.h"
 #include "omino/tower.h"

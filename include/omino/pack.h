@@ -47,7 +47,7 @@ typedef void omino_verdict_fn(const omino_verdict *verdict, void *context);
 /* Decides each line of a file of regions, which docs/packing.md describes. A "yes" rests on a
  * packing that was laid and checked. At the end it hands the verdicts to `take`, in the file's
  * order and on the calling thread. It gives OMINO_LIMIT or OMINO_CANCELLED if some are undecided.
- */
+ * A `path` with a line break is the text itself. */
 OMINO_API omino_status omino_pack_regions(const char *path, const omino_pieces_options *options,
                                           const omino_run *run, omino_verdict_fn *take,
                                           void *context, omino_error *error);

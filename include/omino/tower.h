@@ -67,6 +67,17 @@ OMINO_API omino_status omino_tower_big_height(omino_tower *tower, const uint64_t
 /* What the calls so far have proved. Valid for as long as the tower. */
 OMINO_API const omino_proof *omino_tower_proof(const omino_tower *tower);
 
+/* Writes where each of the first `rocks` lands, as CSV. There is no default time limit. */
+OMINO_API omino_status omino_tower_save_trace(const omino_tower *tower, uint64_t rocks,
+                                              const char *path, const omino_run *run,
+                                              omino_error *error);
+
+/* Draws the tower as .png, .svg or .txt, with the proved period in colour. Without a proof it draws
+ * the rocks that were simulated. If it has room only for some rows, a note says so. */
+OMINO_API omino_status omino_tower_save_picture(const omino_tower *tower, const char *path,
+                                                const omino_notes *notes, const omino_run *run,
+                                                omino_error *error);
+
 /* Accepts NULL. */
 OMINO_API void omino_tower_free(omino_tower *tower);
 

@@ -1,11 +1,18 @@
 """Tile, play and stack polyominoes.
 
-`tile` covers a grid with pieces, `count` counts its perfect tilings, `tower` stacks falling rocks,
-and `evaluate` measures a Tetris agent. With Gymnasium installed, importing this registers
+`tile` covers a grid with pieces, `pack` fits pieces into one, and `mosaic` makes a picture of them.
+`count` and `tilings` count and list perfect tilings, `gen` makes targets and puzzles, and `check`
+judges a tiling. `tower` stacks falling rocks. `perfect_clears`, `cover` and the module `fumen` are
+for Tetris set-ups.
+
+`evaluate` measures a Tetris agent. With Gymnasium installed, importing this registers
 `omino/Placement-v0` and `omino/Keys-v0`, which the module `omino.envs` describes.
 """
 
-from omino import _native, tetriling
+from omino import _native, fumen, tetriling
+from omino._check import Check, check
+from omino._clears import Cover, PerfectClears, cover, perfect_clears
+from omino._counting import count, count_boards, tilings
 from omino._errors import (
     FileError,
     ImpossibleError,
@@ -15,7 +22,11 @@ from omino._errors import (
     NoAnswerError,
 )
 from omino._games import AGENTS, FEATURES, PIECES, RULES, Evaluation, evaluate
-from omino._tiling import Tiling, count, tile
+from omino._gen import Generated, gen
+from omino._laid import Drawing
+from omino._mosaic import Mosaic, mosaic
+from omino._packing import Packing, pack
+from omino._tiling import Tiling, tile
 from omino._tower import tower
 
 __version__ = _native.VERSION
@@ -24,18 +35,34 @@ __all__ = [
     "FEATURES",
     "PIECES",
     "RULES",
+    "Check",
+    "Cover",
+    "Drawing",
     "Evaluation",
     "FileError",
+    "Generated",
     "ImpossibleError",
     "InputWarning",
     "LimitError",
     "MissingLibraryError",
+    "Mosaic",
     "NoAnswerError",
+    "Packing",
+    "PerfectClears",
     "Tiling",
+    "check",
     "count",
+    "count_boards",
+    "cover",
     "evaluate",
+    "fumen",
+    "gen",
+    "mosaic",
+    "pack",
+    "perfect_clears",
     "tetriling",
     "tile",
+    "tilings",
     "tower",
 ]
 

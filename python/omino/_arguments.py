@@ -4,7 +4,7 @@ import numbers
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -60,6 +60,26 @@ def whole(name: str, value: Count, least: int = 0, most: int | None = INT32_MAX)
 def positive_or_default(name: str, value: Count | None, most: int = INT32_MAX) -> int:
     """None becomes 0, which the library takes for its default."""
     return 0 if value is None else whole(name, value, 1, most)
+
+
+def choice(name: str, value: str, choices: Sequence[str]) -> int:
+    """Its index among the choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"there is no {name} {value!r}; choose from {', '.join(choices)}")
+    return choices.index(value)
+
+
+def one_or_many(value: Any) -> list[Any]:
+    """A string is one."""
+    is_many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return list(value) if is_many else [value]
+
+
+def refuse_given(mode: str, **keywords: object) -> None:
+    """For keywords that have no meaning in this mode, and are None or False unless given."""
+    for name, value in keywords.items():
+        if value is not None and value is not False:
+            raise ValueError(f"{name} does not go with {mode}")
 
 
 def c_string(name: str, value: str) -> bytes:

@@ -20,9 +20,6 @@ class NoAnswerError(Exception):
     tiling: "Tiling | None" = None
     """From `tile(exact=True)`: the best tiling that was found."""
 
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), self.args  # a tiling cannot leave its process
-
 
 class ImpossibleError(NoAnswerError):
     """The answer is no, and that is proved."""

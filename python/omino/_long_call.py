@@ -46,12 +46,6 @@ def _call_watched(function: Callable[..., int], run: Run, *arguments: object) ->
             raise caught.pop() from None
 
 
-def _attach(interrupt: KeyboardInterrupt, result: object) -> None:
-    """A worker process pickles its exception, and a tiling cannot go along."""
-    plain = type(interrupt), interrupt.args, {"result": None}
-    vars(interrupt).update(result=result, __reduce__=lambda: plain)
-
-
 def call_long(
     function: Callable[..., int],
     run: Run,
@@ -65,7 +59,7 @@ def call_long(
     try:
         _call_watched(function, run, *arguments)
     except KeyboardInterrupt as interrupt:
-        _attach(interrupt, so_far())
+        vars(interrupt).update(result=so_far())
         raise
 
 

@@ -37,14 +37,42 @@ def _declare_all() -> None:
         "grid_parse": [text, size, POINTER(_structs.GridOptions), out],
         "pieces_read": [text, POINTER(_structs.PiecesOptions), out],
         "tile": [pointer, POINTER(_structs.TileOptions), run, out],
-        "tiling_save": [pointer, text],
-        "tiling_render": [pointer, text, out],
+        "grid_save": [pointer, text],
+        "picture_new": [c_int, c_int, c_int, pointer, out],
+        "picture_read": [text, pointer, out],
+        "picture_to_grid": [pointer, POINTER(_structs.GridOptions), out],
+        "mosaic": [pointer, POINTER(_structs.MosaicOptions), run, out],
+        "report_pack": [pointer, POINTER(_structs.PackOptions), run, out, out],
+        "report_regions": [text, POINTER(_structs.PiecesOptions), run, out],
+        "report_check": [pointer, text, POINTER(_structs.CheckOptions), pointer, out, out],
+        "is_saved_mosaic": [text, POINTER(ctypes.c_bool)],
+        "report_gen": [c_int, c_int, POINTER(_structs.GenOptions), run, out, out],
+        "report_puzzle": [pointer, pointer, run, out, out, out],
+        "report_boards": [text, text, POINTER(_structs.CountOptions), pointer, run, out],
+        "listing_new": [pointer, POINTER(_structs.CountOptions), run, out],
+        "listing_next": [pointer, run, out],
+        "perfect_clears": [text, POINTER(_structs.ClearOptions), run, out],
+        "cover": [text, POINTER(_structs.CoverOptions), run, out],
+        "coverage_render": [pointer, text, out],
+        "fumen_report": [text, pointer, out],
+        "fumen_encode": [POINTER(POINTER(_structs.FumenPage)), size, pointer, out],
+        "fumen_render": [POINTER(_structs.FumenPage), text, out],
+        "tiling_read": [text, pointer, pointer, pointer, out],
+        "tiling_save_with": [pointer, text, POINTER(_structs.DrawingOptions)],
+        "tiling_save_as_start": [pointer, text, POINTER(_structs.DrawingOptions)],
+        "tiling_save_parts": [pointer, text],
+        "tiling_save_inventory": [pointer, text],
+        "tiling_render_with": [pointer, text, POINTER(_structs.DrawingOptions), out],
+        "tiling_snapshot": [pointer, out],
+        "tiling_restore": [text, size, out],
         "tiling_report": [pointer, out],
         "tiling_shape_ids": [pointer, pointer],
         "count": [pointer, POINTER(_structs.CountOptions), run, out],
         "tower_new": [text, size, POINTER(_structs.TowerOptions), out],
         "tower_read": [text, POINTER(_structs.TowerOptions), out],
         "tower_big_height": [pointer, pointer, size, run, pointer],
+        "tower_save_trace": [pointer, c_uint64, text, run],
+        "tower_save_picture": [pointer, text, pointer, run],
         "game_new": [game, out],
         "agent_read_noting": [text, pointer, out],
         "agent_from_weights": [POINTER(c_double), size, out],
@@ -59,6 +87,9 @@ def _declare_all() -> None:
         _declare(name, c_int, *arguments, text)
     for kind in ("grid", "pieces", "tiling", "number", "tower", "game", "agent", "env", "buffer"):
         _declare(f"{kind}_free", None, pointer)
+    for kind in ("picture", "listing", "coverage"):
+        _declare(f"{kind}_free", None, pointer)
+    _declare("coverage_view", POINTER(_structs.CoverageSummary), pointer)
     _declare("version", text)
     _declare("spell_error", None, text, POINTER(_structs.Spelling))
     _declare("tiling_summary", POINTER(c_int), pointer)  # it starts with the width and height
@@ -86,16 +117,33 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 }
 
 
+_MARK = b"\x01"  # no message holds a control character
+
+
+def marked_spelling() -> _structs.Spelling:
+    return _structs.Spelling(before=_MARK, after=_MARK)
+
+
+def with_keywords(marked: bytes) -> str:
+    """A message whose options are marked, with `max-colors` as max_colors."""
+    parts = marked.split(_MARK)
+    parts[1::2] = [option.replace(b"-", b"_") for option in parts[1::2]]
+    return b"".join(parts).decode(errors="replace")
+
+
 def call(function: Callable[..., int], *arguments: object) -> None:
     """Calls a function that gives a status, and raises unless that is OMINO_OK."""
     message = ctypes.create_string_buffer(_MESSAGE_BYTES)
     if status := function(*arguments, message):
-        lib.omino_spell_error(message, _structs.Spelling())  # a keyword is the bare name
-        raise _EXCEPTIONS.get(status, RuntimeError)(message.value.decode(errors="replace"))
+        lib.omino_spell_error(message, marked_spelling())
+        raise _EXCEPTIONS.get(status, RuntimeError)(with_keywords(message.value))
 
 
 class Handle(c_void_p):
-    """Owns an object of the library. It starts as NULL, for a call to fill in."""
+    """Owns an object of the library. It starts as NULL, for a call to fill in.
+
+    A struct that points to the object does not keep it alive.
+    """
 
     def __init__(self, free: Callable[[c_void_p], None]) -> None:
         self._release = functools.partial(free, c_void_p.from_address(ctypes.addressof(self)))
@@ -107,12 +155,17 @@ class Handle(c_void_p):
         raise TypeError("this object lives in the C library, so it cannot be pickled")
 
 
+def bytes_of(handle: Handle) -> bytes:
+    """The content of an omino_buffer."""
+    buffer = _structs.Buffer.from_address(handle.value or 0)
+    return ctypes.string_at(buffer.data, buffer.size)
+
+
 def call_for_bytes(function: Callable[..., int], *arguments: object) -> bytes:
     """As `call`, for a function whose result is an omino_buffer."""
     handle = Handle(lib.omino_buffer_free)
     call(function, *arguments, handle)
-    buffer = _structs.Buffer.from_address(handle.value or 0)
-    return ctypes.string_at(buffer.data, buffer.size)
+    return bytes_of(handle)
 
 
 VERSION: str = lib.omino_version().decode()

@@ -5,8 +5,8 @@ import inspect
 import warnings
 
 from omino._errors import InputWarning
-from omino._native import lib
-from omino._structs import Notes, Spelling
+from omino._native import lib, marked_spelling, with_keywords
+from omino._structs import Notes
 
 _Take = ctypes.CFUNCTYPE(None, ctypes.c_char_p, ctypes.c_void_p)
 _SPELL_NOTE = ctypes.cast(lib.omino_spell_note, ctypes.c_void_p)
@@ -31,10 +31,11 @@ class NotesAsWarnings:
     def __enter__(self) -> int:
         self._heard: dict[bytes, None] = {}
         self._take = _Take(self._heard.setdefault)
-        self._spelling = Spelling(notes=Notes(take=ctypes.c_void_p.from_buffer(self._take)))
+        self._spelling = marked_spelling()
+        self._spelling.notes = Notes(take=ctypes.c_void_p.from_buffer(self._take))
         self._notes = Notes(take=_SPELL_NOTE, context=ctypes.addressof(self._spelling))
         return ctypes.addressof(self._notes)
 
     def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         for note in () if failure else self._heard:
-            warnings.warn(note.decode(errors="replace"), InputWarning, _callers_level())
+            warnings.warn(with_keywords(note), InputWarning, _callers_level())

@@ -4,6 +4,7 @@ import ctypes
 from ctypes import (
     POINTER,
     c_bool,
+    c_char,
     c_char_p,
     c_double,
     c_int,
@@ -49,6 +50,7 @@ class GridOptions(Sized):
         colors=c_char_p,
         notes=c_void_p,
         leave=c_char_p,
+        flags=c_uint64,
     )
 
 
@@ -65,6 +67,99 @@ class TileOptions(Sized):
 class CountOptions(Sized):
     _fields_ = _fields(
         unique=c_bool, pieces=c_void_p, memory=c_uint64, start=c_void_p, flags=c_uint64
+    )
+
+
+class PackOptions(Sized):
+    _fields_ = _fields(best=c_bool, pieces=c_void_p, start=c_void_p)
+
+
+class CheckOptions(Sized):
+    _fields_ = _fields(overhang=c_bool, pieces=c_void_p, start=c_void_p, flags=c_uint64)
+
+
+class GenOptions(Sized):
+    _fields_ = _fields(density=c_double, pieces=c_void_p, fell_short=c_void_p)
+
+
+class DrawingOptions(Sized):
+    _fields_ = _fields(style=c_int, labels=c_bool, cell=c_char_p)
+
+
+class MosaicOptions(Sized):
+    _fields_ = _fields(
+        poster=c_bool,
+        dither=c_bool,
+        width=c_int32,
+        height=c_int32,
+        max_colors=c_int32,
+        contrast=c_double,
+        colors=c_char_p,
+        stock=c_char_p,
+        pieces=c_char_p,
+        pieces_options=POINTER(PiecesOptions),
+        notes=c_void_p,
+    )
+
+
+class ClearOptions(Sized):
+    _fields_ = _fields(
+        lines=c_uint32,
+        page=c_uint32,
+        list=c_uint32,
+        failed=c_uint32,
+        preview=c_int32,
+        no_hold=c_bool,
+        hard_drop=c_bool,
+        minimal=c_bool,
+        table=c_bool,
+        queue=c_char_p,
+        hold=c_char_p,
+        save=c_char_p,
+        rules=c_char_p,
+        kicks=c_char_p,
+        notes=c_void_p,
+    )
+
+
+class CoverOptions(Sized):
+    _fields_ = _fields(
+        failed=c_uint32,
+        no_hold=c_bool,
+        hard_drop=c_bool,
+        mirror=c_bool,
+        queue=c_char_p,
+        hold=c_char_p,
+        rules=c_char_p,
+        kicks=c_char_p,
+        notes=c_void_p,
+    )
+
+
+class CoverageSummary(ctypes.Structure):
+    _fields_ = _fields(
+        total=c_uint64,
+        solved=c_uint64,
+        solved_all=c_uint64,
+        listed=c_uint64,
+        minimal=c_uint64,
+        minimal_proved=c_bool,
+        complete=c_bool,
+    )
+
+
+class FumenPage(Sized):
+    _fields_ = _fields(
+        piece=c_char,
+        turns=c_int32,
+        x=c_int32,
+        y=c_int32,
+        lock=c_bool,
+        rise=c_bool,
+        mirror=c_bool,
+        rows=c_char_p,
+        garbage=c_char_p,
+        comment=c_char_p,
     )
 
 

@@ -15,6 +15,7 @@ from omino._arguments import (
     c_string,
     file_name,
     flag,
+    one_or_many,
     positive_or_default,
     sides,
     whole,
@@ -22,9 +23,12 @@ from omino._arguments import (
 )
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
+from omino._pictures import PillowImage, is_pixels, picture_of
 from omino._structs import GridOptions
+from omino._tables import grid_text, is_table
 
-Target = ArrayLike | FilePath | Size
+Target = ArrayLike | FilePath | Size | PillowImage
+Labels = str | int | Iterable[str | int]
 Colors = int | str | Iterable[str]
 
 
@@ -34,7 +38,7 @@ def _brightness(threshold: float | None) -> int:
     return positive_or_default("threshold", threshold)
 
 
-def _new_size(resize: int | Size | None) -> tuple[int, int]:
+def new_size(resize: int | Size | None) -> tuple[int, int]:
     """0 keeps the width, or the proportions."""
     if isinstance(resize, str) and resize.isdecimal():
         resize = int(resize)
@@ -43,30 +47,44 @@ def _new_size(resize: int | Size | None) -> tuple[int, int]:
     return positive_or_default("resize", resize), 0
 
 
-def _color_list(colors: Colors) -> bytes:
+def color_list(colors: Colors) -> bytes:
     if isinstance(colors, str):
         return c_string("colors", colors)
     if isinstance(colors, Set):  # the order breaks ties, and a set's differs from run to run
         colors = sorted(colors)
     if isinstance(colors, Iterable):
-        return b",".join(c_string("a colour, such as '#ff8000',", color) for color in colors)
+        return b",".join(
+            c_string("an item of colors, such as '#ff8000',", color) for color in colors
+        )
     return b"%d" % whole("colors", colors)
 
 
+def label_list(leave: Labels) -> bytes:
+    return b",".join(
+        c_string("leave", str(item) if isinstance(item, int | np.integer) else item)
+        for item in one_or_many(leave)
+    )
+
+
 def grid_options(
-    invert: bool, threshold: float | None, resize: int | Size | None, colors: Colors | None = None
+    invert: bool,
+    threshold: float | None,
+    resize: int | Size | None,
+    leave: Labels | None,
+    colors: Colors | None = None,
 ) -> GridOptions | None:
     """None if the target is to be taken as it is."""
     invert = flag("invert", invert)
-    if not invert and threshold is None and resize is None and colors is None:
+    if not invert and threshold is None and resize is None and leave is None and colors is None:
         return None
-    width, height = _new_size(resize)
+    width, height = new_size(resize)
     return GridOptions(
         invert=invert,
         threshold=_brightness(threshold),
         width=width,
         height=height,
-        colors=None if colors is None else _color_list(colors),
+        colors=None if colors is None else color_list(colors),
+        leave=None if leave is None else label_list(leave),
     )
 
 
@@ -166,6 +184,10 @@ def read_target(target: Any, options: GridOptions | None) -> Handle:
         return _parse(bytes(target), options)
     if _is_size(target):
         return _read("{}x{}".format(*sides("the target", target)), options)
+    if is_pixels(target):
+        return _call_reader(lib.omino_picture_to_grid, options, picture_of("target", target))
+    if options and options.leave is not None and is_table(target):
+        return _parse(grid_text("target", target), options)
     if hasattr(target, "mask") and np.ma.is_masked(target):  # np.ma is slow to import
         raise ValueError("the target has masked cells; say what they are, as in .filled(0)")
     if "Unnamed: 0" in getattr(target, "columns", ()):

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 import numpy as np
 
 from omino._arguments import (
+    UINT64_MAX,
     Count,
     FilePath,
+    NameOrPath,
     c_string,
     c_string_or_path,
     from_limbs,
@@ -20,7 +22,7 @@ from omino._arguments import (
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
-from omino._structs import TowerOptions
+from omino._structs import Run, TowerOptions
 
 Jets = str | bytes | FilePath
 Rocks = str | FilePath | Sequence[str]
@@ -68,6 +70,19 @@ def _spawn_point(spawn: tuple[int, int]) -> tuple[int, int]:
             raise ValueError(f"spawn must be a pair like (2, 3), not {spawn!r}")
 
 
+def _save_trace(tower: Handle, path: NameOrPath, rocks: Count) -> None:
+    run, rocks = make_run(None), whole("trace_rocks", rocks, most=UINT64_MAX)
+    call_long(lib.omino_tower_save_trace, run, tower, rocks, c_string_or_path("trace", path), run)
+
+
+def _height(tower: Handle, rocks: int, run: Run) -> int:
+    limbs = to_limbs(rocks)
+    height = np.zeros(len(limbs) + 1, np.uint64)
+    arguments = tower, limbs.ctypes.data, len(limbs), run, height.ctypes.data
+    call_long(lib.omino_tower_big_height, run, *arguments)
+    return from_limbs(height.tobytes())
+
+
 @interruptible
 def tower(
     jets: Jets,
@@ -78,15 +93,24 @@ def tower(
     spawn: tuple[int, int] = (2, 3),
     time: float | None = None,
     memory: int | None = None,
+    trace: NameOrPath | None = None,
+    trace_rocks: Count | None = None,
+    output: NameOrPath | None = None,
 ) -> int:
     """The exact height after any number of rocks, as `omino tower` gives it.
 
     `jets` is text of < and >, or a path. `pieces` is a list of drawings such as ".#./###", or the
     path of a piece file. `spawn` is the empty columns left of a new rock, and the rows under it.
     With no proof in `time` seconds (default 10) and `memory` MiB, it raises `LimitError`.
+
+    `trace` is a CSV file for where each of the first `trace_rocks` lands (default: up to 10,000).
+    `output` is a .png, .svg or .txt file for a picture of the tower, with one period marked.
     """
     run = make_run(time)
-    limbs = to_limbs(whole("rocks", rocks, most=None))
+    rocks = whole("rocks", rocks, most=None)
+    if trace is None and trace_rocks is not None:
+        raise ValueError("trace_rocks needs a file as trace")
+    picture_path = None if output is None else c_string_or_path("output", output)
     jets_path, jet_text = _jet_source(jets)
     pieces_path, piece_text = _rock_source(pieces)
     spawn_x, spawn_gap = _spawn_point(spawn)
@@ -104,7 +128,11 @@ def tower(
             call(lib.omino_tower_new, jet_text, len(jet_text), options, handle)
         else:
             call(lib.omino_tower_read, jets_path, options, handle)
-    height = np.zeros(len(limbs) + 1, np.uint64)
-    arguments = handle, limbs.ctypes.data, len(limbs), run, height.ctypes.data
-    call_long(lib.omino_tower_big_height, run, *arguments)
-    return from_limbs(height.tobytes())
+    if trace is not None:  # first, because it is of use even when no proof is found
+        _save_trace(handle, trace, min(rocks, 10_000) if trace_rocks is None else trace_rocks)
+    height = _height(handle, rocks, run)
+    if picture_path is not None:
+        untimed = make_run(None)
+        with NotesAsWarnings() as notes:
+            call_long(lib.omino_tower_save_picture, untimed, handle, picture_path, notes, untimed)
+    return height

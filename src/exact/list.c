@@ -4,11 +4,12 @@
  * any for that: two tilings are met in the order of their shapes at the first cell where they
  * differ, so a tiling is compared with its own images, and kept if none of them comes earlier. */
 #include "base/error.h"
+#include "base/memory.h"
 #include "exact/puzzle.h"
 #include "exact/search/tour.h"
 #include "problem/score.h"
 
-struct lister {
+struct om_lister {
     struct om_puzzle *puzzle;
     bool unique;
     struct om_tour *tour;
@@ -17,7 +18,8 @@ struct lister {
 };
 
 /* Labels rise in the order in which the walker tries shapes on a cell. */
-static void label_cells(struct lister *lister, const struct om_symmetry *symmetry, uint64_t *labels)
+static void label_cells(struct om_lister *lister, const struct om_symmetry *symmetry,
+                        uint64_t *labels)
 {
     const struct om_region *region = &lister->puzzle->region;
     for (int32_t i = 0; i < om_tour_piece_count(lister->tour); i++) {
@@ -30,7 +32,7 @@ static void label_cells(struct lister *lister, const struct om_symmetry *symmetr
     }
 }
 
-static bool is_first_of_its_kind(struct lister *lister)
+static bool is_first_of_its_kind(struct om_lister *lister)
 {
     const struct om_symmetries *group = &lister->puzzle->group;
     uint64_t *own = lister->labels[0], *image = lister->labels[1];
@@ -46,7 +48,7 @@ static bool is_first_of_its_kind(struct lister *lister)
     return true;
 }
 
-static const omino_tiling *current_tiling(struct lister *lister)
+static const omino_tiling *current_tiling(struct om_lister *lister)
 {
     omino_tiling *tiling = lister->tiling;
     const struct om_region *region = &lister->puzzle->region;
@@ -60,7 +62,7 @@ static const omino_tiling *current_tiling(struct lister *lister)
     return tiling;
 }
 
-static bool prepare(struct lister *lister)
+static bool prepare(struct om_lister *lister)
 {
     struct om_puzzle *puzzle = lister->puzzle;
     struct om_region *region = &puzzle->region;
@@ -72,29 +74,29 @@ static bool prepare(struct lister *lister)
     return lister->tiling && lister->tour && !region->pool.failed;
 }
 
-static omino_status list(struct lister *lister, omino_tiling_fn *take, void *context,
-                         omino_error *error)
+struct om_lister *om_lister_new(struct om_puzzle *puzzle, bool unique)
 {
-    if (!prepare(lister))
-        return om_no_memory(error);
-    om_run_stage(lister->puzzle->run, "listing", 0);
-    uint64_t steps = 0;
-    while (om_tour_go(lister->tour, &steps, UINT64_MAX) == OM_TOUR_AT_TILING) {
-        if (lister->unique && !is_first_of_its_kind(lister))
-            continue;
-        om_run_advance(lister->puzzle->run, 1);
-        if (!take(current_tiling(lister), context))
-            break;
-    }
-    return om_run_verdict(lister->puzzle->run, "the list", error);
+    struct om_lister *lister = om_duplicate(&(struct om_lister){puzzle, unique}, 1, sizeof *lister);
+    if (lister && prepare(lister))
+        return lister;
+    om_lister_free(lister);
+    return NULL;
 }
 
-omino_status om_puzzle_list(struct om_puzzle *puzzle, bool unique, omino_tiling_fn *take,
-                            void *context, omino_error *error)
+const omino_tiling *om_lister_next(struct om_lister *lister)
 {
-    struct lister lister = {puzzle, unique};
-    omino_status status = list(&lister, take, context, error);
-    omino_tiling_free(lister.tiling);
-    om_tour_free(lister.tour);
-    return status;
+    uint64_t steps = 0;
+    while (om_tour_go(lister->tour, &steps, UINT64_MAX) == OM_TOUR_AT_TILING)
+        if (!lister->unique || is_first_of_its_kind(lister))
+            return current_tiling(lister);
+    return NULL;
+}
+
+void om_lister_free(struct om_lister *lister)
+{
+    if (!lister)
+        return;
+    omino_tiling_free(lister->tiling);
+    om_tour_free(lister->tour);
+    free(lister);
 }

@@ -30,8 +30,12 @@ omino_status om_puzzle_sweep(struct om_puzzle *puzzle, double patience, struct o
 omino_status om_puzzle_count_unique(struct om_puzzle *puzzle, const struct om_natural *all,
                                     struct om_natural *unique, omino_error *error);
 
-/* Hands each tiling to `take`; with `unique`, one of those that symmetries map onto each other. */
-omino_status om_puzzle_list(struct om_puzzle *puzzle, bool unique, omino_tiling_fn *take,
-                            void *context, omino_error *error);
+/* Gives the tilings one by one; with `unique`, one of those that symmetries map onto each other.
+ * NULL when memory runs out. */
+struct om_lister *om_lister_new(struct om_puzzle *puzzle, bool unique);
+
+/* Valid until the next call. NULL if there are no more, or the puzzle's run was aborted. */
+const omino_tiling *om_lister_next(struct om_lister *lister);
+void om_lister_free(struct om_lister *lister);
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "base/bits.h"
 #include "base/error.h"
+#include "base/memory.h"
 #include "base/options.h"
 #include "base/usable_memory.h"
 #include "exact/puzzle.h"
@@ -61,8 +62,11 @@ static omino_status state_problem(struct counter *counter, const omino_grid *tar
     OM_TRY(om_take_options(taken, sizeof *taken, options, error));
     if (target->colors)
         return om_bad_input(error, "the tilings of a mosaic cannot be counted or listed");
-    if (taken->flags & ~(uint64_t)(OMINO_COUNT_PACKINGS | OMINO_COUNT_ONLY_TURNS))
+    uint64_t by = taken->flags & (OMINO_COUNT_BY_SWEEP | OMINO_COUNT_BY_SEARCH);
+    if (taken->flags & ~(OMINO_COUNT_PACKINGS | OMINO_COUNT_ONLY_TURNS | by))
         return om_bad_input(error, "this library does not know all of the count's flags");
+    if (by == OMINO_COUNT_BY_SWEEP || by == OMINO_COUNT_BY_SEARCH)
+        counter->wanted = by == OMINO_COUNT_BY_SWEEP ? OM_COUNT_SWEEP : OM_COUNT_SEARCH;
     counter->statement.goal = taken->flags & OMINO_COUNT_PACKINGS ? OM_TO_PACK_ALL : OM_TO_COVER;
     OM_TRY(om_state_problem(&counter->statement, target, taken->pieces, taken->start, error));
     const struct om_problem *problem = &counter->statement.problem;
@@ -189,49 +193,48 @@ omino_status om_count(const omino_grid *target, const omino_count_options *optio
     return om_count_in_run(target, options, &live, method, count, error);
 }
 
-/* Adds the start to each tiling of the rest. */
-struct completer {
-    const struct om_problem *whole;
-    omino_tiling_fn *take;
-    void *context;
-    bool lacks_memory;
+struct om_list {
+    struct counter counter;
+    struct om_lister *lister; /* NULL if an argument shows that there is no tiling */
+    omino_tiling *completed;  /* the latest tiling, if there is a start to add to it */
 };
 
-static bool complete_and_take(const omino_tiling *of_rest, void *context)
+omino_status om_list_open(const omino_grid *target, const omino_count_options *options,
+                          struct om_run *run, struct om_list **out, omino_error *error)
 {
-    struct completer *it = context;
-    omino_tiling *tiling = om_rest_complete(it->whole, of_rest);
-    bool goes_on = tiling && it->take(tiling, it->context);
-    it->lacks_memory = !tiling;
-    omino_tiling_free(tiling);
-    return goes_on;
+    struct om_list *list = *out = om_allocate(1, sizeof *list);
+    if (!list)
+        return om_no_memory(error);
+    struct counter *counter = &list->counter;
+    *counter = (struct counter){OMINO_COUNT_DEFAULTS, .run = run, .error = error};
+    OM_TRY(state_problem(counter, target, options));
+    if (counter->proof.errors)
+        return OMINO_OK;
+    list->lister = om_lister_new(&counter->puzzle, counter->options.unique);
+    return list->lister ? OMINO_OK : om_no_memory(error);
 }
 
-omino_status om_list_in_run(const omino_grid *target, const omino_count_options *options,
-                            struct om_run *run, omino_tiling_fn *take, void *context,
-                            omino_error *error)
+omino_status om_list_next(struct om_list *list, const omino_tiling **out, omino_error *error)
 {
-    struct counter counter = {OMINO_COUNT_DEFAULTS, .run = run, .error = error};
-    struct completer completer = {&counter.statement.problem, take, context};
-    omino_status status = state_problem(&counter, target, options);
-    bool has_start = counter.statement.problem.laid_count;
-    if (status == OMINO_OK && !counter.proof.errors)
-        status = om_puzzle_list(&counter.puzzle, counter.options.unique,
-                                has_start ? complete_and_take : take,
-                                has_start ? &completer : context, error);
-    release(&counter);
-    return completer.lacks_memory ? om_no_memory(error) : status;
+    const struct om_problem *whole = &list->counter.statement.problem;
+    *out = list->lister ? om_lister_next(list->lister) : NULL;
+    if (!*out)
+        return list->lister ? om_run_verdict(list->counter.run, "the list", error) : OMINO_OK;
+    if (whole->laid_count) {
+        omino_tiling_free(list->completed);
+        *out = list->completed = om_rest_complete(whole, *out);
+    }
+    return *out ? OMINO_OK : om_no_memory(error);
 }
 
-omino_status omino_list(const omino_grid *target, const omino_count_options *options,
-                        const omino_run *run, omino_tiling_fn *take, void *context,
-                        omino_error *error)
+void om_list_close(struct om_list *list)
 {
-    OM_REFUSE_NULL(target, error);
-    OM_REFUSE_NULL(take, error);
-    struct om_run live;
-    OM_TRY(om_run_start(&live, run, INFINITY, error));
-    return om_list_in_run(target, options, &live, take, context, error);
+    if (!list)
+        return;
+    omino_tiling_free(list->completed);
+    om_lister_free(list->lister);
+    release(&list->counter);
+    free(list);
 }
 
 void om_count_free(struct om_count *count)

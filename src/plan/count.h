@@ -46,4 +46,14 @@ omino_status om_list_in_run(const omino_grid *target, const omino_count_options 
                             struct om_run *run, omino_tiling_fn *take, void *context,
                             omino_error *error);
 
+/* A list that gives a tiling at a time. It borrows the target and the run. Close it after a
+ * failure too. */
+struct om_list;
+omino_status om_list_open(const omino_grid *target, const omino_count_options *options,
+                          struct om_run *run, struct om_list **out, omino_error *error);
+
+/* `*out` is valid until the next call, and is NULL if there are no more. */
+omino_status om_list_next(struct om_list *list, const omino_tiling **out, omino_error *error);
+void om_list_close(struct om_list *list);
+
 #endif

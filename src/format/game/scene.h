@@ -17,6 +17,10 @@ struct om_scene {
 
 void om_scene_print(const struct om_scene *scene, FILE *file, struct om_text_style style);
 
+/* As om_picture_render(). */
+omino_status om_scene_render(const struct om_scene *scene, const char *format, omino_buffer **out,
+                             omino_error *error);
+
 /* An array of the rows as letters, from the top down. */
 void om_scene_json(const struct om_scene *scene, struct om_json *json, const char *key);
 

@@ -54,6 +54,8 @@ omino_status om_image_resize(struct om_image *image, int width, int height, omin
 /* The height that om_image_resize() gives for a width other than 0. */
 int64_t om_image_height_for(const struct om_image *image, int width, int height);
 
+enum { OM_ANY_BRIGHTNESS = 256 };
+
 /* The opaque pixels that are darker than `threshold`; with `invert`, the other opaque ones. */
 omino_status om_image_to_grid(const struct om_image *image, int threshold, bool invert,
                               omino_grid **out, omino_error *error);

@@ -50,6 +50,8 @@ static omino_status take_options(omino_grid_options *options, const omino_grid_o
 {
     *options = (omino_grid_options)OMINO_GRID_DEFAULTS;
     OM_TRY(om_take_options(options, sizeof *options, given, error));
+    if (options->flags & ~(uint64_t)OMINO_GRID_OPAQUE)
+        return om_bad_input(error, "this library does not know all of the grid's flags");
     if (options->threshold < 0 || options->threshold > 255)
         return om_bad_input(error, "the threshold must be from 1 to 255");
     if (options->width < 0 || options->height < 0 || (options->height && !options->width))
@@ -87,7 +89,7 @@ static omino_status refuse_if_empty(const omino_grid_options *options, omino_gri
         return OMINO_OK;
     omino_grid_free(*grid);
     *grid = NULL;
-    if (options->colors)
+    if (options->colors || options->flags & OMINO_GRID_OPAQUE)
         return om_bad_input(error, "every pixel is transparent, so there is no target");
     return om_bad_input(
         error,
@@ -96,26 +98,64 @@ static omino_status refuse_if_empty(const omino_grid_options *options, omino_gri
         options->invert ? "lower" : "higher");
 }
 
-static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
-                                  omino_grid **out, omino_error *error)
+static omino_status take_opaque_cells(const struct om_image *image,
+                                      const omino_grid_options *options, omino_grid **out,
+                                      omino_error *error)
 {
-    struct om_color_request request;
-    if (options->colors)
-        OM_TRY(om_parse_colors(options->colors, &request, error));
-    struct om_image image;
-    OM_TRY(om_image_decode(bytes, &image, error));
+    if (options->invert || options->threshold)
+        return om_bad_input(
+            error,
+            "a mosaic takes every opaque cell, so it cannot go with `invert` or `threshold`");
+    int width = options->width ? options->width : image->width;
+    struct om_image cells;
+    OM_TRY(om_image_scale(image, width, om_image_height_for(image, width, options->height),
+                          options->height, &cells, error));
+    omino_status status = om_image_to_grid(&cells, OM_ANY_BRIGHTNESS, false, out, error);
+    free(cells.pixels);
+    return status;
+}
+
+static omino_status make_from_image(struct om_image *image, const omino_grid_options *options,
+                                    const struct om_color_request *colors, omino_grid **out,
+                                    omino_error *error)
+{
+    if (options->flags & OMINO_GRID_OPAQUE)
+        return take_opaque_cells(image, options, out, error);
+    if (!options->colors)
+        return make_silhouette(image, options, out, error);
+    return om_image_to_mosaic(image, colors, options->width, options->height, out, error);
+}
+
+/* Takes over the pixels. */
+static omino_status take_image(const char *name, struct om_image image,
+                               const omino_grid_options *options, omino_grid **out,
+                               omino_error *error)
+{
     struct om_image decoded = {image.width, image.height, .skipped = image.skipped};
-    omino_status status = options->colors ? om_image_to_mosaic(&image, &request, options->width,
-                                                               options->height, out, error)
-                                          : make_silhouette(&image, options, out, error);
+    struct om_color_request colors;
+    if (options->colors && !(options->flags & OMINO_GRID_OPAQUE) &&
+        om_parse_colors(options->colors, &colors, error) != OMINO_OK) {
+        free(image.pixels);
+        return OMINO_BAD_INPUT;
+    }
+    omino_status status = make_from_image(&image, options, &colors, out, error);
     free(image.pixels);
     if (status == OMINO_OK)
         status = refuse_if_empty(options, out, error);
-    OM_TRY(om_name_error(bytes->name, status, error));
+    OM_TRY(om_name_error(name, status, error));
     if (decoded.skipped)
-        om_note(options->notes, "%s: %s", bytes->name, decoded.skipped);
-    note_stretching(bytes->name, &decoded, options);
+        om_note(options->notes, "%s: %s", name, decoded.skipped);
+    if (!(options->flags & OMINO_GRID_OPAQUE))
+        note_stretching(name, &decoded, options);
     return OMINO_OK;
+}
+
+static omino_status parse_picture(const struct om_bytes *bytes, const omino_grid_options *options,
+                                  omino_grid **out, omino_error *error)
+{
+    struct om_image image;
+    OM_TRY(om_image_decode(bytes, &image, error));
+    return take_image(bytes->name, image, options, out, error);
 }
 
 /* A grid is inverted and scaled as the picture of it would be. */
@@ -185,6 +225,19 @@ static omino_status parse_bytes(struct om_bytes *bytes, const omino_grid_options
     free(bytes->data);
     return status != OMINO_OK || is_picture ? status
                                             : adjust_grid(bytes->name, options, out, error);
+}
+
+omino_status om_grid_from_image(const struct om_image *image, const omino_grid_options *options,
+                                omino_grid **out, omino_error *error)
+{
+    omino_grid_options settings;
+    OM_TRY(take_options(&settings, options, error));
+    if (settings.leave)
+        return refuse_to_leave("a picture", error);
+    struct om_image copy = {
+        image->width, image->height,
+        om_duplicate(image->pixels, (size_t)image->width * image->height, sizeof *image->pixels)};
+    return copy.pixels ? take_image("target", copy, &settings, out, error) : om_no_memory(error);
 }
 
 omino_status omino_grid_parse(const void *bytes, size_t size, const omino_grid_options *options,

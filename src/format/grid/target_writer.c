@@ -1,6 +1,6 @@
 #include "format/grid/target.h"
 
-#include "format/grid/image.h"
+#include "base/options.h"
 #include "format/grid/npy.h"
 
 /* Most formats are the same loop with other punctuation. */
@@ -57,18 +57,27 @@ static omino_status write_rows(FILE *file, const void *content, omino_error *err
     return OMINO_OK;
 }
 
-omino_status om_grid_check_path(const char *path, omino_error *error)
+static omino_status check_format(const char *path, omino_error *error)
 {
     if (om_has_ending(path, ".svg") || om_has_ending(path, ".jpg") || om_has_ending(path, ".jpeg"))
         return om_bad_input(error, "%s: a target cannot be saved in this format; use .png or .txt",
                             path);
     if (om_has_ending(path, ".png") && !OM_HAVE_PNG)
         return om_missing_library(error, "writing PNG", "libpng-dev");
+    return OMINO_OK;
+}
+
+omino_status om_grid_check_path(const char *path, omino_error *error)
+{
+    OM_TRY(check_format(path, error));
     return om_check_writable(path, error);
 }
 
-omino_status om_grid_save(const omino_grid *grid, const char *path, omino_error *error)
+omino_status omino_grid_save(const omino_grid *grid, const char *path, omino_error *error)
 {
+    OM_REFUSE_NULL(grid, error);
+    OM_REFUSE_NULL(path, error);
+    OM_TRY(check_format(path, error));
     if (om_has_ending(path, ".png"))
         return om_write_file(path, om_grid_write_png, grid, error);
     struct job job = {grid, layouts};

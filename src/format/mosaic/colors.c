@@ -8,14 +8,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-omino_status om_read_table_text(const char *name, const char *given, const omino_notes *notes,
-                                struct om_text *text, omino_error *error)
-{
-    return strpbrk(given, "\r\n")
-               ? om_text_from_bytes(name, given, strlen(given), notes, text, error)
-               : om_text_read(given, notes, text, error);
-}
-
 /* Without a '#' it takes six digits, as fewer could be an id, or have lost their zeros. */
 static bool parse_value(struct om_span text, uint32_t *value)
 {
@@ -124,7 +116,7 @@ static omino_status read_palette_table(const char *given, const omino_notes *not
     static const struct om_columns columns = {{OM_COLOR_TITLES}, om_row_has_color};
     struct om_text text;
     struct om_sheet sheet;
-    OM_TRY(om_read_table_text("the palette", given, notes, &text, error));
+    OM_TRY(om_text_or_file("the palette", given, notes, &text, error));
     omino_status status = om_find_header(&text, text.line_count, &columns, &sheet, error);
     if (status == OMINO_OK)
         status = om_read_rows(&sheet, read_palette_row, palette, error);

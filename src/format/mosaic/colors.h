@@ -20,10 +20,6 @@ struct om_given_color {
     uint16_t bricklink_id;        /* or 0 */
 };
 
-/* Reads a table from its text, if that has a line break, or else from the file of that name. */
-omino_status om_read_table_text(const char *name, const char *given, const omino_notes *notes,
-                                struct om_text *text, omino_error *error);
-
 /* Does the row start as one of a palette or a stock? */
 bool om_row_has_color(const struct om_sheet *sheet);
 

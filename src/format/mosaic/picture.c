@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/memory.h"
 #include "base/options.h"
+#include "format/grid/target.h"
 #include "format/text/number.h"
 #include "mosaic/order.h"
 
@@ -60,6 +61,14 @@ omino_status omino_picture_new(int width, int height, int channels, const uint8_
         image.pixels[i] =
             (struct om_pixel){pixels[0], pixels[1], pixels[2], channels == 4 ? pixels[3] : 255};
     return wrap(image, out, error);
+}
+
+omino_status omino_picture_to_grid(const omino_picture *picture, const omino_grid_options *options,
+                                   omino_grid **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(picture, error);
+    return om_grid_from_image(&picture->image, options, out, error);
 }
 
 void omino_picture_free(omino_picture *picture)

@@ -35,8 +35,7 @@ static omino_status take_options(const omino_mosaic_options *given, omino_mosaic
 static omino_status take_cells(const struct om_image *cells, struct om_mosaic_request *it,
                                omino_error *error)
 {
-    enum { ANY_BRIGHTNESS = 256 };
-    OM_TRY(om_image_to_grid(cells, ANY_BRIGHTNESS, false, &it->target, error));
+    OM_TRY(om_image_to_grid(cells, OM_ANY_BRIGHTNESS, false, &it->target, error));
     if (!om_grid_count(it->target))
         return om_bad_input(error, "every cell is transparent, so there is nothing to cover");
     if (!(it->shown = om_allocate((size_t)cells->width * cells->height, sizeof *it->shown)))

@@ -139,7 +139,7 @@ omino_status om_read_stock(const omino_mosaic_options *options, struct om_mosaic
                            omino_error *error)
 {
     struct om_text text;
-    OM_TRY(om_read_table_text("the stock", options->stock, options->notes, &text, error));
+    OM_TRY(om_text_or_file("the stock", options->stock, options->notes, &text, error));
     struct reader reader = {request, request->palette.count > 0};
     omino_status status = read_sheet(&text, &reader, options->pieces_options, error);
     om_stock_pieces_release(&reader.pieces);

@@ -177,7 +177,7 @@ omino_status omino_pack_regions(const char *path, const omino_pieces_options *op
             error, "`forbid` does not go with a file of regions, which has its own shapes");
     struct om_text text;
     struct om_regions regions = {0};
-    OM_TRY(om_text_read(path, settings.notes, &text, error));
+    OM_TRY(om_text_or_file("regions", path, settings.notes, &text, error));
     omino_status status = om_read_regions(&text, &settings, &regions, error);
     om_text_free(&text);
     if (status == OMINO_OK)

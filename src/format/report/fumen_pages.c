@@ -197,3 +197,15 @@ omino_status omino_fumen_encode(const omino_fumen_page *const *pages, size_t cou
     om_fumen_free(&fumen);
     return status;
 }
+
+omino_status omino_fumen_render(const omino_fumen_page *page, const char *format,
+                                omino_buffer **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(page, error);
+    OM_REFUSE_NULL(format, error);
+    struct om_fumen_page read = om_fumen_page_of(NULL);
+    OM_TRY(read_page(page, NULL, &read, error));
+    struct om_scene scene = om_fumen_scene(read);
+    return om_scene_render(&scene, format, out, error);
+}

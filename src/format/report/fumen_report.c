@@ -33,14 +33,9 @@ static void print_json_page(const struct om_fumen_page *page, struct om_json *js
     om_json_end(json);
 }
 
-static void draw_page(FILE *file, const struct om_fumen *fumen, size_t index,
-                      struct om_text_style style)
+struct om_scene om_fumen_scene(struct om_fumen_page page)
 {
-    struct om_fumen_page page = fumen->pages[index], alone = om_fumen_page_of(NULL);
-    char comment[OM_FUMEN_MAX_COMMENT + 1];
-    om_copy_printable(comment, sizeof comment, page.comment);
-    fprintf(file, "Page %zu of %zu%s%s\n", index + 1, fumen->page_count, *comment ? ": " : "",
-            comment);
+    struct om_fumen_page alone = om_fumen_page_of(NULL);
     alone.piece = page.piece;
     om_fumen_place(&alone);
     om_fumen_place(&page);
@@ -49,6 +44,17 @@ static void draw_page(FILE *file, const struct om_fumen *fumen, size_t index,
     for (int y = 0; y < OM_FUMEN_HEIGHT; y++)
         for (int x = 0; x < OM_FUMEN_WIDTH; x++)
             scene.pieces[y][x] = alone.field[y][x] != OM_NO_BLOCK;
+    return scene;
+}
+
+static void draw_page(FILE *file, const struct om_fumen *fumen, size_t index,
+                      struct om_text_style style)
+{
+    char comment[OM_FUMEN_MAX_COMMENT + 1];
+    om_copy_printable(comment, sizeof comment, fumen->pages[index].comment);
+    fprintf(file, "Page %zu of %zu%s%s\n", index + 1, fumen->page_count, *comment ? ": " : "",
+            comment);
+    struct om_scene scene = om_fumen_scene(fumen->pages[index]);
     om_scene_print(&scene, file, style);
 }
 

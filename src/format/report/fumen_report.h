@@ -13,4 +13,7 @@ void om_json_fumen(struct om_json *json, const char *text, const struct om_fumen
 void om_print_fumen(FILE *file, const struct om_fumen *fumen, size_t first, size_t end,
                     struct om_text_style style);
 
+/* A page with its piece set apart, and an empty row on top. */
+struct om_scene om_fumen_scene(struct om_fumen_page page);
+
 #endif

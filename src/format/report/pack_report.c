@@ -1,7 +1,49 @@
 #include "format/report/pack_report.h"
 
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/run.h"
 #include "format/text/number.h"
 #include "format/tiling/tiling_file.h"
+
+static omino_stop why_stopped(const omino_run *run, const struct om_pack_report *report)
+{
+    if (report->packing)
+        return report->packing->summary.stopped;
+    if (report->answer != OMINO_LIMIT)
+        return report->answer == OMINO_CANCELLED ? OMINO_STOP_INTERRUPT : OMINO_STOP_OPTIMAL;
+    return run && run->work && !(run->seconds > 0 && report->seconds >= run->seconds)
+               ? OMINO_STOP_WORK
+               : OMINO_STOP_TIME;
+}
+
+omino_status om_answer_pack(const omino_grid *target, const omino_pack_options *options,
+                            const omino_run *run, struct om_pack_report *report, omino_error *error)
+{
+    *report = (struct om_pack_report){.question = !target         ? OM_HOW_SMALL
+                                                  : options->best ? OM_WHICH_ARE_BEST
+                                                                  : OM_DO_ALL_FIT,
+                                      .target = target,
+                                      .pieces = options->pieces,
+                                      .reason = error->message};
+    double started = om_clock();
+    report->answer = target ? omino_pack(target, options, run, &report->packing, error)
+                            : omino_pack_smallest(options->pieces, run, &report->packing, error);
+    report->seconds = om_clock() - started;
+    if (!om_is_verdict(report->answer))
+        return report->answer;
+    report->stopped = why_stopped(run, report);
+    if (!report->packing)
+        return OMINO_OK;
+    report->usage = om_usage_of(report->packing);
+    return report->usage.counts ? OMINO_OK : om_no_memory(error);
+}
+
+void om_pack_report_release(struct om_pack_report *report)
+{
+    free(report->usage.counts);
+    omino_tiling_free(report->packing);
+}
 
 static void put_fits(struct om_json *json, omino_status answer, const char *reason)
 {
@@ -23,7 +65,7 @@ void om_json_pack(struct om_json *json, const struct om_pack_report *report)
     const omino_tiling *packing = report->packing;
     put_fits(json, report->answer, report->reason);
     if (packing) {
-        om_json_contents(json, &packing->summary, report->usage);
+        om_json_contents(json, &packing->summary, &report->usage);
         om_json_integer(json, "bare", bare_cells(packing));
         om_json_price(json, "price", packing->summary.price);
     } else {
@@ -32,7 +74,7 @@ void om_json_pack(struct om_json *json, const struct om_pack_report *report)
     }
     if (packing && report->question == OM_WHICH_ARE_BEST) {
         om_json_price(json, "price_bound", packing->summary.price_bound);
-        om_json_left_over(json, report->usage);
+        om_json_left_over(json, &report->usage);
     }
     if (report->question != OM_DO_ALL_FIT)
         om_json_bool(json, "optimal", packing && packing->summary.optimal);
@@ -73,9 +115,9 @@ void om_print_pack(FILE *file, const struct om_pack_report *report, struct om_te
         om_print_target(file, report->target);
     om_print_pieces(file, report->words, report->pieces);
     if (report->packing) {
-        om_print_placed(file, report->usage, style);
+        om_print_placed(file, &report->usage, style);
         if (report->question == OM_WHICH_ARE_BEST)
-            om_print_left_over(file, report->usage);
+            om_print_left_over(file, &report->usage);
         print_result(file, report);
     } else if (report->answer == OMINO_IMPOSSIBLE) {
         om_print_line(file, "Result",

@@ -5,6 +5,13 @@
 #include "format/report/tiling_lines.h"
 #include "omino/pack.h"
 
+/* Does it say yes, no or undecided, and not that the call failed? */
+static inline bool om_is_verdict(omino_status status)
+{
+    return status == OMINO_OK || status == OMINO_IMPOSSIBLE || status == OMINO_LIMIT ||
+           status == OMINO_CANCELLED;
+}
+
 enum om_pack_question { OM_DO_ALL_FIT, OM_WHICH_ARE_BEST, OM_HOW_SMALL };
 
 struct om_pack_report {
@@ -13,13 +20,20 @@ struct om_pack_report {
     const omino_pieces *pieces;
     struct om_piece_words words;
     omino_status answer;
-    const char *reason;           /* unless the answer is OMINO_OK */
-    const omino_tiling *packing;  /* if it is */
-    const struct om_usage *usage; /* of that */
+    const char *reason;    /* unless the answer is OMINO_OK */
+    omino_tiling *packing; /* if it is */
+    struct om_usage usage; /* of that */
     omino_stop stopped;
     double seconds;
     const char *interrupter, *stop_hint;
 };
+
+/* Packs, into the smallest rectangle if `target` is NULL. Any verdict, also that of a limit, gives
+ * OMINO_OK and a report that borrows its reason from `error`. Release it after a failure too. */
+omino_status om_answer_pack(const omino_grid *target, const omino_pack_options *options,
+                            const omino_run *run, struct om_pack_report *report,
+                            omino_error *error);
+void om_pack_report_release(struct om_pack_report *report);
 
 void om_json_pack(struct om_json *json, const struct om_pack_report *report);
 void om_print_pack(FILE *file, const struct om_pack_report *report, struct om_text_style style);

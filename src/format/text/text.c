@@ -275,3 +275,11 @@ void om_text_place_error(const struct om_text *text, const struct om_line *line,
         column += (*c & 0xc0) != 0x80;
     om_error_prepend(error, "%s:%zu:%zu: ", text->name, line->number, column);
 }
+
+omino_status om_text_or_file(const char *name, const char *given, const omino_notes *notes,
+                             struct om_text *text, omino_error *error)
+{
+    return strpbrk(given, "\r\n")
+               ? om_text_from_bytes(name, given, strlen(given), notes, text, error)
+               : om_text_read(given, notes, text, error);
+}

@@ -68,6 +68,10 @@ omino_status om_text_from_bytes(const char *name, const char *data, size_t size,
                                 const omino_notes *notes, struct om_text *text, omino_error *error);
 void om_text_free(struct om_text *text);
 
+/* With a line break, `given` is the text itself, and messages call it `name`. Else it is a path. */
+omino_status om_text_or_file(const char *name, const char *given, const omino_notes *notes,
+                             struct om_text *text, omino_error *error);
+
 /* From bytes without a copy: it takes over `bytes->data`, whether or not it succeeds. */
 omino_status om_text_adopt(struct om_bytes *bytes, struct om_text *text, omino_error *error);
 

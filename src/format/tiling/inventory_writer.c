@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "format/tiling/tiling_file.h"
 #include "shape/tetrominoes.h"
 
@@ -35,8 +36,11 @@ static omino_status write_piece_file(FILE *file, const void *content, omino_erro
     return OMINO_OK;
 }
 
-omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error)
+omino_status omino_tiling_save_inventory(const omino_tiling *tiling, const char *path,
+                                         omino_error *error)
 {
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(path, error);
     int ids[OM_COURSEWORK_SHAPES];
     bool tetrominoes = om_coursework_ids(tiling->pieces, ids) &&
                        tiling->pieces->kind_count == tiling->pieces->piece_count;

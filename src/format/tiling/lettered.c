@@ -2,10 +2,12 @@
 
 #include "base/bits.h"
 #include "base/memory.h"
+#include "base/options.h"
 #include "format/text/number.h"
 #include "format/text/remark.h"
 #include "format/text/scanner.h"
 #include "format/text/table.h"
+#include "omino/format.h"
 #include "shape/tiling.h"
 
 /* The rows are the last lines, since a row of letters cannot be told from a title by its words. */
@@ -192,7 +194,7 @@ static char choose_letter(const omino_tiling *tiling, int64_t index, const char 
     return 0;
 }
 
-omino_status om_write_lettered(FILE *file, const void *content, omino_error *error)
+static omino_status write_lettered(FILE *file, const void *content, omino_error *error)
 {
     const omino_tiling *tiling = content;
     size_t width = tiling->summary.width, cells = width * tiling->summary.height;
@@ -216,4 +218,23 @@ omino_status om_write_lettered(FILE *file, const void *content, omino_error *err
                ? OMINO_OK
                : om_bad_input(
                      error, "a piece touches more others than there are letters; save it as .csv");
+}
+
+/* A start cannot be read from the drawing that a tiling has as .txt. */
+bool om_is_lettered_path(const char *path)
+{
+    static const char *const endings[] = {".csv", ".json", ".py", ".png", ".svg", ".html"};
+    for (size_t i = 0; i < OM_LENGTH(endings); i++)
+        if (om_has_ending(path, endings[i]))
+            return false;
+    return true;
+}
+
+omino_status omino_tiling_save_as_start(const omino_tiling *tiling, const char *path,
+                                        const omino_drawing_options *options, omino_error *error)
+{
+    OM_REFUSE_NULL(tiling, error);
+    OM_REFUSE_NULL(path, error);
+    return om_is_lettered_path(path) ? om_write_file(path, write_lettered, tiling, error)
+                                     : omino_tiling_save_with(tiling, path, options, error);
 }

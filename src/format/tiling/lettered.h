@@ -17,7 +17,7 @@ omino_status om_parse_lettered(const struct om_text *text, const omino_grid *tar
  */
 bool om_split_claim(struct om_claim *claim, bool by_corners);
 
-/* Takes an omino_tiling. */
-om_writer_fn om_write_lettered;
+/* Would omino_tiling_save_as_start() write letters there? */
+bool om_is_lettered_path(const char *path);
 
 #endif

@@ -50,10 +50,6 @@ void om_json_summary(struct om_json *json, const omino_summary *summary,
 /* Takes an omino_tiling. */
 om_writer_fn om_write_tiling_json;
 
-/* Saves what the tiling uses, in the form of an inventory: 19 numbers if the pieces are
- * tetrominoes, else a piece file. */
-omino_status om_inventory_save(const omino_tiling *tiling, const char *path, omino_error *error);
-
 struct om_pool;
 
 /* The picture lives in `pool` and borrows from the tiling. It has the style that suits it. False

@@ -106,7 +106,7 @@ omino_status omino_tiling_read(const char *path, const omino_grid *target,
     OM_REFUSE_NULL(target, error);
     struct om_text text;
     struct om_claim claim;
-    OM_TRY(om_text_read(path, notes, &text, error));
+    OM_TRY(om_text_or_file("start", path, notes, &text, error));
     omino_status status = om_parse_claim(&text, target, pieces, &claim, error);
     om_text_free(&text);
     if (status == OMINO_OK)

@@ -11,8 +11,13 @@
 enum { MOST_CELLS = 1 << 20, TALLEST_SINGLE_STRIP = 128, ROWS_UNDER_PERIOD = 20, GREY = 0x69707f };
 
 /* A tall tower is cut into strips, which stand side by side from the left. */
+/* Rows [low, high) are drawn, of `total`. The lowest is row 0. */
+struct drawn_rows {
+    int64_t low, high, total;
+};
+
 struct canvas {
-    struct om_drawn_rows rows;
+    struct drawn_rows rows;
     int64_t grey_rocks;    /* those before the period */
     int strip_rows, width; /* the picture's size */
     uint32_t *numbers, *colors, rocks_drawn;
@@ -87,13 +92,12 @@ static omino_status save_canvas(const omino_tower *tower, const struct canvas *c
 }
 
 omino_status om_tower_save_picture(const omino_tower *tower, const char *path,
-                                   struct om_text_style style, struct om_run *run,
-                                   struct om_drawn_rows *drawn, omino_error *error)
+                                   struct om_text_style style, const omino_notes *notes,
+                                   struct om_run *run, omino_error *error)
 {
     const omino_proof *proof = omino_tower_proof(tower);
     int64_t rocks = proof->period ? (int64_t)(proof->start + proof->period) : tower->chamber.rocks;
     struct canvas canvas = plan_canvas(tower, rocks);
-    *drawn = canvas.rows;
     size_t cells = (size_t)canvas.width * canvas.strip_rows;
     struct om_pool pool = {0};
     OM_POOL_NEW(&pool, canvas.numbers, cells);
@@ -105,5 +109,10 @@ omino_status om_tower_save_picture(const omino_tower *tower, const char *path,
     if (status == OMINO_OK)
         status = save_canvas(tower, &canvas, path, style, error);
     om_pool_release(&pool);
+    struct drawn_rows drawn = canvas.rows;
+    if (status == OMINO_OK && (drawn.low > 0 || drawn.high < drawn.total))
+        om_note(notes, "%s has room only for rows %s to %s of %s", path,
+                om_grouped(drawn.low + 1).text, om_grouped(drawn.high).text,
+                om_grouped(drawn.total).text);
     return status;
 }
