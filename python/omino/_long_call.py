@@ -60,12 +60,6 @@ class Callback:
             raise exception from exception.__cause__
 
 
-def _attach(interrupt: KeyboardInterrupt, result: object) -> None:
-    """A worker process pickles its exception, and a tiling cannot go along."""
-    plain = type(interrupt), interrupt.args, {"result": None}
-    vars(interrupt).update(result=result, __reduce__=lambda: plain)
-
-
 def call_long(
     function: Callable[..., int],
     run: Run,
@@ -80,7 +74,7 @@ def call_long(
         with Callback(bool) as run.progress:
             call(function, *arguments)
     except KeyboardInterrupt as interrupt:
-        _attach(interrupt, so_far())
+        vars(interrupt).update(result=so_far())
         raise
 
 
