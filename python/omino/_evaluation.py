@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from omino._game_report import as_html, fields_of, rendered, result_from
+from omino._game_report import as_html, rendered, report_fields
 from omino._native import Handle, lib
+from omino._results import with_reals
 
 _COLUMNS = ("game", "lines", "pieces", "score", "finished", "attack")
 _GAME = np.dtype([(name, np.int64) for name in _COLUMNS])
@@ -81,9 +82,8 @@ class Evaluation:
 
 
 def _of_agent(report: Handle, index: int, fields: dict[str, Any]) -> Evaluation:
-    result = result_from(
-        Evaluation, fields | {"pieces_per_second": fields["pieces_per_second"] or 0}
-    )
+    speed = fields["pieces_per_second"] or 0
+    result = Evaluation(**with_reals(fields | {"pieces_per_second": speed}))
     games = np.empty(result.games, _GAME)
     lib.omino_game_report_games(report, index, games.ctypes.data, len(games))
     vars(result)["_each_game"] = games
@@ -91,7 +91,7 @@ def _of_agent(report: Handle, index: int, fields: dict[str, Any]) -> Evaluation:
 
 
 def evaluation_of(report: Handle, settings: dict[str, Any]) -> Evaluation:
-    first = {"attack_per_piece": None, **settings, **fields_of(report)}
+    first = {"attack_per_piece": None, **report_fields(report, settings)}
     others = first.pop("versus")
     versus = tuple(
         _of_agent(report, index, first | {"nodes": None} | own)

@@ -130,6 +130,7 @@ _EXCEPTIONS: dict[int, type[Exception]] = {
 
 
 _MARK = b"\x01"  # no message holds a control character
+_RESERVED = {b"from": b"from_"}  # options whose names Python keeps for itself
 
 
 def marked_spelling() -> _structs.Spelling:
@@ -139,7 +140,7 @@ def marked_spelling() -> _structs.Spelling:
 def with_keywords(marked: bytes) -> str:
     """A message whose options are marked, with `max-colors` as max_colors."""
     parts = marked.split(_MARK)
-    parts[1::2] = [option.replace(b"-", b"_") for option in parts[1::2]]
+    parts[1::2] = [_RESERVED.get(name, name).replace(b"-", b"_") for name in parts[1::2]]
     return b"".join(parts).decode(errors="replace")
 
 

@@ -9,11 +9,26 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from omino._native import VERSION
 
 _REALS = ("accuracy", "price", "price_bound", "color_error", "color_error_bound", "density_reached")
+_REALS_OF_GAMES = (
+    "mean_lines",
+    "ci95",
+    "lines_per_death",
+    "attack_per_piece",
+    "pieces_per_second",
+    "difference",
+    "difference_ci95",
+    "garbage",
+    "utility",
+    "think",
+    "score",
+    "step",
+)
 
 
 def with_reals(fields: dict[str, Any]) -> dict[str, Any]:
     """JSON writes 2.0 as 2."""
-    return fields | {name: float(fields[name]) for name in _REALS if name in fields}
+    names = (name for name in _REALS + _REALS_OF_GAMES if fields.get(name) is not None)
+    return fields | {name: float(fields[name]) for name in names}
 
 
 def fields_of(report: bytes, **settings: object) -> dict[str, Any]:

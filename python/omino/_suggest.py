@@ -1,8 +1,6 @@
 """An agent's move in one position."""
 
-import dataclasses
 import itertools
-from dataclasses import dataclass, field
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -22,14 +20,14 @@ from omino._arguments import (
     positive_real,
     whole,
 )
-from omino._game_report import as_html, fields_of, rendered, result_from
+from omino._game_report import as_html, rendered, report_fields
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
+from omino._results import Result
 
 
-@dataclass(frozen=True, kw_only=True)
-class Suggestion:
+class Suggestion(Result):
     """A move, named as in `omino suggest --json`. Cells are [x, y] from the bottom left.
 
     `line` has the moves that the agent plans, and `ranking` the best ones that it weighed.
@@ -39,41 +37,41 @@ class Suggestion:
     cells: list[list[int]]
     spin: str
     keys: list[str]
-    fumen: str | None = None
-    line: list[dict[str, Any]] = field(repr=False)
-    ranking: list[dict[str, Any]] = field(repr=False)
-    utility: float | None = field(repr=False)
-    candidates: int = field(repr=False)
-    seconds: float = field(repr=False)
+    fumen: str | None
+    line: list[dict[str, Any]]
+    ranking: list[dict[str, Any]]
+    utility: float | None
+    candidates: int
+    seconds: float
 
-    agent: str = field(repr=False)
-    lookahead: bool = field(repr=False)
-    search: int = field(repr=False)
-    nodes: int | None = field(default=None, repr=False)
-    think: float | None = field(default=None, repr=False)
-    queue: str = field(repr=False)
-    board: str | None = field(repr=False)
-    page: int = field(repr=False)
-    hold: str | None = field(repr=False)
-    combo: int | None = field(default=None, repr=False)
-    back_to_back: bool | None = field(default=None, repr=False)
-    chain: int | None = field(default=None, repr=False)
-    rules: str = field(repr=False)
-    randomizer: str | None = field(default=None, repr=False)
-    deal: str | None = field(default=None, repr=False)
-    rule_set: dict[str, Any] | None = field(default=None, repr=False)
-    width: int = field(repr=False)
-    height: int = field(repr=False)
-    preview: int = field(repr=False)
-    garbage: float | None = field(default=None, repr=False)
-    version: str = field(repr=False)
+    agent: str
+    lookahead: bool
+    search: int
+    nodes: int | None
+    think: float | None
+    queue: str
+    board: str | None
+    page: int
+    hold: str | None
+    combo: int | None
+    back_to_back: bool | None
+    chain: int | None
+    rules: str
+    randomizer: str | None
+    deal: str | None
+    rule_set: dict[str, Any] | None
+    width: int
+    height: int
+    preview: int
+    garbage: float | None
+    version: str
 
-    _text: str = field(repr=False, compare=False)
-    _svg: str = field(repr=False, compare=False)
+    _HEADLINE = ("piece", "cells", "spin", "keys")
 
-    def as_dict(self) -> dict[str, Any]:
-        """The attributes."""
-        return {name: value for name, value in dataclasses.asdict(self).items() if name[0] != "_"}
+    def __init__(self, fields: dict[str, Any], text: str, svg: str) -> None:
+        """Only `suggest` makes these."""
+        super().__init__(fields)
+        self._text, self._svg = text, svg
 
     def __str__(self) -> str:
         return self._text
@@ -128,6 +126,5 @@ def suggest(
     report = Handle(lib.omino_game_report_free)
     with NotesAsWarnings() as game.notes:
         call_long(lib.omino_suggest, run, player, game, options, run, report)
-    settings = {"board": rows, "page": options.page or 1, "hold": hold}
-    drawings = {"_text": rendered(report, "txt").rstrip(), "_svg": rendered(report, "svg")}
-    return result_from(Suggestion, fields_of(report) | settings | drawings)
+    fields = report_fields(report, {"board": rows, "page": options.page or 1, "hold": hold})
+    return Suggestion(fields, rendered(report, "txt").rstrip(), rendered(report, "svg"))

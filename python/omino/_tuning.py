@@ -1,9 +1,7 @@
 """The result of `tune`."""
 
 import ctypes
-import dataclasses
 import io
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +10,13 @@ from numpy.typing import NDArray
 
 from omino._arguments import NameOrPath
 from omino._errors import FileError
-from omino._game_report import as_html, fields_of, rendered, result_from
+from omino._game_report import as_html, rendered, report_fields
+from omino._results import Result
 
 _FORMS = {".json": "weights", ".csv": "csv", ".svg": "svg"}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tuning:
+class Tuning(Result):
     """Tuned weights and how they came about, named as in `omino tune --json`. It is an agent.
 
     `score` is their mean in the last few generations, on a board of `rows` rows.
@@ -34,31 +32,40 @@ class Tuning:
     resumed_at: int
     seconds: float
 
-    objective: str = field(repr=False)
-    features: list[str] = field(repr=False)
-    from_: list[float] = field(repr=False)
-    lookahead: bool = field(repr=False)
-    nodes: int | None = field(default=None, repr=False)
-    max_pieces: int = field(repr=False)
-    step: float = field(repr=False)
-    population: int = field(repr=False)
-    first_games: int = field(repr=False)
-    most_games: int = field(repr=False)
-    first_rows: int = field(repr=False)
-    most_rows: int = field(repr=False)
-    rules: str = field(repr=False)
-    randomizer: str | None = field(default=None, repr=False)
-    deal: str | None = field(default=None, repr=False)
-    rule_set: dict[str, Any] | None = field(default=None, repr=False)
-    width: int = field(repr=False)
-    height: int = field(repr=False)
-    preview: int = field(repr=False)
-    garbage: float | None = field(default=None, repr=False)
-    seed: int = field(repr=False)
-    time: float | None = field(repr=False)
-    version: str = field(repr=False)
+    objective: str
+    features: list[str]
+    lookahead: bool
+    nodes: int | None
+    max_pieces: int
+    step: float
+    population: int
+    first_games: int
+    most_games: int
+    first_rows: int
+    most_rows: int
+    rules: str
+    randomizer: str | None
+    deal: str | None
+    rule_set: dict[str, Any] | None
+    width: int
+    height: int
+    preview: int
+    garbage: float | None
+    seed: int
+    time: float | None
+    version: str
 
-    _files: dict[str, str] = field(repr=False, compare=False)
+    _HEADLINE = ("generations", "score", "rows", "stopped")
+
+    def __init__(self, fields: dict[str, Any], files: dict[str, str]) -> None:
+        """Only `tune` makes these."""
+        super().__init__(fields)
+        self._files = files
+
+    @property
+    def from_(self) -> list[float]:
+        """The weights that it started from, in the order of `features`."""
+        return [float(weight) for weight in self._fields["from"]]
 
     @property
     def curve(self) -> NDArray[np.void]:
@@ -79,11 +86,6 @@ class Tuning:
         except OSError as error:
             raise FileError(f"cannot write {path}: {error.strerror}") from None
 
-    def as_dict(self) -> dict[str, Any]:
-        """The attributes, without `curve`, and with `from_` as "from"."""
-        fields = dataclasses.asdict(self).items()
-        return {name.rstrip("_"): value for name, value in fields if name != "_files"}
-
     def __str__(self) -> str:
         return self._files["txt"].rstrip()
 
@@ -92,8 +94,6 @@ class Tuning:
 
 
 def tuning_of(report: ctypes.c_void_p, settings: dict[str, Any]) -> Tuning:
-    fields = settings | fields_of(report)
-    files = {form: rendered(report, form) for form in ("txt", *_FORMS.values())}
-    fields["from_"] = [float(weight) for weight in fields.pop("from")]
+    fields = report_fields(report, settings)
     fields["weights"] = {name: float(weight) for name, weight in fields["weights"].items()}
-    return result_from(Tuning, fields | {"_files": files})
+    return Tuning(fields, {form: rendered(report, form) for form in ("txt", *_FORMS.values())})

@@ -56,7 +56,7 @@ def test_a_board_may_be_an_array():
 def test_a_suggestion_pickles_and_draws_itself():
     result = omino.suggest("T", agent={"holes": -1, "pits": -1})
     restored = pickle.loads(pickle.dumps(result))
-    assert restored == result and "weights puts the T here" in str(restored)
+    assert restored.line == result.line and "weights puts the T here" in str(restored)
     assert re.search("(?s)<svg.*</svg>\\s*<pre>weights puts", restored._repr_html_())
 
 
