@@ -59,8 +59,8 @@ class ManualTest(CommandTest):
 
     def test_values_complete(self):
         for line, expected in {
-            "omino eval --rules si": (["simple"], False),
-            "omino eval --rules=si": (["simple"], False),
+            "omino eval --rules si": (["simple"], True),
+            "omino eval --rules=si": (["simple"], True),
             "omino eval --agent dt": (["dt10", "dt20"], True),
             "omino tile 4x4 --method b": (["best", "backtrack"], False),
             "omino count 4x4 --method=": (["best", "sweep", "search"], False),
