@@ -63,6 +63,19 @@ def tiling(path: str) -> float:
     return statistics.median(samples)
 
 
+def function_agent(rules: str, size: str, reads: str) -> float:
+    """Pieces for each second of CPU time, in 256 games of dt10's weighted sum."""
+    weights = np.array(list(omino.weights("dt10").values()))[: len(omino.FEATURES)]
+    agents = {
+        "features": lambda moves: moves.features @ weights,
+        "boards": lambda moves: moves.features @ weights - moves.boards[:, :4].sum(axis=(1, 2)),
+    }
+    started = time.process_time()
+    result = omino.evaluate(agents[reads], rules, size=size, games=256, max_pieces=2000, threads=1)
+    return result.pieces / (time.process_time() - started)
+
+
 MEASURES: dict[str, Callable[..., object]] = {"steps": steps, "peer": peer, "tiling": tiling}
+MEASURES["function_agent"] = function_agent
 measure, *arguments = json.loads(sys.argv[1])
 print(json.dumps(MEASURES[measure](*arguments)))

@@ -19,6 +19,7 @@ ENVIRONMENTS = [
     ("Placement", "guideline", True),
     ("Keys", "guideline", False),
 ]
+AGENT_GAMES = [("simple", "10x10"), ("simple", "10x20"), ("guideline", "10x40")]
 
 
 def measure(bench: Bench, *arguments: object, peer: Path | None = None) -> Any:
@@ -48,6 +49,11 @@ def tile_row(bench: Bench, side: int) -> Row:
     return [f"{side}x{side}", f"{measure(bench, 'tiling', 'target.npy'):.2f}"]
 
 
+def agent_row(bench: Bench, rules: str, size: str) -> Row:
+    speeds = (measure(bench, "function_agent", rules, size, it) for it in ("features", "boards"))
+    return [f"{rules}, {size}", *(f"{speed:,.0f}" for speed in speeds)]
+
+
 def run(bench: Bench) -> None:
     if folder := bench.peers.get("tetris_gymnasium"):
         print(
@@ -60,4 +66,8 @@ def run(bench: Bench) -> None:
     print_table(
         ["Planted at density 0.7", "Time from Python over the C call's"],
         (tile_row(bench, side) for side in (20, 100, 1000)),
+    )
+    print_table(
+        ["`evaluate` with a function: pieces a second", "From `features`", "From `boards` too"],
+        (agent_row(bench, *game) for game in AGENT_GAMES),
     )

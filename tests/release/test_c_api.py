@@ -15,6 +15,7 @@ CALLERS_STRUCTS = ("omino_error", "omino_cell")  # callers allocate these, and t
 FIRST_ENDED_WITH = {
     "omino_check_options": "pieces",
     "omino_clear_options": "notes",
+    "omino_compare_options": "queue_file",
     "omino_count_options": "memory",
     "omino_cover_options": "notes",
     "omino_drawing_options": "cell",
@@ -28,8 +29,10 @@ FIRST_ENDED_WITH = {
     "omino_pack_options": "start",
     "omino_pieces_options": "forbid",
     "omino_run": "context",
+    "omino_suggest_options": "name",
     "omino_tile_options": "pieces",
     "omino_tower_options": "pieces",
+    "omino_tune_options": "context",
 }
 
 
