@@ -84,7 +84,8 @@ def evaluate(
         result = evaluation_of(report, settings) if report else None
         return result if result and result.games else None
 
-    warn_of_notes(game)
-    with NotesAsWarnings() if queue_file else contextlib.nullcontext() as game.notes:
+    if queue_file is None:
+        warn_of_notes(game)
+    with contextlib.nullcontext() if queue_file is None else NotesAsWarnings() as game.notes:
         call_long(compare, run, game, options, run, report, so_far=so_far)
     return evaluation_of(report, settings)

@@ -79,21 +79,21 @@ static double read_clock(void *run)
     return om_run_poll(run) ? INFINITY : om_clock();
 }
 
-omino_status om_answer_suggestion(struct om_suggest_report *report, const omino_run *given,
+omino_status om_answer_suggestion(struct om_suggest_report *report, const omino_run *run,
                                   const omino_notes *notes, omino_error *error)
 {
     const struct om_game *game = &report->advice.line.start;
     if (game->phase != OMINO_PHASE_PLAYING)
         return om_fail(error, OMINO_IMPOSSIBLE, "the game is over: the %c has no room to spawn",
                        om_piece_letter(game->falling.piece));
-    struct om_run run;
-    OM_TRY(om_run_start(&run, given, INFINITY, error));
-    report->advice.host = (struct om_thinker_host){.now = read_clock, .context = &run};
+    struct om_run live;
+    OM_TRY(om_run_start(&live, run, INFINITY, error));
+    report->advice.host = (struct om_thinker_host){.now = read_clock, .context = &live};
     omino_status status = om_advise(&report->advice, error);
     report->advice.host = (struct om_thinker_host){0};
-    OM_TRY(om_run_verdict(&run, "the search", error));
+    OM_TRY(om_run_verdict(&live, "the search", error));
     OM_TRY(status);
-    report->seconds = om_run_seconds(&run);
+    report->seconds = om_run_seconds(&live);
     int seen = game->setup->previews + 1;
     if (game->dealer.queue_length)
         om_note(notes, "the agent saw only the first %d of the queue's %zu pieces; see `preview`",
