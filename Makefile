@@ -56,6 +56,7 @@ python:
 
 test-install: package
 	@scripts/install-packages install
+	@scripts/python-tools
 	@scripts/test-install build
 
 lint:

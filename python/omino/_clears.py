@@ -175,6 +175,10 @@ def _shared_options(
     kicks: NameOrPath | None,
     failed: Count | Literal["all"],
 ) -> dict[str, object]:
+    if isinstance(hold, bool):
+        raise TypeError(
+            "hold is the piece on hold, such as 'T'; to play without, give no_hold=True"
+        )
     return dict(
         queue=None if queue is None else text_or_file("queue", queue),
         hold=optional_string("hold", hold),

@@ -55,7 +55,7 @@ class Mosaic(Tiling):
     dither: bool
     contrast: float
 
-    _HEADLINE = ("pieces", "missing", "price", "stopped")
+    _HEADLINE = ("pieces", "missing", "stopped")
 
 
 def _palette(colors: Any) -> bytes:

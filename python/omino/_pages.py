@@ -42,8 +42,8 @@ class Page(TypedDict, total=False):
 
 
 def text_or_file(name: str, value: Any) -> bytes:
-    """A string is the text itself, unless it has an ending and names a file."""
-    if isinstance(value, str) and not (os.path.splitext(value)[1] and os.path.isfile(value)):
+    """A string is the text itself, unless it ends in .txt."""
+    if isinstance(value, str) and not value.endswith(".txt"):
         return c_string(name, value)
     if not isinstance(value, str | os.PathLike):
         raise wrong_type(name, "a string or a path", value)

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from omino._arguments import c_string, c_string_or_path, wrong_type
+from omino._results import Result
 
 
 def is_table(value: object) -> bool:
@@ -23,7 +24,7 @@ def _entry(value: object) -> object:
     """pandas holds a blank as NaN, and the whole numbers beside one as floats."""
     if isinstance(value, float | np.floating):
         return "" if np.isnan(value) else int(value) if value.is_integer() else value
-    return value
+    return int(value) if isinstance(value, bool | np.bool_) else value
 
 
 def _csv(name: str, rows: Iterable[Iterable[object]]) -> bytes:
@@ -34,6 +35,8 @@ def _csv(name: str, rows: Iterable[Iterable[object]]) -> bytes:
 
 def grid_text(name: str, grid: Any) -> bytes:
     """From rows that are strings, or lists of cells."""
+    if isinstance(grid, Result):
+        raise wrong_type(name, "a tiling, such as a result's .start or .solution", grid)
     rows = np.asarray(grid).tolist() if hasattr(grid, "__array__") else grid
     if not isinstance(rows, list | tuple):
         raise wrong_type(name, "rows, a result or a path", grid)
@@ -59,10 +62,10 @@ def grid_or_path(name: str, grid: Any) -> bytes:
 
 
 def _is_drawing(text: str) -> bool:
-    """Rows of one length, without the small letters of a file's ending."""
+    """Rows of one length. A single word in small letters, or one with an ending, is a file."""
+    is_name = re.search(r"^[^/]*[a-z][^/]*$|\.(csv|json|py|txt)$", text)
     has_one_length = len(set(map(len, text.split("/")))) == 1
-    has_ending = re.search(r"\.(csv|json|py|txt|tsv)$", text, re.IGNORECASE)
-    return has_one_length and not has_ending and bool(re.fullmatch(r"[\w.#?!/-]+", text))
+    return has_one_length and not is_name and bool(re.fullmatch(r"[\w.#?!/-]+", text))
 
 
 def table_or_path(name: str, table: Any) -> bytes:

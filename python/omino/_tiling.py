@@ -2,7 +2,7 @@
 
 import json
 from functools import cached_property
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, Literal, get_args
 
 from omino._arguments import Count, Size, choice, flag, make_run
 from omino._errors import NoAnswerError
@@ -49,7 +49,7 @@ class Tiling(Laid):
     exact: bool
     mix: bool
 
-    _HEADLINE: ClassVar[tuple[str, ...]] = ("pieces", "errors", "stopped")
+    _HEADLINE = ("pieces", "errors", "stopped")
 
     @cached_property
     def _fields(self) -> dict[str, Any]:

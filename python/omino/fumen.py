@@ -53,10 +53,22 @@ def decode(text: NameOrPath, *, page: int | None = None) -> Fumen:
     return decode(encode([fumen[whole("page", page, 1, len(fumen)) - 1]]))
 
 
+def _is_row(item: Any) -> bool:
+    if isinstance(item, str):
+        return "/" not in item and "\n" not in item
+    return isinstance(item, list | tuple) and not any(isinstance(cell, Iterable) for cell in item)
+
+
+def _is_one_board(pages: Any) -> bool:
+    if isinstance(pages, list | tuple):
+        return bool(pages) and all(map(_is_row, pages))
+    return getattr(pages, "ndim", None) == 2
+
+
 def _page_list(pages: Any) -> list[dict[str, Any]]:
     if isinstance(pages, str):
         pages = re.split(r"\n\s*\n", pages.strip("\r\n"))
-    elif isinstance(pages, Mapping) or getattr(pages, "ndim", None) == 2:
+    elif isinstance(pages, Mapping) or _is_one_board(pages):
         pages = [pages]
     elif not isinstance(pages, Iterable) or isinstance(pages, bytes):
         raise wrong_type("pages", "a board, or a list of boards or of pages", pages)
@@ -70,9 +82,9 @@ def encode(
 ) -> str:
     """Makes a fumen of a board, or of a list with an item for each page.
 
-    A board is like "LL......../LXXX...XXX", or an array of 0 and 1. An item may also be a dict like
-    those of `decode`. One without "rows" starts from what the page before leaves, so a game needs
-    only each "piece". `comment` is the first page's, or a list with one for each.
+    A board is like "LL......../LXXX...XXX", a list of such rows, or an array of 0 and 1. An item
+    may also be a dict like those of `decode`. One without "rows" starts from what the page before
+    leaves, so a game needs only each "piece". `comment` is the first page's, or a list for each.
     """
     listed = _page_list(pages)
     comments = one_or_many(comment)

@@ -22,6 +22,8 @@ def command():
 
     def run(*arguments):
         words = [os.environ["OMINO"], *map(str, arguments), "--json"]
-        return json.loads(subprocess.check_output(words))
+        done = subprocess.run(words, stdout=subprocess.PIPE)
+        assert done.returncode in (0, 1, 3)  # yes, no or undecided
+        return json.loads(done.stdout)
 
     return run

@@ -18,6 +18,10 @@ NOISE = np.random.default_rng(1).random((300, 300)) < 0.8
 CALLS = {
     "omino_tile": lambda: omino.tile(NOISE, "pentominoes", time=600),
     "omino_count": lambda: omino.count("10x10", "hexominoes,pentominoes:1", time=600),
+    "omino_mosaic": lambda: omino.mosaic(NOISE * 255, resize=60, poster=True, time=600),
+    "omino_report_pack": lambda: omino.pack("302x300", "T4:22650", time=600),
+    "omino_report_puzzle": lambda: omino.gen("302x300", "T4", puzzle=True),
+    "omino_perfect_clears": lambda: omino.perfect_clears("." * 10, "*p7,*p4"),
     "omino_evaluate": lambda: omino.evaluate("dt20", games=10**5, max_pieces=10**9),
     "omino_tower_big_height": lambda: omino.tower(
         ">><<<><<", 10**30, width=8, pieces=["#.#", "#"], spawn=(0, 4), time=600
@@ -66,7 +70,9 @@ def interrupt(monkeypatch, handle_signal):
     return run
 
 
-@pytest.mark.parametrize("name", ["omino_count", "omino_tower_big_height"])
+@pytest.mark.parametrize(
+    "name", ["omino_count", "omino_tower_big_height", "omino_report_puzzle", "omino_perfect_clears"]
+)
 def test_ctrl_c_ends_a_call_that_has_no_result_so_far(interrupt, name):
     assert interrupt(name).result is None
 
@@ -79,13 +85,27 @@ def test_ctrl_c_keeps_the_best_tiling(interrupt, command):
     tiling.save("kept.csv")
     checked = command("check", "noise.npy", "kept.csv", "--pieces", "pentominoes")
     assert checked["valid"] and checked["errors"] == tiling.errors < NOISE.sum() / 2
-    assert pickle.loads(pickle.dumps(raised)).result is None
+    assert pickle.loads(pickle.dumps(raised)).result.errors == tiling.errors
 
 
 def test_ctrl_c_keeps_it_when_only_a_perfect_one_would_do(interrupt):
     floor = np.ones((300, 302))  # T tetrominoes cannot tile it, and no quick argument says so
     raised = interrupt("omino_tile", lambda: omino.tile(floor, "T4", time=600, exact=True))
     assert raised.result.pieces > 0
+
+
+def test_ctrl_c_keeps_the_mosaic_and_tells_of_a_packing(interrupt):
+    assert interrupt("omino_mosaic").result.stopped == "interrupt"
+    packing = interrupt("omino_report_pack").result
+    assert (packing.fits, packing.stopped) == (None, "interrupt")
+
+
+def test_ctrl_c_ends_the_search_for_a_tiling_and_not_the_list(interrupt, monkeypatch):
+    listed = omino.tilings("40x40", "Y5", time=0.5)
+    interrupt("omino_listing_next", lambda: next(listed))
+    monkeypatch.undo()
+    with pytest.raises(omino.LimitError, match=r"within 0\.5 s"):
+        next(listed)
 
 
 def test_ctrl_c_keeps_the_games_so_far(interrupt):

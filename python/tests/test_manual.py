@@ -17,12 +17,18 @@ def test_the_example_runs(number):
 
 
 def test_every_name_is_described():
-    functions = omino.tile, omino.count, omino.tower, omino.evaluate
+    public = [getattr(module, name) for module in (omino, omino.fumen) for name in module.__all__]
+    results = omino.Tiling, omino.Mosaic, omino.Packing, omino.Check, omino.Generated
     names = [
         *omino.__all__,
-        *omino.Tiling.__annotations__,
+        *omino.fumen.__all__,
+        *(name for result in results for name in result._names()),
         *omino.Evaluation.__annotations__,
-        *(name for function in functions for name in inspect.signature(function).parameters),
+        *(
+            name
+            for f in filter(inspect.isfunction, public)
+            for name in inspect.signature(f).parameters
+        ),
     ]
     assert [name for name in names if not re.search(rf"[`.( ]{name}[`(), ]", PAGE)] == []
 

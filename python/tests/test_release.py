@@ -27,14 +27,18 @@ def parameters(name, function):
 
 
 def members(name, kind):
-    yield f"{name} is {', '.join(base.__name__ for base in kind.__bases__)}"
-    for member in {*vars(kind), *inspect.get_annotations(kind)}:
-        if not member.startswith("_"):
-            yield f"{name}.{member}"
+    """What a class has from the package's private bases counts as its own."""
+    own = [kind, *(base for base in kind.__mro__ if base.__module__.startswith("omino._"))]
+    bases = {base.__name__: 0 for part in own for base in part.__bases__ if base not in own}
+    yield f"{name} is {', '.join(bases if len(bases) == 1 else (b for b in bases if b != 'object'))}"
+    for part in own:
+        for member in {*vars(part), *inspect.get_annotations(part)}:
+            if not member.startswith("_"):
+                yield f"{name}.{member}"
 
 
 def public_names():
-    for module in (omino, omino.tetriling):
+    for module in (omino, omino.fumen, omino.tetriling):
         for attribute in module.__all__:
             name, value = f"{module.__name__}.{attribute}", getattr(module, attribute)
             if inspect.isfunction(value):

@@ -140,7 +140,8 @@ def test_a_tiling_names_saves_and_shows_its_pieces():
     for ending in ("txt", "png", "json"):
         tiling.save(Path(f"tiling.{ending}"))
     assert str(tiling) + "\n" == Path("tiling.txt").read_text()
-    assert tiling._repr_mimebundle_(include=None) == {"image/png": Path("tiling.png").read_bytes()}
+    tiling.save("shown.png", cell=32)
+    assert tiling._repr_mimebundle_(include=None) == {"image/png": Path("shown.png").read_bytes()}
     assert len(json.loads(Path("tiling.json").read_text())["placements"]) == 12
     assert repr(tiling) == "<Tiling 10x6: pieces=12, errors=0, stopped='optimal'>"
     assert "lower_bound" in dir(tiling) and not hasattr(tiling, "lower")
@@ -153,18 +154,17 @@ def test_writing_to_what_a_tiling_gave_does_not_change_it():
     assert (tiling.matrix(), tiling.used) == ([[(3, 1)] * 4], [{"piece": "I", "count": 1}])
 
 
-def test_a_copy_outlives_the_tiling_and_pickling_is_refused():
+def test_a_copy_outlives_the_tiling():
     tiling = copy.deepcopy(omino.tile("4x4"))
     assert tiling.numbers.max() == 4
-    with pytest.raises(TypeError, match="cannot be pickled"):
-        pickle.dumps(tiling)
 
 
 def test_exact_raises_with_the_best_tiling():
     with pytest.raises(omino.ImpossibleError) as caught:
         omino.tile("5x4", "tetrominoes:1", forbid="J,Z", exact=True)
     assert caught.value.tiling.lower_bound > 0
-    assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
+    loaded = pickle.loads(pickle.dumps(caught.value))
+    assert (str(loaded), str(loaded.tiling)) == (str(caught.value), str(caught.value.tiling))
 
 
 @pytest.mark.parametrize(
@@ -177,7 +177,7 @@ def test_exact_raises_with_the_best_tiling():
         ({"target": np.ma.array([[1, 1]], mask=[[0, 1]])}, "masked cells"),
         ({"target": [[np.int64(1), 1], [1]]}, "the same length"),
         ({"target": [[1, None]]}, "None"),
-        ({"target": np.ones((2, 2, 3))}, "two dimensions, not the shape (2, 2, 3)"),
+        ({"target": np.ones((2, 2, 5))}, "two dimensions, not the shape (2, 2, 5)"),
         ({"target": []}, "two dimensions"),
         ({"target": [[]]}, "has no cells"),
         ({"target": "99999x99999"}, "too large"),
@@ -211,7 +211,7 @@ def test_bad_input_names_its_cause(arguments, words):
         ({"target": 5}, "a path or a size, not int"),
         ({"pieces": [("T", 2)]}, "like 'T:2', a shape's number or a path, not tuple"),
         ({"pieces": b"\1"}, "not bytes"),
-        ({"colors": [(0, 0, 0)]}, "a colour, such as '#ff8000', must be a string"),
+        ({"colors": [(0, 0, 0)]}, "an item of colors, such as '#ff8000', must be a string"),
         ({"time": "1"}, "time must be a number"),
         *(({name: "no"}, f"{name} must be True or False") for name in ("exact", "invert", "flip")),
         *(({name: None}, f"{name} must be True or False") for name in ("overhang", "rotate")),

@@ -26,6 +26,7 @@ assert omino.__version__ == importlib.metadata.version("omino")
 
 tiling = omino.tile(np.ones((6, 10)), pieces="pentominoes:1")
 assert (tiling.pieces, tiling.errors) == (12, 0)
+assert omino.check("10x6", tiling, "pentominoes:1").valid
 assert omino.count("4x4") == 117
 assert omino.tower(">>><<><>><<<>><>>><<<>>><<<><<<>><>><<>>", 10**12) == 1514285714288
 

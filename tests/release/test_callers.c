@@ -214,6 +214,35 @@ static void null_is_refused_by_name_in_tiling(void **state)
     omino_tiling_free(tiling);
 }
 
+static void null_is_refused_by_name_in_reports_lists_and_snapshots(void **state)
+{
+    (void)state;
+    omino_grid *made;
+    omino_tiling *tiling, *start;
+    omino_listing *listing;
+    omino_buffer *buffer;
+    bool is_mosaic;
+    ASSERT_NEEDS("packing", omino_report_pack, grid, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("regions", omino_report_regions, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("saved", omino_report_check, grid, NULL, NULL, NULL, &tiling, &buffer);
+    ASSERT_NEEDS("saved", omino_is_saved_mosaic, NULL, &is_mosaic);
+    ASSERT_NEEDS("report", omino_report_gen, 4, 4, NULL, NULL, &tiling, NULL);
+    ASSERT_NEEDS("target", omino_report_puzzle, NULL, NULL, NULL, &start, &tiling, &buffer);
+    ASSERT_NEEDS("leave", omino_report_boards, "a,b\n", NULL, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("target", omino_listing_new, NULL, NULL, NULL, &listing);
+    ASSERT_NEEDS("listing", omino_listing_next, NULL, NULL, &tiling);
+    ASSERT_NEEDS("tiling", omino_tiling_snapshot, NULL, &buffer);
+    ASSERT_NEEDS("bytes", omino_tiling_restore, NULL, 1, &tiling);
+    ASSERT_NEEDS("tiling", omino_tiling_save_as_start, NULL, "-", NULL);
+    ASSERT_NEEDS("tiling", omino_tiling_save_inventory, NULL, "-");
+    ASSERT_NEEDS("path", omino_grid_save, grid, NULL);
+    ASSERT_NEEDS("picture", omino_picture_to_grid, NULL, NULL, &made);
+    ASSERT_NEEDS("path", omino_tower_save_trace, tower, 1, NULL, NULL);
+    ASSERT_NEEDS("path", omino_tower_save_picture, tower, NULL, NULL, NULL);
+    ASSERT_NEEDS("page", omino_fumen_render, NULL, "txt", &buffer);
+    omino_listing_free(NULL);
+}
+
 static void null_is_refused_by_name_in_perfect_clears_and_fumen(void **state)
 {
     (void)state;
@@ -324,6 +353,7 @@ int main(void)
         cmocka_unit_test(an_evaluation_says_how_much_of_it_was_filled_in),
         cmocka_unit_test(an_evaluation_refuses_a_seed_that_it_would_not_deal_by),
         cmocka_unit_test(null_is_refused_by_name_in_tiling),
+        cmocka_unit_test(null_is_refused_by_name_in_reports_lists_and_snapshots),
         cmocka_unit_test(null_is_refused_by_name_in_perfect_clears_and_fumen),
         cmocka_unit_test(null_is_refused_by_name_in_towers_and_games),
         cmocka_unit_test(null_is_refused_by_name_in_environments),

@@ -8,8 +8,6 @@
 #include "omino/format.h"
 #include "shape/tiling.h"
 
-#include <math.h>
-
 struct reader {
     const uint8_t *at, *end;
     omino_status status;
@@ -52,7 +50,7 @@ static double take_real(struct reader *in)
     int64_t bits = take(in, INT64_MIN, INT64_MAX);
     double real;
     memcpy(&real, &bits, sizeof real);
-    return expect(in, fabs(real) < 1e12) ? real : 0;
+    return real;
 }
 
 /* `text` comes as zeros. */
@@ -137,7 +135,7 @@ static void take_piece(struct reader *in, omino_pieces *pieces, int most)
         take_text(in, kind->name, OM_MAX_NAME);
         kind->stock = take(in, 0, OM_UNLIMITED);
         expect(in, kind->stock == OM_UNLIMITED || kind->stock <= INT64_C(1) << 53);
-        kind->least = take(in, 0, kind->stock);
+        kind->least = take(in, 0, OM_UNLIMITED);
         kind->price = take(in, 0, OM_MAX_PRICE);
         kind->has_range = take(in, 0, 1);
     }
@@ -230,11 +228,13 @@ static void take_bill(struct reader *in, omino_tiling *tiling)
         return;
     int colors = mosaic->palette.count, kinds = tiling->pieces->kind_count;
     bill->is_poster = take(in, 0, 1);
-    if (!take_pieces(in, OM_MAX_SHAPES + 1, &bill->fillers))
+    if (take(in, 0, 1) && !(take_pieces(in, OM_MAX_SHAPES + 1, &bill->fillers) &&
+                            expect(in, bill->fillers->kind_count >= kinds)))
         return;
     take_lots(in, colors, kinds, tiling->summary.pieces, &bill->used);
     take_lots(in, colors, kinds, INT64_MAX, &bill->left_over);
-    take_lots(in, colors, bill->fillers->kind_count, OM_MAX_GRID_CELLS, &bill->lacking);
+    take_lots(in, colors, bill->fillers ? bill->fillers->kind_count : 0, OM_MAX_GRID_CELLS,
+              &bill->lacking);
     for (int i = 0; i < colors; i++)
         bill->stand_ins[i] = take(in, 0, OM_MAX_GRID_CELLS);
 }

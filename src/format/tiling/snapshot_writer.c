@@ -76,8 +76,8 @@ static void put_piece(FILE *file, const omino_pieces *pieces, const struct om_pi
 
 static void put_pieces(FILE *file, const omino_pieces *pieces)
 {
-    put(file, pieces ? pieces->piece_count : 0);
-    for (int i = 0; pieces && i < pieces->piece_count; i++)
+    put(file, pieces->piece_count);
+    for (int i = 0; i < pieces->piece_count; i++)
         put_piece(file, pieces, &pieces->pieces[i]);
 }
 
@@ -126,7 +126,9 @@ static void put_bill(FILE *file, const omino_tiling *tiling)
     if (!bill)
         return;
     put(file, bill->is_poster);
-    put_pieces(file, bill->fillers);
+    put(file, bill->fillers != NULL);
+    if (bill->fillers)
+        put_pieces(file, bill->fillers);
     put_lots(file, &bill->used);
     put_lots(file, &bill->left_over);
     put_lots(file, &bill->lacking);
