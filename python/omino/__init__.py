@@ -5,7 +5,8 @@
 judges a tiling. `tower` stacks falling rocks. `perfect_clears`, `cover` and the module `fumen` are
 for Tetris set-ups.
 
-`evaluate` measures a Tetris agent. With Gymnasium installed, importing this registers
+`evaluate` measures and compares Tetris agents, `suggest` explains a move, and `tune` finds weights
+on the `features` of boards. With Gymnasium installed, importing this registers
 `omino/Placement-v0` and `omino/Keys-v0`, which the module `omino.envs` describes.
 """
 

@@ -4,6 +4,7 @@
 #include "agent/lockstep.h"
 
 #include "agent/afterstates.h"
+#include "agent/public_game.h"
 #include "base/error.h"
 
 #include <math.h>
@@ -137,13 +138,13 @@ static omino_status play_best_moves(struct table *table, omino_error *error)
 
 static omino_status step(struct table *table, struct om_run *run, omino_error *error)
 {
-    const struct om_scoring *scoring = table->batch->agents[table->agent].extra;
+    const omino_agent *agent = table->batch->agents[table->agent].extra;
     double started = om_clock();
     OM_TRY(gather(table, error));
     if (table->afterstates.count) {
         omino_afterstates view =
             om_afterstates_view(&table->afterstates, &table->batch->scorer->setup);
-        if (!scoring->score(&view, scoring->context)) {
+        if (!agent->score(&view, agent->context)) {
             om_run_cancel(run);
             return OMINO_OK;
         }

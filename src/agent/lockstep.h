@@ -3,14 +3,8 @@
 #define OM_AGENT_LOCKSTEP_H
 
 #include "agent/evaluate.h"
-#include "omino/research.h"
 
-/* The `extra` of an agent with om_lockstep_method. */
-struct om_scoring {
-    omino_scoring_fn *score;
-    void *context;
-};
-
+/* An agent's `extra` is the omino_agent that has the function. */
 extern const struct om_method om_lockstep_method;
 
 /* As om_play_batch(), where some agents may have that method. They play on the caller's thread. */

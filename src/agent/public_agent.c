@@ -1,5 +1,6 @@
 #include "agent/public_game.h"
 
+#include "agent/lockstep.h"
 #include "agent/statistics.h"
 #include "base/error.h"
 #include "base/memory.h"
@@ -41,7 +42,7 @@ omino_status omino_agent_from_scoring(omino_scoring_fn *score, void *context, om
 {
     OM_START_RESULT(out, error);
     OM_REFUSE_NULL(score, error);
-    return om_public_agent_new(&(omino_agent){.scoring = {score, context}}, out, error);
+    return om_public_agent_new(&(omino_agent){.score = score, .context = context}, out, error);
 }
 
 void omino_agent_free(omino_agent *agent)
@@ -52,7 +53,7 @@ void omino_agent_free(omino_agent *agent)
 omino_status om_resolve_agent(const omino_agent *agent, const struct om_setup *setup,
                               struct om_agent *resolved, omino_error *error)
 {
-    if (agent->choose || agent->scoring.score)
+    if (agent->choose || agent->score)
         return om_bad_input(error,
                             "an agent that is a function cannot do that; it plays in evaluations");
     *resolved = agent->agent;
@@ -125,8 +126,8 @@ omino_status om_agent_of_player(const struct om_player *player, struct om_agent 
     const omino_agent *agent = player->agent;
     if (agent->choose)
         *resolved = (struct om_agent){.method = &function_method, .extra = player};
-    else if (agent->scoring.score)
-        *resolved = (struct om_agent){.method = &om_lockstep_method, .extra = &agent->scoring};
+    else if (agent->score)
+        *resolved = (struct om_agent){.method = &om_lockstep_method, .extra = agent};
     else
         return om_resolve_agent(agent, &player->shared->scorer->setup, resolved, error);
     return OMINO_OK;

@@ -2,7 +2,10 @@
 #ifndef OM_AGENT_PUBLIC_GAME_H
 #define OM_AGENT_PUBLIC_GAME_H
 
-#include "agent/lockstep.h"
+#include "agent/agent.h"
+#include "omino/research.h"
+
+struct om_batch;
 
 /* What a game and its copies share. The last of them to go releases it. */
 struct om_shared_game {
@@ -29,10 +32,10 @@ struct omino_game {
 
 struct omino_agent {
     struct om_agent agent;
-    omino_agent_fn *choose; /* instead, if it is not NULL */
+    omino_agent_fn *choose;  /* instead, if it is not NULL */
+    omino_scoring_fn *score; /* likewise */
     void *context;
-    struct om_scoring scoring; /* or this, if it has a function */
-    const char *name;          /* if it is built in, and so may depend on the setup; else NULL */
+    const char *name; /* if it is built in, and so may depend on the setup; else NULL */
 };
 
 /* Shows `game` through the public API, and joins the users of `shared`. NULL when memory runs out.

@@ -1,4 +1,5 @@
 /* The public omino_compare(). */
+#include "agent/lockstep.h"
 #include "agent/public_game.h"
 #include "base/options.h"
 #include "format/game/game_input.h"
