@@ -27,7 +27,7 @@ typedef struct omino_game_options {
     uint32_t size;
     uint32_t width, height; /* 4x4 to 16x60; 0: the rules' default */
     int32_t preview;        /* how many next pieces are shown, 0 to 6; -1: the rules' default */
-    const char *rules;      /* a built-in name, such as "tetrio", or a rules file's path */
+    const char *rules;      /* such as "tetrio"; a file's path; or, with a line break, its text */
     const char *board;      /* rows from the top down, such as "#.../##.#"; NULL: empty */
     const char *queue;      /* all the pieces, such as "TISZ"; NULL: they are dealt at random */
     uint64_t seed, number;  /* random pieces and garbage are those of this game of an evaluation */

@@ -101,29 +101,19 @@ def _features_of_text(board: str, size: Size | None) -> NDArray[np.float32]:
     return values
 
 
-def _cells_of(name: str, boards: ArrayLike) -> NDArray[np.bool_]:
+def _cells_of(boards: ArrayLike) -> NDArray[np.bool_]:
     try:
         cells = np.asarray(boards)
     except ValueError:
-        raise ValueError(f"{name} has rows of different lengths") from None
+        raise ValueError("boards has rows of different lengths") from None
     if cells.dtype.kind not in "biuf":
-        raise wrong_type(name, "a string, or an array of 0 and 1", boards)
+        raise wrong_type("boards", "a string, or an array of 0 and 1", boards)
     if cells.ndim < 2:
-        raise ValueError(f"{name} must have rows and columns, not the shape {cells.shape}")
+        raise ValueError(f"boards must have rows and columns, not the shape {cells.shape}")
     blocks = np.ascontiguousarray(cells, np.bool_)
     if (cells != blocks).any():
-        raise ValueError(f"{name} must hold only 0 and 1; for other numbers, give {name} != 0")
+        raise ValueError("boards must hold only 0 and 1; for other numbers, give boards != 0")
     return blocks
-
-
-def board_text(board: ArrayLike | None) -> str | None:
-    """One board, as the library reads it."""
-    if board is None or isinstance(board, str):
-        return board
-    cells = _cells_of("board", board)
-    if cells.ndim != 2:
-        raise ValueError(f"board must be one board, not the shape {cells.shape}")
-    return "/".join("".join(row) for row in np.where(cells, "#", "."))
 
 
 def features(boards: ArrayLike, *, size: Size | None = None) -> NDArray[np.float64]:
@@ -137,7 +127,7 @@ def features(boards: ArrayLike, *, size: Size | None = None) -> NDArray[np.float
         return _features_of_text(boards, size).astype(np.float64)
     if size is not None:
         raise ValueError("size applies only to a board in text; an array has its own")
-    cells = _cells_of("boards", boards)
+    cells = _cells_of(boards)
     *leading, height, width = cells.shape
     values = np.empty((*leading, len(RICH_FEATURES)), np.float32)
     count = values.size // len(RICH_FEATURES)

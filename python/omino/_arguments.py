@@ -1,5 +1,6 @@
 """Python values as C takes them. ctypes would silently wrap a number and cut a string short."""
 
+import json
 import numbers
 import operator
 import os
@@ -15,6 +16,7 @@ from omino._structs import GameOptions, Run
 FilePath = os.PathLike[str]
 Count = SupportsIndex | float
 NameOrPath = str | FilePath
+Rules = NameOrPath | Mapping[str, Any]
 Size = str | tuple[int, int]
 
 INT32_MAX = 2**31 - 1
@@ -170,8 +172,18 @@ def make_run(
     )
 
 
+def _rules_text(rules: Rules) -> bytes:
+    """With a line break, the library takes it for the content of a rules file."""
+    if not isinstance(rules, Mapping):
+        return c_string_or_path("rules", rules)
+    try:
+        return (json.dumps(dict(rules)) + "\n").encode()
+    except TypeError as error:
+        raise TypeError(f"rules: {error}") from None
+
+
 def game_options(
-    rules: NameOrPath,
+    rules: Rules,
     size: Size | None,
     preview: int | None,
     board: str | None,
@@ -187,7 +199,7 @@ def game_options(
         width=width,
         height=height,
         preview=-1 if preview is None else whole("preview", preview),
-        rules=c_string_or_path("rules", rules),
+        rules=_rules_text(rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
         seed=1,  # the default; a run or a reset brings its own

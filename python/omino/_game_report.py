@@ -1,5 +1,6 @@
 """What the results of the jobs on games share."""
 
+import base64
 import ctypes
 import html
 from typing import Any
@@ -18,4 +19,7 @@ def report_fields(report: ctypes.c_void_p, settings: dict[str, Any]) -> dict[str
 
 
 def as_html(text: str, svg: str = "") -> str:
-    return f"<div>{svg}<pre>{html.escape(text)}</pre></div>"
+    """The picture is an image, since a notebook that is not yet trusted drops inline SVG."""
+    data = base64.b64encode(svg.encode()).decode()
+    image = f'<img src="data:image/svg+xml;base64,{data}" alt="">' if svg else ""
+    return f"<div>{image}<pre>{html.escape(text)}</pre></div>"

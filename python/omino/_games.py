@@ -10,6 +10,7 @@ from omino._arguments import (
     UINT64_MAX,
     Count,
     NameOrPath,
+    Rules,
     Size,
     c_string,
     c_string_or_path,
@@ -33,7 +34,7 @@ def warn_of_notes(options: _structs.GameOptions) -> None:
 @interruptible
 def evaluate(
     agent: Agent | Agents = "best",
-    rules: NameOrPath = "simple",
+    rules: Rules = "simple",
     *,
     size: Size | None = None,
     games: Count | None = None,
@@ -56,7 +57,8 @@ def evaluate(
     `agent` is one of `AGENTS`, a weights file, weights on `RICH_FEATURES` in order or by name, a
     `Tuning`, or a function that takes `Afterstates` and gives a score for each. The agents in a
     list, or in a dict by name, play the same pieces, and `versus` compares them with the first.
-    `rules` is one of `RULES` or a rules file. `kicks` (a .properties file), `randomizer` ("uniform"
+    `rules` is one of `RULES`, a rules file, or its fields as a dict.
+    `kicks` (a .properties file), `randomizer` ("uniform"
     or "bag") and `deal` (the pieces to draw from, such as "SZ") change them.
     Games start from `board`, such as "#........./####...###", with the piece `hold` on hold.
     A `queue` of letters, such as "TISZ", is one game on just those pieces; so is `queue_file`.
@@ -71,7 +73,11 @@ def evaluate(
         names=(ctypes.c_char_p * len(agents))(*(c_string("agent", name) for name, _ in agents)),
         queue_file=None if queue_file is None else c_string_or_path("queue_file", queue_file),
     )
-    settings = {"seed": run.seed, "time": time, "queue_file": queue_file and os.fspath(queue_file)}
+    settings = {
+        "seed": run.seed,
+        "time": run.seconds or None,
+        "queue_file": queue_file and os.fspath(queue_file),
+    }
     report = Handle(lib.omino_game_report_free)
 
     def compare(*arguments: object) -> int:

@@ -6,11 +6,11 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from omino._afterstates import board_text
-from omino._arguments import NameOrPath, game_options, make_run, positive_or_default
+from omino._arguments import NameOrPath, Rules, game_options, make_run, positive_or_default
 from omino._long_call import call_long, interruptible
 from omino._native import call_for_bytes, lib
 from omino._notes import NotesAsWarnings
+from omino._pages import rows_text
 
 
 @interruptible
@@ -18,7 +18,7 @@ def perft(
     queue: str,
     board: ArrayLike | None = None,
     *,
-    rules: NameOrPath = "guideline",
+    rules: Rules = "guideline",
     kicks: NameOrPath | None = None,
     page: int | None = None,
     threads: int | None = None,
@@ -27,7 +27,8 @@ def perft(
 
     `board` and `page` are as for `suggest`.
     """
-    game = game_options(rules, None, None, board_text(board), queue, None, 0, kicks, None, None)
+    rows = None if board is None else rows_text("board", board)
+    game = game_options(rules, None, None, rows, queue, None, 0, kicks, None, None)
     run, nodes = make_run(None, threads), ctypes.c_uint64()
     with NotesAsWarnings() as game.notes:
         call_long(lib.omino_perft, run, game, positive_or_default("page", page), run, nodes)
@@ -35,13 +36,13 @@ def perft(
 
 
 def rules(
-    rules: NameOrPath,
+    rules: Rules,
     *,
     kicks: NameOrPath | None = None,
     randomizer: str | None = None,
     deal: str | None = None,
 ) -> dict[str, Any]:
-    """Gives every field of a rule set, as `omino rules` does. As JSON, that is a rules file."""
+    """Gives every field of a rule set, as `omino rules` does. Change it, and give it as `rules`."""
     game = game_options(rules, None, None, None, None, None, 0, kicks, randomizer, deal)
     with NotesAsWarnings() as game.notes:
         return dict(json.loads(call_for_bytes(lib.omino_rules_render, game)))

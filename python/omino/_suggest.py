@@ -6,11 +6,11 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from omino import _structs
-from omino._afterstates import board_text
 from omino._agents import FixedAgent, name_of, open_fixed
 from omino._arguments import (
     Count,
     NameOrPath,
+    Rules,
     Size,
     c_string,
     flag,
@@ -24,6 +24,7 @@ from omino._game_report import as_html, rendered, report_fields
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
+from omino._pages import rows_text
 from omino._results import Result
 
 
@@ -88,7 +89,7 @@ def suggest(
     board: ArrayLike | None = None,
     *,
     agent: FixedAgent = "best",
-    rules: NameOrPath = "guideline",
+    rules: Rules = "guideline",
     page: int | None = None,
     size: Size | None = None,
     preview: int | None = None,
@@ -106,11 +107,11 @@ def suggest(
 
     `queue` has the falling piece and then the next ones, such as "TISZ"; by default, the quiz of
     the board's fumen. `board` is rows such as "#........./####...###", a fumen with its `page`, or
-    an array of 0 and 1 with the top row first. The versus agent values `nodes` placements, or
+    an array of 0 and 1 with the top row first; `size` gives the height. The versus agent values `nodes` placements, or
     thinks for `think` milliseconds. `fumen` adds the line as a fumen, and `list` is the length of
     the ranking. It raises ImpossibleError if the piece has no room to spawn.
     """
-    rows = board_text(board)
+    rows = None if board is None else rows_text("board", board)
     game = game_options(rules, size, preview, rows, queue, hold, 0, kicks, None, None)
     options = _structs.SuggestOptions(
         page=positive_or_default("page", page),

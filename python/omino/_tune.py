@@ -11,6 +11,7 @@ from omino._arguments import (
     UINT64_MAX,
     Count,
     NameOrPath,
+    Rules,
     Size,
     c_string,
     c_string_or_path,
@@ -38,7 +39,7 @@ def _feature_list(features: str | Iterable[str] | None) -> bytes | None:
 
 @interruptible
 def tune(
-    rules: NameOrPath = "simple",
+    rules: Rules = "simple",
     *,
     size: Size | None = None,
     preview: int | None = None,
@@ -92,7 +93,10 @@ def tune(
     )
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
-    report, settings = Handle(lib.omino_game_report_free), {"seed": run.seed, "time": time}
+    report, settings = (
+        Handle(lib.omino_game_report_free),
+        {"seed": run.seed, "time": run.seconds or None},
+    )
 
     def so_far() -> Tuning | None:
         return tuning_of(report, settings) if report else None

@@ -11,6 +11,7 @@ import pytest
 import omino
 
 ONE_MOVE = Path(__file__).parents[2] / "examples" / "weights" / "one-move.json"
+RELEASE = Path(__file__).parents[2] / "tests" / "data" / "release"
 SMALL = {"size": "6x8", "games": 20, "max_pieces": 200}
 ARRAYS = list(omino.Afterstates.__annotations__)
 
@@ -211,3 +212,9 @@ def test_a_bad_agent_names_its_cause(agent, kind, words):
 def test_bad_boards_are_refused(boards, words):
     with pytest.raises(ValueError, match=words):
         omino.features(boards)
+
+
+def test_an_evaluation_that_the_first_release_pickled_still_opens():
+    result = pickle.loads((RELEASE / "evaluation.pickle").read_bytes())
+    assert result.lines == omino.evaluate("dt10", size="8x8").lines
+    assert (result.versus, len(result.each_game)) == ((), 0) and "lines=" in str(result)

@@ -57,7 +57,7 @@ def test_a_suggestion_pickles_and_draws_itself():
     result = omino.suggest("T", agent={"holes": -1, "pits": -1})
     restored = pickle.loads(pickle.dumps(result))
     assert restored.line == result.line and "weights puts the T here" in str(restored)
-    assert re.search("(?s)<svg.*</svg>\\s*<pre>weights puts", restored._repr_html_())
+    assert re.search("<img [^>]*><pre>weights puts", restored._repr_html_())
 
 
 def test_a_suggestion_says_what_it_cannot_see_or_do():
@@ -82,7 +82,7 @@ def test_a_tuning_and_its_files_are_those_of_the_command(command, options):
         result.save(f"own-{name}")
         assert Path(f"own-{name}").read_text() == Path(name).read_text()
     assert result.curve["generation"].tolist() == [1, 2, 3, 4]
-    assert "<svg" in result._repr_html_()
+    assert "image/svg" in result._repr_html_()
     played = omino.evaluate([result, "w.json"], size="6x6", games=10)
     assert (played.each_game == played.versus[0].each_game).all()
     assert played.search == result.search
@@ -146,7 +146,9 @@ def test_a_rule_set_is_that_of_the_command_and_makes_a_rules_file(command):
     rules = omino.rules("jstris", deal="SZT")
     assert rules == command("rules", "jstris", "--deal", "SZT")["rule_set"]
     Path("mine.json").write_text(json.dumps(rules | {"preview": 2}))
-    assert omino.evaluate("dt10", "mine.json", games=1, max_pieces=5).preview == 2
+    for changed in ("mine.json", rules | {"preview": 2}):
+        result = omino.evaluate("dt10", changed, games=1, max_pieces=5)
+        assert (result.preview, result.rule_set["deal"]) == (2, "STZ")
 
 
 @pytest.mark.parametrize(
@@ -159,7 +161,7 @@ def test_a_rule_set_is_that_of_the_command_and_makes_a_rules_file(command):
         (omino.suggest, {"queue": "T", "combo": 256}, "combo and chain may be 255"),
         (omino.suggest, {"queue": "T", "agent": len}, "agent must be"),
         (omino.suggest, {"queue": "T", "size": "6x9", "fumen": True}, "fumen: a fumen has 10"),
-        (omino.suggest, {"queue": "T", "board": Path("stack.txt")}, "board must be a string"),
+        (omino.suggest, {"queue": "T", "board": Path("stack.txt")}, "board must be rows"),
         (omino.suggest, {"queue": "T", "size": "3x9"}, "size: a board cannot be"),
         (omino.tune, {"objective": "style"}, "objective: 'style' is unknown"),
         (omino.tune, {"features": ["holes", "hole"]}, "features: there is no feature or set"),
@@ -174,6 +176,7 @@ def test_a_rule_set_is_that_of_the_command_and_makes_a_rules_file(command):
         (omino.evaluate, {"queue": "T", "queue_file": "q"}, "give queue or queue_file"),
         (omino.perft, {"queue": "T", "rules": "simple"}, "kicks"),
         (omino.rules, {"rules": "guideline", "deal": "Q"}, "deal: "),
+        (omino.rules, {"rules": {"base": "simple", "prevew": 1}}, "prevew"),
         (omino.weights, {"agent": "tetrix7"}, "agent has no weights"),
     ],
 )

@@ -69,13 +69,13 @@ static omino_status find_rules(const struct om_rules_request *request, struct om
     }
     if (om_parse_rules_name(name, rules, error) == OMINO_OK)
         return OMINO_OK;
-    if (!om_path_exists(name)) {
+    if (!strchr(name, '\n') && !om_path_exists(name)) {
         om_error_prepend(error, "`rules`: ");
         om_error_append(error, ", or name a rules file");
         return OMINO_BAD_INPUT;
     }
     struct om_text text;
-    omino_status status = om_text_read(name, request->notes, &text, error);
+    omino_status status = om_text_or_file("rules", name, request->notes, &text, error);
     if (status == OMINO_OK)
         status = om_read_rules(&text, rules, error);
     om_text_free(&text);

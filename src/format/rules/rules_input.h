@@ -6,7 +6,7 @@
 #include "game/rules.h"
 
 struct om_rules_request {
-    const char *rules; /* a built-in name, or the path of a rules file */
+    const char *rules; /* a built-in name, a rules file's path, or with a line break its text */
 
     /* These change the rules, unless they are NULL. */
     const char *kicks; /* the path of a .properties table */
