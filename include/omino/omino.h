@@ -14,6 +14,7 @@
 #include "omino/mosaic.h"
 #include "omino/pack.h"
 #include "omino/report.h"
+#include "omino/research.h"
 #include "omino/shape.h"
 #include "omino/tile.h"
 #include "omino/tower.h"

@@ -10,6 +10,8 @@ for Tetris set-ups.
 """
 
 from omino import _native, fumen, tetriling
+from omino._afterstates import Afterstates, features
+from omino._agents import weights
 from omino._check import Check, check
 from omino._clears import Cover, PerfectClears, cover, perfect_clears
 from omino._counting import count, count_boards, tilings
@@ -21,20 +23,28 @@ from omino._errors import (
     MissingLibraryError,
     NoAnswerError,
 )
-from omino._games import AGENTS, FEATURES, PIECES, RULES, Evaluation, evaluate
+from omino._evaluation import Evaluation
+from omino._games import evaluate
 from omino._gen import Generated, gen
 from omino._laid import Drawing
 from omino._mosaic import Mosaic, mosaic
+from omino._names import AGENTS, FEATURES, PIECES, RICH_FEATURES, RULES
 from omino._packing import Packing, pack
+from omino._rules import perft, rules
+from omino._suggest import Suggestion, suggest
 from omino._tiling import Tiling, tile
 from omino._tower import tower
+from omino._tune import tune
+from omino._tuning import Tuning
 
 __version__ = _native.VERSION
 __all__ = [
     "AGENTS",
     "FEATURES",
     "PIECES",
+    "RICH_FEATURES",
     "RULES",
+    "Afterstates",
     "Check",
     "Cover",
     "Drawing",
@@ -49,21 +59,29 @@ __all__ = [
     "NoAnswerError",
     "Packing",
     "PerfectClears",
+    "Suggestion",
     "Tiling",
+    "Tuning",
     "check",
     "count",
     "count_boards",
     "cover",
     "evaluate",
+    "features",
     "fumen",
     "gen",
     "mosaic",
     "pack",
     "perfect_clears",
+    "perft",
+    "rules",
+    "suggest",
     "tetriling",
     "tile",
     "tilings",
     "tower",
+    "tune",
+    "weights",
 ]
 
 

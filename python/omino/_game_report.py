@@ -1,0 +1,21 @@
+"""What the results of the jobs on games share."""
+
+import ctypes
+import html
+from typing import Any
+
+from omino._native import call_for_bytes, lib
+from omino._results import fields_of
+
+
+def rendered(report: ctypes.c_void_p, form: str) -> str:
+    text = call_for_bytes(lib.omino_game_report_render, report, form.encode())
+    return text.decode(errors="replace")
+
+
+def report_fields(report: ctypes.c_void_p, settings: dict[str, Any]) -> dict[str, Any]:
+    return fields_of(call_for_bytes(lib.omino_game_report_render, report, b"json"), **settings)
+
+
+def as_html(text: str, svg: str = "") -> str:
+    return f"<div>{svg}<pre>{html.escape(text)}</pre></div>"
