@@ -155,7 +155,9 @@ class Batch:
                 if is_sparse:
                     self._reused[name][:, : self._reused_actions] = 0
             if self._large:
-                self._describe({name: self._reused[name] for name, *_ in self._large}, 0, self.count)
+                self._describe(
+                    {name: self._reused[name] for name, *_ in self._large}, 0, self.count
+                )
             self._reused_actions = self._state.actions_in_use
         return {name: array.view() for name, array in self._reused.items()}
 

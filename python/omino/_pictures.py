@@ -34,9 +34,7 @@ def is_pixels(target: Any) -> bool:
 def _upright_pixels(image: Any) -> NDArray[Any]:
     """As the file would be read: turned as its camera noted, and with 16 bits not clipped to 8."""
     image = importlib.import_module("PIL.ImageOps").exif_transpose(image)
-    return np.asarray(
-        image if len(image.mode) > 1 and image.mode[0] == "I" else image.convert("RGBA")
-    )
+    return np.asarray(image if image.mode.startswith("I") else image.convert("RGBA"))
 
 
 def _levels(name: str, pixels: NDArray[Any]) -> NDArray[np.uint8]:

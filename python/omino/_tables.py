@@ -37,6 +37,10 @@ def grid_text(name: str, grid: Any) -> bytes:
     """From rows that are strings, or lists of cells."""
     if isinstance(grid, Result):
         raise wrong_type(name, "a tiling, such as a result's .start or .solution", grid)
+    if any(isinstance(column, str) for column in getattr(grid, "columns", ())):
+        raise ValueError(
+            f"{name}: a row may have become the frame's header; read it with header=None"
+        )
     rows = np.asarray(grid).tolist() if hasattr(grid, "__array__") else grid
     if not isinstance(rows, list | tuple):
         raise wrong_type(name, "rows, a result or a path", grid)
@@ -62,7 +66,7 @@ def grid_or_path(name: str, grid: Any) -> bytes:
 
 
 def _is_drawing(text: str) -> bool:
-    """Rows of one length. A single word in small letters, or one with an ending, is a file."""
+    """Rows of one length. A name with small letters and no slash, or with an ending, is a file."""
     is_name = re.search(r"^[^/]*[a-z][^/]*$|\.(csv|json|py|txt)$", text)
     has_one_length = len(set(map(len, text.split("/")))) == 1
     return has_one_length and not is_name and bool(re.fullmatch(r"[\w.#?!/-]+", text))

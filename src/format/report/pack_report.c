@@ -6,6 +6,13 @@
 #include "format/text/number.h"
 #include "format/tiling/tiling_file.h"
 
+/* Does it say yes, no or undecided, and not that the call failed? */
+static bool is_verdict(omino_status status)
+{
+    return status == OMINO_OK || status == OMINO_IMPOSSIBLE || status == OMINO_LIMIT ||
+           status == OMINO_CANCELLED;
+}
+
 static omino_stop why_stopped(const omino_run *run, const struct om_pack_report *report)
 {
     if (report->packing)
@@ -30,7 +37,7 @@ omino_status om_answer_pack(const omino_grid *target, const omino_pack_options *
     report->answer = target ? omino_pack(target, options, run, &report->packing, error)
                             : omino_pack_smallest(options->pieces, run, &report->packing, error);
     report->seconds = om_clock() - started;
-    if (!om_is_verdict(report->answer))
+    if (!is_verdict(report->answer))
         return report->answer;
     report->stopped = why_stopped(run, report);
     if (!report->packing)

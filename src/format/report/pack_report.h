@@ -5,13 +5,6 @@
 #include "format/report/tiling_lines.h"
 #include "omino/pack.h"
 
-/* Does it say yes, no or undecided, and not that the call failed? */
-static inline bool om_is_verdict(omino_status status)
-{
-    return status == OMINO_OK || status == OMINO_IMPOSSIBLE || status == OMINO_LIMIT ||
-           status == OMINO_CANCELLED;
-}
-
 enum om_pack_question { OM_DO_ALL_FIT, OM_WHICH_ARE_BEST, OM_HOW_SMALL };
 
 struct om_pack_report {

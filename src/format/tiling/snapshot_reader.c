@@ -144,7 +144,7 @@ static void take_piece(struct reader *in, omino_pieces *pieces, int most)
 /* Of up to `most` shapes, and as many kinds. */
 static bool take_pieces(struct reader *in, int most, omino_pieces **out)
 {
-    int count = take_count(in, 0, most);
+    int count = take_count(in, 1, most);
     *out = om_pieces_new();
     if (!had_memory(in, *out))
         return false;
@@ -179,7 +179,7 @@ static void take_placements(struct reader *in, omino_tiling *tiling)
 {
     omino_summary *summary = &tiling->summary;
     omino_grid *covered = NULL;
-    summary->pieces = take_count(in, 0, tiling->pieces->shape_count ? OM_MAX_GRID_CELLS : 0);
+    summary->pieces = take_count(in, 0, OM_MAX_GRID_CELLS);
     tiling->placements = om_allocate(summary->pieces, sizeof *tiling->placements);
     om_grid_new_empty(summary->width, summary->height, &covered, NULL);
     for (int64_t i = 0; had_memory(in, tiling->placements && covered) && i < summary->pieces; i++)
