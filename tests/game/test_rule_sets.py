@@ -120,6 +120,11 @@ class KickTableTest(RulesTest):
             self.rules("guideline", "--kicks", "k.properties"), self.rules("guideline")
         )
 
+    def test_a_backslash_continues_a_turn_but_no_comment(self):
+        table = "\n".join(self.table("tetrio")).replace(")(", ") \\\n\t(").replace("=", "=\\\n")
+        self.write("k.properties", f"# from C:\\kicks\\\n{table}\\")
+        self.assertEqual(self.rules("tetrio", "--kicks", "k.properties"), self.rules("tetrio"))
+
     def test_a_wrong_table_is_refused_with_its_line_and_the_cause(self):
         others = [line for line in self.table("guideline") if not line.startswith("T.NE")]
         for line, words in {

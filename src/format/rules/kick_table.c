@@ -1,6 +1,7 @@
 #include "format/rules/kick_table.h"
 
 #include "base/bits.h"
+#include "base/memory.h"
 #include "format/text/number.h"
 
 #include <stdlib.h>
@@ -200,19 +201,57 @@ omino_status om_finish_kicks(struct om_kick_draft *draft, const struct om_line *
     return OMINO_OK;
 }
 
+/* ---- .properties files ---- */
+
+static bool is_continued(const struct om_line *line)
+{
+    return line->length && line->text[line->length - 1] == '\\';
+}
+
+/* Without the backslashes between them. NULL when memory runs out. */
+static char *join_lines(const struct om_line *first, const struct om_line *last)
+{
+    size_t size = 1;
+    for (const struct om_line *line = first; line <= last; line++)
+        size += line->length;
+    char *joined = om_allocate(size, 1), *end = joined;
+    for (const struct om_line *line = first; joined && line <= last; line++) {
+        const char *start = om_skip_spaces(line->text);
+        size_t length = strlen(start) - is_continued(line);
+        memcpy(end, start, length);
+        end += length;
+    }
+    return joined;
+}
+
+static omino_status read_property(struct om_kick_draft *draft, const struct om_line *first,
+                                  const struct om_line *last, omino_error *error)
+{
+    char *property = join_lines(first, last);
+    if (!property)
+        return om_no_memory(error);
+    struct om_span key = {property, strcspn(property, "=: \t")};
+    const char *value = property + key.length;
+    if (!take(&value, '='))
+        take(&value, ':');
+    omino_status status = om_draft_turn(draft, first, key, value, error);
+    free(property);
+    return status;
+}
+
 omino_status om_read_kicks(const struct om_text *text, struct om_kicks *kicks, omino_error *error)
 {
     *kicks = (struct om_kicks){0};
     struct om_kick_draft draft = {text, kicks};
-    for (const struct om_line *line = text->lines; line < om_text_end(text); line++) {
-        const char *at = om_skip_spaces(line->text);
-        if (!*at || *at == '#' || *at == '!')
+    const struct om_line *last = om_text_end(text) - 1;
+    for (const struct om_line *line = text->lines; line <= last; line++) {
+        const struct om_line *first = line;
+        char mark = *om_skip_spaces(line->text);
+        if (!mark || mark == '#' || mark == '!')
             continue;
-        struct om_span key = {at, strcspn(at, "=: \t")};
-        at += key.length;
-        if (!take(&at, '='))
-            take(&at, ':');
-        OM_TRY(om_draft_turn(&draft, line, key, at, error));
+        while (line < last && is_continued(line))
+            line++;
+        OM_TRY(read_property(&draft, first, line, error));
     }
-    return om_finish_kicks(&draft, om_text_end(text) - 1, error);
+    return om_finish_kicks(&draft, last, error);
 }
