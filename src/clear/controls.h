@@ -52,7 +52,7 @@ struct om_pc_move {
     om_queue rest;
 };
 
-/* The pieces that may be played next, as moves without a place yet. Gives how many. */
+/* The pieces that game/hold.h lets one play next, as moves without a place yet. Gives how many. */
 static inline int om_list_choices(const struct om_controls *controls, om_queue queue,
                                   struct om_pc_move choices[2])
 {

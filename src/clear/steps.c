@@ -18,17 +18,18 @@ static omino_spin best_spin(const struct om_setup *setup, const struct om_pc_ste
 }
 
 /* Takes the step's piece out of a queue, whose first piece is on hold if `*is_held`. */
-static om_queue take_piece(struct om_pc_step *step, om_queue queue, bool *is_held)
+static om_queue take_piece(const struct om_controls *controls, struct om_pc_step *step,
+                           om_queue queue, bool *is_held)
 {
     int piece = step->placement.piece, falling = om_queue_at(queue, *is_held);
     step->holds = piece != falling;
     step->stowed = falling < 0 ? OM_NO_PIECE : falling;
     *is_held |= step->holds;
-    om_queue rest = om_queue_rest(queue);
-    assert(piece == om_queue_first(queue) || piece == om_queue_first(rest));
-    return piece == om_queue_first(queue)
-               ? rest
-               : om_queue_push(om_queue_first(queue), om_queue_rest(rest));
+    struct om_pc_move choices[2];
+    int last = om_list_choices(controls, queue, choices) - 1;
+    const struct om_pc_move *choice = &choices[piece == om_queue_first(queue) ? 0 : last];
+    assert(piece == choice->placement.piece);
+    return choice->rest;
 }
 
 void om_list_steps(const struct om_controls *controls, const struct om_pc_layout *layout,
@@ -43,7 +44,7 @@ void om_list_steps(const struct om_controls *controls, const struct om_pc_layout
         struct om_pose pose = layout->placements[i];
         struct om_pc_step *step = &steps[i];
         *step = (struct om_pc_step){board, pose, om_is_straight_drop(setup, &board, pose)};
-        queue = take_piece(step, queue, &is_held);
+        queue = take_piece(controls, step, queue, &is_held);
         step->placement.spin = step->is_straight ? OMINO_SPIN_NONE : best_spin(setup, step);
         step->lines =
             om_bit_count(om_board_lock(&board, om_form_of(&setup->forms, pose), pose.x, pose.y));

@@ -1,5 +1,7 @@
 #include "format/fumen/quiz.h"
 
+#include "game/hold.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -48,24 +50,19 @@ bool om_quiz_after(const struct om_fumen_page *page, char comment[OM_FUMEN_MAX_C
     struct om_quiz quiz;
     if (!page->locks || page->piece.piece == OM_NO_PIECE || !om_read_quiz(page->comment, &quiz))
         return false;
-    /* Of the first two pieces, hold included, one is played and the other is left to choose. */
     char letters[OM_FUMEN_MAX_COMMENT + 1] = "", after[2 * sizeof letters];
-    bool holds = quiz.hold != OM_NO_PIECE;
-    if (holds)
-        *letters = om_piece_letter(quiz.hold);
-    const char *rest = om_quiz_letters(&quiz, letters + holds);
-    char played = om_piece_letter(page->piece.piece), *left = letters + 1;
-    if (*letters && letters[1] == played && (holds || *letters != played)) {
-        *left = *letters;
-        holds = true;
-    } else if (*letters != played) {
+    const char *rest = om_quiz_letters(&quiz, letters);
+    struct om_hand hand = {quiz.hold, om_piece_named(letters[0]), om_piece_named(letters[1])};
+    bool holds = page->piece.piece != hand.falling;
+    if (holds && page->piece.piece != om_piece_after_hold(hand))
         return false;
-    }
-    holds = holds && *left && left[1]; /* the last piece comes out of hold */
-    const char *falling = left + holds;
+    int held = holds ? hand.falling : hand.held;
+    const char hold[2] = {held == OM_NO_PIECE ? '\0' : om_piece_letter(held)};
+    const char *left = letters + om_pieces_taken(hand, holds);
     if (*left)
-        snprintf(after, sizeof after, "%s[%.*s](%c)%s%s", mark, holds, left, *falling, falling + 1,
-                 rest);
+        snprintf(after, sizeof after, "%s[%s](%c)%s%s", mark, hold, *left, left + 1, rest);
+    else if (*hold) /* the last piece comes out of hold */
+        snprintf(after, sizeof after, "%s[](%s)%s", mark, hold, rest);
     else
         snprintf(after, sizeof after, "%s", rest + (*rest == ';'));
     memcpy(comment, after, strlen(after) + 1);
