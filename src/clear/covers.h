@@ -5,7 +5,8 @@
 #include "base/run.h"
 #include "clear/layout.h"
 
-/* Layouts times queues. */
+/* Layouts times queues: to count, which takes minutes, and to keep. */
+#define OM_MAX_PAIRS UINT64_C(100000000000)
 #define OM_MAX_TABLE_CELLS UINT64_C(2000000000)
 
 static inline size_t om_words_for(size_t bits)

@@ -5,78 +5,19 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "clear/index.h"
+#include "clear/forecast.h"
 
 enum { POLL_INTERVAL = 1024, DEAD_END = INT32_MAX - 1 };
-
-/* The tags of stocks. */
-enum { PLAYED, AT_HAND };
 
 struct builder {
     const struct om_pc_field *field;
     struct om_pc_search *search;
     struct om_pc_graph *graph;
     struct om_run *run;
-    struct om_index stocks; /* numbers those that can have been played */
-    struct om_index nodes;  /* by the empty cells and that number */
-    om_stock most;          /* of each piece that a clear may take */
+    struct om_stocks stocks;
+    struct om_index nodes; /* by the empty cells and the number of the stock */
     omino_error *error;
 };
-
-/* ---- What the queues can play ---- */
-
-static omino_status allow(struct builder *it, om_stock played)
-{
-    if (om_index_get(&it->stocks, played, PLAYED) != OM_NOT_INDEXED)
-        return OMINO_OK;
-    for (int piece = 0; piece < OM_TETROMINOES; piece++)
-        while (om_stock_count(it->most, piece) < om_stock_count(played, piece))
-            it->most += om_one_of(piece);
-    return om_index_put(&it->stocks, played, PLAYED, (int32_t)it->stocks.count, it->error);
-}
-
-/* The pieces at hand are those that were played, and perhaps one on hold. */
-static omino_status allow_from(struct builder *it, om_stock at_hand, int played)
-{
-    if (om_stock_size(at_hand) == played)
-        return allow(it, at_hand);
-    if (om_index_get(&it->stocks, at_hand, AT_HAND) != OM_NOT_INDEXED)
-        return OMINO_OK;
-    for (int held = 0; held < OM_TETROMINOES; held++)
-        if (om_stock_count(at_hand, held))
-            OM_TRY(allow(it, at_hand - om_one_of(held)));
-    return om_index_put(&it->stocks, at_hand, AT_HAND, 0, it->error);
-}
-
-static omino_status allow_queue(struct builder *it, const struct om_controls *controls,
-                                om_queue queue, om_queue previous)
-{
-    int pieces = it->field->pieces;
-    for (int played = 1; played < pieces; played++) {
-        om_queue start = om_queue_start(queue, played + controls->holds);
-        if (start != om_queue_start(previous, played + controls->holds))
-            OM_TRY(allow_from(it, om_stock_of(start), played));
-    }
-    om_stock at_hand = om_stock_of(om_queue_start(queue, pieces + controls->holds));
-    bool must_hold_saved = !om_leaves_saved(controls, om_stock_of(queue) - at_hand);
-    return allow_from(it, must_hold_saved ? at_hand - controls->saved : at_hand, pieces);
-}
-
-static omino_status allow_queues(struct builder *it, const struct om_pc_batch *batch)
-{
-    om_queue previous = 0;
-    for (size_t i = 0; i < batch->queues.count; i++) {
-        if (i % POLL_INTERVAL == 0 && om_run_poll(it->run))
-            break;
-        if (!batch->clears[i])
-            continue;
-        OM_TRY(allow_queue(it, &batch->problem->controls, batch->queues.items[i], previous));
-        previous = batch->queues.items[i];
-    }
-    return OMINO_OK;
-}
-
-/* ---- The search ---- */
 
 static omino_status add_node(struct om_pc_graph *graph, uint64_t empty,
                              const struct om_pc_edge *edges, size_t count, omino_error *error)
@@ -97,14 +38,14 @@ static omino_status explore(struct builder *it, const struct om_pc_position *pos
 static omino_status add_edges(struct builder *it, const struct om_pc_position *position, int piece,
                               om_stock played, struct om_pc_edge *edges, size_t *count)
 {
-    int32_t stock = om_index_get(&it->stocks, played, PLAYED);
+    int32_t stock = om_stock_number(&it->stocks, played);
     if (stock == OM_NOT_INDEXED)
         return OMINO_OK;
     struct om_pc_move moves[OM_PC_MAX_MOVES];
     int move_count = om_pc_list_piece_moves(it->search, position, piece, moves);
     for (int i = 0; i < move_count && !om_run_aborted(it->run); i++) {
         uint64_t empty = position->empty & ~om_pc_cells(it->field, position, moves[i].placement);
-        if (!om_pc_can_tile(it->search, empty, it->most - played))
+        if (!om_pc_can_tile(it->search, empty, it->stocks.most - played))
             continue;
         int32_t node = om_index_get(&it->nodes, empty, stock);
         if (node == OM_NOT_INDEXED) {
@@ -135,20 +76,23 @@ static omino_status explore(struct builder *it, const struct om_pc_position *pos
 }
 
 omino_status om_pc_graph_init(struct om_pc_graph *graph, const struct om_pc_batch *batch,
-                              struct om_run *run, omino_error *error)
+                              uint64_t most_pairs, struct om_run *run, omino_error *error)
 {
     *graph = (struct om_pc_graph){0};
     struct builder it = {&batch->problem->field, om_pc_search_new(batch->problem, run), graph, run,
                          .error = error};
     om_run_stage(run, "mapping positions", 0);
     int32_t start = 0;
-    omino_status status = it.search ? allow_queues(&it, batch) : om_no_memory(error);
+    omino_status status =
+        it.search ? om_stocks_init(&it.stocks, batch, run, error) : om_no_memory(error);
+    if (status == OMINO_OK)
+        status = om_pc_forecast(batch, it.search, &it.stocks, most_pairs, error);
     if (status == OMINO_OK)
         status = explore(&it, &it.field->start, 0, &start);
     assert(start != DEAD_END || om_run_aborted(run));
     graph->start = start;
     om_pc_search_free(it.search);
-    om_index_free(&it.stocks);
+    om_index_free(&it.stocks.index);
     om_index_free(&it.nodes);
     return status;
 }

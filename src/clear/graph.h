@@ -24,10 +24,10 @@ struct om_pc_graph {
     uint32_t start;
 };
 
-/* After om_pc_decide() has found a queue that clears. If the run is aborted, the graph means
- * nothing. Release it with om_pc_graph_free(), also after a failure. */
+/* After om_pc_decide() has found a queue that clears. `most_pairs` is for forecast.h. If the run is
+ * aborted, the graph means nothing. Release it with om_pc_graph_free(), also after a failure. */
 omino_status om_pc_graph_init(struct om_pc_graph *graph, const struct om_pc_batch *batch,
-                              struct om_run *run, omino_error *error);
+                              uint64_t most_pairs, struct om_run *run, omino_error *error);
 void om_pc_graph_free(struct om_pc_graph *graph);
 
 #endif

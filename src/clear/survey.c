@@ -31,11 +31,18 @@ static bool needs_all(const struct om_survey *survey)
     return survey->wants_minimal || (survey->most_listed == OM_LIST_ALL && !hides_pieces(survey));
 }
 
+static bool needs_table(const struct om_survey *survey)
+{
+    return survey->wants_table || survey->wants_minimal;
+}
+
 static omino_status walk_graph(struct om_survey *survey, const struct om_pc_batch *batch,
                                struct om_pc_list *list, struct om_run *run)
 {
     struct om_pc_graph graph;
-    omino_status status = om_pc_graph_init(&graph, batch, run, list->error);
+    bool has_full_table = needs_all(survey) && needs_table(survey);
+    omino_status status = om_pc_graph_init(
+        &graph, batch, has_full_table ? OM_MAX_TABLE_CELLS : OM_MAX_PAIRS, run, list->error);
     if (status == OMINO_OK && !om_run_aborted(run))
         status = hides_pieces(survey)
                      ? om_pc_play_with_previews(batch, &graph, survey->previews, list, run)
@@ -84,9 +91,8 @@ static omino_status list_solutions(struct om_survey *survey, const struct om_pc_
     if (survey->solved)
         OM_TRY(find_solutions(survey, batch, run, error));
     if (!om_run_aborted(run))
-        OM_TRY(om_count_covers(&survey->problem.controls, &survey->queues,
-                               survey->wants_table || survey->wants_minimal, solutions, run,
-                               error));
+        OM_TRY(om_count_covers(&survey->problem.controls, &survey->queues, needs_table(survey),
+                               solutions, run, error));
     survey->has_covers = !om_run_aborted(run);
     survey->has_all = survey->has_covers && needs_all(survey);
     if (survey->has_covers && (needs_all(survey) || survey->most_listed == OM_LIST_ALL))

@@ -84,6 +84,10 @@ class Solutions(CommandTest):
         self.assertIn("can clear 6 lines", self.read_screen(screen))
         self.assertEqual((process.wait(), self.read("old.csv")), (-signal.SIGINT, "old"))
 
+    def test_too_many_solutions_are_refused_before_the_search(self):
+        question = ("pc", "." * 10, "--queue", "TI,[JLOSZ]!,*p4", "--minimal")
+        self.assertIn("a sample shows over 19841", self.omino(*question, status=3).stderr)
+
     def test_bad_input(self):
         for words, *more in (
             ("--list: 'some'", "--list", "some"),
