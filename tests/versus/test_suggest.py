@@ -42,7 +42,7 @@ class Suggest(CommandTest):
         self.assertEqual(attack(*SLOT), 4)
         self.assertEqual(attack(*SLOT, "--back-to-back"), 5)
         self.assertEqual(attack(*SLOT, "--combo", 4, "--chain", 9), 7)
-        single = ("--rules", "tetrio", "--board", "XXX...XXXX")
+        single = ("--rules", "tetrio", "--board", "XXX...XXXX", "--agent", "dt20")
         self.assertEqual(attack(*single, "--chain", 9) - attack(*single, "--chain", 7), 2)
 
     def test_nodes_can_end_the_time_to_think(self):
@@ -50,6 +50,12 @@ class Suggest(CommandTest):
         self.assertEqual((result["think"], len(result["line"])), (60000, 5))
         self.assertAlmostEqual(result["nodes"], 5000, delta=500)
         self.assertTrue(self.json("suggest", "--queue", "TIOLJS", "--think", 1)["line"])
+
+    def test_without_previews_it_looks_past_the_falling_piece_but_plans_only_that(self):
+        result = self.json("suggest", "--queue", "S", "--preview", 0)
+        self.assertEqual([move["piece"] for move in result["line"]], ["S"])
+        self.assertEqual({move["piece"] for move in result["ranking"]}, {"S"})
+        self.assertNotEqual(result["ranking"][0]["value_ahead"], result["ranking"][0]["value"])
 
     def test_another_agent_plans_one_move(self):
         result = self.json(

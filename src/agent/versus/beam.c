@@ -67,15 +67,10 @@ static int deal_known(const struct om_position *position, struct om_deal *deals,
 }
 
 /* Deals guessed pieces after the known ones, so that a line can still make the clears that it has
- * prepared. The move that is suggested must be of a real piece, so with none known, none is
- * guessed. */
+ * prepared. */
 static void deal_guesses(struct om_beam *beam, uint8_t bag, struct om_random random)
 {
     beam->depth = beam->known;
-    if (!beam->known) {
-        beam->deals[beam->depth++] = (struct om_deal){OM_NO_PIECE, t_wait_of(bag)};
-        return;
-    }
     unsigned any_piece = om_dealt_pieces(&beam->valuer.setup->rules->randomizer);
     for (int i = 0; i < OM_BEAM_GUESSES; i++) {
         int piece = om_pick_from_bag(bag ? bag : any_piece, &random);

@@ -190,9 +190,11 @@ uint64_t om_beam_widen(struct om_beam *beam, const struct om_widening *widening)
     uint64_t valued = 0;
     if (!beam->layers[1].move_count) {
         struct om_pose placements[OM_MAX_PLACEMENTS];
-        valued = value_root(beam, placements,
-                            om_list_node_moves(&beam->valuer, beam->layers[0].nodes, beam->deals[0],
-                                               true, placements));
+        /* The first move must be of a real piece, and not of a guess. */
+        struct om_deal deal = beam->known ? beam->deals[0] : (struct om_deal){OM_NO_PIECE};
+        valued = value_root(
+            beam, placements,
+            om_list_node_moves(&beam->valuer, beam->layers[0].nodes, deal, true, placements));
     }
     uint64_t left;
     for (int depth = 1; depth < beam->depth && (left = nodes_left(widening, valued)); depth++)
@@ -205,6 +207,13 @@ uint64_t om_beam_widen(struct om_beam *beam, const struct om_widening *widening)
 static bool is_better(const struct om_line_of_play *a, const struct om_line_of_play *b)
 {
     return a->depth != b->depth ? a->depth > b->depth : a->value_ahead > b->value_ahead;
+}
+
+/* What rests on guesses alone counts half, or it would give up a sure spin for a lucky deal. */
+static int32_t value_ahead(const struct om_beam *beam, const struct om_line_of_play *line,
+                           const struct om_node *node)
+{
+    return beam->known ? node->best_child : line->value / 2 + node->best_child / 2;
 }
 
 int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int most)
@@ -222,8 +231,8 @@ int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int 
             const struct om_node *node = &layer->nodes[i];
             assert(node->first < first->move_count);
             struct om_line_of_play *line = &all[node->first];
-            struct om_line_of_play found = {line->placement, line->value, node->best_child,
-                                            depth + 1};
+            struct om_line_of_play found = {line->placement, line->value,
+                                            value_ahead(beam, line, node), depth + 1};
             if (node->best_child != INT32_MIN && is_better(&found, line))
                 *line = found;
         }
