@@ -217,7 +217,7 @@ static char *join_lines(const struct om_line *first, const struct om_line *last)
     char *joined = om_allocate(size, 1), *end = joined;
     for (const struct om_line *line = first; joined && line <= last; line++) {
         const char *start = om_skip_spaces(line->text);
-        size_t length = strlen(start) - is_continued(line);
+        size_t length = (size_t)(line->text + line->length - start) - is_continued(line);
         memcpy(end, start, length);
         end += length;
     }
