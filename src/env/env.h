@@ -155,8 +155,6 @@ static inline void om_env_stamp(const omino_env *env, struct om_pose pose, int w
             board[offsets[i] + shift] = value;
 }
 
-void om_unpack_board(const struct om_board *board, uint8_t *cells);
-
 /* Numbers the actions, and makes room for their placements. */
 omino_status om_env_lay_out_actions(omino_env *env, omino_error *error);
 
