@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -33,15 +34,19 @@ JOBS = {
     "pc": ([omino.perfect_clears], {"output": omino.PerfectClears.save_table}),
     "cover": ([omino.cover], {"output": omino.Cover.save_table}),
     "fumen": ([omino.fumen.decode, omino.fumen.encode], {}),
+    "eval": ([omino.evaluate], {"output": omino.Evaluation.as_dict}),
+    "suggest": ([omino.suggest], {}),
+    "tune": ([omino.tune], {"output": omino.Tuning.save, "curve": omino.Tuning.save}),
+    "perft": ([omino.perft], {}),
+    "rules": ([omino.rules], {"output": Path.write_text}),
 }
 
 # These say only what a terminal shows. Solutions always have their fumens.
 EVERYWHERE = {"json", "quiet", "help"}
 FOR_TERMINALS = {"tower": {"show", "show-rows"}, "pc": {"fumen"}, "cover": {"fumen"}}
 
-# Games at a terminal or between processes, and the printing of a rules file.
-NO_FUNCTION = {"play", "bot", "match", "rules"}
-LATER = {"eval", "suggest", "tune", "perft"}
+# Games at a terminal, or between processes.
+NO_FUNCTION = {"play", "bot", "match"}
 
 
 def ask(*words):
@@ -57,14 +62,15 @@ def keywords_of(function):
 
 
 def has_keyword(keywords, option):
-    """--no-flip is flip=False, where that is true by default."""
-    turned_off = keywords.get(option.removeprefix("no-")) if option.startswith("no-") else None
-    return option.replace("-", "_") in keywords or (turned_off and turned_off.default is True)
+    """--no-flip is flip=False, where that is true by default. Python has reserved `from`."""
+    name = "from_" if option == "from" else option.replace("-", "_")
+    switch = keywords.get(name.removeprefix("no_"))
+    return name in keywords or (switch is not None and switch.default is True)
 
 
 def test_every_command_is_accounted_for():
     commands = re.search(r"'help '\*\) words='(.*?)'", ask("--completion"))[1].split()
-    assert set(commands) == JOBS.keys() | NO_FUNCTION | LATER
+    assert set(commands) == JOBS.keys() | NO_FUNCTION
 
 
 @pytest.mark.parametrize("command", JOBS)
