@@ -58,3 +58,17 @@ def test_a_saved_index_is_not_taken_for_cells():
     frame.columns = ["Unnamed: 0", "0", "1"]
     with pytest.raises(ValueError, match="index_col=0"):
         omino.tile(frame)
+
+
+def test_a_frame_is_a_stock_in_which_nan_is_blank():
+    stock = Frame([["Red", "1x2", 1.0], ["Red", "1x1", np.nan]])
+    stock.columns = ["color", "piece", "count"]
+    assert omino.mosaic(np.zeros((1, 5, 3)), stock=stock).pieces == 4
+
+
+def test_a_frame_is_a_table_of_labels_unless_it_has_a_header():
+    labels = Frame([["a", 1.0, 2.0], [3.0, 4.0, np.nan]])
+    assert omino.count(labels, leave=2) == 1
+    labels.columns = ["x", "y", "z"]
+    with pytest.raises(ValueError, match="header=None"):
+        omino.count(labels, leave=2)
