@@ -11,8 +11,8 @@ run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=erro
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 ASAN = $(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address,undefined -DOMINO_FUZZ=ON
 
-.PHONY: all demo install uninstall package python test test-python test-install lint format \
-	test-asan test-tsan test-bare fuzz bench clean
+.PHONY: all demo install uninstall package python test test-python test-install test-training \
+	lint format test-asan test-tsan test-bare fuzz bench clean
 
 all:
 	@$(call build,build)
@@ -58,6 +58,10 @@ test-install: package
 	@scripts/install-packages install
 	@scripts/python-tools
 	@scripts/test-install build
+
+# PyTorch is large, so it has a virtual environment of its own.
+test-training: python
+	@scripts/test-training build
 
 lint:
 	@scripts/install-packages build test lint

@@ -16,7 +16,7 @@ SECONDS = 1
 LEAST_TILINGS = 5
 
 
-def steps_per_second(env: Any, count: int) -> float:
+def steps_per_second(env: Any, count: int, restarts_at_once: bool = False) -> float:
     """By the CPU time of steps and resets, without choosing actions. A count of 0 is one game."""
     random = np.random.default_rng(1)
     _, info = env.reset(seed=1)
@@ -25,14 +25,14 @@ def steps_per_second(env: Any, count: int) -> float:
     has_ended = np.zeros(max(count, 1), bool)
     while time.thread_time() < until:
         draws = random.random((count, choices) if count else choices)
-        actions = (draws * info.get("action_mask", 1)).argmax(axis=-1)
+        actions = (draws * info["action_mask"] if "action_mask" in info else draws).argmax(axis=-1)
         steps += int((~has_ended).sum())  # a vector's restart is no step
         started = time.thread_time()
         _, _, terminated, truncated, info = env.step(actions)
         if not count and (terminated or truncated):
             _, info = env.reset()
         spent += time.thread_time() - started
-        if count:
+        if count and not restarts_at_once:
             has_ended = terminated | truncated
     return steps / spent
 
@@ -47,6 +47,12 @@ def peer() -> float:
     from tetris_gymnasium.wrappers.grouped import GroupedActionsObservations
 
     return steps_per_second(GroupedActionsObservations(Tetris(gravity=False)), 0)
+
+
+def puffer(count: int) -> float:
+    from pufferlib.ocean.tetris.tetris import Tetris
+
+    return steps_per_second(Tetris(count), count, restarts_at_once=True)
 
 
 def tiling(path: str) -> float:
@@ -77,5 +83,6 @@ def function_agent(rules: str, size: str, reads: str) -> float:
 
 MEASURES: dict[str, Callable[..., object]] = {"steps": steps, "peer": peer, "tiling": tiling}
 MEASURES["function_agent"] = function_agent
+MEASURES["puffer"] = puffer
 measure, *arguments = json.loads(sys.argv[1])
 print(json.dumps(MEASURES[measure](*arguments)))

@@ -1,11 +1,13 @@
 """Python: steps a second of the environments, and what tiling from numpy adds to the C call.
 
-Peer: `tetris_gymnasium`, a folder of packages that holds Tetris-Gymnasium and what it needs.
+Peers, each a folder of packages that holds it and what it needs: `tetris_gymnasium`, `pufferlib`,
+and `omino_python`, which is this package from another release.
 The measuring is in bench/python_calls.py, which runs where `make python` put numpy and Gymnasium.
 """
 
 import json
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,7 @@ AGENT_GAMES = [("simple", "10x10"), ("simple", "10x20"), ("guideline", "10x40")]
 
 
 def measure(bench: Bench, *arguments: object, peer: Path | None = None) -> Any:
-    folders = [bench.build / "python" / "site", *([peer] if peer else [])]
+    folders = [*([peer] if peer else []), bench.build / "python" / "site"]
     return json.loads(
         bench.run(
             bench.build / "venv" / "bin" / "python",
@@ -42,6 +44,23 @@ def step_row(bench: Bench, name: str, rules: str, also_bare: bool) -> Row:
 
     bare = speed(VECTOR, afterstates=False) if also_bare else None
     return [f"{name}, {rules}", speed(0), speed(VECTOR), bare]
+
+
+def peer_rows(bench: Bench) -> Iterator[Row]:
+    """Each of ours right after the peer's, so that both meet the same machine."""
+
+    def row(label: str, theirs: float, name: str, **options: str) -> Row:
+        ours = measure(bench, "steps", f"omino/{name}-v0", VECTOR, options)
+        return [label, f"{theirs:,.0f}", f"{ours:,.0f}", f"{ours / theirs:.2f}"]
+
+    if folder := bench.peers.get("omino_python"):
+        for name in ("Placement", "Keys"):
+            theirs = measure(bench, "steps", f"omino/{name}-v0", VECTOR, {}, peer=folder)
+            yield row(f"{name}, the other release", theirs, name)
+    if folder := bench.peers.get("pufferlib"):
+        for size in ("10x40", "10x20"):
+            theirs = measure(bench, "puffer", VECTOR, peer=folder)
+            yield row(f"Keys on {size}, PufferLib", theirs, "Keys", size=size)
 
 
 def tile_row(bench: Bench, side: int) -> Row:
@@ -63,6 +82,8 @@ def run(bench: Bench) -> None:
         ["Steps a second", "1 game", f"{VECTOR} games", f"{VECTOR}, `afterstates=False`"],
         (step_row(bench, *environment) for environment in ENVIRONMENTS),
     )
+    if bench.peers.keys() & {"omino_python", "pufferlib"}:
+        print_table([f"{VECTOR} games", "The peer", "omino", "Ratio"], peer_rows(bench))
     print_table(
         ["Planted at density 0.7", "Time from Python over the C call's"],
         (tile_row(bench, side) for side in (20, 100, 1000)),

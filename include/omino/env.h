@@ -1,5 +1,5 @@
 /* A batch of games for reinforcement learning; a single environment is a batch of one. Every reset
- * and step rewrites a set of arrays, with a row for each game. docs/python.md describes the actions
+ * and step updates a set of arrays, with a row for each game. docs/python.md describes the actions
  * and the arrays. Only one thread may use a batch at a time. */
 #ifndef OMINO_ENV_H
 #define OMINO_ENV_H

@@ -15,7 +15,7 @@ Options of both:
 
 `gymnasium.make_vec` also takes `max_episode_steps`, `autoreset_mode` and `copy`.
 
-The manual, docs/environments.md, describes the actions and the observations.
+The manual, docs/python.md, describes the actions and the observations.
 """
 
 try:

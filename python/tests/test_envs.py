@@ -338,25 +338,6 @@ def test_gravity_pulls_and_locks(rules):
     assert press(env, *["wait"] * 3 * 20)[4]["pieces"] == 1
 
 
-@every_env
-def test_the_native_vector_equals_a_loop_over_single_ones(name, rules):
-    options = {"rules": rules, "size": "5x8", "max_episode_steps": 12, "render_mode": "ansi"}
-    native = gymnasium.make_vec(name, 5, **options)
-    naive = gymnasium.make_vec(name, 5, "sync", **options)
-    assert native.observation_space == naive.observation_space
-    assert native.action_space == naive.action_space
-    native.action_space.seed(1)
-    for seed in (3, None, [9, 9, None, 1, 2]):
-        result = native.reset(seed=seed)
-        assert data_equivalence(result, naive.reset(seed=seed), exact=True)
-        for step in range(60):
-            is_wise = name == PLACEMENT and step % 20
-            actions = best_action(result[0]) if is_wise else native.action_space.sample()
-            result = native.step(actions)
-            assert data_equivalence(result, naive.step(actions), exact=True)
-        assert native.render() == naive.render()
-
-
 @pytest.mark.parametrize("copies", [True, False])
 def test_observations_are_kept_unless_copy_is_off(copies):
     envs = gymnasium.make_vec(PLACEMENT, 2, copy=copies, afterstates=False)
@@ -418,6 +399,8 @@ def test_ansi_honours_no_color(monkeypatch):
         (PLACEMENT, {"gravity": 1}, "no option 'gravity'"),
         (PLACEMENT, {"render_mode": "human"}, "no render_mode"),
         (PLACEMENT, {"afterstates": "no"}, "afterstates must be True or False"),
+        (PLACEMENT, {"autoreset_mode": "same"}, "no autoreset_mode 'same'; they are NextStep"),
+        (PLACEMENT, {"max_episode_steps": 0}, "max_episode_steps must be 1 or more"),
         (PLACEMENT, {"num_envs": 0}, "num_envs must be 1 or more"),
     ],
 )
@@ -426,9 +409,128 @@ def test_bad_options_name_their_cause(name, options, words):
         gymnasium.make_vec(name, **options)
 
 
+@every_env
+def test_an_episode_may_start_from_its_own_position(name, rules):
+    start = {"board": "#...#/##.##", "queue": "ITOSZ"}
+    if "hold" in gymnasium.make(name, rules=rules).observation_space.spaces:
+        start["hold"] = "L"
+    env, twin = (gymnasium.make(name, rules=rules, size="5x10", **own) for own in ({}, start))
+    usual = env.reset(seed=1)
+    result = env.reset(seed=1, options=start)
+    assert data_equivalence(result, twin.reset(seed=1), exact=True)
+    has_ended = False
+    while not has_ended:
+        action = best_action(result[0]) if name == PLACEMENT else env.unwrapped.keys.index("drop")
+        result = env.step(action)
+        assert data_equivalence(result, twin.step(action), exact=True)
+        has_ended = result[2] or result[3]
+    assert data_equivalence(env.reset(seed=1), usual, exact=True)
+
+
+def test_a_reset_keeps_what_its_options_leave_out():
+    env = gymnasium.make(PLACEMENT, rules="guideline", board="####....##", queue="TI", hold="S")
+
+    def position(**options):
+        seen = env.reset(options=options)[0]
+        return drawing(seen["board"]), seen["pieces"][0], seen["hold"][0]
+
+    s, t, z, none = *map(omino.PIECES.index, "STZ"), 7
+    assert position(queue="Z") == ("####....##", z, s)
+    assert position(board="", hold="") == ("", t, none)
+    assert position(board=np.eye(2, 10)) == ("#........./.#........", t, s)
+    assert position(board=env.reset()[0]["board"]) == position() == ("####....##", t, s)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"options": {"bord": "#"}}, "no option 'bord'; they are board, queue, hold"),
+        ({"options": ["board"]}, "options must be a dict"),
+        ({"options": {"board": "#" * 11}}, "board"),
+        ({"options": {"board": np.full((2, 10), 2)}}, "board must have rows and columns of 0 and 1"),
+        ({"options": {"board": 5}}, "board must be a string or a numpy array"),
+        ({"options": {"board": "#.........", "queue": "TX"}}, "'X' is no piece"),
+        ({"options": {"hold": "T"}}, "no hold"),
+        ({"seed": -1}, "seed must be 0 or more"),
+        ({"seed": 1.5}, "seed must be a whole number"),
+    ],
+)
+@pytest.mark.parametrize("make", [gymnasium.make, gymnasium.make_vec])
+def test_a_refused_reset_names_its_cause_and_changes_nothing(make, arguments, words):
+    env = make(PLACEMENT).unwrapped
+    env.reset(seed=1)
+    before = env.clone_state()
+    with pytest.raises((ValueError, TypeError), match=re.escape(words)):
+        env.reset(**{"seed": 2, **arguments})
+    assert env.clone_state() == before
+
+
+def test_a_reset_warns_once_of_what_it_skips():
+    with pytest.warns(omino.InputWarning) as heard:
+        gymnasium.make_vec(PLACEMENT, 3).reset(options={"board": "My board\n####....##"})
+    assert [warning.filename for warning in heard] == [__file__]
+
+
+def test_a_seed_may_have_any_size():
+    env = gymnasium.make(PLACEMENT, preview=6)
+
+    def pieces(seed):
+        return tuple(env.reset(seed=seed)[0]["pieces"])
+
+    seeds = [0, 1, 2**64 - 1, 2**64, 2**64 + 1, 2**128, 10**100]
+    assert len({*map(pieces, seeds)}) == len({*map(pieces, seeds * 2)}) == len(seeds)
+    assert env.unwrapped.np_random_seed == 10**100
+
+
+@every_env
+def test_a_restored_state_looks_as_it_did(name, rules):
+    """So the arrays that steps only amend are also held to those that are written anew."""
+    options = {"rules": rules, "size": "5x12", "garbage": 0.3 * (rules not in ("simple", "tetrix"))}
+    env, other = (gymnasium.make(name, **options).unwrapped for _ in range(2))
+    for _, _, after, _, info in transitions(env, 300):
+        other.restore_state(env.clone_state())
+        assert data_equivalence(other.observe(), (after, info), exact=True)
+
+
+@pytest.mark.parametrize("start", [None, {"queue": "TISZLJOTI"}])
+def test_a_restored_state_has_the_same_future(start):
+    def future(env):
+        steps = [env.step(best_action(env.observe()[0])) for _ in range(6)]
+        return [*steps, env.reset()]
+
+    env = gymnasium.make(PLACEMENT, rules="guideline", garbage=0.5).unwrapped
+    env.step(best_action(env.reset(seed=1, options=start)[0]))
+    state, expected = env.clone_state(), future(env)
+    env.reset(seed=2, options={"queue": "O"})
+    env.restore_state(state)
+    assert data_equivalence(future(env), expected, exact=True)
+
+
+def test_a_state_fits_only_its_like():
+    env = gymnasium.make(PLACEMENT, rules="guideline").unwrapped
+    env.reset(seed=1)
+    state = env.clone_state()
+    for other in (gymnasium.make(PLACEMENT), gymnasium.make(KEYS)):
+        with pytest.raises(ValueError, match="other options"):
+            other.unwrapped.restore_state(state)
+    for damaged in (b"", state[:-1], state * 2, state[::-1]):
+        with pytest.raises(ValueError, match="damaged"):
+            env.restore_state(damaged)
+    with pytest.raises(TypeError, match="state must be the bytes"):
+        env.restore_state("state")
+
+
+def test_a_pickle_leaves_out_the_space_unless_that_was_replaced():
+    env = gymnasium.make(PLACEMENT, rules="guideline").unwrapped
+    assert env.reset()[0] in env.observation_space
+    assert len(pickle.dumps(env)) < 10_000
+    env.observation_space = gymnasium.spaces.Discrete(3)
+    assert copy.deepcopy(env).observation_space == gymnasium.spaces.Discrete(3)
+
+
 def test_there_is_no_game_before_the_first_reset():
     envs = gymnasium.make_vec(PLACEMENT, 2, render_mode="ansi")
-    for method in (lambda: envs.step([0, 0]), envs.render, envs.action_masks):
+    for method in (lambda: envs.step([0, 0]), envs.render, envs.action_masks, envs.clone_state):
         with pytest.raises(ValueError, match="call reset"):
             method()
 

@@ -79,6 +79,102 @@ static void a_snapshot_goes_back_only_whole_and_into_its_like(void **state)
     omino_env_free(other);
 }
 
+static void an_episode_has_its_own_queue_even_in_another_batch(void **state)
+{
+    (void)state;
+    omino_env *env = batch_of(NULL), *other = batch_of(NULL);
+    omino_episode_options start = OMINO_EPISODE_DEFAULTS;
+    start.queue = "OZ";
+    assert_ok(omino_env_reset_to(env, 1, NULL, &start, &error));
+    start.queue = "O?";
+    assert_refused(omino_env_reset_to(env, 1, NULL, &start, &error), &error, "no piece");
+    size_t size = omino_env_snapshot_game(env, 1, NULL, 0);
+    uint8_t *bytes = malloc(GAMES * size);
+    require(bytes);
+    for (size_t i = 0; i < GAMES; i++)
+        assert_int_equal(omino_env_snapshot_game(env, 1, bytes + i * size, size), size);
+    omino_env_free(env);
+    assert_ok(omino_env_restore(other, bytes, GAMES * size, &error));
+    free(bytes);
+    assert_ok(omino_env_step(other, (int64_t[GAMES]){0}, &error));
+    const uint8_t *pieces = observed(other, "pieces")->data;
+    for (int i = 0; i < GAMES; i++)
+        assert_string_equal(omino_builtin_name(OMINO_BUILTIN_PIECE, pieces[i]), "Z");
+    omino_env_free(other);
+}
+
+static size_t bytes_of(const omino_array *array)
+{
+    size_t bytes = strcmp(array->type, "float32") == 0 ? sizeof(float) : 1;
+    for (int i = 0; i < array->rank; i++)
+        bytes *= array->shape[i];
+    return bytes;
+}
+
+static void assert_described_as_in(const omino_env *env, const omino_env *holder)
+{
+    enum { MOST_ARRAYS = 8 };
+    void *arrays[MOST_ARRAYS];
+    const omino_array *expected[MOST_ARRAYS];
+    size_t count = 0;
+    for (size_t i = 0; omino_env_array(env, i); i++)
+        if (!omino_env_array(env, i)->data) {
+            const omino_array *array = expected[count] = omino_env_array(holder, i);
+            require(arrays[count] = malloc(bytes_of(array)));
+            memset(arrays[count++], !array->is_sparse, bytes_of(array));
+        }
+    assert_true(count >= 4);
+    assert_ok(omino_env_describe(env, 0, GAMES, arrays, &error));
+    for (size_t i = 0; i < count; i++) {
+        assert_int_equal(memcmp(arrays[i], expected[i]->data, bytes_of(expected[i])), 0);
+        free(arrays[i]);
+    }
+}
+
+/* Each game's first legal action from a place that changes with `step`. */
+static void choose_legal(const omino_env *env, int step, int64_t *actions)
+{
+    const int8_t *mask = observed(env, "action_mask")->data;
+    int count = omino_env_view(env)->action_count;
+    for (int game = 0; game < GAMES; game++, mask += count) {
+        actions[game] = 7 * (step + game) % count;
+        for (int tries = 0; tries < count && !mask[actions[game]]; tries++)
+            actions[game] = (actions[game] + 1) % count;
+    }
+}
+
+static void arrays_on_request_are_those_that_a_batch_would_hold(void **state)
+{
+    (void)state;
+    static const char *const rules[] = {"simple", "tetrix", "guideline"};
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        omino_game_options game = OMINO_GAME_DEFAULTS;
+        game.rules = rules[i];
+        game.width = 4 + i;
+        game.height = 9;
+        omino_env_options options = OMINO_ENV_DEFAULTS;
+        options.count = GAMES;
+        options.restarts = true;
+        omino_env *holder, *env;
+        assert_ok(omino_env_new(&game, &options, &holder, &error));
+        options.flags = OMINO_ENV_ON_REQUEST;
+        assert_ok(omino_env_new(&game, &options, &env, &error));
+        for (int step = 0; step < 200; step++) {
+            int64_t actions[GAMES];
+            choose_legal(env, step, actions);
+            assert_ok(omino_env_step(holder, actions, &error));
+            assert_ok(omino_env_step(env, actions, &error));
+            assert_described_as_in(env, holder);
+        }
+        void *none[] = {NULL};
+        assert_refused(omino_env_describe(env, 0, 1, none, &error), &error, "NULL for features");
+        assert_refused(omino_env_describe(env, 1, GAMES, none, &error), &error, "not 2 games");
+        assert_refused(omino_env_describe(holder, 0, 1, none, &error), &error, "ON_REQUEST");
+        omino_env_free(holder);
+        omino_env_free(env);
+    }
+}
+
 static void what_is_out_of_range_is_refused(void **state)
 {
     (void)state;
@@ -97,6 +193,8 @@ static void what_is_out_of_range_is_refused(void **state)
     options.by_keys = true;
     options.gravity = 256;
     assert_refused(omino_env_new(&game, &options, &env, &error), &error, "gravity of 256");
+    options.flags = 2;
+    assert_refused(omino_env_new(&game, &options, &env, &error), &error, "flags");
     options.count = 0;
     assert_refused(omino_env_new(&game, &options, &env, &error), &error, "at least one game");
     assert_null(env);
@@ -107,6 +205,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_game_is_dealt_by_the_next_seed),
         cmocka_unit_test(a_snapshot_goes_back_only_whole_and_into_its_like),
+        cmocka_unit_test(an_episode_has_its_own_queue_even_in_another_batch),
+        cmocka_unit_test(arrays_on_request_are_those_that_a_batch_would_hold),
         cmocka_unit_test(what_is_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

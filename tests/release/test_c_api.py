@@ -20,6 +20,7 @@ FIRST_ENDED_WITH = {
     "omino_cover_options": "notes",
     "omino_drawing_options": "cell",
     "omino_env_options": "max_steps",
+    "omino_episode_options": "notes",
     "omino_evaluation": "attack",
     "omino_fumen_page": "comment",
     "omino_game_options": "garbage",

@@ -302,11 +302,14 @@ static void null_is_refused_by_name_in_environments(void **state)
     omino_buffer *buffer;
     ASSERT_NEEDS("out", omino_env_new, NULL, NULL, NULL);
     ASSERT_NEEDS("env", omino_env_reset, NULL, 0, NULL);
+    ASSERT_NEEDS("env", omino_env_reset_to, NULL, 0, NULL, NULL);
+    ASSERT_NEEDS("env", omino_env_describe, NULL, 0, 1, &(void *){NULL});
     ASSERT_NEEDS("env", omino_env_step, NULL, &(int64_t){0});
     ASSERT_NEEDS("env", omino_env_restore, NULL, "", 0);
     ASSERT_NEEDS("env", omino_env_render, NULL, 0, "txt", &buffer);
     assert_ok(omino_env_new(NULL, NULL, &env, NULL));
     ASSERT_NEEDS("actions", omino_env_step, env, NULL);
+    ASSERT_NEEDS("arrays", omino_env_describe, env, 0, 1, NULL);
     ASSERT_NEEDS("bytes", omino_env_restore, env, NULL, 0);
     ASSERT_NEEDS("format", omino_env_render, env, 0, NULL, &buffer);
     omino_env_free(env);
@@ -330,6 +333,7 @@ static void a_call_without_a_status_gives_nothing_for_null(void **state)
     assert_null(omino_env_view(NULL));
     assert_null(omino_env_array(NULL, 0));
     assert_int_equal(omino_env_snapshot(NULL, NULL, 0), 0);
+    assert_int_equal(omino_env_snapshot_game(NULL, 0, NULL, 0), 0);
     assert_null(omino_game_view(NULL));
     assert_null(omino_game_move(NULL, 0));
     assert_int_equal(omino_game_keys(NULL, 0, NULL, 0), 0);
