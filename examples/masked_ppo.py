@@ -24,7 +24,9 @@ TEST_GAMES = 48
 
 
 def make_env() -> gymnasium.Env:
-    env = gymnasium.make("omino/Placement-v0", size="6x10", afterstates=False, max_episode_steps=500)
+    env = gymnasium.make(
+        "omino/Placement-v0", size="6x10", afterstates=False, max_episode_steps=500
+    )
     env = FlattenObservation(FilterObservation(env, ["features"]))
     return TransformObservation(env, lambda features: features / np.float32(5), None)
 
@@ -42,7 +44,14 @@ def main() -> None:
     torch.set_num_threads(1)  # the network is too small to share out
     games = make_vec_env(make_env, GAMES_AT_ONCE)
     model = MaskablePPO(  # it finds the masks by itself, through action_masks()
-        "MlpPolicy", games, learning_rate=2e-3, n_steps=64, batch_size=256, n_epochs=4, gamma=0.9, seed=1
+        "MlpPolicy",
+        games,
+        learning_rate=2e-3,
+        n_steps=64,
+        batch_size=256,
+        n_epochs=4,
+        gamma=0.9,
+        seed=1,
     )
     before = mean_lines(model)
     after = mean_lines(model.learn(steps))

@@ -24,7 +24,7 @@ typedef struct omino_env_options {
     bool restarts;      /* does a game that has ended start again at its next step? */
     const char *reward; /* "lines", "score" or "attack" */
     uint64_t max_steps; /* after which an episode is truncated; 0: no limit */
-    uint64_t flags; /* of omino_env_flag */
+    uint64_t flags;     /* of omino_env_flag */
 } omino_env_options;
 
 /* clang-format off */
@@ -57,10 +57,10 @@ typedef struct omino_env_state {
 
 /* One array, in C order. The library owns this struct, and may add fields. */
 typedef struct omino_array {
-    const char *name;  /* unique within its group */
-    const char *group; /* "observation", "outcome" or "info" */
-    const char *type;  /* "bool", "int8", "uint8", "int32", "int64", "float32" or "float64" */
-    const void *data; /* NULL where OMINO_ENV_ON_REQUEST leaves it to you */
+    const char *name;    /* unique within its group */
+    const char *group;   /* "observation", "outcome" or "info" */
+    const char *type;    /* "bool", "int8", "uint8", "int32", "int64", "float32" or "float64" */
+    const void *data;    /* NULL where OMINO_ENV_ON_REQUEST leaves it to you */
     const size_t *shape; /* `rank` sides, of which the first is the count of games */
     int32_t rank;
     int32_t low, high; /* bounds on the values of an observation */
@@ -98,7 +98,7 @@ OMINO_API omino_status omino_env_step(omino_env *env, const int64_t *actions, om
  * whose `data` is NULL, in the order of omino_env_array(), to room for `count` rows. An array that
  * is_sparse must hold zeros, since the spare actions that are not in use are left alone. */
 OMINO_API omino_status omino_env_describe(const omino_env *env, size_t first, size_t count,
-                                         void *const *arrays, omino_error *error);
+                                          void *const *arrays, omino_error *error);
 
 /* Gives the size of the state of all games, and writes it if `capacity` is enough. */
 OMINO_API size_t omino_env_snapshot(const omino_env *env, void *bytes, size_t capacity);

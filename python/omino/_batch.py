@@ -3,6 +3,8 @@
 import ctypes
 import functools
 import itertools
+import math
+import mmap
 import threading
 from collections.abc import Mapping
 from typing import Any
@@ -21,6 +23,17 @@ from omino._structs import Array, EpisodeOptions
 Arrays = dict[str, NDArray[Any]]
 
 _ON_REQUEST = 1  # of omino_env_flag
+_HUGE_BYTES = 2**22  # from this size on, numpy asks for huge pages
+
+_first_byte: Any = ctypes.c_char.from_buffer  # a quicker way to an address than `.ctypes`
+
+
+def _sparse_zeros(shape: tuple[int, ...], dtype: np.dtype[Any]) -> NDArray[Any]:
+    """The system clears a page when it is first written, so small pages save most of that."""
+    size = math.prod(shape) * dtype.itemsize
+    if size < _HUGE_BYTES:
+        return np.zeros(shape, dtype)
+    return np.ndarray(shape, dtype, mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE))
 
 
 class _Memory:
@@ -118,14 +131,13 @@ class Batch:
 
     def _new_large_arrays(self, rows: tuple[int, ...]) -> Arrays:
         return {
-            name: (np.zeros if is_sparse else np.empty)(rows + shape, dtype)
+            name: (_sparse_zeros if is_sparse else np.empty)(rows + shape, dtype)
             for name, shape, dtype, is_sparse in self._large
         }
 
     def _describe(self, large: Arrays, first: int, count: int) -> Arrays:
         """The library writes these straight into our arrays."""
-        address, start = ctypes.addressof, ctypes.c_char.from_buffer  # quicker than `.ctypes`
-        self._addresses[:] = [address(start(array)) for array in large.values()]
+        self._addresses[:] = [ctypes.addressof(_first_byte(array)) for array in large.values()]
         call(lib.omino_env_describe, self._handle, first, count, self._addresses)
         return large
 
@@ -161,10 +173,9 @@ class Batch:
             self._reused_actions = self._state.actions_in_use
         return {name: array.view() for name, array in self._reused.items()}
 
-    def action_masks(self, index: int | None) -> NDArray[np.bool_]:
+    def action_masks(self, games: int | slice) -> NDArray[np.bool_]:
         self.check_started("action_masks")
-        masks = self._small["action_mask"]
-        return np.asarray(masks if index is None else masks[index], bool)
+        return self._small["action_mask"][games].astype(bool)
 
     def _draw(self, index: int, kind: bytes) -> bytes:
         self.check_started("render")

@@ -71,7 +71,7 @@ class Game:
 
 class WithMasks:
     _batch: Batch
-    _index: int | None
+    _index: int
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The legal actions, under the name that masking learners look for."""

@@ -66,7 +66,6 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
     observation_space: Any = OfBatch("space")
     _settings: ClassVar[type[Settings]]
     _member: ClassVar[type[Member]]
-    _index: int | None = None
 
     def __init__(
         self,

@@ -18,8 +18,11 @@ Options of both:
 The manual, docs/python.md, describes the actions and the observations.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
 try:
-    from gymnasium.vector import AutoresetMode as _AutoresetMode  # noqa: F401
+    from gymnasium.vector import AutoresetMode  # noqa: F401 (new in 1.1)
 except ImportError as error:
     raise ImportError("omino.envs needs Gymnasium 1.1 or later: omino's extra 'gym'") from error
 
@@ -58,11 +61,15 @@ class _KeysGame(Member, WithKeys):
     pass
 
 
-class PlacementVectorEnv(BatchEnv, WithMasks):
+class PlacementVectorEnv(BatchEnv):
     """`gymnasium.make_vec("omino/Placement-v0", num_envs)`, with the options of `PlacementEnv`."""
 
     _settings = PlacementSettings
     _member = _PlacementGame
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The legal actions of each game."""
+        return self._batch.action_masks(slice(None))
 
 
 class KeysVectorEnv(BatchEnv, WithKeys):

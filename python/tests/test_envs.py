@@ -447,7 +447,10 @@ def test_a_reset_keeps_what_its_options_leave_out():
         ({"options": {"bord": "#"}}, "no option 'bord'; they are board, queue, hold"),
         ({"options": ["board"]}, "options must be a dict"),
         ({"options": {"board": "#" * 11}}, "board"),
-        ({"options": {"board": np.full((2, 10), 2)}}, "board must have rows and columns of 0 and 1"),
+        (
+            {"options": {"board": np.full((2, 10), 2)}},
+            "board must have rows and columns of 0 and 1",
+        ),
         ({"options": {"board": 5}}, "board must be a string or a numpy array"),
         ({"options": {"board": "#.........", "queue": "TX"}}, "'X' is no piece"),
         ({"options": {"hold": "T"}}, "no hold"),

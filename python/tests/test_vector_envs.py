@@ -105,9 +105,9 @@ def test_a_wrapper_gives_what_it_does_over_single_ones(mode, wrapper):
 def test_the_recorded_statistics_are_those_of_the_episodes(mode):
     envs = gymnasium.make_vec(PLACEMENT, 16, size="4x8", autoreset_mode=mode.value)
     lines = 0
-    for *_, info in play(wrappers.RecordEpisodeStatistics(envs), 30, seed=1):
+    for *step, info in play(wrappers.RecordEpisodeStatistics(envs), 30, seed=1):
         if "episode" in info:
-            ended, last = info["_episode"], info.get("final_info", info)
+            ended, last = step[2], info.get("final_info", info)
             assert np.array_equal(info["episode"]["r"][ended], last["lines"][ended])
             assert np.array_equal(info["episode"]["l"][ended], last["pieces"][ended] + 1)
             lines += last["lines"][ended].sum()

@@ -1,8 +1,8 @@
 /* Makes a batch, and releases it. */
 #include "env/env.h"
 
-#include "base/memory.h"
 #include "base/error.h"
+#include "base/memory.h"
 
 #include <string.h>
 

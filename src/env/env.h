@@ -56,9 +56,9 @@ struct om_episode {
 
 struct om_slot {
     struct om_episode episode;
-    uint8_t *queue;     /* what the episode's dealer points into, unless that is the batch's queue */
-    int choices;        /* how many actions are legal */
-    int actions_in_use; /* later ones are masked, and their entries are zero */
+    uint8_t *queue; /* what the episode's dealer points into, unless that is the batch's queue */
+    int choices;    /* how many actions are legal */
+    int actions_in_use;   /* later ones are masked, and their entries are zero */
     struct om_pose shown; /* the pose in the `falling` array */
 };
 
@@ -96,11 +96,12 @@ struct omino_env {
     float feature_units[OM_FEATURE_COUNT]; /* what one of the scorer's integers is worth */
     uint64_t kind; /* a hash of all that must agree between batches that share snapshots */
     struct om_slot *slots;
-    struct om_pose *placements; /* for each game, room for one of each action; the legal are first */
-    int16_t *actions;           /* the action of each of those */
+    struct om_pose
+        *placements;  /* for each game, room for one of each action; the legal are first */
+    int16_t *actions; /* the action of each of those */
     struct {
         char *data; /* NULL if this environment has no such field, or if the caller holds it */
-        size_t row_bytes; /* 0 if there is no such field */
+        size_t row_bytes;   /* 0 if there is no such field */
         size_t entry_bytes; /* of one step along a row's first side */
         size_t shape[1 + OM_MOST_ROW_SIDES];
         omino_array array;

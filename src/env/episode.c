@@ -126,7 +126,7 @@ enum { GROUP = 256, KINDS_OF_STEP = 2 * (OM_KEY_COUNT + 1) };
  * sorted by their key, and by whether gravity is due. */
 static void step_by_keys(omino_env *env, size_t first, const int64_t *actions)
 {
-    uint8_t games[KINDS_OF_STEP][GROUP];
+    uint8_t games[KINDS_OF_STEP][GROUP] = {{0}};
     int counts[KINDS_OF_STEP] = {0};
     for (size_t i = 0; i < OM_MIN(env->options.count - first, GROUP); i++) {
         const struct om_episode *episode = &env->slots[first + i].episode;
