@@ -57,9 +57,8 @@ def evaluate(
     `agent` is one of `AGENTS`, a weights file, weights on `RICH_FEATURES` in order or by name, a
     `Tuning`, or a function that takes `Afterstates` and gives a score for each. The agents in a
     list, or in a dict by name, play the same pieces, and `versus` compares them with the first.
-    `rules` is one of `RULES`, a rules file, or its fields as a dict.
-    `kicks` (a .properties file), `randomizer` ("uniform"
-    or "bag") and `deal` (the pieces to draw from, such as "SZ") change them.
+    `rules` is one of `RULES`, or a rules file as a path or a dict. `kicks` (a .properties file),
+    `randomizer` ("uniform" or "bag") and `deal` (the pieces to draw, such as "SZ") change them.
     Games start from `board`, such as "#........./####...###", with the piece `hold` on hold.
     A `queue` of letters, such as "TISZ", is one game on just those pieces; so is `queue_file`.
     After `time` seconds it reports the games so far. Ctrl-C's exception has them as its `result`.

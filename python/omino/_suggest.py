@@ -107,9 +107,9 @@ def suggest(
 
     `queue` has the falling piece and then the next ones, such as "TISZ"; by default, the quiz of
     the board's fumen. `board` is rows such as "#........./####...###", a fumen with its `page`, or
-    an array of 0 and 1 with the top row first; `size` gives the height. The versus agent values `nodes` placements, or
-    thinks for `think` milliseconds. `fumen` adds the line as a fumen, and `list` is the length of
-    the ranking. It raises ImpossibleError if the piece has no room to spawn.
+    an array of 0 and 1 with the top row first; `size` gives the height. The versus agent values
+    `nodes` placements, or thinks for `think` milliseconds. `fumen` adds the line as a fumen, and
+    `list` is the length of the ranking. It raises ImpossibleError if the piece cannot spawn.
     """
     rows = None if board is None else rows_text("board", board)
     game = game_options(rules, size, preview, rows, queue, hold, 0, kicks, None, None)

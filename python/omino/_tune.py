@@ -21,7 +21,7 @@ from omino._arguments import (
     positive_real,
     wrong_type,
 )
-from omino._errors import FileError
+from omino._errors import FileError, InputWarning
 from omino._long_call import Callback, call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
@@ -111,7 +111,7 @@ def tune(
     try:
         with NotesAsWarnings() as game.notes:
             call_long(listen, run, game, options, run, report, so_far=so_far)
-    except FileError as error:
+    except (FileError, InputWarning) as error:  # neither may cost the weights
         vars(error)["result"] = so_far()
         raise
     return tuning_of(report, settings)

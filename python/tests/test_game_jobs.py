@@ -132,6 +132,12 @@ def test_the_weights_outlive_a_checkpoint_that_cannot_be_written():
     assert caught.value.result.generations > 0
 
 
+def test_they_outlive_a_warning_that_is_an_error():
+    with pytest.raises(omino.InputWarning, match="most games reach max_pieces") as caught:
+        omino.tune(from_="dt10", rows=20, max_pieces=50, generations=1)
+    assert caught.value.result.generations == 1
+
+
 def test_tuning_without_a_whole_generation_has_no_answer():
     with pytest.raises(omino.LimitError, match="first generation"):
         omino.tune(from_="omino1", rows=20, time=0.01)
