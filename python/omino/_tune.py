@@ -11,6 +11,7 @@ from omino._arguments import (
     UINT64_MAX,
     Count,
     NameOrPath,
+    Rules,
     Size,
     c_string,
     c_string_or_path,
@@ -20,7 +21,7 @@ from omino._arguments import (
     positive_real,
     wrong_type,
 )
-from omino._errors import FileError
+from omino._errors import FileError, InputWarning
 from omino._long_call import Callback, call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
@@ -38,7 +39,7 @@ def _feature_list(features: str | Iterable[str] | None) -> bytes | None:
 
 @interruptible
 def tune(
-    rules: NameOrPath = "simple",
+    rules: Rules = "simple",
     *,
     size: Size | None = None,
     preview: int | None = None,
@@ -92,7 +93,10 @@ def tune(
     )
     if progress is not None and not callable(progress):
         raise wrong_type("progress", "a function", progress)
-    report, settings = Handle(lib.omino_game_report_free), {"seed": run.seed, "time": time}
+    report, settings = (
+        Handle(lib.omino_game_report_free),
+        {"seed": run.seed, "time": run.seconds or None},
+    )
 
     def so_far() -> Tuning | None:
         return tuning_of(report, settings) if report else None
@@ -107,7 +111,7 @@ def tune(
     try:
         with NotesAsWarnings() as game.notes:
             call_long(listen, run, game, options, run, report, so_far=so_far)
-    except FileError as error:
+    except (FileError, InputWarning) as error:  # neither may cost the weights
         vars(error)["result"] = so_far()
         raise
     return tuning_of(report, settings)
