@@ -1,4 +1,4 @@
-/* Jobs that come with a JSON object: the fields that the command's --json gives about the result,
+/* Jobs that come with a JSON object: the fields that the command reports about the result,
  * without its settings. They are for front ends in other languages.
  *
  * Each gives OMINO_OK if there is a report, even one that says no. Release `*report` with

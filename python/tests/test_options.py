@@ -1,10 +1,10 @@
 """Each function has the options of its command, as --help prints them from the command's table."""
 
 import inspect
+import json
 import os
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -34,11 +34,11 @@ JOBS = {
     "pc": ([omino.perfect_clears], {"output": omino.PerfectClears.save_table}),
     "cover": ([omino.cover], {"output": omino.Cover.save_table}),
     "fumen": ([omino.fumen.decode, omino.fumen.encode], {}),
-    "eval": ([omino.evaluate], {"output": omino.Evaluation.as_dict}),
+    "eval": ([omino.evaluate], {"output": omino.Evaluation.each_game}),
     "suggest": ([omino.suggest], {}),
     "tune": ([omino.tune], {"output": omino.Tuning.save, "curve": omino.Tuning.save}),
     "perft": ([omino.perft], {}),
-    "rules": ([omino.rules], {"output": Path.write_text}),
+    "rules": ([omino.rules], {"output": json.dump}),
 }
 
 # These say only what a terminal shows. Solutions always have their fumens.
