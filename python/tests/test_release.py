@@ -29,8 +29,8 @@ def parameters(name, function):
 def members(name, kind):
     """What a class has from the package's private bases counts as its own."""
     own = [kind, *(base for base in kind.__mro__ if base.__module__.startswith("omino._"))]
-    bases = [base.__name__ for part in own for base in part.__bases__ if base not in own]
-    yield f"{name} is {', '.join(bases)}"
+    bases = [base.__name__ for part in own for base in part.__bases__ if base not in (*own, object)]
+    yield f"{name} is {', '.join(bases) or 'object'}"
     for part in own:
         for member in {*vars(part), *inspect.get_annotations(part)}:
             if not member.startswith("_"):
