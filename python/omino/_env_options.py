@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from omino._arguments import (
     UINT64_MAX,
@@ -18,7 +19,12 @@ from omino._arguments import (
     wrong_type,
 )
 from omino._games import warn_of_notes
+from omino._pages import rows_text
 from omino._structs import EnvOptions, EpisodeOptions, GameOptions
+
+
+def _board_text(board: ArrayLike | None) -> str | None:
+    return None if board is None else rows_text("board", board)
 
 
 @dataclass(frozen=True)
@@ -42,7 +48,7 @@ class Settings:
         names = [field.name for field in fields(cls)]
         for unknown in options.keys() - names:
             raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
-        settings = cls(**options)
+        settings = cls(**options | {"board": _board_text(options.get("board"))})
         warn_of_notes(settings.for_game())
         return settings
 
@@ -98,16 +104,6 @@ def library_seed(seed: int) -> int:
     if seed <= UINT64_MAX:
         return seed
     return int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
-
-
-def _board_text(board: object) -> str | None:
-    if board is None or isinstance(board, str):
-        return board
-    if not isinstance(board, np.ndarray):
-        raise wrong_type("board", "a string or a numpy array", board)
-    if board.ndim != 2 or not np.isin(board, (0, 1)).all():
-        raise ValueError("board must have rows and columns of 0 and 1")
-    return "/".join("".join(row) for row in np.where(board, "#", "."))
 
 
 def episode_options(options: Mapping[str, Any] | None, *others: str) -> EpisodeOptions | None:

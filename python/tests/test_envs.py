@@ -428,7 +428,8 @@ def test_an_episode_may_start_from_its_own_position(name, rules):
 
 
 def test_a_reset_keeps_what_its_options_leave_out():
-    env = gymnasium.make(PLACEMENT, rules="guideline", board="####....##", queue="TI", hold="S")
+    row = [[1, 1, 1, 1, 0, 0, 0, 0, 1, 1]]
+    env = gymnasium.make(PLACEMENT, rules="guideline", board=row, queue="TI", hold="S")
 
     def position(**options):
         seen = env.reset(options=options)[0]
@@ -447,11 +448,7 @@ def test_a_reset_keeps_what_its_options_leave_out():
         ({"options": {"bord": "#"}}, "no option 'bord'; they are board, queue, hold"),
         ({"options": ["board"]}, "options must be a dict"),
         ({"options": {"board": "#" * 11}}, "board"),
-        (
-            {"options": {"board": np.full((2, 10), 2)}},
-            "board must have rows and columns of 0 and 1",
-        ),
-        ({"options": {"board": 5}}, "board must be a string or a numpy array"),
+        ({"options": {"board": 5}}, "board must be rows like"),
         ({"options": {"board": "#.........", "queue": "TX"}}, "'X' is no piece"),
         ({"options": {"hold": "T"}}, "no hold"),
         ({"seed": -1}, "seed must be 0 or more"),

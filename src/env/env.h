@@ -54,6 +54,7 @@ struct om_episode {
     bool has_ended;
 };
 
+/* A game, and what the batch keeps beside it. */
 struct om_slot {
     struct om_episode episode;
     uint8_t *queue; /* what the episode's dealer points into, unless that is the batch's queue */
@@ -96,9 +97,9 @@ struct omino_env {
     float feature_units[OM_FEATURE_COUNT]; /* what one of the scorer's integers is worth */
     uint64_t kind; /* a hash of all that must agree between batches that share snapshots */
     struct om_slot *slots;
-    struct om_pose
-        *placements;  /* for each game, room for one of each action; the legal are first */
-    int16_t *actions; /* the action of each of those */
+    /* Each game has room for action_count of these, and fills the first `choices`. */
+    struct om_pose *placements;
+    int16_t *actions;
     struct {
         char *data; /* NULL if this environment has no such field, or if the caller holds it */
         size_t row_bytes;   /* 0 if there is no such field */
@@ -169,7 +170,12 @@ struct om_start om_env_usual_start(const omino_env *env);
 void om_env_reset(omino_env *env, size_t index, const uint64_t *seed, const struct om_start *start);
 
 /* How much of a game has changed. Each includes those before it. */
-enum om_change { OM_MOVED, OM_DEALT, OM_LOCKED_LAST, OM_ALL_NEW };
+enum om_change {
+    OM_MOVED,       /* the falling piece's pose */
+    OM_DEALT,       /* the pieces and the counts */
+    OM_LOCKED_LAST, /* the board, by the cells of `last` alone */
+    OM_ALL_NEW
+};
 
 /* Brings a game's placements, and its rows of the batch's arrays, up to date. */
 void om_env_report(omino_env *env, size_t index, enum om_change change);
@@ -180,6 +186,7 @@ void om_env_prepare_observations(omino_env *env);
 /* Describes a game's actions in the batch's own arrays. `earlier_actions` were in use before. */
 void om_env_describe_in_place(const omino_env *env, size_t index, int earlier_actions);
 
+/* What `kind` must hold. */
 uint64_t om_env_kind(const omino_env *env);
 
 /* Brings state.actions_in_use up to date, once the games have been reported. */

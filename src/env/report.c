@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Both the batch and the field must have the type. */
+/* Game `index`'s number in a field that `env` has. */
 #define ENTRY(type, field) ((type *)env->fields[field].data)[index]
 
 static struct om_stamp stamp_of(const struct om_setup *setup, struct om_pose pose)
@@ -77,7 +77,7 @@ static void report_falling(omino_env *env, size_t index)
     slot->shown = pose;
 }
 
-__attribute__((noinline)) static void report_placements(omino_env *env, size_t index)
+static void report_placements(omino_env *env, size_t index)
 {
     const struct om_slot *slot = &env->slots[index];
     int earlier_actions = slot->actions_in_use;
