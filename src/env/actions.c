@@ -172,41 +172,41 @@ static columns landings(const struct om_form *form, const int8_t *heights)
     return y;
 }
 
-/* What offer_listed() comes to under rules without keys, while nothing can stick out. */
-static void offer_every_drop(omino_env *env, size_t index)
+/* What offer_listed() comes to under rules without keys. False if every drop sticks out. */
+static bool offer_drops(omino_env *env, size_t index)
 {
     struct om_slot *slot = &env->slots[index];
     const struct om_game *game = &slot->episode.game;
     const struct om_drops *drops = &env->start->shared->scorer->drops[game->falling.piece];
     int8_t heights[OM_MAX_BOARD_WIDTH + OM_PIECE_CELLS] = {0};
-    int width = game->board.width, count = drops->count, action = 0;
+    int width = game->board.width, count = drops->count, kept = 0;
     for (int x = 0; x < width; x++)
         heights[x] = (int8_t)om_column_height(&game->board, x);
     struct om_pose *placements = om_env_placements(env, index);
     int16_t *actions = om_env_actions(env, index);
     int8_t *mask = memset(om_env_row(env, OM_ENV_ACTION_MASK, index), 0, env->state.action_count);
-    memcpy(placements, drops->poses, count * sizeof *placements);
-    for (int i = 0, orientation = 0; i < count; orientation++) {
+    for (int i = 0, first_action = 0; i < count; first_action += width) {
         const struct om_form *form = om_game_form(game, drops->poses[i]);
         columns y = landings(form, heights);
-        action = orientation * width;
-        for (int x = 0, last = width - form->width; x <= last; x++, i++, action++) {
-            placements[i].y = y[x];
-            actions[i] = (int16_t)action;
-            mask[action] = 1;
+        int highest = game->board.height - form->height;
+        for (int x = 0, last = width - form->width; x <= last; x++, i++) {
+            bool fits = y[x] <= highest;
+            placements[kept] = drops->poses[i];
+            placements[kept].y = y[x];
+            actions[kept] = (int16_t)(first_action + x);
+            mask[first_action + x] = (int8_t)fits;
+            kept += fits;
         }
     }
-    slot->choices = count;
-    slot->actions_in_use = action;
+    slot->choices = kept;
+    slot->actions_in_use = kept ? actions[kept - 1] + 1 : 0;
+    return kept;
 }
 
 void om_env_list_actions(omino_env *env, size_t index)
 {
     const struct om_game *game = &env->slots[index].episode.game;
-    bool has_room = om_stack_height(&game->board) + OM_PIECE_CELLS <= game->board.height;
-    if (!game->setup->rules->keys && game->phase == OMINO_PHASE_PLAYING && has_room)
-        offer_every_drop(env, index);
-    else
+    if (game->setup->rules->keys || game->phase != OMINO_PHASE_PLAYING || !offer_drops(env, index))
         offer_listed(env, index);
 }
 

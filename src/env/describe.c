@@ -31,15 +31,17 @@ static om_env_cells cells_of(const struct om_stamp *stamp, struct om_pose pose)
 }
 
 /* Gives each legal action's afterstate the stack. That is too short for memcpy() to pay, so it goes
- * in chunks, which may overlap at the floor. */
-static void copy_stack(const omino_env *env, size_t index, uint8_t *afterstates)
+ * in chunks, which may overlap at the floor. Gives how many bytes after the row it has fetched. */
+static size_t copy_stack(const omino_env *env, size_t index, uint8_t *afterstates,
+                         size_t bytes_ahead)
 {
     enum { CHUNK = OM_MIN_BOARD_SIDE * OM_MIN_BOARD_SIDE, CHUNKS = 4 };
     typedef uint8_t chunk __attribute__((vector_size(CHUNK)));
     const struct om_board *board = &env->slots[index].episode.game.board;
     const uint8_t *cells = om_env_row(env, OM_ENV_BOARD, index);
     const int16_t *actions = om_env_actions(env, index);
-    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes;
+    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes, fetched = 0;
+    const uint8_t *next_row = afterstates + env->fields[OM_ENV_AFTERSTATES].row_bytes;
     for (size_t top = bytes - (size_t)board->width * om_stack_height(board); top < bytes;) {
         size_t at[CHUNKS];
         chunk chunks[CHUNKS];
@@ -51,8 +53,13 @@ static void copy_stack(const omino_env *env, size_t index, uint8_t *afterstates)
             uint8_t *after = afterstates + actions[i] * bytes;
             for (int k = 0; k < CHUNKS; k++)
                 memcpy(after + at[k], &chunks[k], CHUNK);
+            if (fetched + OM_CACHE_LINE <= bytes_ahead) {
+                om_prefetch_bytes(next_row + fetched, OM_CACHE_LINE);
+                fetched += OM_CACHE_LINE;
+            }
         }
     }
+    return fetched;
 }
 
 static void describe_clear(const struct om_game *game, struct om_pose pose, const struct rows *rows,
@@ -80,17 +87,17 @@ static void write_entries(const omino_env *env, size_t index, const int32_t *sco
     float(*values)[OM_FEATURE_COUNT] = (void *)rows->of[OM_ENV_FEATURES], units[OM_FEATURE_COUNT];
     om_env_cells *cells = (void *)rows->of[OM_ENV_CELLS];
     uint8_t *afterstates = (uint8_t *)rows->of[OM_ENV_AFTERSTATES];
-    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes, share = rows->bytes_ahead / count;
-    size_t next_row = env->fields[OM_ENV_AFTERSTATES].row_bytes;
+    size_t bytes = env->fields[OM_ENV_BOARD].row_bytes;
     memcpy(units, env->feature_units, sizeof units);
-    if (afterstates)
-        copy_stack(env, index, afterstates);
+    size_t fetched = afterstates ? copy_stack(env, index, afterstates, rows->bytes_ahead) : 0;
+    size_t ahead = env->fields[OM_ENV_AFTERSTATES].row_bytes + fetched;
+    size_t share = (rows->bytes_ahead - fetched) / count;
     for (int i = 0; i < count; i++) {
         struct om_pose pose = placements[i];
         const struct om_stamp *stamp = &env->stamps[pose.piece][pose.turns];
         size_t action = actions[i];
         if (afterstates)
-            om_prefetch_bytes(afterstates + next_row + i * share, share);
+            om_prefetch_bytes(afterstates + ahead + i * share, share);
         cells[action] = cells_of(stamp, pose);
         if (scores[i] == OM_LOST_SCORE)
             continue;

@@ -82,7 +82,7 @@ struct om_stamp {
 
 enum om_reward { OM_REWARD_LINES, OM_REWARD_SCORE, OM_REWARD_ATTACK };
 
-enum { OM_MOST_ROW_SIDES = 3 };
+enum { OM_MOST_ROW_SIDES = 3, OM_CACHE_LINE = 64 };
 
 struct omino_env {
     omino_env_options options; /* without `reward` */
@@ -132,8 +132,7 @@ static inline int16_t *om_env_actions(const omino_env *env, size_t index)
 
 OM_ALWAYS_INLINE void om_prefetch_bytes(const void *start, size_t bytes)
 {
-    enum { CACHE_LINE = 64 };
-    for (size_t at = 0; at < bytes; at += CACHE_LINE)
+    for (size_t at = 0; at < bytes; at += OM_CACHE_LINE)
         __builtin_prefetch((const char *)start + at, 0, 2);
 }
 
