@@ -1,5 +1,6 @@
 #include "command.h"
 #include "files.h"
+#include "games/clock.h"
 #include "games/options.h"
 #include "progress.h"
 #include "report.h"
@@ -15,7 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 10, DEFAULT_MAX_PIECES = 1000, MOST_MILLISECONDS = 3600000 };
+enum { DEFAULT_GAMES = 10, DEFAULT_MAX_PIECES = 1000 };
 
 struct job {
     struct versus_table table;
@@ -30,7 +31,7 @@ struct job {
 static double read_seconds(const struct cli_call *call, const char *name, double fallback,
                            double least)
 {
-    return cli_real(call, name, fallback, least, MOST_MILLISECONDS) / 1000;
+    return cli_real(call, name, fallback, least, CLI_MOST_MILLISECONDS) / 1000;
 }
 
 /* A bot's script or weights must not be overwritten. A bare word, such as "bot", is seldom a file.
@@ -48,17 +49,33 @@ static void protect_bot_files(const struct cli_call *call, const char *command)
     free(words);
 }
 
+static void read_asked_at_once(const struct cli_call *call, struct versus_table *table)
+{
+    const char *given;
+    for (int i = 0; (given = cli_text_at(call, "ask-at-once", i)); i++) {
+        if (*given < '1' || *given > '0' + table->side_count || given[1])
+            cli_fail("--ask-at-once: '%.40s' is no bot's number; give %s", given,
+                     table->side_count == 1 ? "1" : "1 or 2");
+        table->sides[*given - '1'].seat.clock.asks_at_once = true;
+    }
+}
+
 static void read_options(const struct cli_call *call, struct job *job)
 {
     omino_error error;
-    job->games =
-        cli_count(call, "games", call->operand_count == 1 ? 1 : DEFAULT_GAMES, 1, OM_MAX_GAMES);
+    bool plays_one = call->operand_count == 1 || cli_flag(call, "game");
+    job->games = cli_count(call, "games", plays_one ? 1 : DEFAULT_GAMES, 1, OM_MAX_GAMES);
+    job->table.first_game = cli_count(call, "game", 1, 1, OM_MAX_GAMES);
+    job->table.judges_spins = cli_choice(call, "spins", om_spin_judges, 0);
+    read_asked_at_once(call, &job->table);
     job->table.max_pieces = cli_count(call, "max-pieces", DEFAULT_MAX_PIECES, 1, 1000000000);
-    job->table.conditions =
-        (struct versus_conditions){.time = {.think = read_seconds(call, "think", 100, 0),
-                                            .slack = read_seconds(call, "slack", 10, 0),
-                                            .timeout = read_seconds(call, "timeout", 3000, 1)},
-                                   .core = -1};
+    job->table.conditions = (struct versus_conditions){
+        .rules = cli_read_kick_rules(call),
+        .states_rule_set = cli_flag(call, "rules") || cli_flag(call, "kicks"),
+        .time = {.think = read_seconds(call, "think", 100, 0),
+                 .slack = read_seconds(call, "slack", 10, 0),
+                 .timeout = read_seconds(call, "timeout", 3000, 1)},
+        .core = -1};
     if (cli_flag(call, "core")) {
         job->table.conditions.core = (int)cli_count(call, "core", 0, 0, CPU_SETSIZE - 1);
         cli_require(versus_check_core(job->table.conditions.core, &error), &error);
@@ -133,15 +150,18 @@ static bool save_all(struct job *job)
     if (job->replay && cli_interrupted() && !table->sides[0].pieces && !table->games)
         cli_remark(table->call, "no piece was played, so no replay was written");
     else if (job->replay)
-        saved &= cli_succeeded(
-            om_write_file(job->replay, versus_write_replay, &table->replay, &error), &error);
+        saved &= cli_succeeded(om_write_file(job->replay, om_write_replay, &table->replay, &error),
+                               &error);
     return saved;
 }
 
 static struct om_match_report result_of(const struct versus_table *table)
 {
-    struct om_match_report result = {.time = table->conditions.time,
+    struct om_match_report result = {.rules = table->conditions.rules,
+                                     .time = table->conditions.time,
                                      .max_pieces = table->max_pieces,
+                                     .first_game = table->first_game,
+                                     .judges_spins = table->judges_spins,
                                      .seed = table->run.given.seed,
                                      .side_count = table->side_count,
                                      .games = table->games,
@@ -177,6 +197,25 @@ static void print_json(const struct cli_call *call, const struct om_match_report
     om_json_end(&json);
 }
 
+/* Two faults are more often a matter of settings than of the bot. */
+static void advise(const struct versus_table *table, const struct versus_side *side)
+{
+    const struct versus_seat *seat = &side->seat;
+    const struct om_turn_clock *clock = &seat->clock;
+    /* A busy machine alone makes a few replies late. */
+    bool is_often_late = 10 * clock->overruns > clock->replies;
+    if (is_often_late && !clock->asks_at_once && clock->control.think > 0)
+        cli_remark(
+            table->call,
+            "bot %d (%s) often overran. It is asked with %d %% of --think left; if it thinks only "
+            "when asked, give --ask-at-once %d",
+            seat->number, seat->name, 100 - OM_PERCENT_BEFORE_ASKING, seat->number);
+    if (side->wrong_spins)
+        cli_remark(table->call,
+                   "bot %d (%s) named a wrong spin; --spins referee would take such moves",
+                   seat->number, seat->name);
+}
+
 static void report(const struct job *job)
 {
     const struct versus_table *table = &job->table;
@@ -185,6 +224,8 @@ static void report(const struct job *job)
         print_json(table->call, &result);
     else if (!job->takes_stdout)
         om_print_match(stdout, &result);
+    for (int i = 0; i < table->side_count; i++)
+        advise(table, &table->sides[i]);
     if (table->replay.is_cut)
         cli_remark(table->call, "the replay ends after %d pages", OM_FUMEN_MAX_PAGES);
     if (cli_interrupted())
@@ -201,23 +242,29 @@ static int run_match(struct cli_call *call)
     table->side_count = call->operand_count;
     read_options(call, &job);
     omino_error error;
-    cli_require(om_setup_init(&table->setup, &om_guideline_rules, 0, 0, -1, &error), &error);
+    cli_require(om_setup_init(&table->setup, table->conditions.rules, 0, 0, -1, &error), &error);
     cli_require(om_run_start(&table->run, &call->run, INFINITY, &error), &error);
     cli_catch_interrupt();
     signal(SIGCHLD, SIG_DFL); /* if it were ignored, bots could not be waited for */
     cli_require(play_match(&job, &error), &error);
     bool saved = save_all(&job);
     report(&job);
-    versus_replay_free(&table->replay);
+    om_replay_free(&table->replay);
     return saved ? CLI_DONE : CLI_BAD;
 }
 
 static const struct cli_option options[] = {
+    CLI_KICK_RULES_OPTIONS,
     {"games", "N", "how many games (default: 10, or 1 for one bot)"},
+    {"game", "N", "play this game of the seed again, counted from 1; --games goes on from it"},
     {"max-pieces", "N", "a game is drawn after this many pieces a side (default 1000)"},
     {"think", "MS", "the time from 'start' or 'play' to the reply (default 100)"},
     {"slack", "MS", "a reply that is later than this counts as an overrun (default 10)"},
     {"timeout", "MS", "a reply or a start-up that is later than this forfeits (default 3000)"},
+    {"ask-at-once", "N", "bot N thinks only when asked, so ask it at once; may repeat",
+     .repeats = true},
+    {"spins", "WHO", "bot (the default) must name each spin rightly; referee works it out",
+     .choices = om_spin_judges},
     {"core", "N", "keep the bots on this core, counted from 0"},
     {"log", "FILE", "write every message, with its time"},
     {"output", "REPLAY", "write the games as a fumen", 'o'},
@@ -231,14 +278,16 @@ const struct cli_command cli_match_command = {
     .summary = "referee one or two bots that speak the Tetris Bot Protocol",
     .operands = "BOT_COMMAND [BOT_COMMAND]",
     .description =
-        "Plays one bot alone, or two against each other, under the guideline rules. Both get the\n"
-        "same pieces and the same time; they think in turn, and the other is stopped meanwhile.\n"
+        "Plays one bot alone, or two against each other. Both get the same pieces and the same\n"
+        "time; they think in turn, and the other is stopped meanwhile.\n"
         "Every move and spin is checked. A bot that crashes, hangs, floods the referee or has no\n"
         "legal move forfeits that game, and plays the next.\n"
         "\n"
         "A command is split at spaces, with quotes as in a shell, but no shell runs it.\n",
-    .examples = "  omino match 'omino bot' --think 20 --max-pieces 500 -o replay.txt\n"
-                "  omino match 'omino bot' 'python3 my_bot.py' --games 50 --core 0 --log log.txt\n",
+    .examples =
+        "  omino match 'omino bot' --think 20 --max-pieces 500 -o replay.txt\n"
+        "  omino match 'omino bot' 'python3 my_bot.py' --games 50 --core 0 --log log.txt\n"
+        "  omino match 'omino bot' ./other_bot --rules tetrio --spins referee --ask-at-once 2\n",
     .options = options,
     .shared = CLI_SEED,
     .run = run_match,

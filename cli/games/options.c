@@ -3,18 +3,36 @@
 #include "report.h"
 
 #include "format/fumen/fumen.h"
+#include "format/rules/rules_input.h"
 #include "format/text/number.h"
 #include "format/text/output.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+const struct om_rules *cli_read_rules(const struct cli_call *call, const char *default_rules)
+{
+    static struct om_rules rules;
+    omino_error error;
+    struct om_rules_request request = {
+        cli_text(call, "rules", default_rules), cli_text(call, "kicks", NULL),
+        cli_text(call, "randomizer", NULL), cli_text(call, "deal", NULL), cli_notes()};
+    cli_require(om_load_rules(&request, &rules, &error), &error);
+    return &rules;
+}
+
+const struct om_rules *cli_read_kick_rules(const struct cli_call *call)
+{
+    const struct om_rules *rules = cli_read_rules(call, om_guideline_rules.name);
+    omino_error error;
+    cli_require(om_require_kicks(rules, &error), &error);
+    return rules;
+}
+
 struct om_setup cli_read_setup(const struct cli_call *call, const char *default_rules)
 {
     omino_error error;
-    const struct om_rules *rules;
-    if (om_find_rules(cli_text(call, "rules", default_rules), &rules, &error) != OMINO_OK)
-        cli_fail("--rules: %s", error.message);
+    const struct om_rules *rules = cli_read_rules(call, default_rules);
     const char *size = cli_text(call, "size", NULL);
     int64_t width = 0, height = 0;
     if (size && (!om_parse_size(size, &width, &height) || !width || !height))
@@ -44,23 +62,15 @@ struct om_agent cli_read_agent(const char *name, const struct om_setup *setup)
     return agent;
 }
 
-uint8_t *cli_read_queue(const struct cli_call *call, const char *option, size_t *count)
+uint8_t *cli_read_queue_file(const struct cli_call *call, size_t *count)
 {
-    const char *given = cli_text(call, option, NULL);
+    const char *path = cli_text(call, "queue-file", NULL);
     *count = 0;
-    if (!given)
+    if (!path)
         return NULL;
     omino_error error;
-    struct om_text text;
-    uint8_t *pieces = NULL;
-    omino_status status =
-        strcmp(option, "queue") == 0
-            ? om_text_from_bytes("--queue", given, strlen(given), cli_notes(), &text, &error)
-            : om_text_read(given, cli_notes(), &text, &error);
-    if (status == OMINO_OK)
-        status = om_read_queue(&text, &pieces, count, &error);
-    om_text_free(&text);
-    cli_require(status, &error);
+    uint8_t *pieces;
+    cli_require(om_load_queue(path, cli_notes(), &pieces, count, &error), &error);
     return pieces;
 }
 
@@ -84,8 +94,8 @@ struct om_text cli_read_board_text(const char *name, const char *given)
     return text;
 }
 
-void cli_read_drawn_board(const struct cli_call *call, const char *name, const char *given,
-                          struct om_drawn_board *drawn)
+static void read_drawn_board(const struct cli_call *call, const char *name, const char *given,
+                             struct om_drawn_board *drawn)
 {
     drawn->page = cli_count(call, "page", 1, 1, OM_FUMEN_MAX_PAGES);
     omino_error error;
@@ -105,21 +115,12 @@ struct om_drawn_board cli_read_board(const struct cli_call *call, struct om_setu
         return drawn;
     if (!cli_flag(call, "size"))
         drawn.board.width = 0;
-    cli_read_drawn_board(call, "--board", given, &drawn);
+    read_drawn_board(call, "--board", given, &drawn);
     omino_error error;
     if (om_setup_init(setup, setup->rules, drawn.board.width, setup->height, setup->previews,
                       &error) != OMINO_OK)
         cli_fail("--board: %s", error.message);
     return drawn;
-}
-
-int cli_read_hold(const struct cli_call *call, const struct om_rules *rules)
-{
-    omino_error error;
-    int piece;
-    if (om_parse_hold(cli_text(call, "hold", NULL), rules, &piece, &error) != OMINO_OK)
-        cli_fail("--hold: %s", error.message);
-    return piece;
 }
 
 const char *cli_read_output(const struct cli_call *call, const char *option, bool *takes_stdout)

@@ -1,10 +1,11 @@
 """Python values as C takes them. ctypes would silently wrap a number and cut a string short."""
 
+import json
 import numbers
 import operator
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -14,6 +15,8 @@ from omino._structs import GameOptions, Run
 
 FilePath = os.PathLike[str]
 Count = SupportsIndex | float
+NameOrPath = str | FilePath
+Rules = NameOrPath | Mapping[str, Any]
 Size = str | tuple[int, int]
 
 INT32_MAX = 2**31 - 1
@@ -59,6 +62,33 @@ def whole(name: str, value: Count, least: int = 0, most: int | None = INT32_MAX)
 def positive_or_default(name: str, value: Count | None, most: int = INT32_MAX) -> int:
     """None becomes 0, which the library takes for its default."""
     return 0 if value is None else whole(name, value, 1, most)
+
+
+def positive_real(name: str, value: float | None) -> float:
+    """None becomes 0 here too."""
+    if value is not None and not real(name, value) > 0:
+        raise ValueError(f"{name} must be more than 0, not {value}")
+    return float(value or 0)
+
+
+def choice(name: str, value: str, choices: Sequence[str]) -> int:
+    """Its index among the choices."""
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"there is no {name} {value!r}; choose from {', '.join(choices)}")
+    return choices.index(value)
+
+
+def one_or_many(value: Any) -> list[Any]:
+    """A string is one."""
+    is_many = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    return list(value) if is_many else [value]
+
+
+def refuse_given(mode: str, **keywords: object) -> None:
+    """For keywords that have no meaning in this mode, and are None or False unless given."""
+    for name, value in keywords.items():
+        if value is not None and value is not False:
+            raise ValueError(f"{name} does not go with {mode}")
 
 
 def c_string(name: str, value: str) -> bytes:
@@ -142,24 +172,40 @@ def make_run(
     )
 
 
+def _rules_text(rules: Rules) -> bytes:
+    """With a line break, the library takes it for the content of a rules file."""
+    if not isinstance(rules, Mapping):
+        return c_string_or_path("rules", rules)
+    try:
+        return (json.dumps(dict(rules)) + "\n").encode()
+    except TypeError as error:
+        raise TypeError(f"rules: {error}") from None
+
+
 def game_options(
-    rules: str,
+    rules: Rules,
     size: Size | None,
     preview: int | None,
     board: str | None,
     queue: str | None,
     hold: str | None,
     garbage: float,
+    kicks: NameOrPath | None,
+    randomizer: str | None,
+    deal: str | None,
 ) -> GameOptions:
     width, height = (0, 0) if size is None else sides("size", size)
     return GameOptions(
         width=width,
         height=height,
         preview=-1 if preview is None else whole("preview", preview),
-        rules=c_string("rules", rules),
+        rules=_rules_text(rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
         seed=1,  # the default; a run or a reset brings its own
         hold=optional_string("hold", hold),
         garbage=real("garbage", garbage),
+        kicks=None if kicks is None else c_string_or_path("kicks", kicks),
+        randomizer=optional_string("randomizer", randomizer),
+        deal=optional_string("deal", deal),
     )

@@ -23,9 +23,9 @@ struct om_agent;
 
 /* Games must point to the scorer's setup. All but `play` need one that has not ended. */
 struct om_method {
-    const struct om_rules *only_rules; /* or NULL for any */
+    const struct om_rules *only_rules; /* and those with their mechanics; or NULL for any */
 
-    /* Plays until the game ends or game->pieces reaches `until`. */
+    /* Plays until the game ends or game->pieces reaches `until`. NULL in lockstep.h. */
     omino_status (*play)(const struct om_agent *agent, const struct om_scorer *scorer,
                          struct om_game *game, uint64_t until, omino_error *error);
 
@@ -36,7 +36,7 @@ struct om_method {
                  const struct om_game *game, struct om_plan *plan);
 
     /* Lists the candidates, the most liked first, and gives how many: OM_MAX_PLACEMENTS at most,
-     * and none if memory runs out. */
+     * and none if memory runs out. The versus agent has om_versus_candidates() in its place. */
     int (*rank)(const struct om_agent *agent, const struct om_scorer *scorer,
                 const struct om_game *game, struct om_candidate *candidates);
 

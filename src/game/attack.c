@@ -6,8 +6,8 @@
 int om_points_of(struct om_clear clear)
 {
     static const int for_lines[][5] = {[OMINO_SPIN_NONE] = {0, 100, 300, 500, 800},
-                                       [OMINO_SPIN_MINI] = {100, 200, 400, 500},
-                                       [OMINO_SPIN_FULL] = {400, 800, 1200, 1600}};
+                                       [OMINO_SPIN_MINI] = {100, 200, 400, 500, 800},
+                                       [OMINO_SPIN_FULL] = {400, 800, 1200, 1600, 2000}};
     static const int for_all_clear[] = {0, 800, 1200, 1800, 2000};
     assert(clear.spin <= OMINO_SPIN_FULL && clear.lines <= OM_PIECE_CELLS);
     int points = for_lines[clear.spin][clear.lines];
@@ -52,11 +52,11 @@ int om_garbage_cancel(struct om_garbage *garbage, int attack)
     return attack;
 }
 
-int om_garbage_raise(struct om_garbage *garbage, struct om_board *board)
+int om_garbage_raise(struct om_garbage *garbage, int most, struct om_board *board)
 {
     int risen = 0;
-    while (risen < OM_MAX_RISING_ROWS && garbage->count) {
-        int hole = garbage->attacks[0].hole, rows = take_rows(garbage, OM_MAX_RISING_ROWS - risen);
+    while (risen < most && garbage->count) {
+        int hole = garbage->attacks[0].hole, rows = take_rows(garbage, most - risen);
         for (int x = 0; x < board->width; x++)
             board->columns[x] = (board->columns[x] << rows | (x == hole ? 0 : om_low_bits(rows))) &
                                 om_low_bits(board->height);

@@ -1,5 +1,7 @@
 #include "game/board.h"
 
+#include <string.h>
+
 #include <assert.h>
 
 /* Shifting the columns rather than the form tests every row with one operation for each cell. */
@@ -57,4 +59,31 @@ uint64_t om_board_lock(struct om_board *board, const struct om_form *form, int x
             board->columns[i] = (board->columns[i] & below) | (board->columns[i] >> 1 & ~below);
     }
     return full_rows;
+}
+
+typedef uint8_t row_bytes __attribute__((vector_size(OM_MAX_BOARD_WIDTH)));
+
+/* A vector holds eight rows, with a byte for each column. It
+ * is stored whole, from the top down, so what it spills beyond a row is written over. */
+void om_unpack_board(const struct om_board *board, uint8_t *cells)
+{
+    size_t width = board->width;
+    int y = om_stack_height(board) - 1;
+    uint8_t *end = cells + width * board->height, *row = end - width * (y + 1);
+    memset(cells, 0, row - cells);
+    while (y >= 0) {
+        int lowest = y & ~7;
+        uint8_t bytes[OM_MAX_BOARD_WIDTH];
+        for (int x = 0; x < OM_MAX_BOARD_WIDTH; x++)
+            bytes[x] = (uint8_t)(board->columns[x] >> lowest << (7 - (y - lowest)));
+        row_bytes bits;
+        memcpy(&bits, bytes, sizeof bits);
+        for (; y >= lowest; y--, row += width, bits += bits) {
+            row_bytes blocks = bits >> 7;
+            if (end - row >= OM_MAX_BOARD_WIDTH)
+                memcpy(row, &blocks, OM_MAX_BOARD_WIDTH);
+            else
+                memcpy(row, &blocks, width);
+        }
+    }
 }

@@ -1,23 +1,18 @@
 /* The move generator: a flood fill on bitboards, called planes, that moves all poses at once. It
  * is compiled once for each kind of plane. The includer defines KERNEL, its name, and what plane.h
- * asks for. A kick is one of the five offsets that SRS tries in turn until a turned piece fits.
+ * asks for.
  *
  * For each orientation, one plane holds the poses that fit and another those that are reached, each
- * by its centre. A key is a shift of the whole plane; a turn is five, each for the poses that no
- * earlier kick took. The planes only gain poses that a key leads to, and grow until no key adds
- * any, so they end as exactly the reachable poses. They may stop sooner, once every resting pose is
- * reached.
+ * by its centre (om_plane_step). A key is a shift of the whole plane; a turn is one for each kick,
+ * of the poses that no earlier kick took. The planes only gain poses that a key leads to, and grow
+ * until no key adds any, so they end as exactly the reachable poses. They may stop sooner, once
+ * every resting pose is reached.
  *
- * Lanes of 16 rows do not hold the spawn, and serve only low stacks (om_low_stack_limit). There
- * every pose under open sky is reachable, so the search starts from all of those. No kick moves a
- * centre by more than two rows, and within two rows of the top only a wall can block a turn, which
- * the first kicks undo. So the rows that the lanes lack only affect poses in the sky. */
-#include "game/moves.h"
-#include "game/plane.h"
-#include "game/srs.h"
-
-#define EACH(index, count)                                                                         \
-    UNROLLED for (int(index) = 0, index##_end = (count); (index) < index##_end; (index)++)
+ * Lanes of 16 rows do not hold the spawn, and serve only low stacks. There every pose under open
+ * sky is reachable, so the search starts from all of those. moves.c says when lanes are enough. */
+#include "game/flood_spins.h"
+#include "game/flood_srs.h"
+#include "game/flood_table.h"
 
 /* Compiles `action(piece)` once for each piece. */
 /* clang-format off */
@@ -34,247 +29,58 @@
     }
 /* clang-format on */
 
-struct search {
-    plane fitting[OM_TURN_COUNT], reached[OM_TURN_COUNT];
-};
-
-struct found {
-    plane placements[OM_TURN_COUNT];
-    bool has_spins; /* if not, the rest is unset */
-    plane spins[OM_TURN_COUNT], full_spins[OM_TURN_COUNT];
-};
-
-/* The blocks, the right wall, and the ceiling where it matters. */
-PLANE_INLINE plane blocked_cells(const struct om_board *board)
+/* The copy lets the other paths keep the search in registers. */
+PLANE_INLINE void flood_copy_by_table(const struct om_turning *turning, struct search *search,
+                                      unsigned untried)
 {
-    lane columns[OM_MAX_BOARD_WIDTH];
-    lane ceiling = PLANE_ROWS == 16 ? 0 : (lane)~om_low_bits(board->height);
-    lane width = (lane)board->width;
-    static const lane numbers[OM_MAX_BOARD_WIDTH] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                     8, 9, 10, 11, 12, 13, 14, 15};
-#pragma GCC unroll 1 /* or it is unrolled before it can be vectorised */
-    for (int x = 0; x < OM_MAX_BOARD_WIDTH; x++)
-        columns[x] = (lane)board->columns[x] | ceiling | (lane) - (numbers[x] >= width);
-    return plane_from(columns);
-}
-
-/* The poses from which the cell at `offset` is inside the walls, and free. */
-PLANE_INLINE plane free_at(plane blocked, struct om_point offset)
-{
-    if (offset.y < 0)
-        return moved(inverse(blocked), -offset.x, -offset.y);
-    return lowered(moved(inverse(blocked), -offset.x, 0), offset.y);
-}
-
-PLANE_INLINE plane fitting_poses(plane blocked, int piece, int turns)
-{
-    plane fitting = inverse((plane){0});
-    EACH (i, OM_PIECE_CELLS)
-        fitting = both(fitting, free_at(blocked, om_srs_cell(piece, turns, i)));
-    return fitting;
-}
-
-PLANE_INLINE plane resting(plane fitting)
-{
-    return without(fitting, moved(fitting, 0, 1));
-}
-
-PLANE_INLINE plane under_open_sky(plane fitting)
-{
-    EACH (i, 4)
-        fitting = both(fitting, lowered(fitting, 1 << i));
-    return fitting;
-}
-
-/* Poses that keys lead to if they fit, before the sideways part of each key. Shifts across lanes
- * cost the most, and this way all keys share them. */
-struct arrivals {
-    plane by_step[2 * OM_LONGEST_KICK + 1];
-};
-
-PLANE_INLINE void send(struct arrivals *arrivals, plane poses, struct om_point step)
-{
-    plane *waiting = &arrivals->by_step[OM_LONGEST_KICK + step.x];
-    *waiting = either(*waiting, moved(poses, 0, step.y));
-}
-
-PLANE_INLINE plane arrived(const struct arrivals *arrivals, plane fitting, int longest)
-{
-    plane poses = {0};
-    EACH (i, 2 * longest + 1)
-        poses =
-            either(poses, moved(arrivals->by_step[OM_LONGEST_KICK + i - longest], i - longest, 0));
-    return both(poses, fitting);
-}
-
-/* Gives the poses that are left for the last kick, where that takes them. */
-PLANE_INLINE plane send_turn(struct arrivals *arrivals, plane poses, plane fitting, int piece,
-                             int from, int to)
-{
-    struct om_point kick = om_srs_kick(piece, from, to, 0);
-    EACH (i, OM_KICK_COUNT - 1) {
-        send(arrivals, poses, kick);
-        poses = without(poses, moved(fitting, -kick.x, -kick.y));
-        kick = om_srs_kick(piece, from, to, i + 1);
-    }
-    send(arrivals, poses, kick);
-    return moved(poses, kick.x, kick.y);
-}
-
-/* Both turns that end in `to`. Gives where their last kicks lead. */
-PLANE_INLINE plane send_turns(struct arrivals *arrivals, const struct search *search, int piece,
-                              int to)
-{
-    int left = (to + 3) % OM_TURN_COUNT, right = (to + 1) % OM_TURN_COUNT;
-    plane fitting = search->fitting[to];
-    if (piece != OM_PIECE_I && to % 2) /* north and south kick alike */
-        return send_turn(arrivals, either(search->reached[left], search->reached[right]), fitting,
-                         piece, left, to);
-    plane last = send_turn(arrivals, search->reached[left], fitting, piece, left, to);
-    return either(last, send_turn(arrivals, search->reached[right], fitting, piece, right, to));
-}
-
-/* Adds the poses straight below, by doubling the distance (a Kogge-Stone fill). Over a low stack
- * one row is enough: the search starts from every pose under open sky, and spread() repeats. */
-PLANE_INLINE plane fallen(plane reached, plane fitting)
-{
-    EACH (i, PLANE_ROWS == 16 ? 1 : 5) {
-        reached = either(reached, both(moved(reached, 0, -(1 << i)), fitting));
-        fitting = both(fitting, moved(fitting, 0, -(1 << i)));
-    }
-    return reached;
-}
-
-PLANE_INLINE plane slid(plane reached, plane fitting)
-{
-    return either(reached, both(either(moved(reached, -1, 0), moved(reached, 1, 0)), fitting));
-}
-
-/* Notes the resting poses that are reached so far. True if there are no others. */
-PLANE_INLINE bool collect(const struct search *search, int piece, struct found *found)
-{
-    plane missing = {0};
-    EACH (turns, om_srs_distinct(piece)) {
-        plane reached = search->reached[turns], wanted = resting(search->fitting[turns]);
-        if (om_srs_distinct(piece) == 2) {
-            struct om_point own = om_srs_corner(piece, turns),
-                            twin = om_srs_corner(piece, turns + 2);
-            reached =
-                either(reached, moved(search->reached[turns + 2], twin.x - own.x, twin.y - own.y));
+    struct search copy;
+    EACH (turns, OM_TURN_COUNT)
+        EACH (i, PARTS) {
+            copy.fitting[turns].parts[i] = search->fitting[turns].parts[i];
+            copy.reached[turns].parts[i] = search->reached[turns].parts[i];
         }
-        found->placements[turns] = both(wanted, reached);
-        missing = either(missing, without(wanted, reached));
-    }
-    return !any(missing);
+    flood_by_table(turning, &copy, untried);
+    EACH (turns, OM_TURN_COUNT)
+        EACH (i, PARTS)
+            search->reached[turns].parts[i] = copy.reached[turns].parts[i];
 }
 
-/* No turn moves an O, so it is searched as if it faced north. */
-PLANE_INLINE int orientations(int piece)
+/* `slots` may be NULL. True if it has filled them in. */
+PLANE_INLINE bool flood_piece(const struct om_generator *generator, plane blocked, int piece,
+                              struct om_pose start, struct search *search, plane *slots)
 {
-    return piece == OM_PIECE_O ? 1 : OM_TURN_COUNT;
-}
-
-PLANE_INLINE void begin(struct search *search, plane blocked, int piece, struct om_pose start)
-{
-    lane origin[OM_MAX_BOARD_WIDTH] = {0};
-    if (PLANE_ROWS > 16) {
-        start.turns %= orientations(piece);
-        struct om_point centre = om_srs_centre(start);
-        origin[centre.x] = (lane)1 << centre.y;
-    }
-    EACH (turns, orientations(piece)) {
-        plane fitting = fitting_poses(blocked, piece, turns);
-        plane reached = PLANE_ROWS == 16       ? under_open_sky(fitting)
-                        : turns == start.turns ? plane_from(origin)
-                                               : (plane){0};
-        search->fitting[turns] = fitting;
-        search->reached[turns] = fallen(slid(reached, fitting), fitting);
-    }
-}
-
-/* Tries every key on every reached pose. False if that adds none. */
-PLANE_INLINE bool spread(struct search *search, int piece)
-{
-    plane gained = {0};
-    EACH (i, orientations(piece)) {
-        /* North and south do not wait for each other, and nor do east and west. */
-        int turns = piece == OM_PIECE_O ? 0 : 2 * (i % 2) + i / 2;
-        plane before = search->reached[turns], fitting = search->fitting[turns];
-        struct arrivals arrivals = {0};
-        send(&arrivals, before, (struct om_point){-1, 0});
-        send(&arrivals, before, (struct om_point){1, 0});
-        if (piece != OM_PIECE_O)
-            send_turns(&arrivals, search, piece, turns);
-        plane reached = either(before, arrived(&arrivals, fitting, piece == OM_PIECE_I ? 2 : 1));
-        search->reached[turns] = reached = fallen(reached, fitting);
-        gained = either(gained, without(reached, before));
-    }
-    return any(gained);
-}
-
-/* The three-corner rule. Notes the resting poses of a T that have three corners blocked, and those
- * that have both front corners blocked. False if there are none. */
-PLANE_INLINE bool find_slots(const struct search *search, plane blocked, struct found *found)
-{
-    plane all = {0};
-    EACH (turns, OM_TURN_COUNT) {
-        plane corners[4];
-        EACH (i, 4)
-            corners[i] = inverse(free_at(blocked, om_t_corner(turns, i)));
-        plane front = both(corners[0], corners[1]), back = both(corners[2], corners[3]);
-        plane three = either(both(front, either(corners[2], corners[3])),
-                             both(back, either(corners[0], corners[1])));
-        found->spins[turns] = both(three, resting(search->fitting[turns]));
-        found->full_spins[turns] = front;
-        all = either(all, found->spins[turns]);
-    }
-    return any(all);
-}
-
-/* Keeps the slots that a turn leads into. */
-PLANE_INLINE void find_spins(const struct search *search, struct found *found)
-{
-    EACH (turns, OM_TURN_COUNT) {
-        struct arrivals arrivals = {0};
-        plane by_last_kick = send_turns(&arrivals, search, OM_PIECE_T, turns);
-        found->spins[turns] = arrived(&arrivals, found->spins[turns], 1);
-        found->full_spins[turns] =
-            both(found->spins[turns], either(found->full_spins[turns], by_last_kick));
-    }
-}
-
-PLANE_INLINE void flood_piece(plane blocked, int piece, struct om_pose start, bool with_spins,
-                              struct found *found)
-{
-    struct search search;
-    begin(&search, blocked, piece, start);
-    bool has_spins = piece == OM_PIECE_T && with_spins && find_slots(&search, blocked, found);
+    const struct om_turning *turning = &generator->turning[piece];
+    if (piece == OM_PIECE_O && turning->is_srs)
+        start.turns = 0;
+    begin(search, blocked, piece, start);
+    bool has_slots = slots && om_can_spin(generator->spins, piece) &&
+                     find_slots(search, blocked, piece, generator->spins, slots);
     /* A spin can start from any pose, so then all of them are needed. */
-    while ((!collect(&search, piece, found) || has_spins) && spread(&search, piece))
-        continue;
-    if (has_spins)
-        find_spins(&search, found);
-    found->has_spins = has_spins;
+    if (!has_slots && collect(search, piece))
+        return false;
+    unsigned untried = EVERY_KEY;
+    if (UNROLLS_SRS && turning->is_srs) {
+        while (spread_by_srs(search, piece))
+            if (!has_slots && collect(search, piece))
+                return false;
+        untried = turning->has_more_turns ? HALF_TURNS : 0;
+    }
+    if (untried)
+        flood_copy_by_table(turning, search, untried);
+    if (untried || has_slots)
+        collect(search, piece);
+    return has_slots;
 }
 
-PLANE_TARGET static void flood(const plane *blocked, struct om_pose start, bool with_spins,
-                               struct found *found)
+PLANE_TARGET static bool flood(const struct om_generator *generator, const plane *blocked,
+                               struct om_pose start, struct search *search, plane *slots)
 {
-#if PART_COLUMNS == 1
-    flood_piece(*blocked, start.piece, start, with_spins, found);
+#if !UNROLLS_SRS
+    return flood_piece(generator, *blocked, start.piece, start, search, slots);
 #else
-#define FLOOD(piece) flood_piece(*blocked, piece, start, with_spins, found)
+#define FLOOD(piece) return flood_piece(generator, *blocked, piece, start, search, slots)
     WITH_CONSTANT_PIECE(start.piece, FLOOD)
 #endif
-}
-
-PLANE_INLINE bool holds(const plane *poses, struct om_point centre)
-{
-    lane column;
-    memcpy(&column,
-           (const char *)poses + place_of_column(centre.x, OM_MAX_BOARD_WIDTH) * sizeof column,
-           sizeof column);
-    return column >> centre.y & 1;
 }
 
 PLANE_INLINE uint64_t word_of(const plane *poses, int index)
@@ -289,16 +95,16 @@ PLANE_INLINE int words_in_use(const struct om_board *board)
     return (board->width * PLANE_ROWS + 63) / 64;
 }
 
-PLANE_TARGET static int list(const struct om_board *board, struct om_pose start, bool with_spins,
-                             struct om_pose *placements)
+PLANE_TARGET static int list(const struct om_generator *generator, const struct om_board *board,
+                             struct om_pose start, bool with_spins, struct om_pose *placements)
 {
-    struct found found;
-    plane blocked = blocked_cells(board);
-    flood(&blocked, start, with_spins, &found);
+    struct search search;
+    plane blocked = blocked_cells(board), slots[OM_TURN_COUNT];
+    bool has_slots = flood(generator, &blocked, start, &search, with_spins ? slots : NULL);
     int count = 0, words = words_in_use(board);
     for (int turns = 0; turns < om_srs_distinct(start.piece); turns++) {
         struct om_point corner = om_srs_corner(start.piece, turns);
-        plane poses = in_order(found.placements[turns]);
+        plane poses = in_order(search.placements[turns]);
         for (int i = 0; i < words; i++)
             for (uint64_t bits = word_of(&poses, i); bits; bits &= bits - 1) {
                 unsigned index = 64 * i + om_lowest_bit(bits);
@@ -308,11 +114,9 @@ PLANE_TARGET static int list(const struct om_board *board, struct om_pose start,
                                                        .y = (int)(index % PLANE_ROWS) + corner.y};
             }
     }
-    for (struct om_pose *pose = placements; found.has_spins && pose < placements + count; pose++) {
-        struct om_point centre = om_srs_centre(*pose);
-        pose->spin = holds(&found.spins[pose->turns], centre) +
-                     holds(&found.full_spins[pose->turns], centre);
-    }
+    for (struct om_pose *pose = placements; has_slots && pose < placements + count; pose++)
+        if (holds(&slots[pose->turns], om_srs_centre(*pose)))
+            pose->spin = best_spin(generator, &search, board, *pose);
     return count;
 }
 
@@ -327,21 +131,22 @@ struct strips {
 
 /* Without an instruction to count bits, the lanes do it. A piece cannot rest in two rows that
  * touch, so each pair of bits holds one pose at most, and both parts add up without a carry. */
-PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
+PLANE_INLINE uint64_t count_placements(const struct search *search, int piece)
 {
 #if PART_BITS
     uint64_t total = 0;
     EACH (turns, om_srs_distinct(piece))
         EACH (i, PLANE_WORDS)
-            total += om_bit_count(word_of(&found->placements[turns], i));
+            total += om_bit_count(word_of(&search->placements[turns], i));
     return total;
 #else
     part bytes = {0};
     EACH (turns, om_srs_distinct(piece)) {
         part pairs = {0};
         EACH (i, PARTS)
-            pairs += (found->placements[turns].parts[i] | found->placements[turns].parts[i] >> 1) &
-                     0x5555;
+            pairs +=
+                (search->placements[turns].parts[i] | search->placements[turns].parts[i] >> 1) &
+                0x5555;
         part nibbles = (pairs & 0x3333) + (pairs >> 2 & 0x3333);
         bytes += (nibbles + (nibbles >> 4)) & 0x0f0f;
     }
@@ -352,31 +157,33 @@ PLANE_INLINE uint64_t count_placements(const struct found *found, int piece)
 #endif
 }
 
-PLANE_INLINE uint64_t count_piece_after(plane before, const struct strips *strips,
+PLANE_INLINE uint64_t count_piece_after(const struct om_generator *generator, plane before,
+                                        const struct strips *strips,
                                         const struct om_pose *placements, int count, int piece)
 {
     uint64_t total = 0;
     for (const struct om_pose *pose = placements; pose < placements + count; pose++) {
         plane added = plane_at(strips->of[pose->turns], STRIP_LENGTH, OM_MAX_BOARD_WIDTH - pose->x);
         plane blocked = either(before, moved(added, 0, pose->y));
-        struct found found;
-        flood_piece(blocked, piece, (struct om_pose){0}, false, &found);
-        total += count_placements(&found, piece);
+        struct search search;
+        flood_piece(generator, blocked, piece, (struct om_pose){0}, &search, NULL);
+        total += count_placements(&search, piece);
     }
     return total;
 }
 
-PLANE_TARGET static uint64_t count_after(const struct om_board *board, const struct om_forms *forms,
+PLANE_TARGET static uint64_t count_after(const struct om_generator *generator,
+                                         const struct om_board *board,
                                          const struct om_pose *placements, int count, int piece)
 {
     struct strips strips = {0};
     for (int turns = 0; count && turns < OM_TURN_COUNT; turns++)
         for (int x = 0; x < OM_PIECE_CELLS; x++)
             strips.of[turns][place_of_column(OM_MAX_BOARD_WIDTH + x, STRIP_LENGTH)] =
-                forms->of[placements->piece][turns].columns[x];
+                generator->forms.of[placements->piece][turns].columns[x];
     uint64_t total;
 #define COUNT(piece)                                                                               \
-    total = count_piece_after(blocked_cells(board), &strips, placements, count, piece)
+    total = count_piece_after(generator, blocked_cells(board), &strips, placements, count, piece)
     WITH_CONSTANT_PIECE(piece, COUNT)
     return total;
 }

@@ -3,6 +3,9 @@
 #include "omino/omino.h"
 #include "support/check.h"
 
+/* A well for one I, and the comment "#Q=[](I)". */
+#define QUIZ "v115@9gI8AeI8AeI8AeI8KeAgWUAFLDmClcJSAVDEHBEooR?BJoAVB"
+
 static omino_error error;
 static omino_grid *grid;
 static omino_tower *tower;
@@ -87,6 +90,22 @@ static void an_option_that_the_library_lacks_must_be_zero(void **state)
                             omino_game_new(newer, &game, &error), omino_game_free(game));
     ASSERT_NEWER_IS_CHECKED(omino_game_options, OMINO_GAME_DEFAULTS,
                             omino_evaluate(agent, newer, 1, 5, NULL, &result, &error), (void)0);
+}
+
+static void so_must_one_for_perfect_clears_covers_and_fumen(void **state)
+{
+    (void)state;
+    omino_coverage *coverage;
+    omino_buffer *buffer;
+    ASSERT_NEWER_IS_CHECKED(omino_clear_options, OMINO_CLEAR_DEFAULTS,
+                            omino_perfect_clears(QUIZ, newer, NULL, &coverage, &error),
+                            omino_coverage_free(coverage));
+    ASSERT_NEWER_IS_CHECKED(omino_fumen_page, OMINO_FUMEN_PAGE_DEFAULTS,
+                            omino_fumen_encode(&newer, 1, NULL, &buffer, &error),
+                            omino_buffer_free(buffer));
+    ASSERT_NEWER_IS_CHECKED(omino_cover_options, {.queue = "T"},
+                            omino_cover("v115@vhAVQJ", newer, NULL, &coverage, &error),
+                            omino_coverage_free(coverage));
 }
 
 static void so_must_a_field_of_a_run(void **state)
@@ -195,6 +214,52 @@ static void null_is_refused_by_name_in_tiling(void **state)
     omino_tiling_free(tiling);
 }
 
+static void null_is_refused_by_name_in_reports_lists_and_snapshots(void **state)
+{
+    (void)state;
+    omino_grid *made;
+    omino_tiling *tiling, *start;
+    omino_listing *listing;
+    omino_buffer *buffer;
+    bool is_mosaic;
+    ASSERT_NEEDS("packing", omino_report_pack, grid, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("regions", omino_report_regions, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("saved", omino_report_check, grid, NULL, NULL, NULL, &tiling, &buffer);
+    ASSERT_NEEDS("saved", omino_is_saved_mosaic, NULL, &is_mosaic);
+    ASSERT_NEEDS("report", omino_report_gen, 4, 4, NULL, NULL, &tiling, NULL);
+    ASSERT_NEEDS("target", omino_report_puzzle, NULL, NULL, NULL, &start, &tiling, &buffer);
+    ASSERT_NEEDS("leave", omino_report_boards, "a,b\n", NULL, NULL, NULL, NULL, &buffer);
+    ASSERT_NEEDS("target", omino_listing_new, NULL, NULL, NULL, &listing);
+    ASSERT_NEEDS("listing", omino_listing_next, NULL, NULL, &tiling);
+    ASSERT_NEEDS("tiling", omino_tiling_snapshot, NULL, &buffer);
+    ASSERT_NEEDS("bytes", omino_tiling_restore, NULL, 1, &tiling);
+    ASSERT_NEEDS("tiling", omino_tiling_save_as_start, NULL, "-", NULL);
+    ASSERT_NEEDS("tiling", omino_tiling_save_inventory, NULL, "-");
+    ASSERT_NEEDS("path", omino_grid_save, grid, NULL);
+    ASSERT_NEEDS("picture", omino_picture_to_grid, NULL, NULL, &made);
+    ASSERT_NEEDS("path", omino_tower_save_trace, tower, 1, NULL, NULL);
+    ASSERT_NEEDS("path", omino_tower_save_picture, tower, NULL, NULL, NULL);
+    ASSERT_NEEDS("page", omino_fumen_render, NULL, "txt", &buffer);
+    omino_listing_free(NULL);
+}
+
+static void null_is_refused_by_name_in_perfect_clears_and_fumen(void **state)
+{
+    (void)state;
+    omino_coverage *coverage;
+    omino_buffer *buffer;
+    ASSERT_NEEDS("board", omino_perfect_clears, NULL, NULL, NULL, &coverage);
+    ASSERT_NEEDS("out", omino_perfect_clears, QUIZ, NULL, NULL, NULL);
+    ASSERT_NEEDS("fumens", omino_cover, NULL, NULL, NULL, &coverage);
+    ASSERT_NEEDS("coverage", omino_coverage_render, NULL, "json", &buffer);
+    ASSERT_NEEDS("text", omino_fumen_decode, NULL, NULL, NULL, NULL);
+    ASSERT_NEEDS("take", omino_fumen_decode, QUIZ, NULL, NULL, NULL);
+    ASSERT_NEEDS("text", omino_fumen_report, NULL, NULL, &buffer);
+    ASSERT_NEEDS("pages", omino_fumen_encode, NULL, 1, NULL, &buffer);
+    assert_null(omino_coverage_view(NULL));
+    omino_coverage_free(NULL);
+}
+
 static void null_is_refused_by_name_in_towers_and_games(void **state)
 {
     (void)state;
@@ -237,11 +302,14 @@ static void null_is_refused_by_name_in_environments(void **state)
     omino_buffer *buffer;
     ASSERT_NEEDS("out", omino_env_new, NULL, NULL, NULL);
     ASSERT_NEEDS("env", omino_env_reset, NULL, 0, NULL);
+    ASSERT_NEEDS("env", omino_env_reset_to, NULL, 0, NULL, NULL);
+    ASSERT_NEEDS("env", omino_env_describe, NULL, 0, 1, &(void *){NULL});
     ASSERT_NEEDS("env", omino_env_step, NULL, &(int64_t){0});
     ASSERT_NEEDS("env", omino_env_restore, NULL, "", 0);
     ASSERT_NEEDS("env", omino_env_render, NULL, 0, "txt", &buffer);
     assert_ok(omino_env_new(NULL, NULL, &env, NULL));
     ASSERT_NEEDS("actions", omino_env_step, env, NULL);
+    ASSERT_NEEDS("arrays", omino_env_describe, env, 0, 1, NULL);
     ASSERT_NEEDS("bytes", omino_env_restore, env, NULL, 0);
     ASSERT_NEEDS("format", omino_env_render, env, 0, NULL, &buffer);
     omino_env_free(env);
@@ -265,6 +333,7 @@ static void a_call_without_a_status_gives_nothing_for_null(void **state)
     assert_null(omino_env_view(NULL));
     assert_null(omino_env_array(NULL, 0));
     assert_int_equal(omino_env_snapshot(NULL, NULL, 0), 0);
+    assert_int_equal(omino_env_snapshot_game(NULL, 0, NULL, 0), 0);
     assert_null(omino_game_view(NULL));
     assert_null(omino_game_move(NULL, 0));
     assert_int_equal(omino_game_keys(NULL, 0, NULL, 0), 0);
@@ -283,10 +352,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_option_that_the_library_lacks_must_be_zero),
+        cmocka_unit_test(so_must_one_for_perfect_clears_covers_and_fumen),
         cmocka_unit_test(so_must_a_field_of_a_run),
         cmocka_unit_test(an_evaluation_says_how_much_of_it_was_filled_in),
         cmocka_unit_test(an_evaluation_refuses_a_seed_that_it_would_not_deal_by),
         cmocka_unit_test(null_is_refused_by_name_in_tiling),
+        cmocka_unit_test(null_is_refused_by_name_in_reports_lists_and_snapshots),
+        cmocka_unit_test(null_is_refused_by_name_in_perfect_clears_and_fumen),
         cmocka_unit_test(null_is_refused_by_name_in_towers_and_games),
         cmocka_unit_test(null_is_refused_by_name_in_environments),
         cmocka_unit_test(a_call_without_a_status_gives_nothing_for_null),

@@ -36,8 +36,10 @@ FORMATS = [
     "mosaic",
     "tower",
     "fumen",
+    "rules",
     "game",
     "report",
+    "research",
 ]
 
 

@@ -137,6 +137,8 @@ class Allocation(CommandTest):
         versus = ("--rules", "guideline", "--games", 1, "--max-pieces", 3)
         self.assert_survives("eval", *versus, *ONE, output="out.csv")
         self.assert_survives("perft", "TI", *ONE)
+        self.write("rules.json", '{"base": "jstris", "kicks": {"T.NE": "&L.NE"}}')
+        self.assert_survives("rules", "rules.json")
         self.assert_survives(
             "pc",
             "....######/....######",
@@ -150,8 +152,16 @@ class Allocation(CommandTest):
             *ONE,
         )
 
+    def test_solutions_and_covers(self):
+        stack = ("XXX____XXX/XXX____XXX/XX____XXXX/XXX____XXX", "--queue", "[IJLT]!,[OS]", *ONE)
+        self.assert_survives("pc", *stack, "--minimal", output="out.csv")
+        self.assert_survives("pc", *stack, "--preview", 1)
+        drawing = self.omino("fumen", "OO......../OOIIII....").stdout.strip()
+        setups = f"v115@vhBVQJJkB {drawing}"
+        self.assert_survives("cover", setups, "--queue", "*p3", "--mirror", *ONE, output="out.csv")
+
     def test_a_starved_search_changes_no_result(self):
-        position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH")
+        position = ("--queue", "TIOLJ", "--board", "v115@bhD8CeC8JeAgH", "--fumen")
         printed = self.assert_survives("suggest", "--rules", "guideline", *position, "--json")
         self.assertEqual(len(set(map(without_times, printed))), 1)
         self.assert_survives(
@@ -165,6 +175,11 @@ class Allocation(CommandTest):
         stdin = f'{json.dumps(start)}\n{{"type": "suggest"}}\n'.encode()
         for printed in self.assert_survives("bot", "--nodes", 2000, *ONE, stdin=stdin):
             self.assertTrue(json.loads(printed.splitlines()[1])["moves"])
+
+    def test_a_bot_that_gets_by_takes_the_stated_rules(self):
+        stdin = b'{"type": "rules", "rule_set": {"base": "tetrio", "preview": 3}}\n'
+        for printed in self.assert_survives("bot", "--nodes", 99, *ONE, stdin=stdin):
+            self.assertEqual(json.loads(printed.splitlines()[1]), {"type": "ready"})
 
     def test_match(self):
         """The second bot exits at once, which makes an incident in each game."""

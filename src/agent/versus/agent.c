@@ -9,7 +9,7 @@
 
 bool om_versus_plays(const struct om_setup *setup)
 {
-    return setup->rules == &om_guideline_rules && setup->width == OM_VERSUS_WIDTH &&
+    return setup->rules->has_attack && setup->width == OM_VERSUS_WIDTH &&
            setup->height == OM_VERSUS_HEIGHT;
 }
 
@@ -37,6 +37,7 @@ struct om_pose om_versus_move(struct om_beam *beam, const struct om_game *game, 
     return best_move(beam, game);
 }
 
+/* Searches a game anew. Gives `beam`, which may be NULL. */
 static struct om_beam *think(struct om_beam *beam, const struct om_agent *agent,
                              const struct om_game *game)
 {
@@ -72,14 +73,10 @@ static bool make_plan(const struct om_agent *agent, const struct om_scorer *scor
 }
 
 /* Lines of different lengths cannot be compared, so only the longest show their value. */
-static int rank(const struct om_agent *agent, const struct om_scorer *scorer,
-                const struct om_game *game, struct om_candidate *candidates)
+int om_versus_candidates(const struct om_beam *beam, struct om_candidate *candidates)
 {
-    struct om_beam *beam = think(om_beam_new(&scorer->setup, &agent->terms), agent, game);
     struct om_line_of_play lines[OM_MAX_PLACEMENTS];
-    int count =
-        beam && !om_beam_is_starved(beam) ? om_beam_rank(beam, lines, OM_MAX_PLACEMENTS) : 0;
-    om_beam_free(beam);
+    int count = om_beam_rank(beam, lines, OM_MAX_PLACEMENTS);
     for (int i = 0; i < count; i++)
         candidates[i] = (struct om_candidate){
             lines[i].placement, (double)lines[i].value / OM_ROW_OF_ATTACK,
@@ -98,8 +95,5 @@ static double utility(const struct om_agent *agent, const struct om_scorer *scor
     return (double)appraisal.value / OM_ROW_OF_ATTACK;
 }
 
-const struct om_method om_versus_method = {.only_rules = &om_guideline_rules,
-                                           .play = play,
-                                           .plan = make_plan,
-                                           .rank = rank,
-                                           .utility = utility};
+const struct om_method om_versus_method = {
+    .only_rules = &om_guideline_rules, .play = play, .plan = make_plan, .utility = utility};

@@ -10,10 +10,13 @@ struct om_beam;
 
 extern const struct om_method om_versus_method;
 
-/* Only the guideline rules on their standard board. */
+/* Only rules with kicks, on their standard board. */
 bool om_versus_plays(const struct om_setup *setup);
 
 struct om_agent om_versus_agent(const struct om_term_weights *weights, uint32_t nodes);
+
+/* Stands for om_method's `rank`, which this agent lacks, so that one search serves for all. */
+int om_versus_candidates(const struct om_beam *beam, struct om_candidate *candidates);
 
 /* The move for a game that goes on, from what `beam` kept of the move before. The piece must not
  * have moved or been held. */

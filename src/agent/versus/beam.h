@@ -9,7 +9,7 @@
 
 struct om_beam;
 
-/* For the guideline rules on 10x40; `setup` is borrowed. NULL when memory runs out. */
+/* For rules with kicks on 10x40; `setup` is borrowed. NULL when memory runs out. */
 struct om_beam *om_beam_new(const struct om_setup *setup, const struct om_term_weights *weights);
 void om_beam_free(struct om_beam *beam);
 
@@ -45,6 +45,13 @@ struct om_line_of_play {
 
 /* Gives up to `most` first moves, the deepest and best lines first; none if no piece can move. */
 int om_beam_rank(const struct om_beam *beam, struct om_line_of_play *lines, int most);
+
+enum { OM_LONGEST_LINE = 12 };
+
+/* The best line that starts with one of those moves, as far as no piece is a guess. Gives its
+ * length. */
+int om_beam_line(const struct om_beam *beam, struct om_pose first,
+                 struct om_pose line[OM_LONGEST_LINE]);
 
 /* The placements that are valued and still of use, those of earlier roots included. */
 uint64_t om_beam_size(const struct om_beam *beam);
