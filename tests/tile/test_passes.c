@@ -260,7 +260,7 @@ static void duals_and_groups_hold_across_blocks(void **state)
 {
     (void)state;
     for (int round = 0; round < 4; round++) {
-        struct puzzle puzzle = noise_puzzle(140, 40, round < 2 ? "tetrominoes" : "P5,1x3", round);
+        struct puzzle puzzle = noise_puzzle(140, 60, round < 2 ? "tetrominoes" : "P5,1x3", round);
         struct bench bench;
         set_up(&bench, puzzle, round % 2);
         add_every_bound(&bench);

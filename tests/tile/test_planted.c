@@ -99,7 +99,7 @@ static void flipped_cells_do_only_local_damage(void **state)
             int x = (int)om_random_below(&random, SIDE), y = (int)om_random_below(&random, SIDE);
             om_grid_row(planted.puzzle.target, y)[x >> 6] ^= UINT64_C(1) << (x & 63);
         }
-        omino_summary summary = checked_cover(planted.puzzle, true, 1000000);
+        omino_summary summary = checked_cover(planted.puzzle, true, 1200000);
         assert_in_range(summary.errors, 1, 3 * FLIPS);
         assert_in_range(summary.lower_bound, 1, FLIPS);
         planted_free(planted);

@@ -84,7 +84,8 @@ void om_cut_beyond_duals(struct om_tile_board *board, const struct om_cutting *c
     if (om_block_count(board, cut) > 1 && cut.side < LEAST_SIDE_IN_MARGINS * board->margin)
         return;
     om_for_each_block(board, cut, count_block, &pass);
-    if (steps < LEAST_STEPS_PER_PLACEMENT * pass.open_cells * board->catalog->pieces->shape_count)
+    if (!pass.open_cells ||
+        steps < LEAST_STEPS_PER_PLACEMENT * pass.open_cells * board->catalog->pieces->shape_count)
         return;
     om_run_stage(board->run, "proving a bound", om_block_count(board, cut));
     om_for_each_block(board, cut, cut_block, &pass);

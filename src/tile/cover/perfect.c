@@ -121,7 +121,7 @@ void om_cover_nearly_perfectly(struct om_tile_board *board, struct om_parts *par
     if (board->placements == OM_HOPEFUL && !board->out_of_memory)
         om_peel(board, wanted,
                 &(struct om_peel_rules){.search = {.budget = SEARCH_BUDGET},
-                                        .repair_budget = HOPEFUL_REPAIR_BUDGET,
+                                        .repair_budget = OM_MIN(cells / 2, HOPEFUL_REPAIR_BUDGET),
                                         .waste_budget = patience,
                                         .shrinks = wanted});
     board->peeled = board->target;

@@ -198,7 +198,7 @@ OM_ALWAYS_INLINE void toggle_lifted(const struct om_tile_board *board, int cell,
 {
     struct om_footprint piece = om_piece_on(board, cell);
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
+    for (int k = 0, size = OM_SIZE_OF(kernel, &piece); k < size; k++)
         board->cells[piece.anchor + piece.offsets[k]].flags ^= OM_LIFTED;
 }
 
@@ -219,7 +219,7 @@ OM_ALWAYS_INLINE void do_move(struct om_augmenter *search, const struct node *no
     restock(search, node->option, -1);
     struct om_footprint piece = om_footprint_of(board, node->cell, node->option);
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++) {
+    for (int k = 0, size = OM_SIZE_OF(kernel, &piece); k < size; k++) {
         int cell = piece.anchor + piece.offsets[k];
         struct om_tile_cell *it = &board->cells[cell];
         it->flags |= OM_LOCKED;
@@ -245,7 +245,7 @@ OM_ALWAYS_INLINE void undo_move(struct om_augmenter *search, const struct node *
     restock(search, node->option, 1);
     struct om_footprint piece = om_footprint_of(board, node->cell, node->option);
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
+    for (int k = 0, size = OM_SIZE_OF(kernel, &piece); k < size; k++)
         board->cells[piece.anchor + piece.offsets[k]].flags &= ~OM_LOCKED;
 }
 
@@ -278,7 +278,7 @@ OM_ALWAYS_INLINE void add_holes_of_piece(struct om_augmenter *search, int cell,
 {
     struct om_footprint piece = om_piece_on(search->board, cell);
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++)
+    for (int k = 0, size = OM_SIZE_OF(kernel, &piece); k < size; k++)
         add_hole(search, piece.anchor + piece.offsets[k]);
 }
 
@@ -318,7 +318,7 @@ OM_ALWAYS_INLINE change lifting_piece(const struct om_augmenter *search, int cel
     struct om_footprint piece = om_piece_on(search->board, cell);
     uint32_t key = 0, holes = 0, loss = 0, visits = 0;
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, &piece); k++) {
+    for (int k = 0, size = OM_SIZE_OF(kernel, &piece); k < size; k++) {
         int other = piece.anchor + piece.offsets[k];
         struct om_tile_cell it = search->board->cells[other];
         uint32_t due = (it.flags & OM_DUE) != 0;
@@ -401,7 +401,7 @@ OM_ALWAYS_INLINE change laying(struct om_augmenter *search, int option, struct k
     uint32_t stamp = ++search->stamp;
     change sum = {0};
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(kernel, it); k++) {
+    for (int k = 0, size = OM_SIZE_OF(kernel, it); k < size; k++) {
         struct victim *victim = &search->victims[search->victim_of[cells[k]]];
         sum += search->covering[cells[k]] + (victim->lifting & -(victim->lifted_by != stamp));
         victim->lifted_by = stamp;

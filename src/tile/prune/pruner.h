@@ -67,7 +67,7 @@ OM_ALWAYS_INLINE void om_drop_placement(struct om_pruner *pruner, int cell, int 
     const int *offsets = pruner->planes->offsets;
     int anchor = cell - offsets[option], first = it->first, length = pruner->queue_length;
 #pragma GCC unroll 4
-    for (int k = 0; k < OM_SIZE_OF(dimensions, it); k++) {
+    for (int k = 0, size = OM_SIZE_OF(dimensions, it); k < size; k++) {
         int other = anchor + offsets[first + k];
         om_set_remove(om_set_at(pruner, other, dimensions), first + k);
         pruner->queue[length] = other;
