@@ -273,7 +273,7 @@ static void duals_and_groups_hold_across_blocks(void **state)
                 if (om_grid_get(puzzle.target, x, y) && naive_gain(board, x, y, option) > 0)
                     assert_no_placement_profits(&bench, cell, option);
         }
-        assert_true(total / OM_DUAL_UNIT > 100);
+        assert_in_range(total / OM_DUAL_UNIT, 50, bench.bounds.errors);
         tear_down(&bench);
         puzzle_free(puzzle);
     }

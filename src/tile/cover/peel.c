@@ -66,9 +66,8 @@ static enum om_sat_result repair_ahead(const struct task *task, int hole, uint64
 {
     struct om_tile_board *board = task->block->board;
     int cells[CELLS_AHEAD + OM_SIDES] = {hole}, count = 1;
-    int ahead = task->peel->rules->shrinks
-                    ? 0
-                    : CELLS_AHEAD; /* a flaw among them would fail this hole too */
+    /* A flaw among them would fail this hole too. */
+    int ahead = task->peel->rules->shrinks ? 0 : CELLS_AHEAD;
     for (int i = 0; i < count && count < ahead; i++) {
         uint64_t traits = om_traits_of(board->flux.tables, om_options_at(board, cells[i]));
         for (int side = 0; side < OM_SIDES; side++) {
@@ -224,6 +223,12 @@ static void peel_block(void *context, struct om_block *block)
     task.peel->stuck += stuck;
 }
 
+/* An earlier peel may have left holes in other parts. */
+static bool is_peeled(const struct om_tile_board *board, int cell)
+{
+    return om_grid_get(board->peeled, om_column_of(board, cell), om_row_of(board, cell));
+}
+
 /* Holes that the fences of smaller blocks left may yield now. */
 static void retry_block(void *context, struct om_block *block)
 {
@@ -234,11 +239,12 @@ static void retry_block(void *context, struct om_block *block)
     struct om_tile_cell mask = {UINT16_MAX, OM_DUE | OM_LOCKED}, hole = {OM_BARE, OM_DUE};
     if (!task.peel->rules->shrinks || block->count > 1) {
         OM_FOR_EACH_CELL_LIKE (cell, board, block->area, mask, hole)
-            task.peel->stuck += !cover(&task, cell);
+            task.peel->stuck += is_peeled(board, cell) && !cover(&task, cell);
         return;
     }
     OM_FOR_EACH_CELL_LIKE (cell, board, block->area, mask, hole)
-        set_aside(task.peel, cell, true);
+        if (is_peeled(board, cell))
+            set_aside(task.peel, cell, true);
     OM_FOR_EACH_CELL_LIKE (cell, board, block->area, aside_mask, aside) {
         set_aside(task.peel, cell, false);
         task.peel->stuck += !cover(&task, cell);
