@@ -78,6 +78,10 @@ OMINO_API omino_status omino_tiling_save(const omino_tiling *tiling, const char 
 OMINO_API omino_status omino_tiling_render(const omino_tiling *tiling, const char *format,
                                            omino_buffer **out, omino_error *error);
 
+/* Saves any rendered bytes as omino_tiling_save() would: whole or not at all. */
+OMINO_API omino_status omino_buffer_save(const omino_buffer *buffer, const char *path,
+                                         omino_error *error);
+
 typedef enum omino_style {
     OMINO_STYLE_DEFAULT = 0, /* fill; for a result of omino_mosaic(), studs or flat */
     OMINO_STYLE_FILL = 1,    /* rounded pieces on a dark board */

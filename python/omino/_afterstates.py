@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from omino import _structs
-from omino._arguments import Size, game_options, wrong_type
+from omino._arguments import Size, game_options, refuse_masked, wrong_type
 from omino._names import FEATURES, RICH_FEATURES
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
@@ -77,6 +77,7 @@ def score_batch(scorer: Scorer, address: int) -> None:
     """Fills in the scores of an omino_afterstates."""
     batch = _structs.Afterstates.from_address(address)
     given = scorer(_copy_of(batch))
+    refuse_masked("what agent gave", given)
     try:
         scores = np.asarray(given)
     except ValueError as error:
@@ -102,6 +103,7 @@ def _features_of_text(board: str, size: Size | None) -> NDArray[np.float32]:
 
 
 def _cells_of(boards: ArrayLike) -> NDArray[np.bool_]:
+    refuse_masked("boards", boards)
     try:
         cells = np.asarray(boards)
     except ValueError:

@@ -35,13 +35,18 @@ def flag(name: str, value: object) -> bool:
 
 
 def real(name: str, value: object) -> float:
-    if not isinstance(value, numbers.Real):
+    if not isinstance(value, numbers.Real) or isinstance(value, bool):
         raise wrong_type(name, "a number", value)
-    return float(value)
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError(f"{name} is too large") from None
 
 
 def whole(name: str, value: Count, least: int = 0, most: int | None = INT32_MAX) -> int:
-    """Floats such as 1e12 pass, as long as they are exact."""
+    """Floats such as 1e12 pass, as long as they are exact. A bool does not."""
+    if isinstance(value, bool | np.bool_):
+        raise wrong_type(name, "a whole number", value)
     if isinstance(value, float):
         if not value.is_integer():
             raise ValueError(f"{name} must be a whole number, not {value}")
@@ -91,12 +96,21 @@ def refuse_given(mode: str, **keywords: object) -> None:
             raise ValueError(f"{name} does not go with {mode}")
 
 
+def refuse_masked(name: str, value: object) -> None:
+    """As a plain array it would show what lies under the mask."""
+    if hasattr(value, "mask") and np.ma.is_masked(value):  # np.ma is slow to import
+        raise ValueError(f"{name} has masked cells; say what they are, as in .filled(0)")
+
+
 def c_string(name: str, value: str) -> bytes:
     if not isinstance(value, str):
         raise wrong_type(name, "a string", value)
     if "\0" in value:
         raise ValueError(f"{name} must not contain a NUL character")
-    return os.fsencode(value)
+    try:
+        return os.fsencode(value)
+    except UnicodeEncodeError as error:
+        raise ValueError(f"{name}: {error}") from None
 
 
 def optional_string(name: str, value: str | None) -> bytes | None:
@@ -172,7 +186,7 @@ def make_run(
     )
 
 
-def _rules_text(rules: Rules) -> bytes:
+def rules_text(rules: Rules) -> bytes:
     """With a line break, the library takes it for the content of a rules file."""
     if not isinstance(rules, Mapping):
         return c_string_or_path("rules", rules)
@@ -199,7 +213,7 @@ def game_options(
         width=width,
         height=height,
         preview=-1 if preview is None else whole("preview", preview),
-        rules=_rules_text(rules),
+        rules=rules_text(rules),
         board=optional_string("board", board),
         queue=optional_string("queue", queue),
         seed=1,  # the default; a run or a reset brings its own

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any, Literal, TypedDict, TypeVar
 
 from numpy.typing import ArrayLike
@@ -10,6 +9,7 @@ from numpy.typing import ArrayLike
 from omino._arguments import (
     Count,
     NameOrPath,
+    Rules,
     c_string,
     c_string_or_path,
     flag,
@@ -17,11 +17,11 @@ from omino._arguments import (
     one_or_many,
     optional_string,
     positive_or_default,
+    rules_text,
     whole,
 )
-from omino._errors import FileError
 from omino._long_call import call_long, interruptible
-from omino._native import Handle, call_for_bytes, lib
+from omino._native import Handle, call_for_bytes, lib, save_bytes
 from omino._notes import NotesAsWarnings
 from omino._pages import Pose, gallery, rows_text, text_or_file
 from omino._results import Result, fields_of
@@ -77,10 +77,7 @@ class _Coverage(Result):
         """Saves as CSV which queue can build which. The call must have had `table=True`."""
         if self._table is None:
             raise ValueError("there is no table; give table=True, and time enough for all of it")
-        try:
-            Path(os.fsdecode(c_string_or_path("path", path))).write_bytes(self._table)
-        except OSError as error:
-            raise FileError(f"{os.fspath(path)}: {error.strerror}") from None
+        save_bytes(self._table, c_string_or_path("path", path))
 
     def __str__(self) -> str:
         return self._text.rstrip("\n")
@@ -160,10 +157,10 @@ def _number_or_all(name: str, value: Count | Literal["all"]) -> int:
     return _ALL if isinstance(value, str) and value == "all" else whole(name, value)
 
 
-def _board_text(name: str, board: Any) -> bytes:
+def _board_or_file(board: Any) -> bytes:
     if isinstance(board, str | os.PathLike):
-        return text_or_file(name, board)
-    return c_string(name, board.fumen if isinstance(board, Fumen) else rows_text(name, board))
+        return text_or_file("board", board)
+    return c_string("board", board.fumen if isinstance(board, Fumen) else rows_text("board", board))
 
 
 def _shared_options(
@@ -171,7 +168,7 @@ def _shared_options(
     hold: str | None,
     no_hold: bool,
     hard_drop: bool,
-    rules: NameOrPath,
+    rules: Rules,
     kicks: NameOrPath | None,
     failed: Count | Literal["all"],
 ) -> dict[str, object]:
@@ -184,7 +181,7 @@ def _shared_options(
         hold=optional_string("hold", hold),
         no_hold=flag("no_hold", no_hold),
         hard_drop=flag("hard_drop", hard_drop),
-        rules=c_string_or_path("rules", rules),
+        rules=rules_text(rules),
         kicks=None if kicks is None else c_string_or_path("kicks", kicks),
         failed=_number_or_all("failed", failed),
     )
@@ -203,7 +200,7 @@ def perfect_clears(
     hold: str | None = None,
     no_hold: bool = False,
     hard_drop: bool = False,
-    rules: NameOrPath = "guideline",
+    rules: Rules = "guideline",
     kicks: NameOrPath | None = None,
     failed: Count | Literal["all"] = "all",
     page: int | None = None,
@@ -236,7 +233,7 @@ def perfect_clears(
         save=optional_string("save", save),
         **_shared_options(queue, hold, no_hold, hard_drop, rules, kicks, failed),
     )
-    text, run = _board_text("board", board), make_run(time, threads, work=work)
+    text, run = _board_or_file(board), make_run(time, threads, work=work)
     return _ask(PerfectClears, lib.omino_perfect_clears, text, options, run, table)
 
 
@@ -253,7 +250,7 @@ def cover(
     hold: str | None = None,
     no_hold: bool = False,
     hard_drop: bool = False,
-    rules: NameOrPath = "guideline",
+    rules: Rules = "guideline",
     kicks: NameOrPath | None = None,
     failed: Count | Literal["all"] = "all",
     table: bool = False,

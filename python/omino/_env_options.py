@@ -1,15 +1,15 @@
 """What the environments and their resets are given, as the library takes it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from omino._arguments import (
     UINT64_MAX,
     NameOrPath,
+    Rules,
     Size,
     c_string,
     flag,
@@ -19,19 +19,21 @@ from omino._arguments import (
     wrong_type,
 )
 from omino._games import warn_of_notes
-from omino._pages import rows_text
+from omino._names import RULES
+from omino._pages import board_text
+from omino._rules import rules
 from omino._structs import EnvOptions, EpisodeOptions, GameOptions
 
 
-def _board_text(board: ArrayLike | None) -> str | None:
-    return None if board is None else rows_text("board", board)
+def _is_built_in(name: Rules) -> bool:
+    return isinstance(name, str) and name in RULES
 
 
 @dataclass(frozen=True)
 class Settings:
     """The options that every environment takes. Its subclasses add their own."""
 
-    rules: NameOrPath
+    rules: Rules
     size: Size | None = None
     preview: int | None = None
     board: str | None = None
@@ -48,7 +50,12 @@ class Settings:
         names = [field.name for field in fields(cls)]
         for unknown in options.keys() - names:
             raise TypeError(f"there is no option '{unknown}'; they are {', '.join(names)}")
-        settings = cls(**options | {"board": _board_text(options.get("board"))})
+        settings = cls(**options | {"board": board_text(options.get("board"))})
+        if settings.kicks is not None or not _is_built_in(settings.rules):
+            # A copy or a pickle must not depend on a file or a dict that may have changed.
+            settings = replace(
+                settings, rules=rules(settings.rules, kicks=settings.kicks), kicks=None
+            )
         warn_of_notes(settings.for_game())
         return settings
 
@@ -72,7 +79,7 @@ class Settings:
 
 @dataclass(frozen=True)
 class PlacementSettings(Settings):
-    rules: NameOrPath = "simple"
+    rules: Rules = "simple"
     afterstates: bool = True
     tucks: int | None = None
 
@@ -85,7 +92,7 @@ class PlacementSettings(Settings):
 
 @dataclass(frozen=True)
 class KeysSettings(Settings):
-    rules: NameOrPath = "guideline"
+    rules: Rules = "guideline"
     gravity: int = 4
 
     def for_env(self) -> EnvOptions:
@@ -116,7 +123,7 @@ def episode_options(options: Mapping[str, Any] | None, *others: str) -> EpisodeO
     for unknown in options.keys() - names:
         raise ValueError(f"reset() has no option {unknown!r}; they are {', '.join(names)}")
     return EpisodeOptions(
-        board=optional_string("board", _board_text(options.get("board"))),
+        board=optional_string("board", board_text(options.get("board"))),
         queue=optional_string("queue", options.get("queue")),
         hold=optional_string("hold", options.get("hold")),
     )

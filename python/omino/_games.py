@@ -4,6 +4,8 @@ import contextlib
 import ctypes
 import os
 
+from numpy.typing import ArrayLike
+
 from omino import _structs
 from omino._agents import Agent, Agents, named_agents, open_agent
 from omino._arguments import (
@@ -22,6 +24,7 @@ from omino._evaluation import Evaluation, evaluation_of
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
+from omino._pages import board_text
 
 
 def warn_of_notes(options: _structs.GameOptions) -> None:
@@ -40,7 +43,7 @@ def evaluate(
     games: Count | None = None,
     max_pieces: Count | None = None,
     preview: int | None = None,
-    board: str | None = None,
+    board: ArrayLike | None = None,
     queue: str | None = None,
     queue_file: NameOrPath | None = None,
     hold: str | None = None,
@@ -64,7 +67,8 @@ def evaluate(
     After `time` seconds it reports the games so far. Ctrl-C's exception has them as its `result`.
     """
     run = make_run(time, threads, seed)
-    game = game_options(rules, size, preview, board, queue, hold, garbage, kicks, randomizer, deal)
+    rows = board_text(board)
+    game = game_options(rules, size, preview, rows, queue, hold, garbage, kicks, randomizer, deal)
     agents = named_agents(agent)
     options = _structs.CompareOptions(
         games=positive_or_default("games", games),

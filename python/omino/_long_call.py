@@ -27,10 +27,12 @@ def _watch(
     try:
         goes_on = True
         while True:
-            answer = take((yield goes_on))
+            try:
+                given = yield goes_on
+            except GeneratorExit:
+                return
+            answer = take(given)
             goes_on = answer is not False and answer is not np.False_
-    except GeneratorExit:
-        raise
     except BaseException as exception:
         caught.append(exception)
     while True:

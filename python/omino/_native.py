@@ -38,6 +38,7 @@ def _declare_all() -> None:
         "pieces_read": [text, POINTER(_structs.PiecesOptions), out],
         "tile": [pointer, POINTER(_structs.TileOptions), run, out],
         "grid_save": [pointer, text],
+        "buffer_save": [POINTER(_structs.Buffer), text],
         "picture_new": [c_int, c_int, c_int, pointer, out],
         "picture_read": [text, pointer, out],
         "picture_to_grid": [pointer, POINTER(_structs.GridOptions), out],
@@ -180,6 +181,12 @@ def call_for_bytes(function: Callable[..., int], *arguments: object) -> bytes:
     handle = Handle(lib.omino_buffer_free)
     call(function, *arguments, handle)
     return bytes_of(handle)
+
+
+def save_bytes(content: bytes, path: bytes) -> None:
+    """Replaces the file whole or not at all."""
+    buffer = _structs.Buffer(data=ctypes.cast(c_char_p(content), c_void_p), size=len(content))
+    call(lib.omino_buffer_save, buffer, path)
 
 
 VERSION: str = lib.omino_version().decode()

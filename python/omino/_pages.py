@@ -4,12 +4,21 @@ import base64
 import html
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
 from pathlib import Path
 from typing import Any, Literal, TypedDict, get_args
 
 import numpy as np
 
-from omino._arguments import c_string, choice, flag, optional_string, whole, wrong_type
+from omino._arguments import (
+    c_string,
+    choice,
+    flag,
+    optional_string,
+    refuse_masked,
+    whole,
+    wrong_type,
+)
 from omino._errors import FileError
 from omino._native import call_for_bytes, lib
 from omino._structs import FumenPage
@@ -60,12 +69,19 @@ def rows_text(name: str, rows: Any) -> str:
     """From a string, a list of strings, or an array that is not 0 for a block."""
     if isinstance(rows, str):
         return rows
-    if isinstance(rows, list | tuple) and all(isinstance(row, str) for row in rows):
-        return "/".join(rows)
+    refuse_masked(name, rows)
     cells = np.asarray(rows, object)
-    if cells.ndim != 2 or not all(isinstance(cell, int | float | np.bool_) for cell in cells.flat):
+    if cells.ndim == 1 and all(isinstance(row, str) for row in cells):
+        return "/".join(cells)
+    if cells.ndim != 2 or not all(isinstance(cell, Real | np.bool_) for cell in cells.flat):
         raise wrong_type(name, "rows like 'XXXXXX____/XXXXXX____', or an array of 0 and 1", rows)
+    if (cells != cells).any():
+        raise ValueError(f"{name} has NaN, which is neither a block nor a bare cell")
     return "/".join("".join("X" if cell else "." for cell in row) for row in cells)
+
+
+def board_text(board: Any) -> str | None:
+    return None if board is None else rows_text("board", board)
 
 
 def _set_pose(page: FumenPage, pose: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Protocol, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from omino._arguments import FilePath, c_string_or_path, whole, wrong_type
+from omino._arguments import FilePath, c_string_or_path, refuse_masked, whole, wrong_type
 from omino._native import Handle, call, lib
 from omino._notes import NotesAsWarnings
 
@@ -31,10 +31,23 @@ def is_pixels(target: Any) -> bool:
     return is_image or shape[2:] in ((3,), (4,))
 
 
+def _deep_grey(image: Any, is_from_file: bool) -> NDArray[Any]:
+    """Pillow's mode "I" has 32 bits, also for a file of 16. To convert it would clip it to 8."""
+    grey = np.asarray(image)
+    if grey.size and 0 <= grey.min() <= grey.max() < 2**16 and (is_from_file or grey.max() > 255):
+        grey = grey.astype(np.uint16)
+    if grey.dtype != np.uint16 or "transparency" not in image.info:
+        return grey
+    alpha = (grey != image.info["transparency"]) * np.uint16(2**16 - 1)
+    return np.dstack([grey, grey, grey, alpha])
+
+
 def _upright_pixels(image: Any) -> NDArray[Any]:
-    """As the file would be read: turned as its camera noted, and with 16 bits not clipped to 8."""
-    image = importlib.import_module("PIL.ImageOps").exif_transpose(image)
-    return np.asarray(image if image.mode.startswith("I") else image.convert("RGBA"))
+    """As the file would be read: turned as its camera noted."""
+    upright = importlib.import_module("PIL.ImageOps").exif_transpose(image)
+    if image.mode.startswith("I"):
+        return _deep_grey(upright, is_from_file=image.format in ("PNG", "PPM"))
+    return np.asarray(upright.convert("RGBA"))
 
 
 def _levels(name: str, pixels: NDArray[Any]) -> NDArray[np.uint8]:
@@ -53,6 +66,7 @@ def _levels(name: str, pixels: NDArray[Any]) -> NDArray[np.uint8]:
 
 def _pixels(name: str, picture: Any) -> NDArray[np.uint8]:
     """[row, column, channel]"""
+    refuse_masked(name, picture)
     try:
         pixels = (
             _upright_pixels(picture) if isinstance(picture, PillowImage) else np.asarray(picture)

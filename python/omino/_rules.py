@@ -10,7 +10,7 @@ from omino._arguments import NameOrPath, Rules, game_options, make_run, positive
 from omino._long_call import call_long, interruptible
 from omino._native import call_for_bytes, lib
 from omino._notes import NotesAsWarnings
-from omino._pages import rows_text
+from omino._pages import board_text
 
 
 @interruptible
@@ -27,8 +27,7 @@ def perft(
 
     `board` and `page` are as for `suggest`.
     """
-    rows = None if board is None else rows_text("board", board)
-    game = game_options(rules, None, None, rows, queue, None, 0, kicks, None, None)
+    game = game_options(rules, None, None, board_text(board), queue, None, 0, kicks, None, None)
     run, nodes = make_run(None, threads), ctypes.c_uint64()
     with NotesAsWarnings() as game.notes:
         call_long(lib.omino_perft, run, game, positive_or_default("page", page), run, nodes)

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from omino._arguments import whole, wrong_type
+from omino._arguments import choice, whole, wrong_type
 from omino._batch import Arrays, Batch
 from omino._env_options import Settings, checked_seed, episode_options
 
@@ -32,8 +32,8 @@ class OfBatch:
 
 
 def checked_render_mode(mode: str | None) -> str | None:
-    if mode is not None and mode not in METADATA["render_modes"]:
-        raise ValueError(f"there is no render_mode {mode!r}; choose rgb_array or ansi")
+    if mode is not None:
+        choice("render_mode", mode, METADATA["render_modes"])
     return mode
 
 

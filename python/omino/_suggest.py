@@ -24,7 +24,7 @@ from omino._game_report import as_html, rendered, report_fields
 from omino._long_call import call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
-from omino._pages import rows_text
+from omino._pages import board_text
 from omino._results import Result
 
 
@@ -111,7 +111,7 @@ def suggest(
     `nodes` placements, or thinks for `think` milliseconds. `fumen` adds the line as a fumen, and
     `list` is the length of the ranking. It raises ImpossibleError if the piece cannot spawn.
     """
-    rows = None if board is None else rows_text("board", board)
+    rows = board_text(board)
     game = game_options(rules, size, preview, rows, queue, hold, 0, kicks, None, None)
     options = _structs.SuggestOptions(
         page=positive_or_default("page", page),

@@ -17,6 +17,7 @@ from omino._arguments import (
     flag,
     one_or_many,
     positive_or_default,
+    refuse_masked,
     sides,
     whole,
     wrong_type,
@@ -188,8 +189,7 @@ def read_target(target: Any, options: GridOptions | None) -> Handle:
         return _call_reader(lib.omino_picture_to_grid, options, picture_of("target", target))
     if options and options.leave is not None and is_table(target):
         return _parse(grid_text("target", target), options)
-    if hasattr(target, "mask") and np.ma.is_masked(target):  # np.ma is slow to import
-        raise ValueError("the target has masked cells; say what they are, as in .filled(0)")
+    refuse_masked("the target", target)
     if "Unnamed: 0" in getattr(target, "columns", ()):
         raise ValueError("the column 'Unnamed: 0' is a saved index; read the file with index_col=0")
     if (array := _number_array(target)) is None:

@@ -41,7 +41,11 @@ def _jet_source(jets: Jets) -> tuple[bytes | None, bytes]:
 
 def _rock_rows(drawing: str) -> bytes:
     """In a piece file a blank row parts two rocks, so one here would change their number."""
-    rows = c_string("a rock, such as '.#./###',", drawing).replace(b"/", b"\n").strip(b"\r\n")
+    rows = (
+        c_string("a rock of pieces, such as '.#./###',", drawing)
+        .replace(b"/", b"\n")
+        .strip(b"\r\n")
+    )
     if not all(row.strip() for row in rows.split(b"\n")):
         raise ValueError(f"the rock {drawing!r} has a blank row; draw empty cells as dots")
     return rows

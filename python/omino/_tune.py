@@ -21,7 +21,6 @@ from omino._arguments import (
     positive_real,
     wrong_type,
 )
-from omino._errors import FileError, InputWarning
 from omino._long_call import Callback, call_long, interruptible
 from omino._native import Handle, lib
 from omino._notes import NotesAsWarnings
@@ -70,7 +69,7 @@ def tune(
     `from_` is the agent to start from, and `features` are names and sets, such as "rich".
     `checkpoint` is a file that keeps the state, and from which the same call resumes.
     `progress` gets the Tuning so far after each generation, and ends the run if it gives False.
-    Ctrl-C's exception has the Tuning so far as its `result`.
+    An exception, such as Ctrl-C's, has the Tuning so far as its `result`.
     """
     run = make_run(time, threads, seed)
     rate = 0 if garbage is None else garbage
@@ -111,7 +110,7 @@ def tune(
     try:
         with NotesAsWarnings() as game.notes:
             call_long(listen, run, game, options, run, report, so_far=so_far)
-    except (FileError, InputWarning) as error:  # neither may cost the weights
+    except Exception as error:  # no failure may cost the weights
         vars(error)["result"] = so_far()
         raise
     return tuning_of(report, settings)

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from omino._arguments import NameOrPath
-from omino._errors import FileError
+from omino._arguments import NameOrPath, c_string_or_path
 from omino._game_report import as_html, rendered, report_fields
+from omino._native import save_bytes
 from omino._results import Result
 
 _FORMS = {".json": "weights", ".csv": "csv", ".svg": "svg"}
@@ -78,13 +78,11 @@ class Tuning(Result):
 
     def save(self, path: NameOrPath) -> None:
         """Writes a weights file (.json), or the learning curve (.csv or .svg)."""
+        name = c_string_or_path("path", path)
         form = _FORMS.get(Path(path).suffix.lower())
         if not form:
             raise ValueError(f"path must end in .json, .csv or .svg, and {path} does not")
-        try:
-            Path(path).write_text(self._files[form], "utf-8")
-        except OSError as error:
-            raise FileError(f"cannot write {path}: {error.strerror}") from None
+        save_bytes(self._files[form].encode(), name)
 
     def __str__(self) -> str:
         return self._files["txt"].rstrip()

@@ -35,6 +35,10 @@ def _checked_autoreset_mode(mode: str | AutoresetMode) -> AutoresetMode:
         raise ValueError(f"there is no autoreset_mode {mode!r}; they are {choices}") from None
 
 
+def _is_no_limit(steps: int | None) -> bool:
+    return steps is None or whole("max_episode_steps", steps, -1, None) == -1
+
+
 def _checked_reset_mask(mask: object, count: int) -> Mask:
     if not isinstance(mask, np.ndarray):
         raise wrong_type("reset_mask", "a numpy array", mask)
@@ -85,7 +89,7 @@ class BatchEnv(VectorEnv[Arrays, ArrayLike, NDArray[Any]]):
             self._settings.from_options(options),
             num_envs,
             restarts=self.autoreset_mode is AutoresetMode.NEXT_STEP,
-            max_steps=None if max_episode_steps == -1 else max_episode_steps,
+            max_steps=None if _is_no_limit(max_episode_steps) else max_episode_steps,
         )
         self.copy = flag("copy", copy)
         self.num_envs = batch.count

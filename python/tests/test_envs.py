@@ -1,5 +1,6 @@
 import copy
 import gc
+import json
 import pickle
 import re
 import runpy
@@ -296,10 +297,8 @@ def test_rules_and_kicks_come_from_files(tmp_path):
     assert env.keys == ("left", "right", "cw", "down", "drop", "ccw", "wait")
     env.reset(seed=1)
     saved = pickle.dumps(env)
+    kicks.unlink()
     assert pickle.loads(saved).keys == env.keys
-    rules.write_text('{"base": "tetrio", "hold": false, "deal": "SZ"}')
-    with pytest.raises(ValueError, match="other options"):
-        pickle.loads(saved)
     kicks.write_text("T.NE=(0,0")
     with pytest.raises(ValueError, match=r"kicks\.properties:1: "):
         omino.evaluate("dt20", rules, kicks=kicks)
@@ -548,3 +547,14 @@ def test_the_example_learns():
     example = runpy.run_path(Path(__file__).parents[2] / "examples" / "learn.py")
     weights = example["learn"](generations=2)
     assert omino.evaluate(weights, size="10x10", games=20).mean_lines > 10  # by chance: 0
+
+
+def test_a_copy_does_not_depend_on_the_rules_file_or_dict():
+    rules = omino.rules("tetrio")
+    Path("mine.json").write_text(json.dumps(rules))
+    envs = [gymnasium.make(KEYS, rules=given).unwrapped for given in (rules, "mine.json")]
+    rules["preview"] = 1
+    Path("mine.json").unlink()
+    for env in envs:
+        env.reset(seed=1)
+        assert data_equivalence(pickle.loads(pickle.dumps(env)).step(0), env.step(0))

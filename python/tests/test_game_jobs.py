@@ -189,3 +189,15 @@ def test_a_rule_set_is_that_of_the_command_and_makes_a_rules_file(command):
 def test_a_wrong_argument_is_named_by_its_keyword(function, arguments, words):
     with pytest.raises((TypeError, ValueError), match=re.escape(words)):
         function(**arguments)
+
+
+def test_an_error_in_progress_keeps_the_weights():
+    with pytest.raises(ZeroDivisionError) as caught:
+        omino.tune(**TUNE, progress=lambda so_far: 1 / (2 - so_far.generations))
+    assert caught.value.result.generations == 2
+
+
+def test_perfect_clears_take_rules_as_a_dict():
+    board, rules = ["XXXXXX____"] * 4, omino.rules("tetrio")
+    by_name = omino.perfect_clears(board, "*p4", rules="tetrio")
+    assert omino.perfect_clears(board, "*p4", rules=rules).failed == by_name.failed

@@ -4,6 +4,7 @@ import base64
 import io
 import pickle
 import re
+import resource
 from pathlib import Path
 
 import numpy as np
@@ -117,6 +118,44 @@ def test_transparent_pixels_stay_bare():
     pixels = np.array([[[255, 0, 0, 255], [255, 0, 0, 0]]], np.uint8)
     assert omino.mosaic(pixels).numbers.tolist() == [[1, 0]]
     assert omino.mosaic(Image.fromarray(pixels)).numbers.tolist() == [[1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("name", "most", "options"),
+    [("a.pgm", 65535, {}), ("dark.pgm", 255, {}), ("a.png", 65535, {"transparency": 0})],
+)
+def test_an_image_of_16_bits_is_read_as_its_file(name, most, options):
+    Image.fromarray(np.linspace(0, most, 12).astype(np.uint16).reshape(1, 12)).save(name, **options)
+    with Image.open(name) as image:
+        assert parts(image) == parts(name)
+
+
+def test_a_pillow_image_as_a_target_gives_its_dark_pixels():
+    image = Image.fromarray(np.array([[True, False, False]]))
+    assert (omino.tile(image, "1x1").numbers > 0).tolist() == [[False, True, True]]
+    assert (omino.tile(np.asarray(image), "1x1").numbers > 0).tolist() == [[True, False, False]]
+
+
+@pytest.mark.parametrize(
+    "saver",
+    [
+        lambda: omino.tune(size="6x6", generations=1).save,
+        lambda: omino.perfect_clears(WELL, "*p4", table=True).save_table,
+    ],
+)
+def test_a_save_that_fails_keeps_the_old_file(saver):
+    save, old = saver(), Path("old.csv")
+    old.write_text("precious")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10, limits[1]))
+    try:
+        with pytest.raises(omino.FileError, match=r"old\.csv"):
+            save(old)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert old.read_text() == "precious" and list(Path().iterdir()) == [old]
+    save(old)
+    assert "," in old.read_text()
 
 
 def test_a_photo_is_turned_as_its_camera_noted():

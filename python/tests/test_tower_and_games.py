@@ -104,7 +104,7 @@ def test_a_bad_evaluation_names_its_cause(arguments, words):
     ("function", "arguments", "words"),
     [
         (omino.tower, {"jets": None}, "jets must be a string or a path"),
-        (omino.tower, {"jets": JETS, "pieces": [[[1, 1]]]}, "a rock, such as"),
+        (omino.tower, {"jets": JETS, "pieces": [[[1, 1]]]}, "a rock of pieces"),
         (omino.tower, {"jets": JETS, "pieces": {"#", "##"}}, "a list of drawings"),
         (omino.evaluate, {"agent": b"dt10"}, "weights in order or by name, not bytes"),
         (omino.evaluate, {"agent": {-1, 2}}, "weights in order or by name, not set"),

@@ -232,6 +232,7 @@ static void null_is_refused_by_name_in_reports_lists_and_snapshots(void **state)
     ASSERT_NEEDS("target", omino_listing_new, NULL, NULL, NULL, &listing);
     ASSERT_NEEDS("listing", omino_listing_next, NULL, NULL, &tiling);
     ASSERT_NEEDS("tiling", omino_tiling_snapshot, NULL, &buffer);
+    ASSERT_NEEDS("buffer", omino_buffer_save, NULL, "unwritten");
     ASSERT_NEEDS("bytes", omino_tiling_restore, NULL, 1, &tiling);
     ASSERT_NEEDS("tiling", omino_tiling_save_as_start, NULL, "-", NULL);
     ASSERT_NEEDS("tiling", omino_tiling_save_inventory, NULL, "-");

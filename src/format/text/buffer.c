@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/options.h"
+#include "omino/format.h"
 
 omino_status om_write_buffer(om_writer_fn *write_content, const void *content, omino_buffer **out,
                              omino_error *error)
@@ -21,6 +23,21 @@ omino_status om_write_buffer(om_writer_fn *write_content, const void *content, o
     else
         omino_buffer_free(buffer);
     return status;
+}
+
+static omino_status write_bytes(FILE *file, const void *content, omino_error *error)
+{
+    (void)error;
+    const omino_buffer *buffer = content;
+    fwrite(buffer->data, 1, buffer->size, file);
+    return OMINO_OK;
+}
+
+omino_status omino_buffer_save(const omino_buffer *buffer, const char *path, omino_error *error)
+{
+    OM_REFUSE_NULL(buffer, error);
+    OM_REFUSE_NULL(path, error);
+    return om_write_file(path, write_bytes, buffer, error);
 }
 
 void omino_buffer_free(omino_buffer *buffer)
