@@ -164,7 +164,7 @@ omino_status omino_env_describe(const omino_env *env, size_t first, size_t count
     struct rows rows = {{0}};
     for (int field = OM_ENV_FEATURES; field <= OM_ENV_AFTERSTATES; field++)
         if (env->fields[field].row_bytes && !(rows.of[field] = *arrays++))
-            return om_bad_input(error, "`arrays` has NULL for %s", env->fields[field].array.name);
+            return om_bad_input(error, "the array for %s is NULL", env->fields[field].array.name);
     describe_games(env, first, first + count, &rows);
     return OMINO_OK;
 }

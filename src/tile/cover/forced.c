@@ -8,8 +8,8 @@ OM_ALWAYS_INLINE bool is_forced(const struct om_tile_board *board, int cell, int
     bool is_alone = true;
     for (int k = 0; k < OM_SIZE_OF(dimensions, &piece); k++) {
         const uint64_t *options = om_options_at(board, piece.anchor + piece.offsets[k]);
-        is_alone &=
-            om_set_has(options, piece.first + k) & (om_set_count(options, dimensions.words) == 1);
+        is_alone &= om_set_has(options, piece.first + k);
+        is_alone &= om_set_count(options, dimensions.words) == 1;
     }
     return is_alone;
 }
