@@ -298,6 +298,7 @@ static bool offer(struct solver *solver)
 static bool search(struct solver *solver, const struct om_turn *turn)
 {
     struct om_tile_board *board = &solver->board;
+    assert(board->options); /* they are dropped only with a cover that ends the inquiry */
     if (is_time_for_attempt(solver, turn)) {
         if (attempt(solver) && !solver->bounds.errors && om_tile_board_tally(board).errors &&
             !om_tile_board_must_stop(board)) {

@@ -8,7 +8,7 @@
 
 /* Use it in place. */
 struct om_play_words {
-    char text[240];
+    char text[384];
 };
 
 /* Such as "1:02.35". */
