@@ -167,7 +167,8 @@ static void arrays_on_request_are_those_that_a_batch_would_hold(void **state)
             assert_described_as_in(env, holder);
         }
         void *none[] = {NULL};
-        assert_refused(omino_env_describe(env, 0, 1, none, &error), &error, "NULL for features");
+        assert_refused(omino_env_describe(env, 0, 1, none, &error), &error,
+                       "the array for features is NULL");
         assert_refused(omino_env_describe(env, 1, GAMES, none, &error), &error, "not 2 games");
         assert_refused(omino_env_describe(holder, 0, 1, none, &error), &error, "ON_REQUEST");
         omino_env_free(holder);

@@ -25,7 +25,8 @@ static void charge_cuts(const struct rounding *it)
     const struct om_lp *lp = it->lp;
     for (int column = 0; column < lp->column_count; column++)
         it->costs[column] = lp->whole_costs[column];
-    for (struct om_lp_cut *cut = lp->cuts; cut < lp->cuts + lp->cut_count; cut++) {
+    for (int index = 0; index < lp->cut_count; index++) {
+        struct om_lp_cut *cut = &lp->cuts[index];
         int64_t per_weight = whole(cut->row.mean, 0) / OM_CUT_UNIT;
         cut->row.whole_dual = per_weight * OM_CUT_UNIT;
         for (int i = 0; i < cut->term_count && per_weight; i++)
