@@ -67,6 +67,7 @@ struct om_pruner *om_pruner_new(struct om_tile_board *board, const uint64_t *tab
     *pruner = (struct om_pruner){.board = board,
                                  .catalog = board->catalog,
                                  .planes = planes,
+                                 .pool = pool,
                                  .beside = table,
                                  .side_offsets = {1, -1, planes->stride, -planes->stride},
                                  .pair_bits = om_bit_length(cells - 1)};
@@ -76,9 +77,6 @@ struct om_pruner *om_pruner_new(struct om_tile_board *board, const uint64_t *tab
                 OM_LONGEST_TRAIL + (size_t)OM_MAX(board->catalog->largest, OM_SIDES) *
                                        board->catalog->option_count);
     OM_POOL_NEW(pool, pruner->may_queue, cells);
-    OM_POOL_NEW(pool, pruner->open, cells);
-    OM_POOL_NEW(pool, pruner->classes, node_count(planes));
-    OM_POOL_NEW(pool, pruner->pairs, (size_t)1 << pruner->pair_bits);
     return pool->failed ? NULL : pruner;
 }
 
@@ -314,11 +312,25 @@ OM_ALWAYS_INLINE void prune_by_neighbours(struct om_pruner *pruner, struct om_di
 OM_DEFINE_TUNED(tuned_neighbours, prune_by_neighbours, struct om_pruner);
 OM_DEFINE_TUNED(tuned_heights, prune_heights, struct om_pruner);
 
+/* Most targets never need it. */
+static bool make_room_for_heights(struct om_pruner *pruner)
+{
+    struct om_pool *pool = pruner->pool;
+    if (!pruner->open && !pool->failed) {
+        OM_POOL_NEW(pool, pruner->open, (size_t)64 * pruner->planes->words);
+        OM_POOL_NEW(pool, pruner->classes, node_count(pruner->planes));
+        OM_POOL_NEW(pool, pruner->pairs, (size_t)1 << pruner->pair_bits);
+    }
+    if (pool->failed)
+        pruner->board->out_of_memory = true;
+    return !pool->failed;
+}
+
 static void prune_by_flux(struct om_pruner *pruner, const struct om_flux *flux)
 {
     enum om_kernel_variant tuning = pruner->planes->tuning;
     pruner->flux = flux;
-    if (flux->modulus > 1)
+    if (flux->modulus > 1 && make_room_for_heights(pruner))
         tuned_heights[tuning == OM_TUNED_TETROMINOES && flux->modulus != 4 ? OM_TUNED_AVX2
                                                                            : tuning](pruner);
 }

@@ -33,6 +33,7 @@ struct om_pruner {
     const struct om_catalog *catalog;
     const struct om_flux *flux; /* whose heights are in `classes` */
     const struct om_planes *planes;
+    struct om_pool *pool;
     const uint64_t *beside;
     uint64_t *sets, *scratch;
     int side_offsets[OM_SIDES];
