@@ -59,6 +59,10 @@ if(OMINO_BUILD_COMMAND)
   add_subdirectory(cli)
 endif()
 
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+endif()
+
 if(SKBUILD OR OMINO_BUILD_TESTS)
   add_subdirectory(python)
 endif()

@@ -11,8 +11,8 @@ run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=erro
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 ASAN = $(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address,undefined -DOMINO_FUZZ=ON
 
-.PHONY: all demo install uninstall package python test test-python test-install test-training \
-	lint format test-asan test-tsan test-bare fuzz bench clean
+.PHONY: all demo install uninstall package python web test test-python test-web test-install \
+	test-training lint format test-asan test-tsan test-bare fuzz bench clean
 
 all:
 	@$(call build,build)
@@ -42,6 +42,7 @@ test:
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
 	@$(call run_tests,build)
 	@$(MAKE) test-python
+	@$(MAKE) test-web
 
 test-python: python
 	@PYTHONPATH=build/python/site OMINO="$(CURDIR)/build/omino" build/venv/bin/python -B -m pytest -q
@@ -53,6 +54,15 @@ python:
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON,omino omino_python)
 	@rm -rf build/python/site
 	@cmake --install build --component python --prefix build/python/site >/dev/null
+
+web:
+	@scripts/install-packages web
+	@scripts/web-packages
+	@scripts/build-web
+
+test-web: all web
+	@scripts/install-packages browser
+	@cd web && npx prettier --check --log-level warn . && npx tsc && npx eslint . && npx playwright test
 
 test-install: package
 	@scripts/install-packages install
@@ -70,6 +80,8 @@ lint:
 
 format:
 	@scripts/lint --fix
+	@scripts/web-packages
+	@cd web && npx prettier --write --log-level warn .
 
 test-asan:
 	@scripts/install-packages build test lint

@@ -1,0 +1,45 @@
+import type { ComponentChildren, JSX } from "preact";
+import type { Progress } from "../worker/messages";
+
+interface Props {
+  job: { phase: "idle" | "running" | "stopping"; progress?: Progress; stop: () => void };
+  /** Such as "Solve". */
+  action: string;
+  onStart: () => void;
+  children?: ComponentChildren;
+}
+
+/** The button that starts a job, and its progress and Stop. Neither button ever loses the focus. */
+export function RunBar({ job, action, onStart, children }: Props): JSX.Element {
+  const { phase, progress } = job;
+  const isBusy = phase !== "idle";
+  return (
+    <div class="run-bar" aria-busy={isBusy}>
+      <button type="button" class="primary" onClick={onStart}>
+        {action}
+      </button>
+      <button type="button" aria-disabled={phase !== "running"} onClick={job.stop}>
+        Stop
+      </button>
+      {children}
+      {isBusy && (
+        <div class="progress">
+          {progress?.total ? (
+            <progress
+              key="known"
+              aria-label="Progress"
+              value={progress.done}
+              max={progress.total}
+            />
+          ) : (
+            <progress key="unknown" aria-label="Progress" />
+          )}
+          <span>
+            {phase === "stopping" ? "stopping" : progress?.stage}
+            {progress && ` ${progress.seconds.toFixed(1)} s`}
+          </span>
+        </div>
+      )}
+    </div>
+  );
+}
