@@ -12,13 +12,14 @@
 struct offer {
     int64_t price, copies;
     int size, piece;
+    int rank; /* breaks ties, which each C library's qsort() leaves in its own order */
 };
 
 static int compare_rates(const void *left, const void *right)
 {
     const struct offer *a = left, *b = right;
     int64_t difference = a->price * b->size - b->price * a->size;
-    return (difference > 0) - (difference < 0);
+    return difference ? (difference > 0) - (difference < 0) : a->rank - b->rank;
 }
 
 static int64_t divide_up(int64_t amount, int64_t divisor)
@@ -44,8 +45,9 @@ static struct om_price_bound take_cheapest(const omino_pieces *pieces, const int
         covered += least * size;
         copies[kind->piece] += least;
         grain = (int64_t)om_gcd(grain, llabs(kind->price));
-        offers[count++] =
-            (struct offer){kind->price, OM_MIN(kind->stock - least, area.most), size, kind->piece};
+        int64_t spare = OM_MIN(kind->stock - least, area.most);
+        offers[count] = (struct offer){kind->price, spare, size, kind->piece, count};
+        count++;
     }
     qsort(offers, count, sizeof *offers, compare_rates);
     for (const struct offer *it = offers; it < offers + count; it++) {
