@@ -16,6 +16,12 @@ OMINO_API omino_status omino_picture_read(const char *path, const omino_notes *n
 OMINO_API omino_status omino_picture_new(int width, int height, int channels, const uint8_t *pixels,
                                          omino_picture **out, omino_error *error);
 
+OMINO_API int omino_picture_width(const omino_picture *picture);
+OMINO_API int omino_picture_height(const omino_picture *picture);
+
+/* Fills width * height * 4 bytes, as omino_picture_new() takes them with 4 channels. */
+OMINO_API void omino_picture_pixels(const omino_picture *picture, uint8_t *pixels);
+
 /* The target that omino_grid_read() would make of the picture's file. */
 OMINO_API omino_status omino_picture_to_grid(const omino_picture *picture,
                                              const omino_grid_options *options, omino_grid **out,

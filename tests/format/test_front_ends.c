@@ -121,6 +121,44 @@ static void a_snapshot_is_restored_whole_or_not_at_all(void **state)
     omino_tiling_free(mosaic);
 }
 
+static void a_picture_gives_its_pixels_back(void **state)
+{
+    (void)state;
+    static const uint8_t given[] = {1, 2, 3, 4, 5, 6}, expected[] = {1, 2, 3, 255, 4, 5, 6, 255};
+    uint8_t pixels[sizeof expected];
+    omino_picture *picture;
+    assert_ok(omino_picture_new(1, 2, 3, given, &picture, &error));
+    assert_int_equal(omino_picture_width(picture), 1);
+    assert_int_equal(omino_picture_height(picture), 2);
+    omino_picture_pixels(picture, pixels);
+    assert_memory_equal(pixels, expected, sizeof expected);
+    omino_picture_free(picture);
+    assert_int_equal(omino_picture_width(NULL) + omino_picture_height(NULL), 0);
+    omino_picture_pixels(NULL, pixels);
+}
+
+static void a_ppm_heeds_the_drawing_options(void **state)
+{
+    (void)state;
+    static const char header[] = "P6\n90 30\n255\n";
+    omino_tiling *mosaic = small_mosaic();
+    omino_drawing_options options = OMINO_DRAWING_DEFAULTS;
+    omino_buffer *plain, *labelled;
+    options.cell = "30";
+    assert_ok(omino_tiling_render_with(mosaic, "ppm", &options, &plain, &error));
+    assert_int_equal(plain->size, strlen(header) + (size_t)90 * 30 * 3);
+    assert_memory_equal(plain->data, header, strlen(header));
+    options.labels = true;
+    assert_ok(omino_tiling_render_with(mosaic, "ppm", &options, &labelled, &error));
+    assert_memory_not_equal(plain->data, labelled->data, plain->size);
+    omino_buffer_free(plain);
+    omino_buffer_free(labelled);
+    options.cell = "10000";
+    assert_refused(omino_tiling_render_with(mosaic, "ppm", &options, &plain, &error), &error,
+                   "take a smaller");
+    omino_tiling_free(mosaic);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +166,8 @@ int main(void)
         cmocka_unit_test(a_failure_leaves_nothing_to_release),
         cmocka_unit_test(a_listing_outlives_its_target_and_goes_on_after_a_cancellation),
         cmocka_unit_test(a_snapshot_is_restored_whole_or_not_at_all),
+        cmocka_unit_test(a_picture_gives_its_pixels_back),
+        cmocka_unit_test(a_ppm_heeds_the_drawing_options),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,6 +8,7 @@
 #include "mosaic/order.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 struct omino_picture {
     struct om_image image;
@@ -61,6 +62,24 @@ omino_status omino_picture_new(int width, int height, int channels, const uint8_
         image.pixels[i] =
             (struct om_pixel){pixels[0], pixels[1], pixels[2], channels == 4 ? pixels[3] : 255};
     return wrap(image, out, error);
+}
+
+int omino_picture_width(const omino_picture *picture)
+{
+    return picture ? picture->image.width : 0;
+}
+
+int omino_picture_height(const omino_picture *picture)
+{
+    return picture ? picture->image.height : 0;
+}
+
+void omino_picture_pixels(const omino_picture *picture, uint8_t *pixels)
+{
+    _Static_assert(sizeof(struct om_pixel) == 4, "a pixel is its four channels");
+    if (picture && pixels)
+        memcpy(pixels, picture->image.pixels,
+               (size_t)picture->image.width * picture->image.height * sizeof(struct om_pixel));
 }
 
 omino_status omino_picture_to_grid(const omino_picture *picture, const omino_grid_options *options,

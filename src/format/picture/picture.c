@@ -72,20 +72,42 @@ static omino_status write_ansi(FILE *file, const void *picture, omino_error *err
     return write_text(file, &colored, error);
 }
 
-static omino_status write_ppm(FILE *file, const void *picture, omino_error *error)
+static omino_status write_pixels(FILE *file, const struct om_picture *picture, int cell,
+                                 omino_error *error)
 {
-    enum { CELL_PIXELS = 20 };
-    struct om_canvas canvas = om_canvas_for(picture, CELL_PIXELS);
-    canvas.row = om_allocate(canvas.width, 3);
-    if (!canvas.row)
+    struct om_canvas canvas = om_canvas_for(picture, cell);
+    if (picture->drawing.has_labels && !(canvas.labels = om_canvas_labels(&canvas)))
         return om_no_memory(error);
+    canvas.row = om_allocate(canvas.width, 3);
+    omino_status status = canvas.row ? OMINO_OK : om_no_memory(error);
     fprintf(file, "P6\n%d %d\n255\n", canvas.width, canvas.height);
-    for (int line = 0; line < canvas.height; line++) {
+    for (int line = 0; canvas.row && line < canvas.height; line++) {
         om_canvas_paint(&canvas, line);
         fwrite(canvas.row, 3, canvas.width, file);
     }
     free(canvas.row);
-    return OMINO_OK;
+    free(canvas.labels);
+    return status;
+}
+
+/* The frames of a game all have one scale. */
+static omino_status write_frame(FILE *file, const void *picture, omino_error *error)
+{
+    enum { CELL_PIXELS = 20 };
+    return write_pixels(file, picture, CELL_PIXELS, error);
+}
+
+static omino_status write_png_pixels(FILE *file, const void *content, omino_error *error)
+{
+    const struct om_picture *picture = content;
+    OM_TRY(om_check_png_size(picture, error));
+    return write_pixels(file, picture, picture->drawing.cell, error);
+}
+
+omino_status om_picture_render_pixels(const struct om_picture *picture, omino_buffer **out,
+                                      omino_error *error)
+{
+    return om_write_buffer(write_png_pixels, picture, out, error);
 }
 
 static omino_status find_writer(const char *path, om_writer_fn **writer, omino_error *error)
@@ -133,7 +155,7 @@ omino_status om_picture_render(const struct om_picture *picture, const char *for
                    {"ansi", write_ansi},
                    {"svg", om_picture_write_svg},
                    {"png", om_picture_write_png},
-                   {"ppm", write_ppm}};
+                   {"ppm", write_frame}};
     for (size_t i = 0; i < OM_LENGTH(writers); i++)
         if (strcmp(format, writers[i].format) == 0)
             return om_write_buffer(writers[i].write, picture, out, error);

@@ -96,4 +96,8 @@ omino_status om_picture_save(const struct om_picture *picture, const char *path,
 omino_status om_picture_render(const struct om_picture *picture, const char *format,
                                omino_buffer **out, omino_error *error);
 
+/* As a PPM with the very pixels of its PNG, in any build. */
+omino_status om_picture_render_pixels(const struct om_picture *picture, omino_buffer **out,
+                                      omino_error *error);
+
 #endif

@@ -73,10 +73,12 @@ static omino_status put_tiling(const omino_tiling *tiling, const char *name,
                                const omino_drawing_options *options, omino_buffer **out,
                                omino_error *error)
 {
-    om_writer_fn *writer;
+    om_writer_fn *writer = NULL;
     struct om_drawing drawing;
+    bool wants_pixels = out && strcmp(name, ".ppm") == 0;
     OM_TRY(om_read_drawing(options, &drawing, error));
-    OM_TRY(om_find_tiling_writer(name, tiling->pieces, &writer, error));
+    if (!wants_pixels)
+        OM_TRY(om_find_tiling_writer(name, tiling->pieces, &writer, error));
     if (writer)
         return out ? om_write_buffer(writer, tiling, out, error)
                    : om_write_file(name, writer, tiling, error);
@@ -86,8 +88,9 @@ static omino_status put_tiling(const omino_tiling *tiling, const char *name,
     if (om_tiling_picture(tiling, &pool, &picture)) {
         drawing.style = drawing.style ? drawing.style : picture.drawing.style;
         picture.drawing = drawing;
-        status = out ? om_picture_render(&picture, name + 1, out, error)
-                     : om_picture_save(&picture, name, error);
+        status = wants_pixels ? om_picture_render_pixels(&picture, out, error)
+                 : out        ? om_picture_render(&picture, name + 1, out, error)
+                              : om_picture_save(&picture, name, error);
     } else {
         status = om_no_memory(error);
     }
@@ -114,12 +117,14 @@ static omino_status render(const omino_tiling *tiling, const char *format,
                            const omino_drawing_options *options, omino_buffer **out,
                            omino_error *error)
 {
-    static const char *const endings[] = {".csv", ".json", ".py", ".txt", ".png", ".svg", ".html"};
+    static const char *const endings[] = {".csv", ".json", ".py",  ".txt",
+                                          ".png", ".ppm",  ".svg", ".html"};
     for (size_t i = 0; i < OM_LENGTH(endings); i++)
         if (strcmp(format, endings[i] + 1) == 0)
             return put_tiling(tiling, endings[i], options, out, error);
     return om_bad_input(
-        error, "there is no format '%.40s'; choose csv, json, py, txt, png, svg or html", format);
+        error, "there is no format '%.40s'; choose csv, json, py, txt, png, ppm, svg or html",
+        format);
 }
 
 omino_status omino_tiling_render_with(const omino_tiling *tiling, const char *format,
