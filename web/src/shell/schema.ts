@@ -41,3 +41,11 @@ export function complete<S extends Schema>(schema: S, given: object): Values<S> 
   });
   return Object.fromEntries(entries) as Values<S>;
 }
+
+/** A file that comes back from the browser's storage is a copy. */
+const identity = (value: unknown): unknown =>
+  value instanceof File ? `${value.lastModified} ${value.size} ${value.name}` : value;
+
+/** Do the fields still hold the `input` that a result came from? */
+export const sameValues = <V extends object>(input: V, values: V): boolean =>
+  Object.entries(input).every(([key, value]) => identity(value) === identity(values[key as keyof V]));

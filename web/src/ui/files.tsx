@@ -40,6 +40,21 @@ function take(file: File | undefined, onFile: (file: File) => void): void {
   detach(file).then(onFile, () => announce(`${file.name} could not be read.`));
 }
 
+const MOST_TEXT_BYTES = 200e3;
+
+/** Turns a field's `onText` into an `onFile`. The browser heeds a byte-order mark. */
+export function asText(onText: (text: string) => void): (file: File) => void {
+  return (file) => {
+    if (file.size > MOST_TEXT_BYTES) {
+      announce(`${file.name} is over 200 kB, which is too much for this field.`);
+      return;
+    }
+    const reader = new FileReader();
+    reader.onload = () => onText(reader.result as string);
+    reader.readAsText(file);
+  };
+}
+
 interface TakesFiles {
   onFile: (file: File) => void;
   children: ComponentChildren;
