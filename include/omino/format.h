@@ -60,6 +60,12 @@ typedef struct omino_pieces_options {
 OMINO_API omino_status omino_pieces_read(const char *list, const omino_pieces_options *options,
                                          omino_pieces **out, omino_error *error);
 
+/* A JSON object whose `pieces` each have a `name`, the `color` that drawings give them, a `price`,
+ * the `least` and `most` copies (null if none was given), and their `shapes`: a drawing such as
+ * "###/.#." for each way to lie. Release `*out` with omino_buffer_free(). */
+OMINO_API omino_status omino_pieces_report(const omino_pieces *pieces, omino_buffer **out,
+                                           omino_error *error);
+
 /* A tiling of `target` that was saved as .csv, .json or .py, or a grid in which joined cells of one
  * letter or number are one piece. It need not be complete, so it can serve as a start. A piece that
  * is not among `pieces` is bad input. A `path` with a line break is the text itself. `pieces` and

@@ -48,6 +48,11 @@ OMINO_API omino_status omino_report_puzzle(const omino_grid *target, const omino
                                            omino_tiling **solution, omino_buffer **report,
                                            omino_error *error);
 
+/* The `labels` of a table such as a calendar's, each with its `text`, `x` and `y`, and the `width`
+ * and `height` of its target. */
+OMINO_API omino_status omino_report_labels(const char *table, const omino_notes *notes,
+                                           omino_buffer **report, omino_error *error);
+
 /* omino_count() for each board that `leave`, such as "Jan..Dec,1..31", makes of a table of labels.
  * A limit or a cancellation is a failure. */
 OMINO_API omino_status omino_report_boards(const char *table, const char *leave,

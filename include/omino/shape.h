@@ -18,6 +18,16 @@ OMINO_API int omino_grid_height(const omino_grid *grid);
 /* False outside the grid, and for a cell that was drawn as `?`. */
 OMINO_API bool omino_grid_cell(const omino_grid *grid, int x, int y);
 
+typedef enum omino_role {
+    OMINO_ROLE_EMPTY = 0,
+    OMINO_ROLE_TARGET = 1,
+    OMINO_ROLE_OPTIONAL = 2, /* drawn as `?` */
+    OMINO_ROLE_REQUIRED = 3  /* drawn as `!` */
+} omino_role;
+
+/* Fills width * height bytes, row by row, each with its cell's omino_role. */
+OMINO_API void omino_grid_roles(const omino_grid *grid, uint8_t *roles);
+
 /* 0xRRGGBB for a target cell of a mosaic, else -1. On a mosaic each piece lies on target cells of
  * one colour, so none overhangs. omino/format.h makes mosaics from pictures. */
 OMINO_API int32_t omino_grid_color(const omino_grid *grid, int x, int y);
@@ -65,6 +75,10 @@ OMINO_API void omino_tiling_numbers(const omino_tiling *tiling, uint32_t *number
 
 /* The name of the piece with that number, such as "T", or NULL if there is none. */
 OMINO_API const char *omino_tiling_piece_name(const omino_tiling *tiling, uint32_t number);
+
+/* Fills a number for each piece from number 1 on: its place, from 0, in what omino_pieces_report()
+ * lists of the set that it was laid from. */
+OMINO_API void omino_tiling_kinds(const omino_tiling *tiling, uint32_t *kinds);
 OMINO_API void omino_tiling_free(omino_tiling *tiling);
 
 #endif

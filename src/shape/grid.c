@@ -132,6 +132,20 @@ bool omino_grid_cell(const omino_grid *grid, int x, int y)
            om_grid_get(grid, x, y);
 }
 
+static omino_role role_of(const omino_grid *grid, int x, int y)
+{
+    if (om_grid_get(grid, x, y))
+        return omino_grid_cell(grid->required, x, y) ? OMINO_ROLE_REQUIRED : OMINO_ROLE_TARGET;
+    return omino_grid_cell(grid->optional, x, y) ? OMINO_ROLE_OPTIONAL : OMINO_ROLE_EMPTY;
+}
+
+void omino_grid_roles(const omino_grid *grid, uint8_t *roles)
+{
+    for (int y = 0; grid && roles && y < grid->height; y++)
+        for (int x = 0; x < grid->width; x++)
+            *roles++ = role_of(grid, x, y);
+}
+
 int32_t omino_grid_color(const omino_grid *grid, int x, int y)
 {
     if (!omino_grid_cell(grid, x, y) || !grid->colors)

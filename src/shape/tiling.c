@@ -146,6 +146,12 @@ const char *omino_tiling_piece_name(const omino_tiling *tiling, uint32_t number)
     return tiling->pieces->kinds[om_placement_kind(tiling, number - 1)].name;
 }
 
+void omino_tiling_kinds(const omino_tiling *tiling, uint32_t *kinds)
+{
+    for (int64_t i = 0; tiling && kinds && i < tiling->summary.pieces; i++)
+        kinds[i] = om_placement_kind(tiling, i);
+}
+
 void omino_tiling_free(omino_tiling *tiling)
 {
     if (!tiling)

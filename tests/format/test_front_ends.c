@@ -159,6 +159,52 @@ static void a_ppm_heeds_the_drawing_options(void **state)
     omino_tiling_free(mosaic);
 }
 
+static void a_grid_gives_back_the_role_of_each_cell(void **state)
+{
+    (void)state;
+    omino_grid *grid = grid_of(".#?/!#.");
+    const uint8_t expected[] = {OMINO_ROLE_EMPTY,    OMINO_ROLE_TARGET, OMINO_ROLE_OPTIONAL,
+                                OMINO_ROLE_REQUIRED, OMINO_ROLE_TARGET, OMINO_ROLE_EMPTY};
+    uint8_t roles[sizeof expected];
+    omino_grid_roles(grid, roles);
+    assert_memory_equal(roles, expected, sizeof expected);
+    omino_grid_free(grid);
+}
+
+static void a_table_lists_its_labels_in_their_places(void **state)
+{
+    (void)state;
+    omino_buffer *report;
+    assert_ok(omino_report_labels(",a,b\n,.,May\n", NULL, &report, &error));
+    require(strstr(report->data, "\"width\": 2, \"height\": 2"));
+    assert_reports(report, "{\"text\": \"May\", \"x\": 1, \"y\": 1}");
+    assert_refused(omino_report_labels(".,.\n", NULL, &report, &error), &error, "no label");
+}
+
+static void laid_pieces_point_into_the_report_of_their_set(void **state)
+{
+    (void)state;
+    omino_grid *grid = grid_of("#/./#/#");
+    omino_pieces *pieces;
+    omino_buffer *report;
+    assert_ok(omino_pieces_read("O,1x2:1..3@0.5,1x1:1", NULL, &pieces, &error));
+    assert_ok(omino_pieces_report(pieces, &report, &error));
+    require(strstr(report->data, "\"least\": null, \"most\": null, \"shapes\": [\"##/##\"]"));
+    assert_reports(report, "{\"name\": \"1x2\", \"color\": \"#b5714a\", \"price\": 0.5, "
+                           "\"least\": 1, \"most\": 3, \"shapes\": [\"#/#\", \"##\"]}");
+    omino_tile_options options = OMINO_TILE_DEFAULTS;
+    options.pieces = pieces;
+    omino_tiling *tiling;
+    assert_ok(omino_tile(grid, &options, NULL, &tiling, &error));
+    require(omino_tiling_summary(tiling)->pieces == 2);
+    uint32_t kinds[2];
+    omino_tiling_kinds(tiling, kinds);
+    assert_memory_equal(kinds, ((uint32_t[]){2, 1}), sizeof kinds);
+    omino_tiling_free(tiling);
+    omino_pieces_free(pieces);
+    omino_grid_free(grid);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +214,9 @@ int main(void)
         cmocka_unit_test(a_snapshot_is_restored_whole_or_not_at_all),
         cmocka_unit_test(a_picture_gives_its_pixels_back),
         cmocka_unit_test(a_ppm_heeds_the_drawing_options),
+        cmocka_unit_test(a_grid_gives_back_the_role_of_each_cell),
+        cmocka_unit_test(a_table_lists_its_labels_in_their_places),
+        cmocka_unit_test(laid_pieces_point_into_the_report_of_their_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,7 +24,7 @@ struct om_label_table {
     size_t board_count; /* the product of their counts */
 };
 
-/* `leave` is a list such as "Jan..Dec,1". Release the table after a failure too. */
+/* `leave` is a list such as "Jan..Dec,1", or NULL. Release the table after a failure too. */
 omino_status om_read_label_table(const struct om_text *text, const char *leave,
                                  struct om_label_table *table, omino_error *error);
 void om_label_table_release(struct om_label_table *table);

@@ -78,12 +78,31 @@ void om_board_counts_release(struct om_board_counts *boards)
     free(boards->counts);
 }
 
+static struct om_printable text_of(const struct om_label *label)
+{
+    struct om_printable text;
+    snprintf(text.text, sizeof text.text, "%.*s", (int)label->text.length, label->text.text);
+    return text;
+}
+
 static struct om_printable label_of(const struct om_board_counts *boards, size_t board, int item)
 {
-    struct om_span label = om_label_left(boards->table, board, item)->text;
-    struct om_printable text;
-    snprintf(text.text, sizeof text.text, "%.*s", (int)label.length, label.text);
-    return text;
+    return text_of(om_label_left(boards->table, board, item));
+}
+
+void om_json_labels(struct om_json *json, const struct om_label_table *table)
+{
+    om_json_integer(json, "width", table->grid->width);
+    om_json_integer(json, "height", table->grid->height);
+    om_json_array(json, "labels");
+    for (const struct om_label *it = table->labels; it < table->labels + table->count; it++) {
+        om_json_object(json, NULL);
+        om_json_string(json, "text", text_of(it).text);
+        om_json_integer(json, "x", it->x);
+        om_json_integer(json, "y", it->y);
+        om_json_end(json);
+    }
+    om_json_end(json);
 }
 
 void om_json_boards(struct om_json *json, const struct om_board_counts *boards, const char *failure)

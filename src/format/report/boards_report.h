@@ -17,6 +17,9 @@ omino_status om_count_boards(struct om_board_counts *boards, const omino_count_o
                              const omino_run *run, enum om_count_method method, omino_error *error);
 void om_board_counts_release(struct om_board_counts *boards);
 
+/* The table's size, and where each label stands. */
+void om_json_labels(struct om_json *json, const struct om_label_table *table);
+
 /* `failure` is the reason to give if some are not done, or NULL. */
 void om_json_boards(struct om_json *json, const struct om_board_counts *boards,
                     const char *failure);

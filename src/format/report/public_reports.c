@@ -252,3 +252,25 @@ omino_status omino_report_boards(const char *table, const char *leave,
     struct job job = {count_boards, .text = table, leave, .options = options, notes, run};
     return report_on(&job, report, error);
 }
+
+static omino_status list_labels(const struct job *job, struct om_json *json, omino_error *error)
+{
+    struct om_text text;
+    struct om_label_table table = {0};
+    OM_TRY(om_text_or_file("target", job->text, job->notes, &text, error));
+    omino_status status = om_read_label_table(&text, NULL, &table, error);
+    if (status == OMINO_OK)
+        om_json_labels(json, &table);
+    om_label_table_release(&table);
+    om_text_free(&text);
+    return status;
+}
+
+omino_status omino_report_labels(const char *table, const omino_notes *notes, omino_buffer **report,
+                                 omino_error *error)
+{
+    OM_START_RESULT(report, error);
+    OM_REFUSE_NULL(table, error);
+    struct job job = {list_labels, .text = table, .notes = notes};
+    return report_on(&job, report, error);
+}

@@ -1,10 +1,12 @@
 // What a tiling's canvas shows. Arrays go row by row from the top left.
+import {
+  OMINO_ROLE_EMPTY as EMPTY,
+  OMINO_ROLE_OPTIONAL as OPTIONAL,
+  OMINO_ROLE_REQUIRED as REQUIRED,
+  OMINO_ROLE_TARGET as TARGET,
+} from "omino-api";
 
-/** What a cell of the target is. */
-export const EMPTY = 0;
-export const TARGET = 1;
-export const OPTIONAL = 2;
-export const REQUIRED = 3;
+export { EMPTY, OPTIONAL, REQUIRED, TARGET };
 
 export interface Cell {
   x: number;

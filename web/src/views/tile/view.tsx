@@ -1,47 +1,97 @@
+import "./tile.css";
 import type { JSX } from "preact";
-import { text, type Values as ValuesOf } from "../../shell/schema";
-import { defineView, useOpening, type BodyProps } from "../../shell/view";
-import { Command, option } from "../../ui/command";
-import { TextField } from "../../ui/fields";
-import { Figures, grouped } from "../../ui/figures";
-import { FailureMessage, Notes } from "../../ui/message";
+import type { Failure } from "../../library/failure";
+import { defineView, type BodyProps } from "../../shell/view";
+import { Segments } from "../../ui/fields";
+import { DropZone } from "../../ui/files";
+import { Notes, OptionLabels } from "../../ui/message";
 import { RunBar } from "../../ui/run_bar";
-import { useJob } from "../../worker/use_job";
+import { examples } from "./examples";
+import { JobOptions, MoreOptions, StartFailure } from "./options";
+import { Details, Headline, Stepper } from "./outcome";
+import { PiecesCard } from "./pieces_card";
+import { Stage } from "./stage";
+import { openTarget, TargetCard } from "./target_card";
+import { TileCommand } from "./tile_command";
+import { useProblem } from "./use_problem";
+import { useSolver } from "./use_solver";
+import { schema, seeksRectangle, startInput, type Values } from "./values";
 
-const schema = { target: text("10x6"), pieces: text("pentominoes:1"), time: text() };
-export type Values = ValuesOf<typeof schema>;
+const JOBS = { tile: "Tile", pack: "Pack", count: "Count" };
+
+const INVITATIONS = {
+  tile: "Solve covers the target as well as it can",
+  pack: "Solve fits the pieces in, and cells may stay bare",
+  count: "Solve counts the solutions, and shows each",
+};
+
+/** The library's names for options, as the view has them. */
+const LABELS = {
+  invert: "Invert",
+  threshold: "Threshold",
+  resize: "Scale to width",
+  leave: "Labels to leave bare",
+  forbid: "Pieces to leave out",
+  pieces: "Pieces",
+  start: "Lay by hand",
+  exact: "Only a perfect tiling",
+  unique: "Turned and mirrored are the same",
+  time: "Time limit",
+};
+
+/** The fields of each card, under its title. */
+const CARDS = {
+  "What to cover": ["target", "width", "height", "threshold", "leave"],
+  "With what": ["pieces"],
+  "More options": ["time", "seed"],
+};
 
 function Body({ work }: BodyProps<Values>): JSX.Element {
-  const job = useJob("tile", true);
   const { values } = work;
-  const { result, failure, notes } = job.finished ?? {};
-  const solve = (): void => job.start(values);
-  useOpening(work, solve, Boolean(job.finished));
-  const form = { work, failure };
+  const problem = useProblem(work);
+  const solver = useSolver(work);
+  const failures = [...problem.failures, ...(solver.failure ? [solver.failure] : [])];
+  const about = (fields: string[]): Failure | undefined =>
+    failures.find(({ field = "" }) => fields.includes(field));
+  const faulty = Object.entries(CARDS).find(([, fields]) => about(fields))?.[0];
+  const invitation = `${INVITATIONS[values.job]}${startInput(values) ? ", round what you have laid" : ""}.`;
+  const solveOnKey = ({ key, ctrlKey, metaKey }: KeyboardEvent): void => {
+    if (key === "Enter" && (ctrlKey || metaKey)) solver.solve();
+  };
+
   return (
-    <div class="columns">
-      <div class="card">
-        <TextField form={form} name="target" label="Target" rows={4} />
-        <TextField form={form} name="pieces" label="Pieces" />
-        <TextField form={form} name="time" label="Time limit, s" inputMode="decimal" />
-      </div>
-      <div class="stack">
-        <div class="card">
-          <RunBar job={job} action="Solve" onStart={solve} />
-          {!failure?.field && <FailureMessage failure={failure} />}
-          {result && <Figures figures={{ Errors: grouped(result.errors) }} />}
-          <Notes notes={notes} />
+    <OptionLabels.Provider value={LABELS}>
+      <DropZone onFile={(file) => void openTarget(work, file)}>
+        <div class="columns" onKeyDown={solveOnKey}>
+          <div class="card answer">
+            <div class="ask">
+              <Segments label="Job" options={JOBS} value={values.job} onChange={(job) => work.set({ job })} />
+              <RunBar job={solver} action="Solve" onStart={() => solver.solve()} />
+            </div>
+            <JobOptions work={work} />
+            <Headline
+              values={values}
+              solver={solver}
+              idle={faulty ? `Something needs mending under “${faulty}”.` : invitation}
+            />
+            <StartFailure work={work} failure={about(["start"])} />
+            <Stage values={values} problem={problem} solver={solver}>
+              {values.job === "count" && <Stepper solver={solver} />}
+            </Stage>
+            <Details values={values} solver={solver} failure={about([""])} />
+            <Notes notes={[...new Set([...problem.notes, ...solver.notes])]} />
+          </div>
+          <div class="stack inputs" aria-busy={problem.isReading}>
+            {!seeksRectangle(values) && (
+              <TargetCard work={work} failure={about(CARDS["What to cover"])} isPicture={problem.isPicture} />
+            )}
+            <PiecesCard work={work} problem={problem} failure={about(CARDS["With what"])} />
+            <MoreOptions work={work} failure={about(CARDS["More options"])} />
+          </div>
+          <TileCommand values={values} isPicture={problem.isPicture} nth={solver.nth} />
         </div>
-        <Command
-          words={[
-            "tile",
-            values.target,
-            ...option("--pieces", values.pieces),
-            ...option("--time", values.time),
-          ]}
-        />
-      </div>
-    </div>
+      </DropZone>
+    </OptionLabels.Provider>
   );
 }
 
@@ -50,6 +100,6 @@ export const tileView = defineView({
   title: "Tile",
   purpose: "Cover a shape with pieces, pack them, or count the ways.",
   schema,
-  examples: [{ title: "Pentominoes", values: {} }],
+  examples,
   Body,
 });

@@ -1,0 +1,71 @@
+// The runs that answer the problem. A count has two, since a first solution comes long before it.
+import { useEffect, useState } from "preact/hooks";
+import type { Failure } from "../../library/failure";
+import { useOpening } from "../../shell/view";
+import type { Work } from "../../shell/work";
+import { useJob, type Job } from "../../worker/use_job";
+import type { Answer, Count } from "./answers";
+import { agree, countsBoards, type Values } from "./values";
+
+export interface Solver extends Pick<Job<"tileAnswer">, "phase" | "progress" | "stop"> {
+  /** Only what the present values lead to. */
+  answer?: Answer;
+  count?: Count;
+  failure?: Failure;
+  notes: string[];
+  /** Which solution of a count is asked for, and which one `answer` is. */
+  wanted: number;
+  nth: number;
+  /** How often a run was started. */
+  runs: number;
+  /** Makes the changes first. */
+  solve: (changes?: Partial<Values>) => void;
+  stepTo: (nth: number) => void;
+}
+
+export function useSolver(work: Work<Values>): Solver {
+  const { values } = work;
+  const answering = useJob("tileAnswer", true);
+  const counting = useJob("tileCount", true);
+  const [asked, setAsked] = useState<{ values?: Values; nth?: number; runs: number }>({ runs: 0 });
+  const answered = agree(answering.finished?.input.values, values) ? answering.finished : undefined;
+  const counted = agree(counting.finished?.input, values) ? counting.finished : undefined;
+
+  const solve = (changes: Partial<Values> = {}): void => {
+    const next = { ...values, ...changes };
+    work.set(changes);
+    setAsked(({ runs }) => ({ values: next, nth: 1, runs: runs + 1 }));
+    answering.clear();
+    counting.clear();
+    if (!countsBoards(next)) answering.start({ values: next, nth: 1 });
+    if (next.job === "count") counting.start(next);
+  };
+  useOpening(work, solve, Boolean(answered ?? counted));
+
+  // An edit leaves a run without a question.
+  const busy = [counting, answering].find(({ phase }) => phase !== "idle");
+  const orphan = busy && !agree(asked.values, values) ? busy.clear : undefined;
+  useEffect(() => orphan?.(), [orphan]);
+
+  const nth = answered?.input.nth ?? 1;
+  return {
+    phase: busy?.phase ?? "idle",
+    progress: busy?.progress,
+    answer: answered?.result,
+    count: counted?.result,
+    failure: answered?.failure ?? counted?.failure,
+    notes: [...(answered?.notes ?? []), ...(counted?.notes ?? [])],
+    wanted: answering.phase === "idle" ? nth : (asked.nth ?? nth),
+    nth,
+    runs: asked.runs,
+    solve,
+    stop() {
+      answering.stop();
+      counting.stop();
+    },
+    stepTo(next) {
+      setAsked(({ runs }) => ({ values, nth: next, runs: runs + 1 }));
+      answering.start({ values, nth: next });
+    },
+  };
+}
