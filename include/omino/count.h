@@ -64,6 +64,10 @@ OMINO_API omino_status omino_listing_next(omino_listing *listing, const omino_ru
 /* Accepts NULL. */
 OMINO_API void omino_listing_free(omino_listing *listing);
 
+/* A count as the command takes it, such as "1_000", "1e30" or "2^64". Release `*out` with
+ * omino_number_free(). */
+OMINO_API omino_status omino_number_parse(const char *text, omino_number **out, omino_error *error);
+
 /* The digits in base 2^64, lowest first. Zero has none. Valid for as long as the number. */
 OMINO_API const uint64_t *omino_number_limbs(const omino_number *number, size_t *length);
 

@@ -67,6 +67,27 @@ OMINO_API omino_status omino_tower_big_height(omino_tower *tower, const uint64_t
 /* What the calls so far have proved. Valid for as long as the tower. */
 OMINO_API const omino_proof *omino_tower_proof(const omino_tower *tower);
 
+/* How one rock fell. It got one push in each row from y + `pushes` - 1 down to y, where it rests.
+ * Rows and columns count from 0. The library owns this struct, and may add fields. */
+typedef struct omino_fall {
+    uint32_t shape; /* its place in the order of rocks, from 0 */
+    uint32_t row_count;
+    const uint64_t *rows; /* from its bottom up; bit 0 is its left column */
+    uint32_t pushes;
+    const char *jets;       /* a string with '<' or '>' for each push */
+    const uint8_t *columns; /* its left column at the spawn, and then after each push */
+    uint32_t y;             /* its bottom row */
+    uint32_t height;        /* of the tower, with this rock */
+} omino_fall;
+
+/* `fall` is valid only during the call. Return false once you have seen enough. */
+typedef bool omino_fall_fn(const omino_fall *fall, void *context);
+
+/* Drops rocks from the first on, a row at a time, until `take` ends that. There is no default time
+ * limit. */
+OMINO_API omino_status omino_tower_watch(const omino_tower *tower, const omino_run *run,
+                                         omino_fall_fn *take, void *context, omino_error *error);
+
 /* Writes where each of the first `rocks` lands, as CSV. There is no default time limit. */
 OMINO_API omino_status omino_tower_save_trace(const omino_tower *tower, uint64_t rocks,
                                               const char *path, const omino_run *run,

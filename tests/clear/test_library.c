@@ -200,13 +200,43 @@ static void a_bad_page_is_refused_by_its_number(void **state)
     assert_refused(omino_fumen_report("v115@vh", NULL, &text, &error), &error, "fumen:1");
 }
 
+static void assert_board(const char *board, uint32_t page, const char *json)
+{
+    omino_buffer *report;
+    assert_ok(omino_board_report(board, page, NULL, &report, &error));
+    assert_string_equal(report->data, json);
+    omino_buffer_free(report);
+}
+
+static void a_board_is_reported_as_it_was_read(void **state)
+{
+    (void)state;
+    assert_board("2\n#__L\nXXXX\n", 0,
+                 "{\"width\": 4, \"rows\": [\"X..L\", \"XXXX\"], \"lines\": 2, \"queue\": null}\n");
+    omino_fumen_page first = OMINO_FUMEN_PAGE_DEFAULTS, second = first;
+    second.rows = "SS........";
+    second.comment = "-p *p4";
+    omino_buffer *fumen, *report;
+    assert_ok(
+        omino_fumen_encode((const omino_fumen_page *[]){&first, &second}, 2, NULL, &fumen, &error));
+    assert_board(fumen->data, 1,
+                 "{\"width\": 10, \"rows\": [], \"lines\": null, \"queue\": null}\n");
+    assert_board(
+        fumen->data, 2,
+        "{\"width\": 10, \"rows\": [\"SS........\"], \"lines\": null, \"queue\": \"*p4\"}\n");
+    assert_refused(omino_board_report(fumen->data, 3, NULL, &report, &error), &error, "no page 3");
+    assert_null(report);
+    omino_buffer_free(fumen);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(perfect_clears_give_a_summary_and_reports),
                                        cmocka_unit_test(a_cover_takes_a_fumen_on_each_line),
                                        cmocka_unit_test(messages_and_notes_name_the_fields),
                                        cmocka_unit_test(a_stop_keeps_the_rate_once_it_is_known),
-                                       cmocka_unit_test(pages_come_back_as_they_were_encoded),
+                                       cmocka_unit_test(a_board_is_reported_as_it_was_read),
+cmocka_unit_test(pages_come_back_as_they_were_encoded),
                                        cmocka_unit_test(a_bad_page_is_refused_by_its_number)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

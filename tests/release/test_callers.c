@@ -199,6 +199,7 @@ static void null_is_refused_by_name_in_tiling(void **state)
     ASSERT_NEEDS("out", omino_count, grid, NULL, NULL, NULL);
     ASSERT_NEEDS("target", omino_list, NULL, NULL, NULL, take_one, NULL);
     ASSERT_NEEDS("take", omino_list, grid, NULL, NULL, NULL, NULL);
+    ASSERT_NEEDS("text", omino_number_parse, NULL, &number);
     ASSERT_NEEDS("number", omino_number_text, NULL, &text);
     ASSERT_NEEDS("text", omino_number_text, NULL, NULL);
     ASSERT_NEEDS("tiling", omino_tiling_save, NULL, "-");
@@ -238,6 +239,9 @@ static void null_is_refused_by_name_in_reports_lists_and_snapshots(void **state)
     ASSERT_NEEDS("tiling", omino_tiling_save_inventory, NULL, "-");
     ASSERT_NEEDS("path", omino_grid_save, grid, NULL);
     ASSERT_NEEDS("picture", omino_picture_to_grid, NULL, NULL, &made);
+    ASSERT_NEEDS("tower", omino_tower_watch, NULL, NULL, NULL, NULL);
+    ASSERT_NEEDS("take", omino_tower_watch, tower, NULL, NULL, NULL);
+    ASSERT_NEEDS("board", omino_board_report, NULL, 0, NULL, &buffer);
     ASSERT_NEEDS("path", omino_tower_save_trace, tower, 1, NULL, NULL);
     ASSERT_NEEDS("path", omino_tower_save_picture, tower, NULL, NULL, NULL);
     ASSERT_NEEDS("page", omino_fumen_render, NULL, "txt", &buffer);

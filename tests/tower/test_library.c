@@ -1,5 +1,6 @@
 #include "support/check.h"
 
+#include "omino/count.h"
 #include "omino/tower.h"
 
 #include <string.h>
@@ -66,6 +67,20 @@ static void heights_beyond_64_bits_come_as_limbs(void **state)
     assert_ok(omino_tower_big_height(tower, NULL, 0, NULL, height, NULL));
     assert_int_equal(height[0], 0);
     omino_tower_free(tower);
+}
+
+static void a_count_is_read_as_the_command_reads_it(void **state)
+{
+    (void)state;
+    omino_number *count;
+    omino_error error;
+    size_t length;
+    assert_ok(omino_number_parse("2^65", &count, NULL));
+    assert_memory_equal(omino_number_limbs(count, &length), ((uint64_t[]){0, 2}), 16);
+    assert_int_equal(length, 2);
+    omino_number_free(count);
+    assert_refused(omino_number_parse("many", &count, &error), &error, "many");
+    assert_null(count);
 }
 
 static bool cancel(const omino_progress *progress, void *context)
@@ -136,6 +151,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(counts_may_come_in_any_order),
         cmocka_unit_test(heights_beyond_64_bits_come_as_limbs),
+        cmocka_unit_test(a_count_is_read_as_the_command_reads_it),
         cmocka_unit_test(a_cancelled_call_can_be_resumed),
         cmocka_unit_test(limits_give_no_guess),
         cmocka_unit_test(bad_input_is_refused),

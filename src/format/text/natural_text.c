@@ -147,7 +147,7 @@ omino_status om_natural_parse(const char *text, struct om_natural *number, omino
     if (decimal_logarithm(digits, &parts) > OM_MAX_COUNT_DIGITS + 1e-6)
         status =
             om_bad_input(error, "%.40s is too large; the limit is 10^%d%s", text,
-                         OM_MAX_COUNT_DIGITS, OM_HAVE_GMP ? "" : " in a build without libgmp-dev");
+                         OM_MAX_COUNT_DIGITS, OM_HAVE_GMP ? "" : " in a build without GMP");
     else
         status = evaluate(digits, &parts, number) ? OMINO_OK : om_no_memory(error);
     free(digits);
@@ -169,6 +169,20 @@ omino_status om_natural_format(const struct om_natural *number, char **text, omi
         digits[0] = '0';
     *text = digits;
     return OMINO_OK;
+}
+
+omino_status omino_number_parse(const char *text, omino_number **out, omino_error *error)
+{
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(text, error);
+    omino_number *number = om_allocate(1, sizeof *number);
+    omino_status status =
+        number ? om_natural_parse(text, &number->value, error) : om_no_memory(error);
+    if (status == OMINO_OK)
+        *out = number;
+    else
+        omino_number_free(number);
+    return status;
 }
 
 omino_status omino_number_text(const omino_number *number, char **text, omino_error *error)

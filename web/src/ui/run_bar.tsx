@@ -43,3 +43,10 @@ export function RunBar({ job, action, onStart, children }: Props): JSX.Element {
     </div>
   );
 }
+
+/** For `onKeyDown` round some fields: Enter in a line of text starts the job, as in a form. */
+export function onEnter(start: () => void): (event: KeyboardEvent) => void {
+  return ({ key, target }) => {
+    if (key === "Enter" && (target as Element).matches("input[type=text]")) start();
+  };
+}
