@@ -95,18 +95,16 @@ static bool conclude(const struct cli_call *call, const struct om_given_situatio
 static int run_play(struct cli_call *call)
 {
     struct om_setup setup = cli_read_setup(call, "guideline");
-    if (cli_flag(call, "level") && !setup.rules->has_attack)
-        cli_fail("--level: the %s rules have no levels", setup.rules->name);
     struct om_given_situation situation = cli_read_situation(call, &setup);
     if (situation.position.queue && (cli_flag(call, "randomizer") || cli_flag(call, "deal")))
         cli_fail("the queue gives all the pieces, so --randomizer and --deal do not apply");
-    setup.first_level = (int)cli_count(call, "level", 1, 1, OM_MAX_LEVEL);
+    omino_error error;
+    cli_require(om_set_level(&setup, cli_count(call, "level", 0, 1, OM_MAX_LEVEL), &error), &error);
     const char *path = cli_read_output(call, "output", &(bool){false});
     struct om_scorer *scorer = cli_new_scorer(&setup);
     struct om_replay replay = {0};
     struct play_state state = {.replay = path ? &replay : NULL};
     start_session(call, scorer, &situation.position, &state);
-    omino_error error;
     if (path && om_check_fits_fumen(&state.session.game, &error) != OMINO_OK)
         cli_fail("-o: %s", error.message);
     omino_status status = play_on_terminal(&state, &error);

@@ -17,7 +17,7 @@ enum { CELL = 2, GAP = 3, PANEL_WIDTH = 24, SIDE_WIDTH = 18, PREVIEW_WIDTH = 5 *
 
 /* The panel is right of the board, and takes lines for its previews besides these. The side is left
  * of it, and only rules with kicks have one. */
-enum { PANEL_LINES = 13, SIDE_LINES = 16, SPAWN_ROWS = 2 };
+enum { PANEL_LINES = 13, SIDE_LINES = 16 };
 
 struct view {
     const struct play_state *state;
@@ -84,12 +84,6 @@ static void put_piece(const struct view *view, struct om_pose pose, attr_t attri
         put_cell(view, cells[i].x, cells[i].y, attributes | color_of(view, pose.piece), text);
 }
 
-/* The rows that are ever drawn: a new piece may poke out of those that the rules show. */
-static int drawn_rows(const struct om_setup *setup)
-{
-    return OM_MIN(setup->shown_rows + SPAWN_ROWS, setup->height);
-}
-
 /* An edge is marked where the board goes on beyond the terminal. The walls end with the rows that
  * the rules show, and are open at the top if there are more. */
 static void draw_frame(const struct view *view)
@@ -113,14 +107,8 @@ static void draw_frame(const struct view *view)
 static void draw_falling(const struct view *view)
 {
     struct om_session *session = view->session;
-    const struct om_game *game = &session->game;
-    struct om_pose falling = game->falling, ghost;
-    if (game->setup->rules->keys) {
-        ghost = om_game_dropped(game, falling);
-    } else { /* the piece waits at the top, over its place */
-        falling = ghost = om_session_hint(session);
-        falling.y = OM_MAX(ghost.y, view->lowest + view->rows - om_game_form(game, ghost)->height);
-    }
+    struct om_pose falling, ghost;
+    om_session_poses(session, view->lowest + view->rows, &falling, &ghost);
     put_piece(view, ghost, A_NORMAL, view->style.unicode ? "░░" : "::");
     if (view->state->shows_hint)
         put_piece(view, om_session_hint(session), A_BOLD, "<>");
@@ -270,19 +258,13 @@ static void draw_hold(const struct view *view, int line, int left)
                      game->can_hold ? color_of(view, game->hold) : A_DIM);
 }
 
-static void draw_clear(struct om_clear clear, int piece, int line, int left)
+static void draw_clear(const struct om_session *session, int line, int left)
 {
-    static const char *const lines[] = {"", "Single", "Double", "Triple", "Quad"};
-    char combo[16], spin[16];
-    snprintf(spin, sizeof spin, "%s%c-spin", clear.spin == OMINO_SPIN_MINI ? "Mini " : "",
-             om_piece_letter(piece));
-    snprintf(combo, sizeof combo, "Combo %d", clear.combo);
-    const char *words[] = {clear.back_to_back ? "Back to back" : "", clear.spin ? spin : "",
-                           lines[clear.lines], clear.combo ? combo : "",
-                           clear.all_clear ? "All clear" : ""};
-    for (size_t i = 0; i < OM_LENGTH(words); i++)
-        if (*words[i])
-            put(line++, left, A_BOLD, words[i]);
+    struct om_play_words words = om_clear_words(session);
+    for (char *at = words.text, *end; (end = strchr(at, '\n')); at = end + 1) {
+        *end = '\0';
+        put(line++, left, A_BOLD, at);
+    }
 }
 
 /* What only rules with kicks have. */
@@ -295,7 +277,7 @@ static void draw_side(const struct view *view, int left)
     put_field(view->top + 8, left, "Attack", om_grouped(game->attack).text);
     if (game->setup->garbage > 0)
         put_field(view->top + 9, left, "Garbage", om_grouped(om_garbage_rows(&game->garbage)).text);
-    draw_clear(view->session->last_clear, view->session->last_to_clear, view->top + 11, left);
+    draw_clear(view->session, view->top + 11, left);
 }
 
 /* A board that is taller than the terminal scrolls with the falling piece, or else the stack. */
@@ -304,7 +286,7 @@ static int lowest_shown(const struct om_session *session, int rows)
     const struct om_game *game = &session->game;
     bool follows_piece = game->setup->rules->keys && !om_session_is_a_blur(session);
     int focus = (follows_piece ? game->falling.y : om_stack_height(&game->board)) + OM_PIECE_CELLS;
-    return OM_MAX(OM_MIN(focus, drawn_rows(game->setup)) - rows, 0);
+    return OM_MAX(OM_MIN(focus, om_drawn_rows(game->setup)) - rows, 0);
 }
 
 bool play_draw(struct play_state *state, struct play_style style)
@@ -322,7 +304,7 @@ bool play_draw(struct play_state *state, struct play_style style)
     } else if (state->shows_help) {
         play_draw_help(setup->rules);
     } else {
-        int rows = OM_MIN(drawn_rows(setup), LINES - 2);
+        int rows = OM_MIN(om_drawn_rows(setup), LINES - 2);
         struct view view = {.state = state,
                             .session = session,
                             .style = style,

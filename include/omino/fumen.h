@@ -47,4 +47,9 @@ OMINO_API omino_status omino_fumen_encode(const omino_fumen_page *const *pages, 
 OMINO_API omino_status omino_fumen_render(const omino_fumen_page *page, const char *format,
                                           omino_buffer **out, omino_error *error);
 
+/* Places the page's piece, if any, clears full rows, and gives the `rows` that are left. Here the
+ * field has 40 rows, as in a match. Unless `cells` is NULL, it gets x and y of the piece's four. */
+OMINO_API omino_status omino_fumen_lock(const omino_fumen_page *page, int8_t *cells,
+                                        omino_buffer **out, omino_error *error);
+
 #endif

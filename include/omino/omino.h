@@ -15,6 +15,7 @@
 #include "omino/pack.h"
 #include "omino/report.h"
 #include "omino/research.h"
+#include "omino/session.h"
 #include "omino/shape.h"
 #include "omino/tile.h"
 #include "omino/tower.h"

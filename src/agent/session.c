@@ -72,16 +72,20 @@ static void note_clear(struct om_session *session)
     }
 }
 
+void om_session_play_again(struct om_session *session, struct om_recorded_move move)
+{
+    om_play_again(&session->game, &session->paint, move);
+    note_clear(session);
+}
+
 static void go_to_end_of_history(struct om_session *session, double now)
 {
     const struct om_history *history = &session->history;
     session->game = history->start;
     session->paint = history->paint;
     session->last_clear = (struct om_clear){0};
-    for (size_t i = 0; i < history->count; i++) {
-        om_play_again(&session->game, &session->paint, history->moves[i]);
-        note_clear(session);
-    }
+    for (size_t i = 0; i < history->count; i++)
+        om_session_play_again(session, history->moves[i]);
     session->gravity = om_gravity_for(&session->game);
     session->has_plan = false;
     restart_timer(session, now);
@@ -195,6 +199,19 @@ struct om_pose om_session_hint(struct om_session *session)
         session->has_plan = true;
     }
     return session->plan.placement;
+}
+
+void om_session_poses(struct om_session *session, int top, struct om_pose *falling,
+                      struct om_pose *ghost)
+{
+    const struct om_game *game = &session->game;
+    if (has_keys(session)) {
+        *falling = game->falling;
+        *ghost = om_game_dropped(game, game->falling);
+    } else {
+        *falling = *ghost = om_session_hint(session);
+        falling->y = OM_MAX(ghost->y, top - om_game_form(game, *ghost)->height);
+    }
 }
 
 /* The keys of a plan are only for show: the agent's own `play` locks the piece, from where the plan

@@ -50,6 +50,9 @@ void om_session_start(struct om_session *session, double now);
 
 void om_session_free(struct om_session *session);
 
+/* Plays the next move of its history. */
+void om_session_play_again(struct om_session *session, struct om_recorded_move move);
+
 /* Is it a sprint that has cleared its lines? */
 bool om_session_is_won(const struct om_session *session);
 
@@ -82,6 +85,18 @@ void om_session_change_speed(struct om_session *session, int change, double now)
 
 /* Where the agent would put the falling piece. The game must not have ended. */
 struct om_pose om_session_hint(struct om_session *session);
+
+/* Where to draw the falling piece and its ghost, likewise. Under rules without keys the piece waits
+ * over its place, just below row `top`. */
+void om_session_poses(struct om_session *session, int top, struct om_pose *falling,
+                      struct om_pose *ghost);
+
+/* The rows that are ever drawn: a new piece may poke out of those that the rules show. */
+static inline int om_drawn_rows(const struct om_setup *setup)
+{
+    enum { SPAWN_ROWS = 2 };
+    return OM_MIN(setup->shown_rows + SPAWN_ROWS, setup->height);
+}
 
 const char *om_session_speed_name(const struct om_session *session);
 

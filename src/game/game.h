@@ -100,6 +100,13 @@ static inline int om_game_piece_after_hold(const struct om_game *game)
     return game->can_hold ? om_piece_after_hold(om_game_hand(game)) : OM_NO_PIECE;
 }
 
+static inline void om_preview_letters(const struct om_game *game, char letters[OM_MAX_PREVIEWS + 1])
+{
+    for (int i = 0; i < game->setup->previews && game->previews[i] != OM_NO_PIECE; i++)
+        *letters++ = om_piece_letter(game->previews[i]);
+    *letters = '\0';
+}
+
 /* Swaps the falling piece for the held one, or else for the next, if that is allowed now. */
 void om_game_hold(struct om_game *game);
 

@@ -23,6 +23,27 @@ int om_paint_height(const struct om_paint *paint)
     return rows;
 }
 
+void om_paint_text(const struct om_paint *paint, int width, char text[OM_ROWS_TEXT_SIZE])
+{
+    for (int y = om_paint_height(paint); y-- > 0;) {
+        for (int x = 0; x < width; x++)
+            *text++ = om_color_letter(paint->cells[y][x]);
+        if (y)
+            *text++ = '/';
+    }
+    *text = '\0';
+}
+
+void om_paint_clear_rows(struct om_paint *paint, uint64_t rows, int height)
+{
+    int top = height - 1;
+    for (; rows; rows = (rows & (rows - 1)) >> 1) {
+        int y = om_lowest_bit(rows);
+        memmove(paint->cells + y, paint->cells + y + 1, (top - y) * sizeof *paint->cells);
+        memset(paint->cells[top], OM_NO_BLOCK, sizeof *paint->cells);
+    }
+}
+
 void om_paint_raise(struct om_paint *paint, int rows)
 {
     memmove(paint->cells + rows, paint->cells, (OM_MAX_BOARD_HEIGHT - rows) * sizeof *paint->cells);
@@ -35,12 +56,7 @@ void om_paint_follow(struct om_paint *paint, const struct om_game *game)
     om_pose_cells(&game->setup->forms, game->last, cells);
     for (int i = 0; i < OM_PIECE_CELLS; i++)
         paint->cells[cells[i].y][cells[i].x] = om_color_of(game->last.piece);
-    int top = game->board.height - 1;
-    for (uint64_t rows = game->cleared_rows; rows; rows = (rows & (rows - 1)) >> 1) {
-        int y = om_lowest_bit(rows);
-        memmove(paint->cells + y, paint->cells + y + 1, (top - y) * sizeof *paint->cells);
-        memset(paint->cells[top], OM_NO_BLOCK, sizeof *paint->cells);
-    }
+    om_paint_clear_rows(paint, game->cleared_rows, game->board.height);
     if (game->risen)
         om_paint_raise(paint, game->risen);
     for (int y = 0; y < game->risen; y++)

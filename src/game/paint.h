@@ -27,6 +27,14 @@ struct om_paint {
 /* The rows up to the highest that is not bare. */
 int om_paint_height(const struct om_paint *paint);
 
+enum { OM_ROWS_TEXT_SIZE = OM_MAX_BOARD_HEIGHT * (OM_MAX_BOARD_WIDTH + 1) };
+
+/* Those rows from the top down, such as "LL../LXX.". */
+void om_paint_text(const struct om_paint *paint, int width, char text[OM_ROWS_TEXT_SIZE]);
+
+/* Takes out the rows whose bits are set, of a board of that height. */
+void om_paint_clear_rows(struct om_paint *paint, uint64_t rows, int height);
+
 /* Pushes bare rows in at the bottom. */
 void om_paint_raise(struct om_paint *paint, int rows);
 

@@ -30,6 +30,7 @@ FIRST_ENDED_WITH = {
     "omino_pack_options": "start",
     "omino_pieces_options": "forbid",
     "omino_run": "context",
+    "omino_session_options": "snapshot",
     "omino_suggest_options": "name",
     "omino_tile_options": "pieces",
     "omino_tower_options": "pieces",

@@ -30,8 +30,15 @@ struct om_fumen_page om_fumen_page_of(const struct om_paint *paint);
 /* The reverse: the page's field, without its piece. */
 struct om_paint om_fumen_paint(const struct om_fumen_page *page);
 
-/* Does the piece lie within the field? */
-bool om_fumen_fits(struct om_pose piece);
+struct om_point om_fumen_piece_cell(struct om_pose piece, int index);
+
+/* Does the piece lie within a field of that height? */
+bool om_fumen_fits_under(struct om_pose piece, int height);
+
+static inline bool om_fumen_fits(struct om_pose piece)
+{
+    return om_fumen_fits_under(piece, OM_FUMEN_HEIGHT);
+}
 
 /* Moves the page's piece, if it has one, into its field. */
 void om_fumen_place(struct om_fumen_page *page);

@@ -80,18 +80,18 @@ struct om_paint om_fumen_paint(const struct om_fumen_page *page)
     return paint;
 }
 
-static struct om_point cell_of(struct om_pose piece, int index)
+struct om_point om_fumen_piece_cell(struct om_pose piece, int index)
 {
     struct om_point centre = om_srs_centre(piece);
     struct om_point cell = om_srs_cell(piece.piece, piece.turns, index);
     return (struct om_point){centre.x + cell.x, centre.y + cell.y};
 }
 
-bool om_fumen_fits(struct om_pose piece)
+bool om_fumen_fits_under(struct om_pose piece, int height)
 {
     for (int i = 0; piece.piece != OM_NO_PIECE && i < OM_PIECE_CELLS; i++) {
-        struct om_point cell = cell_of(piece, i);
-        if (cell.x < 0 || cell.x >= OM_FUMEN_WIDTH || cell.y < 0 || cell.y >= OM_FUMEN_HEIGHT)
+        struct om_point cell = om_fumen_piece_cell(piece, i);
+        if (cell.x < 0 || cell.x >= OM_FUMEN_WIDTH || cell.y < 0 || cell.y >= height)
             return false;
     }
     return true;
@@ -100,7 +100,7 @@ bool om_fumen_fits(struct om_pose piece)
 void om_fumen_place(struct om_fumen_page *page)
 {
     for (int i = 0; page->piece.piece != OM_NO_PIECE && i < OM_PIECE_CELLS; i++) {
-        struct om_point cell = cell_of(page->piece, i);
+        struct om_point cell = om_fumen_piece_cell(page->piece, i);
         page->field[cell.y][cell.x] = om_color_of(page->piece.piece);
     }
     page->piece = (struct om_pose){.piece = OM_NO_PIECE};

@@ -106,6 +106,16 @@ omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_e
     return OMINO_OK;
 }
 
+omino_status om_set_level(struct om_setup *setup, uint64_t level, omino_error *error)
+{
+    if (level && !setup->rules->has_attack)
+        return om_bad_input(error, "`level`: the %s rules have no levels", setup->rules->name);
+    if (level > OM_MAX_LEVEL)
+        return om_bad_input(error, "`level` goes from 1 to %d", OM_MAX_LEVEL);
+    setup->first_level = (int)OM_MAX(level, 1);
+    return OMINO_OK;
+}
+
 omino_status om_find_agent(const char *name, const struct om_setup *setup, const omino_notes *notes,
                            struct om_agent *agent, omino_error *error)
 {

@@ -28,6 +28,9 @@ omino_status om_parse_hold(const char *letter, const struct om_rules *rules, int
 /* Refuses a rate that is out of range, or that the rules have no use for. */
 omino_status om_set_garbage(struct om_setup *setup, double rows_a_piece, omino_error *error);
 
+/* Likewise for the level to start at. 0 is the first, under any rules. */
+omino_status om_set_level(struct om_setup *setup, uint64_t level, omino_error *error);
+
 /* All that the options say but the board, the pieces and the seed. The setup borrows `*rules`. */
 omino_status om_read_setup(const omino_game_options *options, struct om_rules *rules,
                            struct om_setup *setup, omino_error *error);

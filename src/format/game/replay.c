@@ -49,9 +49,8 @@ void om_replay_add(struct om_replay *replay, const struct om_paint *paint, struc
 static void add_quiz_page(struct om_replay *replay, const struct om_game *game,
                           const struct om_paint *paint, struct om_pose piece)
 {
-    char next[OM_MAX_PREVIEWS + 1] = "";
-    for (int i = 0; i < game->setup->previews && game->previews[i] != OM_NO_PIECE; i++)
-        next[i] = om_piece_letter(game->previews[i]);
+    char next[OM_MAX_PREVIEWS + 1];
+    om_preview_letters(game, next);
     om_replay_add(replay, paint, piece, "#Q=[%s](%c)%s",
                   game->hold == OM_NO_PIECE ? "" : om_tetromino(game->hold)->name,
                   om_piece_letter(game->falling.piece), next);

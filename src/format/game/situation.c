@@ -86,6 +86,17 @@ omino_status om_read_situation(const struct om_drawn_board *drawn,
     return status;
 }
 
+omino_status om_read_situation_options(const omino_game_options *game, size_t page,
+                                       struct om_rules *rules, struct om_setup *setup,
+                                       struct om_given_situation *given, omino_error *error)
+{
+    struct om_drawn_board drawn;
+    OM_TRY(om_read_setup(game, rules, setup, error));
+    OM_TRY(om_read_board_option(game, page, setup, &drawn, error));
+    struct om_situation_request request = {game->queue, "queue", game->hold, game->notes};
+    return om_read_situation(&drawn, &request, rules, given, error);
+}
+
 void om_situation_free(struct om_given_situation *given)
 {
     free((uint8_t *)given->position.queue);

@@ -28,6 +28,11 @@ omino_status om_read_situation(const struct om_drawn_board *drawn,
                                const struct om_rules *rules, struct om_given_situation *given,
                                omino_error *error);
 
+/* The same with the setup, from a caller's options. `*given` comes as {0}. */
+omino_status om_read_situation_options(const omino_game_options *game, size_t page,
+                                       struct om_rules *rules, struct om_setup *setup,
+                                       struct om_given_situation *given, omino_error *error);
+
 void om_situation_free(struct om_given_situation *given);
 
 #endif

@@ -23,25 +23,13 @@ static omino_status read_fumen(const char *given, const omino_notes *notes, stru
     return status;
 }
 
-/* Ends the string after it, and gives that end. */
-static char *write_row(char *at, const uint8_t row[OM_FUMEN_WIDTH])
-{
-    for (int x = 0; x < OM_FUMEN_WIDTH; x++)
-        *at++ = om_color_letter(row[x]);
-    *at = '\0';
-    return at;
-}
-
 static void hand_over(const struct om_fumen_page *page, omino_fumen_page_fn *take, void *context)
 {
-    char rows[OM_FUMEN_HEIGHT * (OM_FUMEN_WIDTH + 1)] = "", garbage[OM_FUMEN_WIDTH + 1];
+    char rows[OM_ROWS_TEXT_SIZE], garbage[OM_FUMEN_WIDTH + 1] = "";
     struct om_paint paint = om_fumen_paint(page);
-    char *at = rows;
-    for (int y = om_paint_height(&paint); y-- > 0;) {
-        at = write_row(at, page->field[y]);
-        *at++ = y ? '/' : '\0';
-    }
-    write_row(garbage, page->garbage);
+    om_paint_text(&paint, OM_FUMEN_WIDTH, rows);
+    for (int x = 0; x < OM_FUMEN_WIDTH; x++)
+        garbage[x] = om_color_letter(page->garbage[x]);
     omino_fumen_page shown = {.size = sizeof shown,
                               .lock = page->locks,
                               .rise = page->rises,
@@ -98,26 +86,33 @@ omino_status omino_fumen_report(const char *text, const omino_notes *notes, omin
 
 /* ---- To a fumen ---- */
 
+static omino_status read_drawn(const char *name, const char *given, const omino_notes *notes,
+                               int height, struct om_drawn_board *drawn, omino_error *error)
+{
+    *drawn = (struct om_drawn_board){.board = {.width = OM_FUMEN_WIDTH, .height = height},
+                                     .keeps_full_rows = true};
+    if (!given || !*given)
+        return OMINO_OK;
+    struct om_text text;
+    omino_status status = om_text_from_bytes(name, given, strlen(given), notes, &text, error);
+    if (status == OMINO_OK)
+        status = om_read_drawn_board(&text, drawn, error);
+    om_text_free(&text);
+    return status;
+}
+
 /* Overwrites `height` rows, unless `given` is NULL. */
 static omino_status read_rows(const char *name, const char *given, const omino_notes *notes,
                               uint8_t (*rows)[OM_FUMEN_WIDTH], int height, omino_error *error)
 {
-    struct om_drawn_board drawn = {.board = {.width = OM_FUMEN_WIDTH, .height = height},
-                                   .keeps_full_rows = true};
-    if (given && *given) {
-        struct om_text text;
-        omino_status status = om_text_from_bytes(name, given, strlen(given), notes, &text, error);
-        if (status == OMINO_OK)
-            status = om_read_drawn_board(&text, &drawn, error);
-        om_text_free(&text);
-        OM_TRY(status);
-    }
+    struct om_drawn_board drawn;
+    OM_TRY(read_drawn(name, given, notes, height, &drawn, error));
     for (int y = 0; given && y < height; y++)
         memcpy(rows[y], drawn.paint.cells[y], OM_FUMEN_WIDTH);
     return OMINO_OK;
 }
 
-static omino_status read_piece(const omino_fumen_page *given, struct om_pose *pose,
+static omino_status read_piece(const omino_fumen_page *given, int height, struct om_pose *pose,
                                omino_error *error)
 {
     *pose = (struct om_pose){.piece = OM_NO_PIECE};
@@ -128,13 +123,12 @@ static omino_status read_piece(const omino_fumen_page *given, struct om_pose *po
         return om_bad_input(error, "the piece is none of I, J, L, O, S, T and Z");
     if (given->turns < 0 || given->turns >= OM_TURN_COUNT)
         return om_bad_input(error, "the piece has 0 to 3 turns, not %d", given->turns);
-    bool is_near =
-        given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 && given->y < OM_FUMEN_HEIGHT;
+    bool is_near = given->x >= 0 && given->x < OM_FUMEN_WIDTH && given->y >= 0 && given->y < height;
     if (is_near)
         *pose = om_srs_pose(piece, given->turns, (struct om_point){given->x, given->y});
-    if (!is_near || !om_fumen_fits(*pose))
+    if (!is_near || !om_fumen_fits_under(*pose, height))
         return om_bad_input(error, "the piece is outside a fumen's %dx%d field", OM_FUMEN_WIDTH,
-                            OM_FUMEN_HEIGHT);
+                            height);
     return OMINO_OK;
 }
 
@@ -152,7 +146,7 @@ static omino_status read_page(const omino_fumen_page *given, const omino_notes *
     page->locks = taken.lock;
     page->rises = taken.rise;
     page->mirrors = taken.mirror;
-    return read_piece(&taken, &page->piece, error);
+    return read_piece(&taken, OM_FUMEN_HEIGHT, &page->piece, error);
 }
 
 static omino_status read_pages(const omino_fumen_page *const *given, const omino_notes *notes,
@@ -208,4 +202,40 @@ omino_status omino_fumen_render(const omino_fumen_page *page, const char *format
     OM_TRY(read_page(page, NULL, &read, error));
     struct om_scene scene = om_fumen_scene(read);
     return om_scene_render(&scene, format, out, error);
+}
+
+/* ---- One piece ---- */
+
+static omino_status write_rows(FILE *file, const void *content, omino_error *error)
+{
+    (void)error;
+    char rows[OM_ROWS_TEXT_SIZE];
+    om_paint_text(content, OM_FUMEN_WIDTH, rows);
+    fputs(rows, file);
+    return OMINO_OK;
+}
+
+omino_status omino_fumen_lock(const omino_fumen_page *page, int8_t *cells, omino_buffer **out,
+                              omino_error *error)
+{
+    enum { HEIGHT = 40 };
+    OM_START_RESULT(out, error);
+    OM_REFUSE_NULL(page, error);
+    omino_fumen_page taken = OMINO_FUMEN_PAGE_DEFAULTS;
+    OM_TRY(om_take_options(&taken, sizeof taken, page, error));
+    struct om_drawn_board drawn;
+    struct om_pose pose;
+    OM_TRY(read_drawn("rows", taken.rows, NULL, HEIGHT, &drawn, error));
+    OM_TRY(read_piece(&taken, HEIGHT, &pose, error));
+    for (int i = 0; taken.piece && i < OM_PIECE_CELLS; i++) {
+        struct om_point cell = om_fumen_piece_cell(pose, i);
+        drawn.board.columns[cell.x] |= UINT64_C(1) << cell.y;
+        drawn.paint.cells[cell.y][cell.x] = om_color_of(pose.piece);
+        if (cells) {
+            *cells++ = (int8_t)cell.x;
+            *cells++ = (int8_t)cell.y;
+        }
+    }
+    om_paint_clear_rows(&drawn.paint, om_clear_full_rows(&drawn.board), HEIGHT);
+    return om_write_buffer(write_rows, &drawn.paint, out, error);
 }

@@ -13,6 +13,23 @@ struct om_play_words om_clock_face(double seconds)
     return face;
 }
 
+struct om_play_words om_clear_words(const struct om_session *session)
+{
+    static const char *const lines[] = {"", "Single\n", "Double\n", "Triple\n", "Quad\n"};
+    struct om_clear clear = session->last_clear;
+    char spin[16] = "", combo[16] = "";
+    if (clear.spin)
+        snprintf(spin, sizeof spin, "%s%c-spin\n", clear.spin == OMINO_SPIN_MINI ? "Mini " : "",
+                 om_piece_letter(session->last_to_clear));
+    if (clear.combo)
+        snprintf(combo, sizeof combo, "Combo %d\n", clear.combo);
+    struct om_play_words words;
+    snprintf(words.text, sizeof words.text, "%s%s%s%s%s",
+             clear.back_to_back ? "Back to back\n" : "", spin, lines[clear.lines], combo,
+             clear.all_clear ? "All clear\n" : "");
+    return words;
+}
+
 /* A line for the totals, one for a sprint, and one for the seed, with `separator` between them. */
 static struct om_play_words describe(const struct om_session *session, const char *separator)
 {

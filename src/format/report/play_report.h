@@ -14,6 +14,9 @@ struct om_play_words {
 /* Such as "1:02.35". */
 struct om_play_words om_clock_face(double seconds);
 
+/* The latest clear or spin, such as "T-spin\nDouble\n", or "". */
+struct om_play_words om_clear_words(const struct om_session *session);
+
 /* For these, the session is paused or over, so that its clock stands. */
 
 void om_json_play(struct om_json *json, const struct om_session *session);

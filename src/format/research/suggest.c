@@ -160,12 +160,7 @@ static omino_status suggest(struct suggestion *it, const omino_agent *agent,
                             const omino_run *run, omino_error *error)
 {
     struct om_setup setup;
-    struct om_drawn_board drawn;
-    OM_TRY(om_read_setup(game, &it->rules, &setup, error));
-    OM_TRY(om_read_board_option(game, options.page, &setup, &drawn, error));
-    OM_TRY(om_read_situation(
-        &drawn, &(struct om_situation_request){game->queue, "queue", game->hold, game->notes},
-        &it->rules, &it->given, error));
+    OM_TRY(om_read_situation_options(game, options.page, &it->rules, &setup, &it->given, error));
     OM_TRY(om_resolve_agent(agent, &setup, &it->report.advice.agent, error));
     it->report.advice.scorer = it->scorer = om_scorer_new(&setup, om_cpu_level());
     options.name = it->name = strdup(options.name ? options.name : "the agent");
