@@ -17,9 +17,10 @@ void om_print_session_snapshot(FILE *file, const struct om_session *session, dou
     for (size_t i = 0; i < session->history.count; i++) {
         struct om_recorded_move move = session->history.moves[i];
         struct om_pose pose = move.placement;
-        fprintf(file, "%c%c%c%c%c", om_piece_letter(pose.piece),
-                '0' + pose.turns + OM_TURN_COUNT * move.holds, '0' + pose.spin, '0' + pose.x,
-                '0' + pose.y);
+        uint8_t text[MOVE_LENGTH] = {om_piece_letter(pose.piece),
+                                     '0' + pose.turns + OM_TURN_COUNT * move.holds, '0' + pose.spin,
+                                     '0' + pose.x, '0' + pose.y};
+        fwrite(text, 1, sizeof text, file);
     }
 }
 

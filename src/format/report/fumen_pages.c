@@ -2,6 +2,7 @@
 #include "omino/fumen.h"
 
 #include "base/options.h"
+#include "clear/layout.h"
 #include "format/game/game_input.h"
 #include "format/report/fumen_report.h"
 #include "format/text/buffer.h"
