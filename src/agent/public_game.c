@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-void om_copy_cells(const struct om_game *game, struct om_pose pose, omino_cell *cells)
+void om_cells_of_pose(const struct om_game *game, struct om_pose pose, omino_cell *cells)
 {
     struct om_point points[OM_PIECE_CELLS] = {{0}};
     om_pose_cells(&game->setup->forms, pose, points);
@@ -39,7 +39,7 @@ static int list_moves(omino_game *shown)
                              .piece = om_piece_letter(placement.piece),
                              .holds = placement.piece != game->falling.piece,
                              .spin = placement.spin};
-        om_copy_cells(game, placement, move->cells);
+        om_cells_of_pose(game, placement, move->cells);
         for (int f = 0; f < OM_FEATURE_COUNT; f++)
             values[f] = move->sticks_out ? 0 : (float)om_feature_value(&features[i], f);
         if (values[OM_ERODED_CELLS] > 0)
@@ -75,7 +75,7 @@ static void refresh(omino_game *game)
                            .waiting = om_garbage_rows(&inner->garbage),
                            .sent = inner->sent,
                            .attack = inner->attack};
-    om_copy_cells(inner, inner->falling, game->state.falling);
+    om_cells_of_pose(inner, inner->falling, game->state.falling);
 }
 
 omino_game *om_public_game_new(const struct om_game *game, struct om_shared_game *shared)

@@ -42,7 +42,7 @@ struct omino_agent {
  */
 omino_game *om_public_game_new(const struct om_game *game, struct om_shared_game *shared);
 
-void om_copy_cells(const struct om_game *game, struct om_pose pose, omino_cell *cells);
+void om_cells_of_pose(const struct om_game *game, struct om_pose pose, omino_cell *cells);
 
 /* Refuses an index that names no move. */
 omino_status om_check_move(const omino_game *game, size_t index, omino_error *error);

@@ -10,7 +10,8 @@ interface Solution {
 }
 
 const sketch = (user: User): Locator => user.view.getByRole("application");
-const clipboard = (user: User): Promise<string> => user.page.evaluate(() => navigator.clipboard.readText());
+const clipboard = (user: User): Promise<string> =>
+  user.page.evaluate(() => navigator.clipboard.readText());
 
 async function findTheRate(user: User): Promise<void> {
   await user.button("Find the rate").click();
@@ -21,8 +22,12 @@ async function findTheRate(user: User): Promise<void> {
 async function expectTheCommandsResult(user: User, key: string): Promise<Report> {
   await user.waitForRest();
   const report = await user.runShownCommand("-o theirs.csv");
-  const [solved, total] = [report.solved, report.total].map((n) => Number(n).toLocaleString("en-US"));
-  await expect(user.view.locator(".rate")).toContainText(`${solved ?? ""} of ${total ?? ""} queues`);
+  const [solved, total] = [report.solved, report.total].map((n) =>
+    Number(n).toLocaleString("en-US"),
+  );
+  await expect(user.view.locator(".rate")).toContainText(
+    `${solved ?? ""} of ${total ?? ""} queues`,
+  );
   const pictures = user.view.locator(".solution svg");
   const drawn = await pictures.evaluateAll((all) => all.map((one) => one.dataset.rows));
   expect(drawn).toEqual((report[key] as Solution[]).slice(0, 36).map(({ rows }) => rows.join("/")));
@@ -63,7 +68,10 @@ test("every option reaches the library, and the command", async ({ user }) => {
   expect(await expectTheCommandsResult(user, "solutions")).toMatchObject({ preview: 1 });
 });
 
-test("a board is drawn by mouse and by keys, and a stroke is undone whole", async ({ user, page }) => {
+test("a board is drawn by mouse and by keys, and a stroke is undone whole", async ({
+  user,
+  page,
+}) => {
   await user.open("clears", { lines: "2", board: "XX......XX/XX......XX" });
   await expect(user.figure("Rate")).toBeVisible();
   await user.button("Clear").click();
@@ -75,7 +83,8 @@ test("a board is drawn by mouse and by keys, and a stroke is undone whole", asyn
   await page.mouse.move(...(await middleOf(user, 5, 0)));
   await page.mouse.up();
   await expect(user.field(BOARD)).toHaveValue(".....X....\nXXXXXX....");
-  for (const key of ["ArrowLeft", "Space", "Shift+ArrowLeft", "ArrowLeft", "t"]) await sketch(user).press(key);
+  for (const key of ["ArrowLeft", "Space", "Shift+ArrowLeft", "ArrowLeft", "t"])
+    await sketch(user).press(key);
   await expect(user.field(BOARD)).toHaveValue("..TXXX....\nXXXXXX....");
   for (let i = 0; i < 4; i++) await user.button("Undo").click();
   await expect(user.field(BOARD)).toHaveValue("..........");
@@ -106,7 +115,11 @@ test("set-ups are drawn in colours, or given as fumens", async ({ user }) => {
   await user.button("Building the opener").click();
   await expect(user.figure("Rate")).toHaveText("55.16 %");
   await expectTheCommandsResult(user, "setups");
-  await user.open("clears", { question: "cover", board: `${TWO_PAGES}\nv115@vhAVQJ`, queue: "*p3" });
+  await user.open("clears", {
+    question: "cover",
+    board: `${TWO_PAGES}\nv115@vhAVQJ`,
+    queue: "*p3",
+  });
   expect(await expectTheCommandsResult(user, "setups")).toMatchObject({ solved: 70 });
 });
 

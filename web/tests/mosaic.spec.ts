@@ -28,7 +28,9 @@ test("a poster follows every setting, as the command does", async ({ user }) => 
   await user.view.getByRole("radio", { name: "Poster" }).check();
   await user.field("Height, cells").fill("14");
   await user.field("Colours").selectOption("A palette file");
-  await user.field("Palette").fill("name,color\n<b>Ink</b>,#102030\nSun,#fc5\nPlum,#73a\nSnow,#fff");
+  await user
+    .field("Palette")
+    .fill("name,color\n<b>Ink</b>,#102030\nSun,#fc5\nPlum,#73a\nSnow,#fff");
   await user.field("At most").fill("3");
   await user.field("Contrast").fill("1.3");
   await user.view.getByLabel("Dither").check();
@@ -74,30 +76,38 @@ test("bad input is blamed on its field, and the old mosaic is marked", async ({ 
   }
 });
 
-test("a longer search can be stopped, and survives a reload", { tag: "@slow" }, async ({ user }) => {
-  await openMosaic(user, { sample: "sunset", width: "120", kind: "poster" });
-  const error = async (): Promise<number> => Number(await user.figure("Colour error").innerText());
-  const command = user.view.locator(".command code");
-  const [quickError, quickCommand] = [await error(), await command.innerText()];
-  await user.button("Search longer").click();
-  await expect(command).not.toHaveText(quickCommand);
-  expect(await error()).toBeLessThan(quickError);
-  const longerCommand = await command.innerText();
-  const longerError = await error();
-  await user.page.reload();
-  await user.waitForRest();
-  await expect(command).toHaveText(longerCommand);
+test(
+  "a longer search can be stopped, and survives a reload",
+  { tag: "@slow" },
+  async ({ user }) => {
+    await openMosaic(user, { sample: "sunset", width: "120", kind: "poster" });
+    const error = async (): Promise<number> =>
+      Number(await user.figure("Colour error").innerText());
+    const command = user.view.locator(".command code");
+    const [quickError, quickCommand] = [await error(), await command.innerText()];
+    await user.button("Search longer").click();
+    await expect(command).not.toHaveText(quickCommand);
+    expect(await error()).toBeLessThan(quickError);
+    const longerCommand = await command.innerText();
+    const longerError = await error();
+    await user.page.reload();
+    await user.waitForRest();
+    await expect(command).toHaveText(longerCommand);
 
-  await user.button("Search longer").click();
-  await expect(user.view.getByText(/\d s$/)).toBeVisible();
-  await user.button("Stop").click();
-  await user.waitForRest();
-  expect(await error()).toBeLessThanOrEqual(longerError);
-});
+    await user.button("Search longer").click();
+    await expect(user.view.getByText(/\d s$/)).toBeVisible();
+    await user.button("Stop").click();
+    await user.waitForRest();
+    expect(await error()).toBeLessThanOrEqual(longerError);
+  },
+);
 
 test("each example is the command's", { tag: "@slow" }, async ({ user }) => {
   await openMosaic(user);
-  const examples = await user.view.getByRole("group", { name: "Examples" }).getByRole("button").all();
+  const examples = await user.view
+    .getByRole("group", { name: "Examples" })
+    .getByRole("button")
+    .all();
   for (const example of examples.slice(1)) {
     await example.click();
     await expectCommandAgrees(user);

@@ -9,7 +9,12 @@ export async function openMosaic(user: User, values?: Record<string, string>): P
 }
 
 /** Also puts it in the folder where commands run. */
-export async function choose(user: User, button: string, name: string, buffer: Buffer): Promise<void> {
+export async function choose(
+  user: User,
+  button: string,
+  name: string,
+  buffer: Buffer,
+): Promise<void> {
   writeFileSync(resolve(user.folder, name), buffer);
   await user.choose(button, { name, buffer });
 }

@@ -4,7 +4,12 @@ import { expect, PHONE, test, type User } from "./page";
 const SMALL = { width: "12" };
 
 async function middleOf(user: User, selector: string): Promise<{ x: number; y: number }> {
-  const { x = 0, y = 0, width = 0, height = 0 } = (await user.view.locator(selector).boundingBox()) ?? {};
+  const {
+    x = 0,
+    y = 0,
+    width = 0,
+    height = 0,
+  } = (await user.view.locator(selector).boundingBox()) ?? {};
   return { x: x + width / 2, y: y + height / 2 };
 }
 
@@ -33,12 +38,16 @@ test("a pasted picture keeps its holes, and a dropped PPM is read", async ({ use
         const data = new DataTransfer();
         data.items.add(new File([new Uint8Array(bytes)], "image"));
         const how = { bubbles: true, cancelable: true };
-        if (kind === "drop") stage.dispatchEvent(new DragEvent(kind, { ...how, dataTransfer: data }));
+        if (kind === "drop")
+          stage.dispatchEvent(new DragEvent(kind, { ...how, dataTransfer: data }));
         else document.body.dispatchEvent(new ClipboardEvent(kind, { ...how, clipboardData: data }));
       },
       { kind, bytes: [...bytes] },
     );
-  await send("paste", await drawnPicture(user, { width: 60, height: 40, type: "image/png", isCutOut: true }));
+  await send(
+    "paste",
+    await drawnPicture(user, { width: 60, height: 40, type: "image/png", isCutOut: true }),
+  );
   await expect(user.figure("Size")).toHaveText("12 × 8");
   expect((await expectCommandAgrees(user)).target_cells).toBeLessThan(12 * 8);
 
@@ -60,7 +69,10 @@ test("what is no picture gets a message, and can be undone", async ({ user }) =>
 test("mouse and keys crop it, and the command gets just that part", async ({ user }) => {
   await openMosaic(user, SMALL);
   const { mouse, keyboard } = user.page;
-  const [corner, middle] = [await middleOf(user, "[data-corner=nw]"), await middleOf(user, ".frame")];
+  const [corner, middle] = [
+    await middleOf(user, "[data-corner=nw]"),
+    await middleOf(user, ".frame"),
+  ];
   await mouse.move(corner.x, corner.y);
   await mouse.down();
   await mouse.move(corner.x, middle.y, { steps: 3 });
@@ -83,7 +95,10 @@ test.describe("on a phone", () => {
   test("a finger crops it, and the frame keeps the mosaic's shape", async ({ user }) => {
     await openMosaic(user, { width: "12", height: "6" });
     const touch = await user.page.context().newCDPSession(user.page);
-    const [corner, middle] = [await middleOf(user, "[data-corner=se]"), await middleOf(user, ".frame")];
+    const [corner, middle] = [
+      await middleOf(user, "[data-corner=se]"),
+      await middleOf(user, ".frame"),
+    ];
     await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [corner] });
     await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [middle] });
     await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
@@ -93,14 +108,18 @@ test.describe("on a phone", () => {
   });
 });
 
-test("twelve megapixels give the command's mosaic, after a reload too", { tag: "@slow" }, async ({ user }) => {
-  await openMosaic(user);
-  const jpeg = await drawnPicture(user, { width: 4000, height: 3000, type: "image/jpeg" });
-  await choose(user, "Open a photo", "large.jpg", jpeg);
-  await expect(user.figure("Size")).toHaveText("48 × 36");
-  await expectSameFromFile(user, "large.jpg");
-  await user.page.reload();
-  await user.button("Closer").click();
-  await expect(user.view.getByText("3400 × 2550 of its")).toBeVisible();
-  await expectCommandAgrees(user);
-});
+test(
+  "twelve megapixels give the command's mosaic, after a reload too",
+  { tag: "@slow" },
+  async ({ user }) => {
+    await openMosaic(user);
+    const jpeg = await drawnPicture(user, { width: 4000, height: 3000, type: "image/jpeg" });
+    await choose(user, "Open a photo", "large.jpg", jpeg);
+    await expect(user.figure("Size")).toHaveText("48 × 36");
+    await expectSameFromFile(user, "large.jpg");
+    await user.page.reload();
+    await user.button("Closer").click();
+    await expect(user.view.getByText("3400 × 2550 of its")).toBeVisible();
+    await expectCommandAgrees(user);
+  },
+);

@@ -11,16 +11,26 @@ async function expectTheCommandsHeights(user: User, more = ""): Promise<unknown>
   await user.waitForRest();
   const report = await user.runShownCommand(more);
   const answers = report.heights as { height: string }[];
-  await expect(heights(user).filter({ hasText: /\d/ })).toHaveText(answers.map(({ height }) => height));
+  await expect(heights(user).filter({ hasText: /\d/ })).toHaveText(
+    answers.map(({ height }) => height),
+  );
   return report.proof;
 }
 
-test.use({ contextOptions: { reducedMotion: "reduce" }, permissions: ["clipboard-read", "clipboard-write"] });
+test.use({
+  contextOptions: { reducedMotion: "reduce" },
+  permissions: ["clipboard-read", "clipboard-write"],
+});
 
-test("it opens on the puzzle's example, with its proof and the command's files", async ({ user, page }) => {
+test("it opens on the puzzle's example, with its proof and the command's files", async ({
+  user,
+  page,
+}) => {
   await user.open("tower");
   await expect(heights(user)).toHaveText(["3068", "1514285714288"]);
-  await expect(user.view.locator(".verdict")).toHaveText("After the first 16 rocks, every 35 rocks add 53 rows.");
+  await expect(user.view.locator(".verdict")).toHaveText(
+    "After the first 16 rocks, every 35 rocks add 53 rows.",
+  );
   await expect(user.view.locator(".equation").first()).toHaveText("47 + 57 × 53 = 3,068");
   await user.button("Copy the height after 10^12").click();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("1514285714288");

@@ -134,12 +134,12 @@ static void show_falling(struct om_session *session, bool with_hint, omino_sessi
     struct om_pose falling, ghost;
     om_session_poses(session, state->drawn_rows, &falling, &ghost);
     state->piece = om_piece_letter(falling.piece);
-    om_copy_cells(&session->game, falling, state->falling);
-    om_copy_cells(&session->game, ghost, state->ghost);
+    om_cells_of_pose(&session->game, falling, state->falling);
+    om_cells_of_pose(&session->game, ghost, state->ghost);
     if (with_hint) {
         struct om_pose hint = om_session_hint(session);
         state->hinted_piece = om_piece_letter(hint.piece);
-        om_copy_cells(&session->game, hint, state->hint);
+        om_cells_of_pose(&session->game, hint, state->hint);
     }
 }
 

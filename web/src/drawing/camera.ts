@@ -91,7 +91,12 @@ export class Camera implements Placing {
 }
 
 /** The columns or rows that show: the first, and one past the last. */
-export function inSight(start: number, cell: number, count: number, room: number): [number, number] {
+export function inSight(
+  start: number,
+  cell: number,
+  count: number,
+  room: number,
+): [number, number] {
   return [
     clamp(Math.floor(-start / cell), 0, count),
     clamp(Math.ceil((room - start) / cell), 0, count),

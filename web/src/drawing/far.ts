@@ -29,7 +29,12 @@ function errorsToRing(picture: Picture): number[] {
   return found;
 }
 
-function ringErrors(pen: CanvasRenderingContext2D, picture: Picture, at: Placing, inks: Inks): void {
+function ringErrors(
+  pen: CanvasRenderingContext2D,
+  picture: Picture,
+  at: Placing,
+  inks: Inks,
+): void {
   const radius = at.cell + 3 * devicePixelRatio;
   pen.beginPath();
   for (const index of errorsToRing(picture)) {

@@ -30,7 +30,16 @@ function squaresInSight(pen: Pen, picture: Picture, at: Placing): Square[] {
       const index = y * picture.width + x;
       const [left, right] = [edge(at.left, x), edge(at.left, x + 1)];
       const [top, bottom] = [edge(at.top, y), edge(at.top, y + 1)];
-      squares.push({ x, y, index, number: picture.numbers?.[index] ?? 0, left, top, right, bottom });
+      squares.push({
+        x,
+        y,
+        index,
+        number: picture.numbers?.[index] ?? 0,
+        left,
+        top,
+        right,
+        bottom,
+      });
     }
   return squares;
 }

@@ -43,7 +43,9 @@ function filtered({ width, height, data }: Pixels): Bytes {
 }
 
 export async function encodePng(pixels: Pixels): Promise<Blob> {
-  const packed = new Blob([filtered(pixels)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([filtered(pixels)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
   const chunks = [
     chunk("IHDR", [...bigEndian(pixels.width), ...bigEndian(pixels.height), ...RGBA_FORMAT]),
     chunk("IDAT", new Uint8Array(await new Response(packed).arrayBuffer())),

@@ -46,6 +46,8 @@ export function complete<S extends Schema>(schema: S, given: object): Values<S> 
 const identity = (value: unknown): unknown =>
   value instanceof File ? `${value.lastModified} ${value.size} ${value.name}` : value;
 
+export const isSameValue = (a: unknown, b: unknown): boolean => identity(a) === identity(b);
+
 /** Do the fields still hold the `input` that a result came from? */
 export const sameValues = <V extends object>(input: V, values: V): boolean =>
-  Object.entries(input).every(([key, value]) => identity(value) === identity(values[key as keyof V]));
+  Object.entries(input).every(([key, value]) => isSameValue(value, values[key as keyof V]));

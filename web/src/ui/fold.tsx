@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Failure } from "../library/failure";
 
 interface Props {
@@ -12,17 +12,17 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Settings that most people leave alone. */
+/** Settings that most people leave alone. They are made only while it is open. */
 export function Fold({ title, fields = [], failure, matters, children }: Props): JSX.Element {
-  const details = useRef<HTMLDetailsElement>(null);
   const inside = fields.includes(failure?.field ?? "") ? failure : undefined;
+  const [isOpen, setOpen] = useState(Boolean(inside ?? matters));
   useLayoutEffect(() => {
-    if (details.current && (inside ?? matters)) details.current.open = true;
+    if (inside ?? matters) setOpen(true);
   }, [inside, matters]);
   return (
-    <details ref={details}>
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>
-      <div class="stack">{children}</div>
+      {isOpen && <div class="stack">{children}</div>}
     </details>
   );
 }

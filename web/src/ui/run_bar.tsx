@@ -6,16 +6,23 @@ interface Props {
   /** Such as "Solve". */
   action: string;
   onStart: () => void;
+  /** Another run could find nothing new. */
+  isSpent?: boolean;
   children?: ComponentChildren;
 }
 
 /** The button that starts a job, and its progress and Stop. Neither button ever loses the focus. */
-export function RunBar({ job, action, onStart, children }: Props): JSX.Element {
+export function RunBar({ job, action, onStart, isSpent, children }: Props): JSX.Element {
   const { phase, progress } = job;
   const isBusy = phase !== "idle";
   return (
     <div class="run-bar" aria-busy={isBusy}>
-      <button type="button" class="primary" onClick={onStart}>
+      <button
+        type="button"
+        class="primary"
+        aria-disabled={isSpent}
+        onClick={isSpent ? undefined : onStart}
+      >
         {action}
       </button>
       <button type="button" aria-disabled={phase !== "running"} onClick={job.stop}>

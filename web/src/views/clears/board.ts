@@ -16,7 +16,11 @@ export const boardOn = ({ c }: Scope, text: string, page = 1): Board =>
   JSON.parse(textOf(c.omino_board_report(text, page))) as Board;
 
 /** The board of the fields `board` and `page`, or why there is none. */
-export function readBoard(scope: Scope, text: string, page: string): { board?: Board; failure?: Failure } {
+export function readBoard(
+  scope: Scope,
+  text: string,
+  page: string,
+): { board?: Board; failure?: Failure } {
   try {
     const number = whole("page", page, 1);
     return { board: scope.about("board", () => boardOn(scope, text, number)) };

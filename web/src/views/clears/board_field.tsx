@@ -14,7 +14,8 @@ const USUAL = { width: 10, lines: 4 };
 const MOST_LINES = 12;
 const SET_UP_ROWS = 7;
 
-const countPages = (text: string): number => within(newScope(), (scope) => pagesOf(scope, text).length);
+const countPages = (text: string): number =>
+  within(newScope(), (scope) => pagesOf(scope, text).length);
 
 /** Without its bare rows on top. One row stays, to tell the width. */
 function drawingOf(rows: string[], width: number): string {
@@ -50,7 +51,10 @@ export function BoardField({ form }: { form: Form<Values> }): JSX.Element {
   );
   const pages = useMemo(() => countPages(values.board), [values.board]);
   const { rows = [], width = USUAL.width } = board ?? {};
-  const lines = Math.min(Math.max(parseInt(values.lines) || (board?.lines ?? USUAL.lines), 1), MOST_LINES);
+  const lines = Math.min(
+    Math.max(parseInt(values.lines) || (board?.lines ?? USUAL.lines), 1),
+    MOST_LINES,
+  );
   const height = Math.max(rows.length, isCover ? SET_UP_ROWS : lines);
 
   // A drawing keeps what the text had said besides its blocks.
@@ -90,7 +94,9 @@ export function BoardField({ form }: { form: Form<Values> }): JSX.Element {
         />
         {isCover && <Segments label="Colour" options={BRUSHES} value={brush} onChange={setBrush} />}
         <div class="buttons">
-          <span class="hint">{isCover ? "Paint the pieces to lay." : "Click or drag to draw."}</span>
+          <span class="hint">
+            {isCover ? "Paint the pieces to lay." : "Click or drag to draw."}
+          </span>
           <button type="button" onClick={() => draw([])}>
             Clear
           </button>

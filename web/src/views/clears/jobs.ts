@@ -1,5 +1,5 @@
-import { OMINO_ALL, OMINO_BAD_INPUT, type Handle } from "omino-api";
-import type { Bytes } from "../../library/c_types";
+import { OMINO_ALL, OMINO_BAD_INPUT } from "omino-api";
+import type { Bytes, Handle } from "../../library/c_types";
 import { LibraryError } from "../../library/failure";
 import { runOf, whole } from "../../library/numbers";
 import { textOf } from "../../library/reader";
@@ -97,7 +97,8 @@ function ask(scope: Scope, values: Values, table: boolean): Promise<Handle<"omin
 
 async function coverage(scope: Scope, values: Values): Promise<Coverage> {
   const answer = await ask(scope, values, false).catch((error: unknown) => {
-    if (error instanceof LibraryError && error.status === OMINO_BAD_INPUT) error.field ??= fieldOf(error.message);
+    if (error instanceof LibraryError && error.status === OMINO_BAD_INPUT)
+      error.field ??= fieldOf(error.message);
     throw error;
   });
   const { minimal, solutions, setups, ...report } = JSON.parse(

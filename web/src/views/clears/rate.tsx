@@ -10,7 +10,8 @@ import type { Values } from "./schema";
 const FAILED_AT_ONCE = 120;
 
 function goalOf({ lines, pieces = 0, listed }: Coverage, { save }: Values): string {
-  if (lines === undefined) return listed === 1 ? "build the set-up" : `build one of the ${listed} set-ups`;
+  if (lines === undefined)
+    return listed === 1 ? "build the set-up" : `build one of the ${listed} set-ups`;
   return `clear ${counted(lines, "line")} with ${counted(pieces, "piece")}${save && ` and save ${save}`}`;
 }
 
@@ -18,14 +19,20 @@ export function Rate({ coverage, values }: { coverage: Coverage; values: Values 
   const { solved, total, solved_all: solvedAll, listed } = coverage;
   const goal = goalOf(coverage, values);
   if (total === 1)
-    return <p class={solved ? "verdict good" : "verdict"}>This queue {solved ? "can" : "cannot"} {goal}.</p>;
+    return (
+      <p class={solved ? "verdict good" : "verdict"}>
+        This queue {solved ? "can" : "cannot"} {goal}.
+      </p>
+    );
   return (
     <div class="rate">
       <p data-figure="Rate">{percent(solved, total)}</p>
       <div>
         <p>
           {grouped(solved)} of {grouped(total)} queues can {goal}.
-          {solvedAll !== undefined && listed > 1 && ` ${grouped(solvedAll)} can build ${listed === 2 ? "both" : "all"}.`}
+          {solvedAll !== undefined &&
+            listed > 1 &&
+            ` ${grouped(solvedAll)} can build ${listed === 2 ? "both" : "all"}.`}
         </p>
         <div class="bar">
           <i style={{ width: `${(100 * solved) / total}%` }} />

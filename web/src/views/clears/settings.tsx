@@ -35,18 +35,32 @@ function Patterns(): JSX.Element {
 }
 
 /** `children` start the run. */
-export function Settings({ form, children }: { form: Form<Values>; children: ComponentChildren }): JSX.Element {
+export function Settings({
+  form,
+  children,
+}: {
+  form: Form<Values>;
+  children: ComponentChildren;
+}): JSX.Element {
   const { values, set } = form.work;
   const isClear = values.question === "clear";
   const isOwn = FOLDED.some((name) => values[name] !== schema[name].initial);
-  const listHint = listingOf(values) !== values.list && "With previews, it shows all those of one best play.";
+  const listHint =
+    listingOf(values) !== values.list && "With previews, it shows all those of one best play.";
   return (
     <>
-      <Segments label="Question" options={QUESTIONS} value={values.question} onChange={(question) => set({ question })} />
+      <Segments
+        label="Question"
+        options={QUESTIONS}
+        value={values.question}
+        onChange={(question) => set({ question })}
+      />
       <BoardField form={form} />
       <div class="row">
         <TextField form={form} name="queue" label="Queue" placeholder="*p7 or TIJLO" />
-        {isClear && <TextField form={form} name="lines" label="Lines" placeholder="4" inputMode="numeric" />}
+        {isClear && (
+          <TextField form={form} name="lines" label="Lines" placeholder="4" inputMode="numeric" />
+        )}
       </div>
       {children}
       {isClear ? (
@@ -68,11 +82,30 @@ export function Settings({ form, children }: { form: Form<Values>; children: Com
         </div>
         {isClear && (
           <div class="row">
-            <SelectField form={form} name="save" label="Piece to save" options={PIECES} hint="It must be left for the next clear" />
-            <TextField form={form} name="preview" label="Previews" placeholder="all" inputMode="numeric" hint="How many next pieces you see" />
+            <SelectField
+              form={form}
+              name="save"
+              label="Piece to save"
+              options={PIECES}
+              hint="It must be left for the next clear"
+            />
+            <TextField
+              form={form}
+              name="preview"
+              label="Previews"
+              placeholder="all"
+              inputMode="numeric"
+              hint="How many next pieces you see"
+            />
           </div>
         )}
-        <TextField form={form} name="time" label="Time limit, s" placeholder="none" inputMode="decimal" />
+        <TextField
+          form={form}
+          name="time"
+          label="Time limit, s"
+          placeholder="none"
+          inputMode="decimal"
+        />
       </Fold>
     </>
   );

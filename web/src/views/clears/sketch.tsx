@@ -66,7 +66,8 @@ export function Sketch(props: Props): JSX.Element {
   };
 
   const cellUnder = ({ currentTarget, clientX, clientY }: PointerEvent): Cell => {
-    const box = (currentTarget as Element).querySelector(".ground")?.getBoundingClientRect() ?? new DOMRect();
+    const box =
+      (currentTarget as Element).querySelector(".ground")?.getBoundingClientRect() ?? new DOMRect();
     return {
       x: clamp(Math.floor(((clientX - box.left) / box.width) * width), width),
       y: clamp(Math.floor(((box.bottom - clientY) / box.height) * height), height),
@@ -90,7 +91,10 @@ export function Sketch(props: Props): JSX.Element {
     const { key, timeStamp } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const arrow = ARROWS[key];
-    const next = arrow && { x: clamp(cursor.x + arrow.x, width), y: clamp(cursor.y + arrow.y, height) };
+    const next = arrow && {
+      x: clamp(cursor.x + arrow.x, width),
+      y: clamp(cursor.y + arrow.y, height),
+    };
     if (next && event.shiftKey) begin(next, letterAt(cursor), timeStamp);
     else if (next) setCursor(next);
     else if (key === " " || key === "Enter") begin(cursor, toggled(cursor), timeStamp);

@@ -16,7 +16,9 @@ function introduction(coverage: Coverage, values: Values): [title: string, remar
   if (values.question === "cover") return [counted(listed, "set-up"), ""];
   if (listing === "one") return ["One solution", ""];
   if (listing === "all" || !all) return [counted(listed, "solution"), ""];
-  const proof = isProved ? "and no fewer do" : `and it takes at least ${grouped(bound ?? 0)}; the search ended there`;
+  const proof = isProved
+    ? "and no fewer do"
+    : `and it takes at least ${grouped(bound ?? 0)}; the search ended there`;
   return [
     `${counted(listed, "solution")} to learn`,
     all > listed || !isProved
@@ -25,7 +27,13 @@ function introduction(coverage: Coverage, values: Values): [title: string, remar
   ];
 }
 
-export function Solutions({ coverage, values }: { coverage: Coverage; values: Values }): JSX.Element | null {
+export function Solutions({
+  coverage,
+  values,
+}: {
+  coverage: Coverage;
+  values: Values;
+}): JSX.Element | null {
   const { shown, listed, total, minimal_fumen: overview } = coverage;
   const [count, setCount] = useState(AT_ONCE);
   const [opened, setOpened] = useState<number | undefined>(0);
@@ -50,7 +58,12 @@ export function Solutions({ coverage, values }: { coverage: Coverage; values: Va
       <div class="solutions">
         {shown.slice(0, count).map((solution, i) => (
           <Fragment key={i}>
-            <button type="button" class="solution" aria-expanded={i === opened} onClick={() => setOpened(i === opened ? undefined : i)}>
+            <button
+              type="button"
+              class="solution"
+              aria-expanded={i === opened}
+              onClick={() => setOpened(i === opened ? undefined : i)}
+            >
               <Playfield rows={solution.rows} label={`${noun} ${i + 1}`} />
               {solution.covers !== null && total > 1 && (
                 <span class="shares">
@@ -75,7 +88,9 @@ export function Solutions({ coverage, values }: { coverage: Coverage; values: Va
         </button>
       )}
       {count >= shown.length && shown.length < listed && (
-        <p class="hint">These are the first {grouped(shown.length)}. The table has the fumens of all.</p>
+        <p class="hint">
+          These are the first {grouped(shown.length)}. The table has the fumens of all.
+        </p>
       )}
     </div>
   );

@@ -33,7 +33,9 @@ function picturesOf(fumen: string): Picture[] {
       const laid = rows
         .toReversed()
         .flatMap((row, y) =>
-          Array.from(row).flatMap((letter, x) => (letter === (before[y]?.[x] ?? ".") ? [] : [{ x, y }])),
+          Array.from(row).flatMap((letter, x) =>
+            letter === (before[y]?.[x] ?? ".") ? [] : [{ x, y }],
+          ),
         );
       return { rows, laid };
     }),
@@ -99,7 +101,12 @@ export function Steps({ solution, hold }: { solution: Solution; hold: string }):
         {steps.map((step, i) => (
           <li key={i}>
             {pictures[i] && (
-              <Playfield rows={pictures[i].rows} ringed={pictures[i].laid} height={rows.length} label={`After piece ${i + 1}`} />
+              <Playfield
+                rows={pictures[i].rows}
+                ringed={pictures[i].laid}
+                height={rows.length}
+                label={`After piece ${i + 1}`}
+              />
             )}
             <p>
               <b>{i + 1}.</b> {instruction(step)}

@@ -1,7 +1,16 @@
 // The picture, and a frame on it that moves by mouse, finger, keys or buttons.
-import type { JSX } from "preact";
+import type { JSX, TargetedPointerEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { cropOf, frameOf, moved, pulled, scaled, type Bounds, type Frame, type Point } from "./frame";
+import {
+  cropOf,
+  frameOf,
+  moved,
+  pulled,
+  scaled,
+  type Bounds,
+  type Frame,
+  type Point,
+} from "./frame";
 
 const CORNERS: Record<string, Point> = {
   nw: { x: -1, y: -1 },
@@ -48,7 +57,7 @@ export function Cropper({ preview, bounds, crop, onCrop }: Props): JSX.Element {
     canvas.current?.getContext("2d")?.drawImage(preview, 0, 0);
   }, [preview]);
 
-  const onPointerDown = (event: JSX.TargetedPointerEvent<HTMLElement>): void => {
+  const onPointerDown = (event: TargetedPointerEvent<HTMLElement>): void => {
     if (event.button !== 0 || !event.isPrimary) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     drag.current = {

@@ -15,7 +15,13 @@ export const examples: Example<Values>[] = [
   { title: "Balloon in bricks", values: {} },
   {
     title: "At the lowest price",
-    values: { sample: "sunset", width: "48", height: "48", crop: "54,0,128,128", pieces: PRICED_PLATES },
+    values: {
+      sample: "sunset",
+      width: "48",
+      height: "48",
+      crop: "54,0,128,128",
+      pieces: PRICED_PLATES,
+    },
   },
   {
     title: "Tetromino poster",

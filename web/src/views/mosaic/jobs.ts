@@ -89,7 +89,10 @@ async function mosaicFile(scope: Scope, order: FileOrder): Promise<BlobPart> {
 }
 
 /** The very pixels that `mosaic` hands to the library. */
-async function croppedPng(scope: Scope, { file, crop }: { file: File; crop: string }): Promise<Blob> {
+async function croppedPng(
+  scope: Scope,
+  { file, crop }: { file: File; crop: string },
+): Promise<Blob> {
   const { photo } = await openPhoto(scope, file);
   return encodePng(await cropped(photo, crop));
 }

@@ -1,9 +1,8 @@
 // The parts of a mosaic by colour, and what its stock lacks.
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped } from "../../ui/figures";
+import { counted, grouped } from "../../ui/figures";
 import { byColor, hasPrices, priceOf, priceText, type Part, type Report } from "./report";
-import { counted } from "./summary";
 
 const ROWS_AT_FIRST = 24;
 
@@ -28,8 +27,14 @@ function PartsTable({ label, parts, isNumbered, isPriced }: TableProps): JSX.Ele
           <tr>
             <th scope="col">Colour</th>
             <th scope="col">Pieces</th>
-            <th scope="col" class="amount">In all</th>
-            {isPriced && <th scope="col" class="amount">Price</th>}
+            <th scope="col" class="amount">
+              In all
+            </th>
+            {isPriced && (
+              <th scope="col" class="amount">
+                Price
+              </th>
+            )}
           </tr>
         </thead>
         <tbody>
@@ -38,7 +43,7 @@ function PartsTable({ label, parts, isNumbered, isPriced }: TableProps): JSX.Ele
               <th scope="row">
                 <div>
                   {isNumbered && <span class="key">{i + 1}</span>}
-<span class="swatch" style={{ background: row.color }} />
+                  <span class="swatch" style={{ background: row.color }} />
                   {row.name ?? row.color}
                 </div>
               </th>

@@ -39,7 +39,12 @@ function Chips({ form, label, presets }: Props & { label: string; presets: Prese
   return (
     <div class="buttons chips" role="group" aria-label={label}>
       {Object.entries(presets).map(([title, preset]) => (
-        <button key={title} type="button" aria-pressed={holds(preset)} onClick={() => set(preset, title)}>
+        <button
+          key={title}
+          type="button"
+          aria-pressed={holds(preset)}
+          onClick={() => set(preset, title)}
+        >
           {title}
         </button>
       ))}
@@ -99,7 +104,13 @@ function Colors({ form }: Props): JSX.Element {
     <>
       <div class="row uneven">
         <SelectField form={form} name="colors" label="Colours" options={sources} />
-        <TextField form={form} name="maxColors" label="At most" placeholder="all" inputMode="numeric" />
+        <TextField
+          form={form}
+          name="maxColors"
+          label="At most"
+          placeholder="all"
+          inputMode="numeric"
+        />
       </div>
       {values.colors === "count" && (
         <TextField form={form} name="colorCount" label="How many colours" inputMode="numeric" />
@@ -126,7 +137,11 @@ export function Settings({ form }: Props): JSX.Element {
   const hasStock = Boolean(tableOf(values, "stock"));
   const isPoster = values.kind === "poster";
   const unit = isPoster ? "cells" : "studs";
-  const usualPieces = hasStock ? "those of my stock" : isPoster ? "tetrominoes" : "the common plates";
+  const usualPieces = hasStock
+    ? "those of my stock"
+    : isPoster
+      ? "tetrominoes"
+      : "the common plates";
   return (
     <div class="card settings">
       <Segments
@@ -148,7 +163,12 @@ export function Settings({ form }: Props): JSX.Element {
       </div>
       <Chips form={form} label="Sizes" presets={SIZES} />
       <Colors form={form} />
-      <Fold title="Pieces and prices" fields={["pieces"]} failure={failure} matters={Boolean(values.pieces)}>
+      <Fold
+        title="Pieces and prices"
+        fields={["pieces"]}
+        failure={failure}
+        matters={Boolean(values.pieces)}
+      >
         <Chips form={form} label="Sets of pieces" presets={PIECES} />
         <TextField
           form={form}
@@ -160,7 +180,12 @@ export function Settings({ form }: Props): JSX.Element {
           hint="1x1@0.04,2x4:30@0.12 means 1x1 at 0.04 each, and up to thirty 2x4 at 0.12."
         />
       </Fold>
-      <Fold title="Use the bricks that I have" fields={["stock"]} failure={failure} matters={hasStock}>
+      <Fold
+        title="Use the bricks that I have"
+        fields={["stock"]}
+        failure={failure}
+        matters={hasStock}
+      >
         <TableField
           form={form}
           name="stock"

@@ -1,12 +1,9 @@
 // A mosaic in words and figures, with what is proved of it.
 import type { JSX } from "preact";
-import { Figures, grouped } from "../../ui/figures";
+import { counted, Figures, grouped } from "../../ui/figures";
 import { hasPrices, priceText, type Report } from "./report";
 
 const CM_PER_STUD = 0.8;
-
-export const counted = (count: number, thing: string): string =>
-  `${grouped(count)} ${thing}${count === 1 ? "" : "s"}`;
 
 function verdictOf({ missing, lower_bound: bound }: Report): string {
   if (!missing) return "Every cell is covered.";
@@ -34,7 +31,8 @@ const ENDINGS: Record<Report["stopped"], string> = {
   stalled: "The search has nothing left to try.",
   work: "A longer search may do better.",
   time: "A longer search may do better.",
-  interrupt: "This is the best that it had when you stopped it. The command would go on, and may do better.",
+  interrupt:
+    "This is the best that it had when you stopped it. The command would go on, and may do better.",
 };
 
 export function Summary({ report }: { report: Report }): JSX.Element {

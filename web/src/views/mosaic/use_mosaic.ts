@@ -43,7 +43,9 @@ function useOpened(file: File): Job<"openPhoto">["finished"] {
 }
 
 function isBetter(one: Report, other: Report): boolean {
-  const rank = (["missing", "color_error", "price"] as const).find((key) => one[key] !== other[key]);
+  const rank = (["missing", "color_error", "price"] as const).find(
+    (key) => one[key] !== other[key],
+  );
   return rank !== undefined && one[rank] < other[rank];
 }
 
@@ -68,7 +70,8 @@ export function useMosaic(values: Values): Making {
     const { result, notes, input } = finished;
     const earlier = current.current?.report;
     // A longer search starts afresh, so it may be stopped before it has caught up.
-    if (earlier && result.report.stopped === "interrupt" && !isBetter(result.report, earlier)) return;
+    if (earlier && result.report.stopped === "interrupt" && !isBetter(result.report, earlier))
+      return;
     const next = { ...result, notes, values: input.values, steps: input.steps };
     setMade(next);
     keep(KEY, next);

@@ -4,6 +4,7 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Picture } from "../../drawing/picture";
 import { TilingCanvas } from "../../drawing/tiling_canvas";
 import { defineView, type BodyProps } from "../../shell/view";
+import { counted } from "../../ui/figures";
 import { DropZone, OpenButton } from "../../ui/files";
 import { FailureMessage, Notes, OptionLabels } from "../../ui/message";
 import { RunBar } from "../../ui/run_bar";
@@ -14,7 +15,7 @@ import { boundsOf } from "./frame";
 import { Parts } from "./parts";
 import { byColor, shadeOf } from "./report";
 import { Settings } from "./settings";
-import { counted, Summary } from "./summary";
+import { Summary } from "./summary";
 import { takeTable } from "./table_field";
 import { useMosaic, type Made } from "./use_mosaic";
 import { schema, type Values } from "./values";
@@ -106,7 +107,10 @@ function Body({ work, isShown }: BodyProps<Values>): JSX.Element {
           </div>
           {!failure?.field && <FailureMessage failure={failure} />}
           {made && isStale && failure && (
-            <p class="earlier">This mosaic is from your earlier settings. Mend the field with the red message for a new one.</p>
+            <p class="earlier">
+              This mosaic is from your earlier settings. Mend the field with the red message for a
+              new one.
+            </p>
           )}
           {made && (
             <div class={`summary ${stale}`}>

@@ -8,12 +8,24 @@ import { AGENTS, RULES, type GameValues, type Values } from "./values";
 const POSITION = ["board", "page", "queue", "hold"] as const;
 const MORE = ["level", "garbage", "preview", "width", "height", "game"] as const;
 
-export function GameSettings({ form, notes }: { form: Form<Values>; notes: string[] }): JSX.Element {
+export function GameSettings({
+  form,
+  notes,
+}: {
+  form: Form<Values>;
+  notes: string[];
+}): JSX.Element {
   const { work, failure } = form;
   const isSet = (fields: readonly (keyof GameValues)[]): boolean =>
     fields.some((field) => work.values[field]);
   const count = (name: keyof GameValues, label: string, placeholder: string): JSX.Element => (
-    <TextField form={form} name={name} label={label} placeholder={placeholder} inputMode="numeric" />
+    <TextField
+      form={form}
+      name={name}
+      label={label}
+      placeholder={placeholder}
+      inputMode="numeric"
+    />
   );
   const openBoard = asText((board) => work.set({ board, page: "" }));
   return (
@@ -23,7 +35,12 @@ export function GameSettings({ form, notes }: { form: Form<Values>; notes: strin
         {count("lines", "Sprint, lines", "no sprint")}
         {count("seed", "Seed", "1")}
       </div>
-      <Fold title="Start from a board" fields={POSITION} failure={failure} matters={isSet(POSITION)}>
+      <Fold
+        title="Start from a board"
+        fields={POSITION}
+        failure={failure}
+        matters={isSet(POSITION)}
+      >
         <DropZone onFile={openBoard}>
           <TextField
             form={form}
@@ -46,7 +63,12 @@ export function GameSettings({ form, notes }: { form: Form<Values>; notes: strin
           {count("page", "Page of the fumen", "1")}
         </div>
       </Fold>
-      <Fold title="More settings" fields={[...MORE, "agent"]} failure={failure} matters={isSet(MORE)}>
+      <Fold
+        title="More settings"
+        fields={[...MORE, "agent"]}
+        failure={failure}
+        matters={isSet(MORE)}
+      >
         <SelectField form={form} name="agent" label="Agent for hints and play" options={AGENTS} />
         <div class="row">
           {count("level", "First level", "1")}

@@ -141,7 +141,9 @@ export function readLog(scope: Scope, text: string): Round[] {
     throw error;
   }
   if (skipped.length > 0)
-    scope.notes.push(`skipped as no part of a log: ${skipped.length} lines, from line ${skipped[0] ?? 0}`);
+    scope.notes.push(
+      `skipped as no part of a log: ${skipped.length} lines, from line ${skipped[0] ?? 0}`,
+    );
 
   const recorder = new Recorder();
   seats.forEach(({ games, name }, seat) => {

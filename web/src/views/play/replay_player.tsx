@@ -57,7 +57,9 @@ export function ReplayPlayer({ rounds, place, onMove, onPlay, isShown }: Props):
     " ": toggle,
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const isTaken = (event.target as Element).matches(event.key === " " ? "select, button" : "select");
+    const isTaken = (event.target as Element).matches(
+      event.key === " " ? "select, button" : "select",
+    );
     const act = keys[event.key];
     if (!act || isTaken || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
@@ -65,7 +67,13 @@ export function ReplayPlayer({ rounds, place, onMove, onPlay, isShown }: Props):
   };
 
   return (
-    <div class="card replay" role="group" aria-label="The replay" tabIndex={0} onKeyDown={onKeyDown}>
+    <div
+      class="card replay"
+      role="group"
+      aria-label="The replay"
+      tabIndex={0}
+      onKeyDown={onKeyDown}
+    >
       <div class="buttons">
         <button type="button" class="primary" onClick={toggle}>
           {isRunning ? "Pause" : "Run"}

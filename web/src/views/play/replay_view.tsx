@@ -59,11 +59,21 @@ export function ReplayView({ work, isShown }: BodyProps<Values>): JSX.Element {
     <>
       <DropZone class="screen" onFile={open}>
         {rounds ? (
-          <ReplayPlayer rounds={rounds} place={place} onMove={move} onPlay={play} isShown={isShown} />
+          <ReplayPlayer
+            rounds={rounds}
+            place={place}
+            onMove={move}
+            onPlay={play}
+            isShown={isShown}
+          />
         ) : (
           <div class="card" aria-busy={!isEmpty && !current}>
             <p class="verdict">
-              {isEmpty ? "Paste a fumen, or open a file." : current ? "That gives no replay." : "Reading…"}
+              {isEmpty
+                ? "Paste a fumen, or open a file."
+                : current
+                  ? "That gives no replay."
+                  : "Reading…"}
             </p>
             {!failure?.field && <FailureMessage failure={failure} />}
           </div>

@@ -1,5 +1,5 @@
+import match from "../../../../examples/data/match.txt";
 import { attachment, choice, flag, text, type Values as ValuesOf } from "../../shell/schema";
-import { MATCH } from "./example_match";
 
 export const RULES = {
   guideline: "Guideline: today's game",
@@ -58,7 +58,7 @@ export const schema = {
   agent: choice(...namesOf(AGENTS)),
   watch: flag(true),
   speed: choice("2", "1", "3", "4", "5", "6"),
-  replay: text(MATCH),
+  replay: text(match),
   /** Takes the place of `replay`. */
   file: attachment(),
 };

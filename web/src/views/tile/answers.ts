@@ -1,7 +1,7 @@
 // Jobs that tile, pack, list and count.
 import * as api from "omino-api";
 import { TARGET } from "../../drawing/picture";
-import type { Handle } from "../../library/c_types";
+import type { Bytes, Handle } from "../../library/c_types";
 import { LibraryError } from "../../library/failure";
 import { runOf } from "../../library/numbers";
 import type { Scope } from "../../library/scope";
@@ -119,7 +119,12 @@ const countOptions = (
 });
 
 /** The list has the same order on every run, so nothing need be kept between two steps. */
-async function listed(scope: Scope, problem: Problem, values: Values, nth: number): Promise<Answer> {
+async function listed(
+  scope: Scope,
+  problem: Problem,
+  values: Values,
+  nth: number,
+): Promise<Answer> {
   let answer: Answer = { report: {} };
   let seen = 0;
   const take = (tiling: Tiling): boolean => {
@@ -158,7 +163,8 @@ export async function tileCount(scope: Scope, values: Values): Promise<Count> {
       const pieces = await readPieces(scope, values);
       const options = countOptions({ pieces, start: null }, values);
       const path = await targetPath(scope, values);
-      const count = () => c.omino_report_boards(path, values.leave.trim(), options, runOf(values));
+      const count = (): Promise<Bytes> =>
+        c.omino_report_boards(path, values.leave.trim(), options, runOf(values));
       return parsed(await scope.about("leave", count)) as Count;
     }
     const problem = await readProblem(scope, values);

@@ -56,7 +56,10 @@ export function lifted(board: Board, at: Cell): { board: Board; held: Held } | u
     if (other === number) cells.push({ x: index % width, y: Math.floor(index / width) });
     return other === number ? 0 : other > number ? other - 1 : other;
   });
-  const kindOf = laid.kindOf.slice().copyWithin(number - 1, number).subarray(0, -1);
+  const kindOf = laid.kindOf
+    .slice()
+    .copyWithin(number - 1, number)
+    .subarray(0, -1);
   const { left, top } = boxOf(cells);
   return {
     board: { ...board, laid: { ...laid, numbers, kindOf } },

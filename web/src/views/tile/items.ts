@@ -28,7 +28,12 @@ export function itemOf(kind: Kind, builtInName: string | undefined): Item {
 
 const marked = (mark: string, typed: string): string => (typed.trim() ? mark + typed.trim() : "");
 
-export const drawnText = ({ name, count, price, drawing }: Omit<Item, "color" | "isBuiltIn">): string =>
+export const drawnText = ({
+  name,
+  count,
+  price,
+  drawing,
+}: Omit<Item, "color" | "isBuiltIn">): string =>
   `${name}:${count.trim()}${marked("@", price)}\n${drawing.replaceAll("/", "\n")}\n`;
 
 export function valuesOf(items: Item[]): Pick<Values, "pieces" | "drawn" | "piecesFile"> {

@@ -9,7 +9,9 @@ const isNumber = ({ text }: Label): boolean => /^\d+$/.test(text);
 function leftAfterPress(left: Label[], pressed: Label): Label[] {
   if (left.includes(pressed)) return left.length > 1 ? left.filter((it) => it !== pressed) : left;
   const alike = left.filter((label) => isNumber(label) === isNumber(pressed));
-  return alike.length === 1 ? left.map((it) => (it === alike[0] ? pressed : it)) : [...left, pressed];
+  return alike.length === 1
+    ? left.map((it) => (it === alike[0] ? pressed : it))
+    : [...left, pressed];
 }
 
 export function lookMode(board: Board, onLeave: (leave: string) => void): Mode {

@@ -4,9 +4,9 @@ import type { Failure } from "../../library/failure";
 import type { Work } from "../../shell/work";
 import { CheckField, TextField } from "../../ui/fields";
 import { OpenButton } from "../../ui/files";
+import { Fold } from "../../ui/fold";
 import { FailureMessage } from "../../ui/message";
 import { Attached } from "./attached";
-import { Fold } from "./fold";
 import { NO_START, type Values } from "./values";
 
 interface Props {
@@ -45,16 +45,24 @@ export function JobOptions({ work }: Props): JSX.Element {
 export function MoreOptions({ work, failure }: Props): JSX.Element {
   const { values, set } = work;
   const form = { work, failure };
-  const isNeeded = Boolean(failure ?? values.startFile ?? (values.forbid || values.time));
+  const matters = Boolean(failure ?? values.startFile ?? (values.forbid || values.time));
   return (
     <div class="card">
-      <Fold title="More options" isNeeded={isNeeded}>
+      <Fold title="More options" matters={matters}>
         <div class="row">
-          <TextField form={form} name="time" label="Time limit, s" inputMode="decimal" placeholder="automatic" />
+          <TextField
+            form={form}
+            name="time"
+            label="Time limit, s"
+            inputMode="decimal"
+            placeholder="automatic"
+          />
           <TextField form={form} name="seed" label="Seed" inputMode="numeric" placeholder="1" />
         </div>
         <TextField form={form} name="forbid" label="Pieces to leave out" placeholder="O,I" />
-        {values.startFile && <Attached name={values.startFile.name} onRemove={() => set(NO_START)} />}
+        {values.startFile && (
+          <Attached name={values.startFile.name} onRemove={() => set(NO_START)} />
+        )}
         <OpenButton onFile={(startFile) => set({ ...NO_START, startFile })}>
           Open pieces that already lie…
         </OpenButton>

@@ -69,14 +69,24 @@ export function Stepper({ solver }: Pick<Props, "solver">): JSX.Element | null {
   const last = Math.min(Number(count?.total ?? (isPastEnd ? nth : Infinity)), 1e9);
   return (
     <div class="buttons stepper" role="group" aria-label="Solutions">
-      <button aria-label="Previous" aria-disabled={wanted <= 1} onClick={() => wanted > 1 && stepTo(wanted - 1)}>
+      <button
+        aria-label="Previous"
+        aria-disabled={wanted <= 1}
+        onClick={() => wanted > 1 && stepTo(wanted - 1)}
+      >
         ‹
       </button>
       <NumberBox label="Solution" value={wanted} most={last} onChange={stepTo} />
-      <button aria-label="Next" aria-disabled={wanted >= last} onClick={() => wanted < last && stepTo(wanted + 1)}>
+      <button
+        aria-label="Next"
+        aria-disabled={wanted >= last}
+        onClick={() => wanted < last && stepTo(wanted + 1)}
+      >
         ›
       </button>
-      {!answer.tiling && <span class="hint">{isPastEnd ? "There are fewer." : "Not reached."}</span>}
+      {!answer.tiling && (
+        <span class="hint">{isPastEnd ? "There are fewer." : "Not reached."}</span>
+      )}
     </div>
   );
 }
@@ -128,7 +138,9 @@ function offersOf(answer?: Answer, count?: Count): Offer[] {
   const lines = count?.total
     ? [count.total]
     : count?.boards?.map((board) => `${board.leave.join()}\t${board.count}`);
-  return lines ? [...offers, { name: "count.txt", content: () => `${lines.join("\n")}\n` }] : offers;
+  return lines
+    ? [...offers, { name: "count.txt", content: () => `${lines.join("\n")}\n` }]
+    : offers;
 }
 
 export function Details({ values, solver, failure }: Props & { failure?: Failure }): JSX.Element {
@@ -151,7 +163,9 @@ export function Details({ values, solver, failure }: Props & { failure?: Failure
     <>
       <FailureMessage failure={failure} />
       {(answer?.tiling ?? count?.total) && <Figures figures={figures} />}
-      {count?.boards && <Boards boards={count.boards} onPick={(leave) => solver.solve({ leave })} />}
+      {count?.boards && (
+        <Boards boards={count.boards} onPick={(leave) => solver.solve({ leave })} />
+      )}
       <Parts label="Used" copies={report.used} kinds={kindsIn(answer)} />
       <Parts label="Left over" copies={report.left_over} kinds={kindsIn(answer)} />
       <Saves label="Save" offers={offersOf(answer, count)} />

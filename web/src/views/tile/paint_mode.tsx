@@ -11,7 +11,12 @@ import { useBrush } from "./use_brush";
 import type { Problem } from "./use_problem";
 import { NO_START, PLAIN_TARGET } from "./values";
 
-const BRUSHES = { target: "Target", empty: "Empty", optional: "? Optional", required: "! Required" };
+const BRUSHES = {
+  target: "Target",
+  empty: "Empty",
+  optional: "? Optional",
+  required: "! Required",
+};
 type BrushName = keyof typeof BRUSHES;
 
 const CELLS = { target: TARGET, empty: EMPTY, optional: OPTIONAL, required: REQUIRED };

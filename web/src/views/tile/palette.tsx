@@ -34,7 +34,11 @@ export function Palette({ items, onItems, onSet }: Props): JSX.Element {
   const oneOfEach = list.replace(/(?=,)|$/g, ":1");
   return (
     <>
-      <select aria-label="Set" value={list} onChange={(event) => setList(event.currentTarget.value)}>
+      <select
+        aria-label="Set"
+        value={list}
+        onChange={(event) => setList(event.currentTarget.value)}
+      >
         {Object.entries(SETS).map(([title, each]) => (
           <option key={each} value={each}>
             {title}

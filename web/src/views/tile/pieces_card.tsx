@@ -5,8 +5,8 @@ import type { Work } from "../../shell/work";
 import { CheckField, TextField } from "../../ui/fields";
 import { grouped } from "../../ui/figures";
 import { DropZone, OpenButton } from "../../ui/files";
+import { Fold } from "../../ui/fold";
 import { Attached } from "./attached";
-import { Fold } from "./fold";
 import { MOST_EDITED_KINDS, type Item } from "./items";
 import { Palette } from "./palette";
 import { PieceDrawer } from "./piece_drawer";
@@ -57,7 +57,10 @@ function ItemTable({ items, noCount, onEdit }: TableProps): JSX.Element {
             <td>{box(item, row, "count")}</td>
             <td>{box(item, row, "price")}</td>
             <td>
-              <button aria-label={`Remove ${item.name}`} onClick={() => onEdit(items.toSpliced(row, 1))}>
+              <button
+                aria-label={`Remove ${item.name}`}
+                onClick={() => onEdit(items.toSpliced(row, 1))}
+              >
                 ×
               </button>
             </td>
@@ -95,7 +98,8 @@ export function PiecesCard({ work, problem, failure }: Props): JSX.Element {
         {kinds.slice(0, MOST_EDITED_KINDS).map(({ name, shapes, color }) => (
           <PieceIcon key={name} drawing={shapes[0] ?? ""} color={color} />
         ))}
-        {kinds.length > MOST_EDITED_KINDS && `and ${grouped(kinds.length - MOST_EDITED_KINDS)} more`}
+        {kinds.length > MOST_EDITED_KINDS &&
+          `and ${grouped(kinds.length - MOST_EDITED_KINDS)} more`}
       </div>
       <TextField
         form={form}
@@ -112,9 +116,13 @@ export function PiecesCard({ work, problem, failure }: Props): JSX.Element {
         <CheckField form={form} name="flip" label="They may flip" />
       </div>
       <Fold title="Pick pieces">
-        <Palette items={items} onItems={editItems} onSet={(pieces) => set({ ...NO_PIECES, pieces })} />
+        <Palette
+          items={items}
+          onItems={editItems}
+          onSet={(pieces) => set({ ...NO_PIECES, pieces })}
+        />
       </Fold>
-      <Fold title="Draw a piece" isNeeded={Boolean(failure?.message.includes("drawn.txt"))}>
+      <Fold title="Draw a piece" matters={Boolean(failure?.message.includes("drawn.txt"))}>
         <PieceDrawer nextName={`own${kinds.length + 1}`} onAdd={addDrawn} />
         <TextField form={form} name="drawn" label="Drawn pieces, as text" rows={5} />
       </Fold>

@@ -4,9 +4,9 @@ import type { Failure } from "../../library/failure";
 import type { Work } from "../../shell/work";
 import { CheckField, TextField } from "../../ui/fields";
 import { OpenButton } from "../../ui/files";
+import { Fold } from "../../ui/fold";
 import { FailureMessage } from "../../ui/message";
 import { Attached } from "./attached";
-import { Fold } from "./fold";
 import { Planter } from "./planter";
 import { NO_START, PLAIN_TARGET, schema, type Values } from "./values";
 
@@ -21,7 +21,8 @@ export async function openTarget({ set }: Work<Values>, targetFile: File): Promi
   const { width = 0, height = 0 } = bitmap ?? {};
   bitmap?.close();
   const side = Math.max(width, height);
-  const scaled = side > LONGEST_UNSCALED_SIDE ? String(Math.ceil((width * SCALED_SIDE) / side)) : "";
+  const scaled =
+    side > LONGEST_UNSCALED_SIDE ? String(Math.ceil((width * SCALED_SIDE) / side)) : "";
   set({ ...PLAIN_TARGET, ...NO_START, targetFile, width: scaled });
 }
 
@@ -69,10 +70,22 @@ export function TargetCard({ work, failure, isPicture }: Props): JSX.Element {
           {failure?.field === "target" && <FailureMessage failure={failure} />}
         </>
       )}
-      <Fold title="Scale, invert, or leave labels" isNeeded={isAdjusted || Boolean(targetFile)}>
+      <Fold title="Scale, invert, or leave labels" matters={isAdjusted || Boolean(targetFile)}>
         <div class="row">
-          <TextField form={form} name="width" label="Scale to width" inputMode="numeric" placeholder="as it is" />
-          <TextField form={form} name="height" label="and height" inputMode="numeric" placeholder="in proportion" />
+          <TextField
+            form={form}
+            name="width"
+            label="Scale to width"
+            inputMode="numeric"
+            placeholder="as it is"
+          />
+          <TextField
+            form={form}
+            name="height"
+            label="and height"
+            inputMode="numeric"
+            placeholder="in proportion"
+          />
         </div>
         {(targetFile || values.threshold) && (
           <TextField

@@ -1,5 +1,12 @@
 // What the view's work is made of, and how the command and the library are given it.
-import { attachment, choice, flag, text, type Values as ValuesOf } from "../../shell/schema";
+import {
+  attachment,
+  choice,
+  flag,
+  isSameValue,
+  text,
+  type Values as ValuesOf,
+} from "../../shell/schema";
 
 export const schema = {
   job: choice("tile", "pack", "count"),
@@ -50,14 +57,8 @@ export const PLAIN_TARGET = {
 
 export const NO_START = { start: "", startFile: null } satisfies Partial<Values>;
 
-/** A reload makes new objects of one file. */
-function isSame(a: Values[Key], b: Values[Key]): boolean {
-  if (!(a instanceof File && b instanceof File)) return a === b;
-  return a.name === b.name && a.size === b.size && a.lastModified === b.lastModified;
-}
-
 export const agree = (a: Values | undefined, b: Values, keys = ALL_KEYS): boolean =>
-  a !== undefined && keys.every((key) => isSame(a[key], b[key]));
+  a !== undefined && keys.every((key) => isSameValue(a[key], b[key]));
 
 export const seeksRectangle = ({ job, smallest }: Values): boolean => job === "pack" && smallest;
 

@@ -1,5 +1,5 @@
 // An answer in plain words.
-import { grouped } from "../../ui/figures";
+import { counted, grouped } from "../../ui/figures";
 import type { Answer, Count, Report } from "./answers";
 import type { Values } from "./values";
 
@@ -12,9 +12,6 @@ export interface Verdict {
 
 export const priceText = (price: number): string =>
   price.toLocaleString("en-US", { maximumFractionDigits: 4 });
-
-const counted = (count: number, what: string): string =>
-  `${grouped(count)} ${what}${count === 1 ? "" : "s"}`;
 
 const ENDINGS: Record<string, string | undefined> = {
   interrupt: "You stopped it, and this is the best so far.",
@@ -60,13 +57,21 @@ function ofPacking(report: Report, { best, smallest }: Values): Verdict {
   }
   if (!best) return { headline: "All the pieces fit.", isGood: true, remarks: [] };
   const bound = `No selection that fits is worth more${optimal ? "" : ` than ${priceText(dearest)}`}.`;
-  return { headline: `These are worth ${priceText(price)}.`, isGood: true, remarks: [bound, ending] };
+  return {
+    headline: `These are worth ${priceText(price)}.`,
+    isGood: true,
+    remarks: [bound, ending],
+  };
 }
 
 const sentence = (reason: string): string =>
   reason && `${reason.charAt(0).toUpperCase()}${reason.slice(1)}.`;
 
-export function verdictOn({ report, refusal }: Answer, values: Values, hasPrices: boolean): Verdict {
+export function verdictOn(
+  { report, refusal }: Answer,
+  values: Values,
+  hasPrices: boolean,
+): Verdict {
   const packs = values.job === "pack";
   if (!refusal) return packs ? ofPacking(report, values) : ofTiling(report, values, hasPrices);
   const no = packs ? "The pieces do not fit." : "There is no solution.";
@@ -86,7 +91,8 @@ export const countText = (digits: string): string =>
 
 export function verdictOnCount({ total, boards, refusal }: Count, { unique }: Values): Verdict {
   if (boards) return { headline: `${counted(boards.length, "board")}.`, isGood: true, remarks: [] };
-  if (!total) return { headline: "The count did not end.", remarks: [sentence(refusal?.reason ?? "")] };
+  if (!total)
+    return { headline: "The count did not end.", remarks: [sentence(refusal?.reason ?? "")] };
   if (total === "0") return { headline: "There is no solution.", remarks: [] };
   return {
     headline: total === "1" ? "There is one solution." : `There are ${countText(total)} solutions.`,

@@ -65,7 +65,12 @@ function Body({ work }: BodyProps<Values>): JSX.Element {
         <div class="columns" onKeyDown={solveOnKey}>
           <div class="card answer">
             <div class="ask">
-              <Segments label="Job" options={JOBS} value={values.job} onChange={(job) => work.set({ job })} />
+              <Segments
+                label="Job"
+                options={JOBS}
+                value={values.job}
+                onChange={(job) => work.set({ job })}
+              />
               <RunBar job={solver} action="Solve" onStart={() => solver.solve()} />
             </div>
             <JobOptions work={work} />
@@ -83,7 +88,11 @@ function Body({ work }: BodyProps<Values>): JSX.Element {
           </div>
           <div class="stack inputs" aria-busy={problem.isReading}>
             {!seeksRectangle(values) && (
-              <TargetCard work={work} failure={about(CARDS["What to cover"])} isPicture={problem.isPicture} />
+              <TargetCard
+                work={work}
+                failure={about(CARDS["What to cover"])}
+                isPicture={problem.isPicture}
+              />
             )}
             <PiecesCard work={work} problem={problem} failure={about(CARDS["With what"])} />
             <MoreOptions work={work} failure={about(CARDS["More options"])} />

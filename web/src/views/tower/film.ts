@@ -1,5 +1,6 @@
 // The first rocks of a tower on their way down, as the library reports them.
-import type { Handle, omino_fall } from "omino-api";
+import type { omino_fall } from "omino-api";
+import type { Handle } from "../../library/c_types";
 import type { Scope } from "../../library/scope";
 
 /** More would take the page too long to receive and to draw. */

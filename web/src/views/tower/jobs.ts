@@ -1,10 +1,5 @@
-import {
-  OMINO_PROOF_FRONTS,
-  type Handle,
-  type omino_run_in,
-  type omino_tower_options_in,
-} from "omino-api";
-import type { Bytes } from "../../library/c_types";
+import { OMINO_PROOF_FRONTS, type omino_run_in, type omino_tower_options_in } from "omino-api";
+import type { Bytes, Handle } from "../../library/c_types";
 import { badInput, failureOf, LibraryError, type Failure } from "../../library/failure";
 import { runOf, whole } from "../../library/numbers";
 import type { Scope } from "../../library/scope";
@@ -140,7 +135,10 @@ async function heights(scope: Scope, values: Values): Promise<Heights> {
   const answers: Answer[] = [];
   for (const [i, rocks] of counts.entries()) {
     // A count that the tower has reached takes no time.
-    const height = await heightOf(scope, tower, rocks, { seconds: 1e-9 }).then(String, () => undefined);
+    const height = await heightOf(scope, tower, rocks, { seconds: 1e-9 }).then(
+      String,
+      () => undefined,
+    );
     const sum = await sumFor(scope, tower, rocks);
     answers.push({ typed: typed[i] ?? "", rocks: String(rocks), height, sum });
   }

@@ -51,7 +51,13 @@ export function paintRock(pen: Pen, scene: Scene, index: number, x: number, y: n
 }
 
 /** The rows from `low` to `high` of the chamber, once `landed` rocks lie in it. */
-export function paintChamber(pen: Pen, scene: Scene, landed: number, low: number, high: number): void {
+export function paintChamber(
+  pen: Pen,
+  scene: Scene,
+  landed: number,
+  low: number,
+  high: number,
+): void {
   const { width, rocks, shapes } = scene.film;
   pen.fillStyle = themeColor("--edge");
   pen.fillRect(-0.15, -0.3, width + 0.3, high + 0.3);

@@ -31,7 +31,14 @@ function Jets({ form }: { form: Form<Values> }): JSX.Element {
         </div>
       ) : (
         <div onBeforeInput={divertLongText}>
-          <TextField form={form} name="jets" label="Jets" rows={2} wraps placeholder="Paste your < and >" />
+          <TextField
+            form={form}
+            name="jets"
+            label="Jets"
+            rows={2}
+            wraps
+            placeholder="Paste your < and >"
+          />
         </div>
       )}
       <div class="buttons">
@@ -46,7 +53,13 @@ function Jets({ form }: { form: Form<Values> }): JSX.Element {
 }
 
 /** `children` start the run. */
-export function Settings({ form, children }: { form: Form<Values>; children: ComponentChildren }): JSX.Element {
+export function Settings({
+  form,
+  children,
+}: {
+  form: Form<Values>;
+  children: ComponentChildren;
+}): JSX.Element {
   const { values, set } = form.work;
   const onRocks = asText((pieces) => set({ pieces }));
   const isOwn = CHAMBER.some((name) => values[name] !== schema[name].initial);
@@ -64,8 +77,22 @@ export function Settings({ form, children }: { form: Form<Values>; children: Com
       <Fold title="Chamber and rocks" fields={CHAMBER} failure={form.failure} matters={isOwn}>
         <TextField form={form} name="width" label="Width" placeholder="7" inputMode="numeric" />
         <div class="row">
-          <TextField form={form} name="spawnX" label="Spawn column" placeholder="2" inputMode="numeric" hint="Empty columns left of a new rock" />
-          <TextField form={form} name="spawnGap" label="Spawn gap" placeholder="3" inputMode="numeric" hint="Empty rows under it" />
+          <TextField
+            form={form}
+            name="spawnX"
+            label="Spawn column"
+            placeholder="2"
+            inputMode="numeric"
+            hint="Empty columns left of a new rock"
+          />
+          <TextField
+            form={form}
+            name="spawnGap"
+            label="Spawn gap"
+            placeholder="3"
+            inputMode="numeric"
+            hint="Empty rows under it"
+          />
         </div>
         <DropZone class="with-file" onFile={onRocks}>
           <TextField
@@ -80,7 +107,13 @@ export function Settings({ form, children }: { form: Form<Values>; children: Com
             <OpenButton onFile={onRocks}>Open rocks</OpenButton>
           </div>
         </DropZone>
-        <TextField form={form} name="time" label="Time limit, s" placeholder="10" inputMode="decimal" />
+        <TextField
+          form={form}
+          name="time"
+          label="Time limit, s"
+          placeholder="10"
+          inputMode="decimal"
+        />
       </Fold>
     </>
   );

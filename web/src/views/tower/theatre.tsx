@@ -49,9 +49,12 @@ export function Theatre({ scene, isShown }: { scene: Scene; isShown: boolean }):
     if (!plays || !isShown) return;
     let last: number | undefined;
     let request = requestAnimationFrame(function tick(now) {
-      const moments = (Math.min(now - (last ?? now), LONGEST_TICK_MS) * MOMENTS_A_SECOND[speed]) / 1000;
+      const moments =
+        (Math.min(now - (last ?? now), LONGEST_TICK_MS) * MOMENTS_A_SECOND[speed]) / 1000;
       last = now;
-      setState((old) => (old.plays ? { ...old, moment: Math.min(old.moment + moments, end) } : old));
+      setState((old) =>
+        old.plays ? { ...old, moment: Math.min(old.moment + moments, end) } : old,
+      );
       request = requestAnimationFrame(tick);
     });
     return () => cancelAnimationFrame(request);
@@ -93,7 +96,12 @@ export function Theatre({ scene, isShown }: { scene: Scene; isShown: boolean }):
         <button type="button" class="play" onClick={() => go(whole < end ? whole : 0, !plays)}>
           {plays ? "Pause" : "Play"}
         </button>
-        <button type="button" aria-label="Step back" title="Step back" onClick={() => go(whole - 1)}>
+        <button
+          type="button"
+          aria-label="Step back"
+          title="Step back"
+          onClick={() => go(whole - 1)}
+        >
           ‹
         </button>
         <button type="button" aria-label="Step" title="Step" onClick={() => go(whole + 1)}>
