@@ -155,9 +155,10 @@ OM_ALWAYS_INLINE const uint8_t *add_link(struct om_cost_beam *beam,
 /* The cells of a cell's moves: the low words of four, and then their high words. */
 static bool line_up_moves(struct om_cost_beam *beam, const struct om_cost_move *moves, int count)
 {
-    if (!OM_RESERVE(beam->words, beam->word_capacity, 2 * (count + MOVES_PER_VECTOR)))
+    int padded = (count + MOVES_PER_VECTOR - 1) / MOVES_PER_VECTOR * MOVES_PER_VECTOR;
+    if (!OM_RESERVE(beam->words, beam->word_capacity, 2 * padded))
         return false;
-    for (int i = 0; i < count || i % MOVES_PER_VECTOR; i++)
+    for (int i = 0; i < padded; i++)
         for (int word = 0; word < 2; word++)
             beam->words[2 * i - i % MOVES_PER_VECTOR + word * MOVES_PER_VECTOR] =
                 i < count ? moves[i].cells[word] : 0;
