@@ -1,7 +1,19 @@
 # The library as WebAssembly, for the page. `scripts/build-web` writes the list of exports first.
 set(exports ${PROJECT_BINARY_DIR}/exports.json)
 
-target_compile_options(omino_objects PRIVATE -msimd128)
+# emcc takes longer to start than most files take to compile, so it only links.
+set(captured OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND ${CMAKE_C_COMPILER} --cflags OUTPUT_VARIABLE flags ${captured})
+execute_process(COMMAND em-config LLVM_ROOT OUTPUT_VARIABLE llvm ${captured})
+string(REGEX MATCH "^[0-9]+" major ${CMAKE_C_COMPILER_VERSION})
+find_program(OMINO_WASM_CLANG NAMES clang-${major} clang HINTS ${llvm} REQUIRED)
+set(CMAKE_C_COMPILE_OBJECT
+    "${OMINO_WASM_CLANG} ${flags} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c <SOURCE>" PARENT_SCOPE)
+
+# Only the vectors that we write out: Clang 14 makes wrong WebAssembly of some of its own, as in
+# tower/guess.c.
+target_compile_options(omino_objects PRIVATE -msimd128 -fno-vectorize -fno-slp-vectorize)
+set_target_properties(omino_objects PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 add_executable(omino_wasm $<TARGET_OBJECTS:omino_objects>)
 set_target_properties(omino_wasm PROPERTIES OUTPUT_NAME omino LINK_DEPENDS ${exports}
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

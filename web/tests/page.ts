@@ -40,7 +40,7 @@ export class User {
   }
 
   field(label: string): Locator {
-    return this.view.getByLabel(label, { exact: true });
+    return this.view.getByLabel(label, { exact: true }).and(this.view.locator(":not([type=radio])"));
   }
 
   figure(name: string): Locator {

@@ -119,7 +119,7 @@ test("a picture is scaled and inverted as by the command", SLOW, async ({ user }
 });
 
 test("an .npy target and a saved start are read", SLOW, async ({ user }) => {
-  user.shell("omino gen 12x12 -o given.npy --solution given.csv --quiet");
+  user.shell("omino gen 12x12 --density 0.6 -o given.npy --solution given.csv --quiet");
   await user.open("tile", { pieces: "tetrominoes" });
   await user.choose("Open a target…", resolve(user.folder, "given.npy"));
   await unfold(user, "More options");

@@ -71,13 +71,17 @@ export function defineView<S extends Schema>(definition: Definition<S>): View {
     const work = useWork(id, schema);
     const { open } = work;
     const [remark, setRemark] = useState("");
+    // The body waits for a link's values, or it would start to solve the earlier ones.
+    const [hasValues, setHasValues] = useState(!query);
     useUndoKeys(work, isShown);
     useLayoutEffect(() => {
       try {
         if (query) open(readLink(schema, query));
+        setRemark("");
       } catch (error) {
         setRemark(reasonOf(error));
       }
+      setHasValues(true);
     }, [query, open]);
 
     const openExample = async ({ values }: Example<Values<S>>): Promise<void> => {
@@ -118,7 +122,7 @@ export function defineView<S extends Schema>(definition: Definition<S>): View {
             {remark}
           </p>
         )}
-        <Body work={work} isShown={isShown} />
+        {hasValues && <Body work={work} isShown={isShown} />}
       </section>
     );
   }

@@ -40,12 +40,12 @@ export function useSolver(work: Work<Values>): Solver {
     if (!countsBoards(next)) answering.start({ values: next, nth: 1 });
     if (next.job === "count") counting.start(next);
   };
-  useOpening(work, solve, Boolean(answered ?? counted));
 
-  // An edit leaves a run without a question.
+  // An edit leaves a run without a question. This comes first, or it would end an example's run.
   const busy = [counting, answering].find(({ phase }) => phase !== "idle");
   const orphan = busy && !agree(asked.values, values) ? busy.clear : undefined;
   useEffect(() => orphan?.(), [orphan]);
+  useOpening(work, solve, Boolean(answered ?? counted));
 
   const nth = answered?.input.nth ?? 1;
   return {
