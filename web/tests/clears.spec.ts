@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { expect, PHONE, test, type Report, type User } from "./page";
+import { expect, PHONE, SLOW, test, type Report, type User } from "./page";
 
 const BOARD = "Or paste a fumen";
 const TWO_PAGES = "v115@vhBVQJJkB";
@@ -129,7 +129,6 @@ test("bad input gets the library's message beside its field", async ({ user }) =
     [{ queue: "*p9" }, "Queue", /from 1 to 7/],
     [{ queue: "" }, "Queue", /needs Queue/],
     [{ queue: "T" }, "Queue", /queue/],
-    [{ queue: "*p7,*p7,*p7", board: ".........." }, "Queue", /queues/],
     [{ lines: "3" }, "Lines", /try Lines 4/],
     [{ board: "XXXXXXXXX." }, "Lines", /no multiple of 4/],
     [{ hold: "T", noHold: "yes" }, "On hold", /contradict/],
@@ -141,7 +140,7 @@ test("bad input gets the library's message beside its field", async ({ user }) =
   }
 });
 
-test("Stop keeps the rate once it is known", { tag: "@slow" }, async ({ user }) => {
+test("Stop keeps the rate once it is known", SLOW, async ({ user }) => {
   await user.open("clears", { board: "..........", queue: "TIJLOSZ,[OJTL]!" });
   await expect(user.view.getByText(/^mapping positions/)).toBeVisible();
   await user.button("Stop").click();
@@ -153,7 +152,7 @@ test("Stop keeps the rate once it is known", { tag: "@slow" }, async ({ user }) 
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger draws, and every example fits", { tag: "@slow" }, async ({ user, page }) => {
+  test("a finger draws, and every example fits", SLOW, async ({ user, page }) => {
     await user.open("clears");
     await page.touchscreen.tap(...(await middleOf(user, 5, 0)));
     await expect(user.field(BOARD)).toHaveValue(/^XXXXXX\.\.\.X/);

@@ -1,5 +1,5 @@
 import { choose, expectCommandAgrees, openMosaic } from "./mosaic";
-import { expect, test } from "./page";
+import { expect, SLOW, test } from "./page";
 
 const STOCK = "color,piece,count,price\nRed,1x2,20,0\nRed,1x2,10,0.05\nBlue,1x1,50,0.04\n";
 
@@ -76,33 +76,28 @@ test("bad input is blamed on its field, and the old mosaic is marked", async ({ 
   }
 });
 
-test(
-  "a longer search can be stopped, and survives a reload",
-  { tag: "@slow" },
-  async ({ user }) => {
-    await openMosaic(user, { sample: "sunset", width: "120", kind: "poster" });
-    const error = async (): Promise<number> =>
-      Number(await user.figure("Colour error").innerText());
-    const command = user.view.locator(".command code");
-    const [quickError, quickCommand] = [await error(), await command.innerText()];
-    await user.button("Search longer").click();
-    await expect(command).not.toHaveText(quickCommand);
-    expect(await error()).toBeLessThan(quickError);
-    const longerCommand = await command.innerText();
-    const longerError = await error();
-    await user.page.reload();
-    await user.waitForRest();
-    await expect(command).toHaveText(longerCommand);
+test("a longer search can be stopped, and survives a reload", SLOW, async ({ user }) => {
+  await openMosaic(user, { sample: "sunset", width: "120", kind: "poster" });
+  const error = async (): Promise<number> => Number(await user.figure("Colour error").innerText());
+  const command = user.view.locator(".command code");
+  const [quickError, quickCommand] = [await error(), await command.innerText()];
+  await user.button("Search longer").click();
+  await expect(command).not.toHaveText(quickCommand);
+  expect(await error()).toBeLessThan(quickError);
+  const longerCommand = await command.innerText();
+  const longerError = await error();
+  await user.page.reload();
+  await user.waitForRest();
+  await expect(command).toHaveText(longerCommand);
 
-    await user.button("Search longer").click();
-    await expect(user.view.getByText(/\d s$/)).toBeVisible();
-    await user.button("Stop").click();
-    await user.waitForRest();
-    expect(await error()).toBeLessThanOrEqual(longerError);
-  },
-);
+  await user.button("Search longer").click();
+  await expect(user.view.getByText(/\d s$/)).toBeVisible();
+  await user.button("Stop").click();
+  await user.waitForRest();
+  expect(await error()).toBeLessThanOrEqual(longerError);
+});
 
-test("each example is the command's", { tag: "@slow" }, async ({ user }) => {
+test("each example is the command's", SLOW, async ({ user }) => {
   await openMosaic(user);
   const examples = await user.view
     .getByRole("group", { name: "Examples" })

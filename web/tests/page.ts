@@ -14,6 +14,9 @@ const COMMAND = process.env.OMINO ?? resolve(ROOT, "build/omino");
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+/** `make test` leaves these to `make test-web`. */
+export const SLOW = { tag: "@slow" };
+
 export type Report = Record<string, unknown>;
 
 export class User {
@@ -40,7 +43,17 @@ export class User {
   }
 
   field(label: string): Locator {
-    return this.view.getByLabel(label, { exact: true }).and(this.view.locator(":not([type=radio])"));
+    return this.view
+      .getByLabel(label, { exact: true })
+      .and(this.view.locator(":not([type=radio])"));
+  }
+
+  async pick(choice: string): Promise<void> {
+    await this.view.getByRole("radio", { name: choice, exact: true }).check();
+  }
+
+  async unfold(title: string): Promise<void> {
+    await this.view.locator("summary", { hasText: title }).click();
   }
 
   figure(name: string): Locator {

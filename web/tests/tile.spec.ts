@@ -1,9 +1,6 @@
 import { resolve } from "node:path";
-import { expect, ROOT, test } from "./page";
-import { cellsOn, command, expectCommandsFiles, pick, picture } from "./tile_page";
-import { solve, unfold, verdict } from "./tile_page";
-
-const SLOW = { tag: "@slow" };
+import { expect, ROOT, SLOW, test } from "./page";
+import { cellsOn, command, expectCommandsFiles, picture, solve, verdict } from "./tile_page";
 
 test("it opens on a solved example, and saves the command's files", async ({ user }) => {
   await user.open("tile");
@@ -40,7 +37,7 @@ test("a press on a calendar solves for that date", async ({ user }) => {
   await user.page.mouse.click(...(await cellsOn(picture(user), 7, 7))(3, 1));
   await expect(command(user)).toContainText("--leave Oct,14");
   await expectCommandsFiles(user, "csv");
-  await pick(user, "Count");
+  await user.pick("Count");
   await user.field("Labels to leave bare").fill("Oct,5..6");
   await solve(user);
   await user.button("Oct 06 7").click();
@@ -122,7 +119,7 @@ test("an .npy target and a saved start are read", SLOW, async ({ user }) => {
   user.shell("omino gen 12x12 --density 0.6 -o given.npy --solution given.csv --quiet");
   await user.open("tile", { pieces: "tetrominoes" });
   await user.choose("Open a target…", resolve(user.folder, "given.npy"));
-  await unfold(user, "More options");
+  await user.unfold("More options");
   await user.choose("Open pieces that already lie…", { name: "a.json", buffer: Buffer.from("{}") });
   await expect(user.view.getByRole("alert")).toContainText("open its .csv instead");
   await user.choose("Open pieces that already lie…", resolve(user.folder, "given.csv"));
@@ -133,7 +130,7 @@ test("an .npy target and a saved start are read", SLOW, async ({ user }) => {
 
 test("a random target has a perfect tiling", SLOW, async ({ user }) => {
   await user.open("tile", { pieces: "tetrominoes" });
-  await unfold(user, "A random target");
+  await user.unfold("A random target");
   await user.button("Make a random target").click();
   await expect(command(user)).toContainText("target.txt");
   await solve(user);

@@ -1,12 +1,11 @@
-import { expect, PHONE, test } from "./page";
-import { cellsOn, command, expectCommandsFiles, pick, picture } from "./tile_page";
-import { solve, unfold, verdict } from "./tile_page";
+import { expect, PHONE, SLOW, test } from "./page";
+import { cellsOn, command, expectCommandsFiles, picture, solve, verdict } from "./tile_page";
 
 test("a target is painted by mouse and by keys, and each stroke is undone", async ({ user }) => {
   const { mouse, keyboard } = user.page;
   await user.open("tile", { target: "4x2", pieces: "dominoes" });
   await user.waitForRest();
-  await pick(user, "Paint the target");
+  await user.pick("Paint the target");
   await user.field("Rows").fill("3");
   await keyboard.press("Enter");
   await expect(user.field("Target")).toHaveValue("4x3");
@@ -17,7 +16,7 @@ test("a target is painted by mouse and by keys, and each stroke is undone", asyn
   await mouse.move(...at(3, 0));
   await mouse.up();
   await expect(user.field("Target")).toHaveValue("####\n....\n....\n");
-  await pick(user, "? Optional");
+  await user.pick("? Optional");
   await picture(user).focus();
   for (const key of ["ArrowDown", "Space", "Shift+ArrowLeft"]) await keyboard.press(key);
   await expect(user.field("Target")).toHaveValue("####\n..??\n....\n");
@@ -32,7 +31,7 @@ test("pieces are laid, turned and lifted, and the rest is completed", async ({ u
   const { mouse, keyboard } = user.page;
   await user.open("tile", { target: "4x4", pieces: "I:1,L4", overhang: "no" });
   await user.waitForRest();
-  await pick(user, "Lay by hand");
+  await user.pick("Lay by hand");
   await user.button("I").click();
   await user.button("Turn").click();
   const at = await cellsOn(picture(user), 4, 4);
@@ -53,7 +52,7 @@ test("pieces are laid, turned and lifted, and the rest is completed", async ({ u
 test("pieces are picked, drawn, counted and priced", async ({ user }) => {
   await user.open("tile", { target: "3x3", pieces: "T" });
   for (const title of ["Pick pieces", "Draw a piece", "Counts and prices"])
-    await unfold(user, title);
+    await user.unfold(title);
   await user.field("Set").selectOption("Small pieces");
   await user.button("1x1").click();
   await user.button("Remove T").click();
@@ -96,11 +95,11 @@ test("the picture zooms and pans by wheel, drag and keys", async ({ user }) => {
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger paints and lays, and two fingers zoom", { tag: "@slow" }, async ({ user }) => {
+  test("a finger paints and lays, and two fingers zoom", SLOW, async ({ user }) => {
     const { page } = user;
     await user.open("tile", { target: "9x9", pieces: "O,1x1" });
     await user.waitForRest();
-    await pick(user, "Paint the target");
+    await user.pick("Paint the target");
     const at = await cellsOn(picture(user), 9, 9);
     const fingers = await page.context().newCDPSession(page);
     const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...spots: [number, number][]) =>
@@ -115,7 +114,7 @@ test.describe("on a phone", () => {
     await expect(user.field("Target")).toHaveValue("9x9");
     await page.touchscreen.tap(...(await cellsOn(picture(user), 9, 9))(0, 0));
     await expect(user.field("Target")).toHaveValue(/^\.#{8}\n/);
-    await pick(user, "Lay by hand");
+    await user.pick("Lay by hand");
     await user.button("O").tap();
     await page.touchscreen.tap(...(await cellsOn(picture(user), 9, 9))(8, 8));
     await expect(command(user)).toContainText("--start");

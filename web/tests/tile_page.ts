@@ -6,14 +6,6 @@ export const picture = (user: User): Locator => user.view.locator(".stage canvas
 export const verdict = (user: User): Locator => user.view.locator(".headline");
 export const command = (user: User): Locator => user.view.locator(".command code");
 
-export async function pick(user: User, choice: string): Promise<void> {
-  await user.view.getByRole("radio", { name: choice, exact: true }).check();
-}
-
-export async function unfold(user: User, title: string): Promise<void> {
-  await user.view.locator("summary", { hasText: title }).click();
-}
-
 export async function solve(user: User): Promise<void> {
   await user.button("Solve").click();
   await user.waitForRest();

@@ -1,5 +1,5 @@
 import type { Locator } from "@playwright/test";
-import { expect, PHONE, test, type User } from "./page";
+import { expect, PHONE, SLOW, test, type User } from "./page";
 
 const EXAMPLE = ">>><<><>><<<>><>>><<<>>><<<><<<>><>><<>>";
 const STUBBORN = { jets: ">><<<><<", width: "8", spawnX: "0", spawnGap: "4", pieces: "#.#\n\n#" };
@@ -52,7 +52,7 @@ test("the rocks wait under reduced motion, and go a step at a time", async ({ us
   await expect(caption(user)).toHaveText("Rock 10 comes to rest. Height 17.");
   await user.button(/^Period 2/).click();
   await expect(caption(user)).toContainText("Rock 52 appears");
-  await user.field("Rush").check();
+  await user.pick("Rush");
   await user.button("Play").click();
   await expect(caption(user)).toContainText("Rock 121 comes to rest");
 });
@@ -107,7 +107,7 @@ test("a file as Windows saves it gives the same heights, and a note", async ({ u
   await expectTheCommandsHeights(user);
 });
 
-test("megabytes of pasted jets are kept as a file", { tag: "@slow" }, async ({ user, page }) => {
+test("megabytes of pasted jets are kept as a file", SLOW, async ({ user, page }) => {
   await user.open("tower");
   await page.evaluate(() => {
     const jets = Array.from({ length: 3e6 }, (_, i) => (Math.sin(i * i) < 0 ? "<" : ">"));
@@ -125,7 +125,7 @@ test("megabytes of pasted jets are kept as a file", { tag: "@slow" }, async ({ u
 test.describe("on a phone", () => {
   test.use({ ...PHONE, contextOptions: {} });
 
-  test("every example plays and fits", { tag: "@slow" }, async ({ user, page }) => {
+  test("every example plays and fits", SLOW, async ({ user, page }) => {
     await user.open("tower");
     for (const example of await user.view.locator(".examples button").all()) {
       await example.tap();

@@ -138,7 +138,7 @@ export class Arguments {
     if (value === null || value === undefined) return 0;
     switch (type.kind) {
       case "char":
-        return (value as string).charCodeAt(0) || 0;
+        return (typeof value === "string" && value.charCodeAt(0)) || 0;
       case "string":
         return this.string(value as string);
       case "structPointer":

@@ -84,7 +84,11 @@ export function Command({ words, inputs = [] }: Props): JSX.Element {
         </button>
       </div>
       <pre>
-        <code>{line}</code>
+        <code>
+          {line
+            .split(/(?<= )(--[a-z-]+)(?= |$)/)
+            .map((part, i) => (i % 2 ? <span key={i}>{part}</span> : part))}
+        </code>
       </pre>
       <Saves label="It reads" offers={inputs} />
     </div>

@@ -67,7 +67,7 @@ export function TextField<V>(props: TextProps<V>): JSX.Element {
     spellcheck: false,
     autocapitalize: "off",
     autocomplete: "off",
-    autocorrect: "off",
+    autoCorrect: "off",
   } as const;
   const control = (own: ControlProps): JSX.Element =>
     rows ? (

@@ -106,7 +106,7 @@ export function BoardField({ form }: { form: Form<Values> }): JSX.Element {
           form={checked}
           name="board"
           label={isCover ? "Or paste fumens" : "Or paste a fumen"}
-          rows={2}
+          rows={4}
           wraps
           placeholder="v115@…"
         />

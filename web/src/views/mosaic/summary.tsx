@@ -54,7 +54,7 @@ export function Summary({ report }: { report: Report }): JSX.Element {
       <Figures figures={figures} />
       <p role="status">
         <b class={missing ? "" : "good"}>{verdictOf(report)}</b> {proof} {posterPrice}{" "}
-        {ENDINGS[report.stopped]}
+        {!(report.stopped === "optimal" && !isPoster) && ENDINGS[report.stopped]}
       </p>
     </>
   );
