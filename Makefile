@@ -42,7 +42,7 @@ test:
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
 	@$(call run_tests,build)
 	@$(MAKE) test-python
-	@$(MAKE) test-web
+	@$(MAKE) test-web PLAYWRIGHT="--grep-invert @slow"
 
 test-python: python
 	@PYTHONPATH=build/python/site OMINO="$(CURDIR)/build/omino" build/venv/bin/python -B -m pytest -q
@@ -62,7 +62,8 @@ web:
 
 test-web: all web
 	@scripts/install-packages browser
-	@cd web && npx prettier --check --log-level warn . && npx tsc && npx eslint . && npx playwright test
+	@cd web && npx prettier --check --log-level warn . && npx tsc && npx eslint .
+	@cd web && npx playwright test $(PLAYWRIGHT)
 
 test-install: package
 	@scripts/install-packages install
@@ -103,7 +104,8 @@ test-bare:
 		$(foreach name,JANSSON PNG JPEG GMP NCURSES MPI,-DOMINO_WITH_$(name)=OFF),omino)
 	@build/bare/omino tile 8x8
 
-bench: python
+bench: python web
+	@scripts/install-packages browser
 	@$(call build,build,-DOMINO_BUILD_TESTS=ON)
 	@python3 -B -m bench --build build $(BENCH)
 

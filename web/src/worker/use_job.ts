@@ -35,7 +35,6 @@ export function useJob<Name extends JobName>(name: Name, survivesReload = false)
       current.current?.abandon();
       current.current = undefined;
       setState({ phase: "idle", finished });
-      if (survivesReload) keep(key, finished);
     };
     return {
       start(input) {
@@ -54,7 +53,12 @@ export function useJob<Name extends JobName>(name: Name, survivesReload = false)
       },
       clear: () => finish(),
     };
-  }, [name, key, survivesReload]);
+  }, [name]);
+
+  // After the paint, since a large result takes a while to store.
+  useEffect(() => {
+    if (survivesReload && state.finished !== kept(key)) keep(key, state.finished);
+  }, [state.finished, key, survivesReload]);
 
   useEffect(() => () => current.current?.abandon(), []);
   return { ...state, ...controls };

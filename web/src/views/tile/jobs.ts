@@ -1,5 +1,5 @@
 import { tileAnswer, tileCount, tileFile } from "./answers";
-import { tileBoard, tilePicture, tilePieces, tilePlanted } from "./previews";
+import { tileBoard, tilePicture, tilePieces, tilePlanted, tileRehearsal } from "./previews";
 
 export const tileJobs = {
   tileAnswer,
@@ -9,4 +9,5 @@ export const tileJobs = {
   tilePicture,
   tilePieces,
   tilePlanted,
+  tileRehearsal,
 };

@@ -97,6 +97,13 @@ export async function tilePlanted(
   return targetText(boardOf(scope, grid));
 }
 
+/** A browser optimises code only once it has run for a while. So a small target is tiled while the
+ * user still looks at a large one, which is then solved sooner. */
+export async function tileRehearsal({ c }: Scope, side: number): Promise<void> {
+  const [grid] = await c.omino_gen(side, side, { density: 0.7 }, {});
+  await c.omino_tile(grid, {}, { seconds: 1 });
+}
+
 /** The very pixels that the page has used, whatever the file's format. */
 export const tilePicture = async (scope: Scope, file: File): Promise<Blob> =>
   encodePng(await decodePicture(scope, file));

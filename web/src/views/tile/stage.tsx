@@ -39,7 +39,7 @@ export function Stage({ values, problem, solver, children }: Props): JSX.Element
   const { board } = mode;
 
   const isSolved = board === solved;
-  const marksErrors = isSolved && values.job === "tile";
+  const marksErrors = isSolved && values.job === "tile" && Boolean(solver.answer?.report.errors);
   const isRuled = name === "paint";
   const picture = useMemo(
     () => ({ ...pictureOf(board), marksErrors, isRuled }),

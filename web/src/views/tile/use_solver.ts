@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Failure } from "../../library/failure";
 import { useOpening } from "../../shell/view";
 import type { Work } from "../../shell/work";
+import { runJob } from "../../worker/runner";
 import { useJob, type Job } from "../../worker/use_job";
 import type { Answer, Count } from "./answers";
 import { agree, countsBoards, type Values } from "./values";
@@ -23,7 +24,18 @@ export interface Solver extends Pick<Job<"tileAnswer">, "phase" | "progress" | "
   stepTo: (nth: number) => void;
 }
 
-export function useSolver(work: Work<Values>): Solver {
+const REHEARSED_SIDE = 500;
+let hasRehearsed = false;
+
+function useRehearsal(isWanted: boolean): void {
+  useEffect(() => {
+    if (isWanted && !hasRehearsed) runJob("tileRehearsal", REHEARSED_SIDE);
+    hasRehearsed ||= isWanted;
+  }, [isWanted]);
+}
+
+/** `cells` are those of the target's whole grid. */
+export function useSolver(work: Work<Values>, cells: number): Solver {
   const { values } = work;
   const answering = useJob("tileAnswer", true);
   const counting = useJob("tileCount", true);
@@ -46,6 +58,7 @@ export function useSolver(work: Work<Values>): Solver {
   const orphan = busy && !agree(asked.values, values) ? busy.clear : undefined;
   useEffect(() => orphan?.(), [orphan]);
   useOpening(work, solve, Boolean(answered ?? counted));
+  useRehearsal(cells > 2 * REHEARSED_SIDE ** 2 && !busy && !answered);
 
   const nth = answered?.input.nth ?? 1;
   return {

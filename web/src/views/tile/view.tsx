@@ -49,7 +49,7 @@ const CARDS = {
 function Body({ work }: BodyProps<Values>): JSX.Element {
   const { values } = work;
   const problem = useProblem(work);
-  const solver = useSolver(work);
+  const solver = useSolver(work, problem.board.cells.length);
   const failures = [...problem.failures, ...(solver.failure ? [solver.failure] : [])];
   const about = (fields: string[]): Failure | undefined =>
     failures.find(({ field = "" }) => fields.includes(field));
