@@ -48,8 +48,9 @@ OMINO_API omino_status omino_perfect_clears(const char *board, const omino_clear
                                             omino_error *error);
 
 /* What omino_perfect_clears() reads from `board` and `page`, as a JSON object: its `width`, its
- * `rows` of letters from the top down, a field file's `lines`, and the `queue` of a fumen's comment.
- * The last two may be null, and so may `notes`. Release `*out` with omino_buffer_free(). */
+ * `rows` of letters from the top down, a field file's `lines`, and the `queue` of a fumen's
+ * comment. The last two may be null, and so may `notes`. Release `*out` with omino_buffer_free().
+ */
 OMINO_API omino_status omino_board_report(const char *board, uint32_t page,
                                           const omino_notes *notes, omino_buffer **out,
                                           omino_error *error);

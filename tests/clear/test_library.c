@@ -236,7 +236,7 @@ int main(void)
                                        cmocka_unit_test(messages_and_notes_name_the_fields),
                                        cmocka_unit_test(a_stop_keeps_the_rate_once_it_is_known),
                                        cmocka_unit_test(a_board_is_reported_as_it_was_read),
-cmocka_unit_test(pages_come_back_as_they_were_encoded),
+                                       cmocka_unit_test(pages_come_back_as_they_were_encoded),
                                        cmocka_unit_test(a_bad_page_is_refused_by_its_number)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

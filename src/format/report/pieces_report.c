@@ -17,7 +17,8 @@ static void put_kind(struct om_json *json, const omino_pieces *pieces, const str
     om_json_integer_if(json, "most", kind->stock != OM_UNLIMITED, kind->stock);
     om_json_array(json, "shapes");
     for (int i = 0; i < piece->shape_count; i++)
-        om_json_string(json, NULL, om_draw_shape(&pieces->shapes[piece->first_shape + i], '/').text);
+        om_json_string(json, NULL,
+                       om_draw_shape(&pieces->shapes[piece->first_shape + i], '/').text);
     om_json_end(json);
     om_json_end(json);
 }

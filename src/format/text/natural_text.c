@@ -145,9 +145,8 @@ omino_status om_natural_parse(const char *text, struct om_natural *number, omino
     if (!digits)
         return om_no_memory(error);
     if (decimal_logarithm(digits, &parts) > OM_MAX_COUNT_DIGITS + 1e-6)
-        status =
-            om_bad_input(error, "%.40s is too large; the limit is 10^%d%s", text,
-                         OM_MAX_COUNT_DIGITS, OM_HAVE_GMP ? "" : " in a build without GMP");
+        status = om_bad_input(error, "%.40s is too large; the limit is 10^%d%s", text,
+                              OM_MAX_COUNT_DIGITS, OM_HAVE_GMP ? "" : " in a build without GMP");
     else
         status = evaluate(digits, &parts, number) ? OMINO_OK : om_no_memory(error);
     free(digits);
