@@ -212,7 +212,7 @@ static void a_board_is_reported_as_it_was_read(void **state)
 {
     (void)state;
     assert_board("2\n#__L\nXXXX\n", 0,
-                 "{\"width\": 4, \"rows\": [\"X..L\", \"XXXX\"], \"lines\": 2, \"queue\": null}\n");
+                 "{\"width\": 4, \"rows\": [\"X..L\",\"XXXX\"], \"lines\": 2, \"queue\": null}\n");
     omino_fumen_page first = OMINO_FUMEN_PAGE_DEFAULTS, second = first;
     second.rows = "SS........";
     second.comment = "-p *p4";

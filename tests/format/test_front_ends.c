@@ -191,7 +191,7 @@ static void laid_pieces_point_into_the_report_of_their_set(void **state)
     assert_ok(omino_pieces_report(pieces, &report, &error));
     require(strstr(report->data, "\"least\": null, \"most\": null, \"shapes\": [\"##/##\"]"));
     assert_reports(report, "{\"name\": \"1x2\", \"color\": \"#b5714a\", \"price\": 0.5, "
-                           "\"least\": 1, \"most\": 3, \"shapes\": [\"#/#\", \"##\"]}");
+                           "\"least\": 1, \"most\": 3, \"shapes\": [\"#/#\",\"##\"]}");
     omino_tile_options options = OMINO_TILE_DEFAULTS;
     options.pieces = pieces;
     omino_tiling *tiling;
