@@ -9,6 +9,8 @@ enum { CELLS_PER_TASK = 4096 };
 
 struct job {
     struct om_matches *matches;
+    struct om_run *run;
+    om_task_fn *run_task;
     size_t cells;
     _Atomic int64_t rounded_up;
 };
@@ -66,10 +68,18 @@ static void find_stains(void *context, size_t task, int worker)
     }
 }
 
+/* Even a run that is stopped needs every cell's match, so this only shows that it is alive. */
+static void poll_and_run(void *context, size_t task, int worker)
+{
+    struct job *job = context;
+    (void)om_run_poll(job->run);
+    job->run_task(job, task, worker);
+}
+
 static void for_each_cell(struct om_matches *matches, struct om_run *run, om_task_fn *run_task)
 {
-    struct job job = {matches, .cells = om_order_cells(matches->order)};
-    om_parallel_for(run, (job.cells + CELLS_PER_TASK - 1) / CELLS_PER_TASK, run_task, &job);
+    struct job job = {matches, run, run_task, om_order_cells(matches->order)};
+    om_parallel_for(run, (job.cells + CELLS_PER_TASK - 1) / CELLS_PER_TASK, poll_and_run, &job);
     matches->rounded_up = job.rounded_up;
 }
 

@@ -171,6 +171,18 @@ static void a_grid_gives_back_the_role_of_each_cell(void **state)
     omino_grid_free(grid);
 }
 
+static void a_size_may_be_typed_with_spaces_or_a_times_sign(void **state)
+{
+    (void)state;
+    static const char *const sizes[] = {"8 x 5", "8\u00d75", "8 \u00d7 5", "8X 5"};
+    for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
+        omino_grid *grid = grid_of(sizes[i]);
+        assert_int_equal(omino_grid_width(grid), 8);
+        assert_int_equal(omino_grid_height(grid), 5);
+        omino_grid_free(grid);
+    }
+}
+
 static void a_table_lists_its_labels_in_their_places(void **state)
 {
     (void)state;
@@ -215,6 +227,7 @@ int main(void)
         cmocka_unit_test(a_picture_gives_its_pixels_back),
         cmocka_unit_test(a_ppm_heeds_the_drawing_options),
         cmocka_unit_test(a_grid_gives_back_the_role_of_each_cell),
+        cmocka_unit_test(a_size_may_be_typed_with_spaces_or_a_times_sign),
         cmocka_unit_test(a_table_lists_its_labels_in_their_places),
         cmocka_unit_test(laid_pieces_point_into_the_report_of_their_set),
     };

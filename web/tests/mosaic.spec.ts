@@ -108,3 +108,10 @@ test("each example is the command's", SLOW, async ({ user }) => {
     await expectCommandAgrees(user);
   }
 });
+
+test("Stop ends a large mosaic that has no result yet", SLOW, async ({ user }) => {
+  await user.open("mosaic", { width: "1400", kind: "poster" });
+  await expect(user.view.locator(".progress")).toContainText("matching colours");
+  await user.button("Stop").click();
+  await expect(user.view.getByRole("alert")).toContainText("stopped before it had a result");
+});

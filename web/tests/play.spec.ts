@@ -141,3 +141,25 @@ test.describe("on a phone", () => {
     await expect(user.button("Soft drop")).toBeInViewport({ ratio: 1 });
   });
 });
+
+test("an example does not erase the game that it began", SLOW, async ({ user }) => {
+  await user.open("play");
+  await user.button("40-line sprint").click();
+  await user.button("Play").click();
+  await press(user, "Space Space");
+  for (const example of ["T-spin puzzle", "40-line sprint"]) await user.button(example).click();
+  await expect(user.figure("Pieces")).toHaveText("2");
+});
+
+test.describe("on a phone on its side", () => {
+  test.use({ ...PHONE, viewport: { width: 667, height: 375 } });
+
+  test("the field and all its keys are in sight", SLOW, async ({ user }) => {
+    await startGame(user, { rules: "tetrio" });
+    await expect(field(user)).toBeInViewport({ ratio: 1 });
+    for (const move of await user.view.locator(".pad button").all()) {
+      await expect(move).toBeInViewport({ ratio: 1 });
+      await move.tap({ trial: true });
+    }
+  });
+});

@@ -111,3 +111,31 @@ test("the keyboard alone reaches a solution", async ({ user }) => {
   await keyboard.press("Enter");
   await expect(user.figure("Solutions")).toHaveText("8");
 });
+
+test("each tab keeps its own work, and a new one starts from the newest", async ({ user }) => {
+  await user.open("tile");
+  const other = await user.page.context().newPage();
+  await other.goto(PAGE_URL);
+  await user.field("Target").fill("###/#..");
+  await other.getByRole("textbox", { name: "Pieces" }).fill("T");
+  await other.reload();
+  await user.page.reload();
+  await expect(command(user)).toHaveText("omino tile '###/#..' --pieces pentominoes:1");
+  await expect(other.locator(".command code")).toHaveText("omino tile 10x6 --pieces T");
+  const third = await user.page.context().newPage();
+  await third.goto(PAGE_URL);
+  await expect(third.locator(".command code")).toHaveText("omino tile 10x6 --pieces T");
+});
+
+test("an undo gets past examples, with the answer, and after a reload", async ({ user }) => {
+  await user.open("tile", { target: "12x5" });
+  await expect(verdict(user)).toContainText("A perfect tiling");
+  await user.button("Impossible").click();
+  await expect(verdict(user)).toContainText("left bare");
+  await user.button("Undo").click();
+  await expect(user.figure("Pieces")).toHaveText("12");
+  for (const example of ["Impossible", "Game inventory"]) await user.button(example).click();
+  await user.page.reload();
+  for (let i = 0; i < 2; i++) await user.button("Undo").click();
+  await expect(user.field("Target")).toHaveValue("12x5");
+});

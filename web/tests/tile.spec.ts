@@ -14,7 +14,7 @@ test("it opens on a solved example, and saves the command's files", async ({ use
 
 for (const [example, words, details] of [
   ["Game inventory", "These are worth 315. No selection that fits is worth more.", {}],
-  ["Impossible", /2 cells left bare.*No tiling has fewer errors. None is perfect, because/, {}],
+  ["Impossible", /2 cells left bare.*No tiling has fewer errors. Why none is perfect/, {}],
   ["Logo", "A perfect tiling", SLOW],
   ["Mixed floor", "A perfect tiling", SLOW],
   ["A million cells", "A perfect tiling", SLOW],

@@ -123,3 +123,33 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 });
+
+test("a new size keeps the laid pieces that are not cut", SLOW, async ({ user }) => {
+  await user.open("tile", { target: "4x2", pieces: "dominoes", start: "AA.B\n...B\n" });
+  await user.waitForRest();
+  await user.pick("Paint the target");
+  await user.field("Columns").fill("3");
+  await user.field("Columns").press("Enter");
+  await expect(user.field("Target")).toHaveValue("3x2");
+  expect((await user.save("start.txt")).toString()).toBe("1,1,0\n0,0,0\n");
+});
+
+test("a target with a slip in it is not painted over", SLOW, async ({ user }) => {
+  await user.open("tile", { target: "###\n#é#\n" });
+  await expect(user.field("Target")).toHaveAccessibleDescription(/target.txt:2/);
+  await user.pick("Paint the target");
+  await picture(user).click();
+  await expect(user.view.getByText("This is an earlier target")).toBeVisible();
+  await expect(user.field("Target")).toHaveValue("###\n#é#\n");
+});
+
+test("a piece that is half drawn is undone, and survives a reload", SLOW, async ({ user }) => {
+  await user.open("tile", { target: "2x1", pieces: "" });
+  await user.unfold("Draw a piece");
+  const at = await cellsOn(user.view.locator(".piece-drawer canvas"), 10, 7);
+  for (const x of [2, 3, 4]) await user.page.mouse.click(...at(x, 2));
+  await user.page.keyboard.press("Control+z");
+  await user.page.reload();
+  await user.button("Add this piece").click();
+  await expect(user.field("Drawn pieces, as text")).toHaveValue(/^own\d:\n##\s*$/);
+});

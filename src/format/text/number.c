@@ -119,9 +119,15 @@ static bool parse_side(const char *start, size_t length, int64_t *side)
 
 bool om_parse_size(const char *text, int64_t *width, int64_t *height)
 {
-    const char *cross = strpbrk(text, "xX");
-    return cross && parse_side(text, cross - text, width) &&
-           parse_side(cross + 1, strlen(cross + 1), height);
+    static const char times[] = "\u00d7";
+    const char *sign = strstr(text, times), *cross = sign ? sign : strpbrk(text, "xX");
+    if (!cross)
+        return false;
+    const char *rest = cross + (sign ? strlen(times) : 1);
+    while (cross > text && cross[-1] == ' ')
+        cross--;
+    rest += strspn(rest, " ");
+    return parse_side(text, cross - text, width) && parse_side(rest, strlen(rest), height);
 }
 
 struct om_grouped om_grouped(uint64_t number)

@@ -4,6 +4,8 @@ import type { Placing } from "./camera";
 import { cssColor, isError, type Inks, type Picture } from "./picture";
 
 const SMALLEST_JOINTED_CELL = 4;
+/** A smaller error is hard to find without a ring round it. */
+const SMALLEST_PLAIN_ERROR = 5;
 /** With more errors than this, rings round them would hide the picture. */
 const MOST_RINGS = 300;
 
@@ -99,5 +101,5 @@ export function drawFar(
     }
   }
   pen.putImageData(image, 0, 0);
-  ringErrors(pen, picture, at, inks);
+  if (at.cell < SMALLEST_PLAIN_ERROR * devicePixelRatio) ringErrors(pen, picture, at, inks);
 }

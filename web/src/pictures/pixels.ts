@@ -18,7 +18,7 @@ export function newPicture({ c }: Scope, { width, height, data }: Pixels): Handl
 /** As the library reads a file. In a page it knows only PNM. */
 export function readPixels(scope: Scope, content: Uint8Array): Pixels {
   const { c } = scope;
-  const picture = c.omino_picture_read(scope.file("the file", content));
+  const picture = c.omino_picture_read(scope.file("picture", content));
   const width = c.omino_picture_width(picture);
   const height = c.omino_picture_height(picture);
   const data = new Uint8Array(width * height * CHANNELS);

@@ -100,10 +100,10 @@ export function defineView<S extends Schema>(definition: Definition<S>): View {
         <div class="view-head">
           <h2 id={`${id}-title`}>{purpose}</h2>
           <div class="buttons">
-            <button onClick={work.undo} disabled={!work.canUndo}>
+            <button onClick={work.undo} aria-disabled={!work.canUndo}>
               Undo
             </button>
-            <button onClick={work.redo} disabled={!work.canRedo}>
+            <button onClick={work.redo} aria-disabled={!work.canRedo}>
               Redo
             </button>
             <button onClick={() => void share().catch(tell)}>Copy link</button>

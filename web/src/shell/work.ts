@@ -4,6 +4,8 @@ import { complete, type Schema, type Values } from "./schema";
 import { keep, kept } from "./storage";
 
 const MOST_UNDOS = 200;
+const MOST_KEPT_UNDOS = 20;
+const MOST_KEPT_BYTES = 20e6;
 /** Changes to the same values within this time are one edit, as when a word is typed. */
 const BURST_MS = 700;
 
@@ -33,28 +35,42 @@ interface History<V> {
   openings: number;
 }
 
-/** The values before the last edit are kept too, so a link can be undone even after a reload. */
-function restore<S extends Schema>(schema: S, key: string): History<Values<S>> {
-  const stored = ((kept(key) ?? []) as object[]).map((values) => complete(schema, values));
-  const present = stored.pop() ?? complete(schema, {});
-  return { past: stored, present, future: [], openings: 0 };
+function restore<S extends Schema>(schema: S, view: string): History<Values<S>> {
+  const past = ((kept(`undos:${view}`) ?? []) as object[]).map((values) =>
+    complete(schema, values),
+  );
+  return { past, present: complete(schema, kept(`work:${view}`) ?? {}), future: [], openings: 0 };
+}
+
+const bytesOf = (value: unknown): number =>
+  value instanceof File ? value.size : typeof value === "string" ? value.length : 0;
+
+/** As many of the latest as are quick to store, and at least one. */
+function worthKeeping<V extends object>(past: V[]): V[] {
+  let bytes = 0;
+  const fits = (values: V, age: number): boolean => {
+    for (const value of Object.values(values)) bytes += bytesOf(value);
+    return !age || bytes <= MOST_KEPT_BYTES;
+  };
+  return past.slice(-MOST_KEPT_UNDOS).reverse().filter(fits).reverse();
 }
 
 /** The functions that it gives never change. */
 export function useWork<S extends Schema>(view: string, schema: S): Work<Values<S>> {
   type V = Values<S>;
-  const key = `work:${view}`;
-  const [wasStored] = useState(() => kept(key) !== undefined);
-  const [history, setHistory] = useState(() => restore(schema, key));
+  const [wasStored] = useState(() => kept(`work:${view}`) !== undefined);
+  const [history, setHistory] = useState(() => restore(schema, view));
   const latest = useRef(history);
 
   const edits = useMemo((): Edits<V> => {
     let last = { gesture: "", time: 0 };
     const become = (next: Partial<History<V>>, gesture = ""): void => {
       last = { gesture, time: performance.now() };
+      if (next.past && next.past !== latest.current.past)
+        keep(`undos:${view}`, worthKeeping(next.past));
       const now = (latest.current = { ...latest.current, ...next });
       setHistory(now);
-      keep(key, [...now.past.slice(-1), now.present]);
+      keep(`work:${view}`, now.present);
     };
     const pushed = (): V[] => [...latest.current.past.slice(-MOST_UNDOS), latest.current.present];
     const differs = (values: Partial<V>): boolean =>
@@ -87,7 +103,7 @@ export function useWork<S extends Schema>(view: string, schema: S): Work<Values<
         if (present) become({ past: pushed(), present, future });
       },
     };
-  }, [key, schema]);
+  }, [view, schema]);
 
   return {
     ...edits,

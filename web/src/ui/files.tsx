@@ -50,7 +50,11 @@ export function asText(onText: (text: string) => void): (file: File) => void {
       return;
     }
     const reader = new FileReader();
-    reader.onload = () => onText(reader.result as string);
+    reader.onload = () => {
+      const text = reader.result as string;
+      if (text.includes("\0")) announce(`${file.name} is no text file.`);
+      else onText(text);
+    };
     reader.readAsText(file);
   };
 }

@@ -53,7 +53,8 @@ export function RunBar({ job, action, onStart, isSpent, children }: Props): JSX.
 
 /** For `onKeyDown` round some fields: Enter in a line of text starts the job, as in a form. */
 export function onEnter(start: () => void): (event: KeyboardEvent) => void {
-  return ({ key, target }) => {
-    if (key === "Enter" && (target as Element).matches("input[type=text]")) start();
+  return ({ key, ctrlKey, metaKey, target }) => {
+    if (key === "Enter" && !ctrlKey && !metaKey && (target as Element).matches("input[type=text]"))
+      start();
   };
 }

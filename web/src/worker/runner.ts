@@ -7,6 +7,9 @@ import type { Outcome, Progress, Reply, Request } from "./messages";
 
 /** How long a stopped job may take to hand in its best result. */
 const GRACE_MS = 20_000;
+/** A job has no result yet in these stages, so there is little to wait for. */
+const PREPARING = [undefined, "matching colours"];
+const PREPARING_GRACE_MS = 600;
 const MOST_IDLE_WORKERS = 2;
 
 const workerUrl = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
@@ -42,15 +45,21 @@ export function runJob<Name extends JobName>(
     end({ failure: { status, message }, notes: [] }, true);
   const abandon = (): void => fail(OMINO_CANCELLED, "it was stopped before it had a result");
 
-  worker.onmessage = ({ data }: MessageEvent<Reply>) =>
-    "progress" in data ? onProgress?.(data.progress) : end(data.outcome, data.isSpent);
+  let stage: string | undefined;
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    if ("outcome" in data) end(data.outcome, data.isSpent);
+    else {
+      stage = data.progress.stage;
+      onProgress?.(data.progress);
+    }
+  };
   worker.onerror = ({ message }) => fail(CRASHED, message || "the worker could not start");
   worker.postMessage({ compiled: compiledLibrary(), job, input } satisfies Request);
 
   const stop = (): void => {
     if (!settle) return;
     worker.postMessage("stop");
-    setTimeout(abandon, GRACE_MS);
+    setTimeout(abandon, PREPARING.includes(stage) ? PREPARING_GRACE_MS : GRACE_MS);
   };
   return { outcome, stop, abandon };
 }

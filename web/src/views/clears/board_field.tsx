@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { newScope } from "../../library/loaded";
 import { within } from "../../library/scope";
+import { announce } from "../../ui/announcer";
 import { Segments, TextField, type Form } from "../../ui/fields";
 import { asText, DropZone, OpenButton } from "../../ui/files";
 import { pagesOf, readBoard } from "./board";
@@ -22,6 +23,11 @@ function drawingOf(rows: string[], width: number): string {
   const top = rows.findIndex((row) => /[^.]/.test(row));
   return top < 0 ? ".".repeat(width) : rows.slice(top).join("\n");
 }
+
+const refuseToDraw = (): void =>
+  announce(
+    "A drawing would replace the text below, which is not one board. Mend it, or press Clear.",
+  );
 
 function Pages({ form, count }: { form: Form<Values>; count: number }): JSX.Element {
   const { values, set } = form.work;
@@ -90,7 +96,7 @@ export function BoardField({ form }: { form: Form<Values> }): JSX.Element {
           lines={isCover ? height : lines}
           brush={isCover ? brush : "X"}
           ignoresColors={!isCover}
-          onChange={draw}
+          onChange={board || !values.board.trim() ? draw : refuseToDraw}
         />
         {isCover && <Segments label="Colour" options={BRUSHES} value={brush} onChange={setBrush} />}
         <div class="buttons">

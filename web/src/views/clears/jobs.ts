@@ -1,6 +1,6 @@
 import { OMINO_ALL, OMINO_BAD_INPUT } from "omino-api";
 import type { Bytes, Handle } from "../../library/c_types";
-import { LibraryError } from "../../library/failure";
+import { badInput, LibraryError } from "../../library/failure";
 import { runOf, whole } from "../../library/numbers";
 import { textOf } from "../../library/reader";
 import type { Scope } from "../../library/scope";
@@ -76,6 +76,11 @@ function ask(scope: Scope, values: Values, table: boolean): Promise<Handle<"omin
   };
   if (values.question === "cover") {
     const fumens = scope.about("board", () => asFumens(scope, values.board));
+    if (fumens !== values.board && !/[IJLOSTZ]/.test(boardOn(scope, values.board).rows.join("")))
+      throw badInput(
+        "board",
+        "paint the pieces of the set-up in their colours, or paste its fumen",
+      );
     // Trying the text as one board leaves notes that are not about the set-ups.
     if (fumens === values.board) scope.notes.length = 0;
     return c.omino_cover(fumens, { ...shared, mirror: values.mirror }, run);

@@ -8,6 +8,7 @@ import { Command, resultOf, Saves } from "../../ui/command";
 import { FailureMessage, Notes, OptionLabels } from "../../ui/message";
 import { onEnter, RunBar } from "../../ui/run_bar";
 import { useJob } from "../../worker/use_job";
+import { useRecalled } from "../../worker/use_recalled";
 import { commandFor } from "./command";
 import { examples } from "./examples";
 import type { Coverage } from "./jobs";
@@ -61,7 +62,8 @@ function Result({ coverage, values, notes, isCurrent }: ResultProps): JSX.Elemen
 function Body({ work }: BodyProps<Values>): JSX.Element {
   const job = useJob("coverage", true);
   const { values } = work;
-  const { finished } = job;
+  const finished =
+    useRecalled(job.finished, ({ input }) => sameValues(input, values)) ?? job.finished;
   const solve = (): void => job.start(values);
   useOpening(work, solve, Boolean(finished));
   const isCurrent = Boolean(finished && sameValues(finished.input, values));

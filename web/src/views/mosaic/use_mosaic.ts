@@ -4,6 +4,7 @@ import type { Failure } from "../../library/failure";
 import { sameValues } from "../../shell/schema";
 import { keep, kept } from "../../shell/storage";
 import { useJob, type Job } from "../../worker/use_job";
+import { useRecalled } from "../../worker/use_recalled";
 import { pictureFileOf } from "./examples";
 import type { Mosaic } from "./jobs";
 import type { Photo } from "./photo";
@@ -53,7 +54,8 @@ export function useMosaic(values: Values): Making {
   const opening = useOpened(pictureFileOf(values));
   const photo = opening?.result?.photo;
   const { start, clear, stop, phase, progress, finished } = useJob("mosaic");
-  const [made, setMade] = useState(() => kept(KEY) as Made | undefined);
+  const [latest, setMade] = useState(() => kept(KEY) as Made | undefined);
+  const made = useRecalled(latest, (earlier) => sameValues(earlier.values, values)) ?? latest;
   const isStale = !made || !sameValues(made.values, values);
   const current = useRef<Made>();
   current.current = isStale ? undefined : made;

@@ -18,7 +18,7 @@ import { Settings } from "./settings";
 import { Summary } from "./summary";
 import { takeTable } from "./table_field";
 import { useMosaic, type Made } from "./use_mosaic";
-import { schema, type Values } from "./values";
+import { schema, tableOf, type Values } from "./values";
 
 const LABELS = {
   resize: "Width",
@@ -71,8 +71,11 @@ function Body({ work, isShown }: BodyProps<Values>): JSX.Element {
   const [labels, setLabels] = useState(false);
   const takePicture = (picture: File): void =>
     work.set({ picture, crop: "" }, `open ${picture.lastModified}`);
+  const wantsPalette = values.colors === "table" && !tableOf(values, "palette");
   const takeFile = (file: File): void =>
-    TABLE_ENDINGS.test(file.name) ? takeTable(work, "stock", file) : takePicture(file);
+    TABLE_ENDINGS.test(file.name)
+      ? takeTable(work, wantsPalette ? "palette" : "stock", file)
+      : takePicture(file);
   usePastedFile(takeFile, isShown);
   const stale = isStale ? "stale" : "";
   const isSettled = !isStale && ["optimal", "stalled"].includes(made?.report.stopped ?? "");
@@ -108,8 +111,8 @@ function Body({ work, isShown }: BodyProps<Values>): JSX.Element {
           {!failure?.field && <FailureMessage failure={failure} />}
           {made && isStale && failure && (
             <p class="earlier">
-              This mosaic is from your earlier settings. Mend the field with the red message for a
-              new one.
+              This mosaic is from your earlier settings.
+              {failure.field && " Mend the field with the red message for a new one."}
             </p>
           )}
           {made && (

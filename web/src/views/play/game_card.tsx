@@ -10,6 +10,9 @@ import { Stage } from "./stage";
 import { TouchPad } from "./touch_pad";
 import { freshSeed, type Values } from "./values";
 
+/** As many as a snapshot of the library has. */
+const MOST_KEPT_PIECES = 100_000;
+
 interface Props {
   game: LiveGame;
   work: Work<Values>;
@@ -126,6 +129,9 @@ export function GameCard({ game, work, controls }: Props): JSX.Element | null {
       <Stage state={state} goal={Number(game.values.lines)}>
         <Banner state={state} obey={obey} />
       </Stage>
+      {state.placed >= MOST_KEPT_PIECES && (
+        <p class="hint">A reload, and the saved game, keep only the first 100,000 pieces.</p>
+      )}
       {state.agent_plays ? (
         <div class="watching">
           <p class="hint">

@@ -42,7 +42,8 @@ function useLiveGame({ values, openings }: Work<Values>, isShown: boolean): Live
   const [, redraw] = useState<object>();
   const opened = useRef(openings);
   useLayoutEffect(() => {
-    game.follow(values, opened.current !== openings);
+    game.follow(values);
+    if (opened.current !== openings) game.welcome();
     opened.current = openings;
     if (!isShown) game.pause(true);
     redraw({});

@@ -1,6 +1,7 @@
 // The game in progress: the library's session, which it gives the time and the keys, and keeps.
 import {
   OMINO_KEY_DOWN,
+  OMINO_SESSION_PAUSED,
   OMINO_SESSION_READY,
   OMINO_SESSION_RUNNING,
   type omino_session_state,
@@ -59,6 +60,12 @@ export class LiveGame {
       this.open(afresh ? undefined : keptGame(key));
       this.startIfWatched();
     } else this.pause(this.isPaused);
+  }
+
+  /** For an example or a link. A game that has its settings goes on, unless it is over. */
+  welcome(): void {
+    if (this.isGoing || this.state?.phase === OMINO_SESSION_PAUSED) this.startIfWatched();
+    else this.follow(this.values, true);
   }
 
   pause(isPaused: boolean): void {

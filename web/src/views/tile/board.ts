@@ -79,14 +79,20 @@ export function startText({ width, height, laid }: Board): string {
   return Array.from({ length: height }, (_, y) => `${row(y)}\n`).join("");
 }
 
-/** It is cut or extended at the right and at the bottom. A full rectangle stays one. */
+/** It is cut or extended at the right and at the bottom. A full rectangle stays one, and laid
+ * pieces stay unless they are cut. */
 export function resized(board: Board, width: number, height: number): Board {
   const next = blankBoard(width, height, isFull(board) ? TARGET : EMPTY);
-  for (let y = 0; y < Math.min(height, board.height); y++) {
-    const from = y * board.width;
-    next.cells.set(board.cells.subarray(from, from + Math.min(width, board.width)), y * width);
-  }
-  return next;
+  const numbers = new Uint32Array(width * height);
+  const cut = new Set<number>();
+  board.cells.forEach((cell, index) => {
+    const place = indexOf(next, { x: index % board.width, y: Math.floor(index / board.width) });
+    const number = board.laid?.numbers[index] ?? 0;
+    if (place < 0) cut.add(number);
+    else [next.cells[place], numbers[place]] = [cell, number];
+  });
+  const whole = numbers.map((number) => (cut.has(number) ? 0 : number));
+  return { ...next, laid: board.laid && { ...board.laid, numbers: whole } };
 }
 
 /** Paints a line with a square brush, in place. */

@@ -77,7 +77,12 @@ export function StartFailure({ work, failure }: Props): JSX.Element | null {
   if (!failure) return null;
   return (
     <div class="buttons">
-      <FailureMessage failure={failure} />
+      <FailureMessage
+        failure={{
+          ...failure,
+          message: `The laid pieces do not suit this problem (${failure.message}).`,
+        }}
+      />
       <button onClick={() => work.set(NO_START)}>Lift the laid pieces</button>
     </div>
   );

@@ -1,5 +1,6 @@
 // What a run has found: in words, in figures, and as files.
 import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
 import type { Failure } from "../../library/failure";
 import { resultOf, Saves, type Offer } from "../../ui/command";
 import { Figures, grouped } from "../../ui/figures";
@@ -47,9 +48,15 @@ export function Headline({ idle, ...props }: Props & { idle: string }): JSX.Elem
   const { solver } = props;
   const verdict = verdictOf(props);
   const step = nextStep(props);
+  const words = useRef<HTMLParagraphElement>(null);
+  const take = (changes: Partial<Values>): void => {
+    // The button is about to go.
+    words.current?.focus({ preventScroll: true });
+    solver.solve(changes);
+  };
   return (
     <div class="headline">
-      <p role="status">
+      <p role="status" ref={words} tabIndex={-1}>
         {verdict ? (
           <span class={`verdict ${verdict.isGood ? "good" : ""}`}>{verdict.headline} </span>
         ) : (
@@ -57,7 +64,7 @@ export function Headline({ idle, ...props }: Props & { idle: string }): JSX.Elem
         )}
         <Message text={verdict?.remarks.filter(Boolean).join(" ") ?? ""} />
       </p>
-      {step && <button onClick={() => solver.solve(step[1])}>{step[0]}</button>}
+      {step && <button onClick={() => take(step[1])}>{step[0]}</button>}
     </div>
   );
 }

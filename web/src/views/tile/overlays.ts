@@ -33,6 +33,21 @@ export function drawTable(pen: Pen, at: Placing, board: Board, picture: Picture)
   }
 }
 
+/** A dot in a corner of each cell that has a number in `pinned`. */
+export function drawPins(pen: Pen, at: Placing, pinned: Uint32Array, picture: Picture): void {
+  if (at.cell < SMALLEST_MARKED_CELL * devicePixelRatio) return;
+  pinned.forEach((number, index) => {
+    if (!number) return;
+    const x = at.left + ((index % picture.width) + 0.22) * at.cell;
+    const y = at.top + (Math.floor(index / picture.width) + 0.22) * at.cell;
+    if (Math.min(x, y, pen.canvas.width - x, pen.canvas.height - y) < 0) return;
+    pen.fillStyle = inkOn(picture.colors?.[picture.numbers?.[index] ?? 0] ?? 0);
+    pen.beginPath();
+    pen.arc(x, y, at.cell * 0.06, 0, 2 * Math.PI);
+    pen.fill();
+  });
+}
+
 /** The piece in the hand, where it would go. It is dashed where it cannot lie. */
 export function drawGhost(pen: Pen, at: Placing, { cells, isFree }: Spot, color: string): void {
   pen.beginPath();

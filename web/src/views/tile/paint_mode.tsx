@@ -3,8 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { EMPTY, OPTIONAL, REQUIRED, TARGET } from "../../drawing/picture";
 import { Segments } from "../../ui/fields";
-import { grouped } from "../../ui/figures";
-import { blankBoard, MOST_EDITED_CELLS, resized, targetText, type Board } from "./board";
+import { blankBoard, MOST_EDITED_CELLS, resized, startText, targetText, type Board } from "./board";
 import type { Mode } from "./mode";
 import { NumberBox } from "./number_box";
 import { useBrush } from "./use_brush";
@@ -53,11 +52,6 @@ function SizeBoxes(props: { board: Board; onResize: (board: Board) => void }): J
   );
 }
 
-export const tooLargeToEdit = (board: Board): Mode => ({
-  board,
-  controls: <p class="hint">A page edits at most {grouped(MOST_EDITED_CELLS)} cells by hand.</p>,
-});
-
 export function usePaintMode({ board: given, editBoard }: Problem): Mode {
   const [brush, setBrush] = useState<BrushName>("target");
   const [chosenSide, setSide] = useState(1);
@@ -66,7 +60,12 @@ export function usePaintMode({ board: given, editBoard }: Problem): Mode {
   const repaint = (next: Board): void =>
     editBoard(next, { ...PLAIN_TARGET, target: targetText(next) });
   const replace = (next: Board): void =>
-    editBoard(next, { ...PLAIN_TARGET, ...NO_START, target: targetText(next) });
+    editBoard(next, {
+      ...PLAIN_TARGET,
+      ...NO_START,
+      target: targetText(next),
+      start: startText(next),
+    });
   const fill = (cell: number): void => replace(blankBoard(given.width, given.height, cell));
   const { board, tool } = useBrush(given, { cell: CELLS[brush], side }, repaint);
 

@@ -1,47 +1,59 @@
 // Draws a piece of one's own.
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { TARGET } from "../../drawing/picture";
 import { TilingCanvas } from "../../drawing/tiling_canvas";
+import type { Work } from "../../shell/work";
 import { TextField } from "../../ui/fields";
-import { blankBoard } from "./board";
+import { blankBoard, type Board } from "./board";
 import { drawnText } from "./items";
 import { drawingOf } from "./shapes";
 import { useBrush } from "./use_brush";
+import type { Values } from "./values";
 
-const BLANK = blankBoard(10, 7);
-
-interface Props {
-  /** For a piece that is given no name. */
-  nextName: string;
-  /** With the piece as a piece file has it. */
-  onAdd: (text: string) => void;
+/** A sketch has a digit for each cell. */
+function boardOf(sketch: string): Board {
+  const board = blankBoard(10, 7);
+  board.cells = board.cells.map((cell, index) => (sketch[index] === `${TARGET}` ? TARGET : cell));
+  return board;
 }
 
-export function PieceDrawer({ nextName, onAdd }: Props): JSX.Element {
-  const [drawn, setDrawn] = useState(BLANK);
-  const [terms, setTerms] = useState({ name: "", count: "" });
-  const { board, tool } = useBrush(drawn, { cell: TARGET, side: 1 }, setDrawn);
-  const picture = useMemo(() => ({ ...board, isRuled: true }), [board]);
-  const cells = Array.from(drawn.cells).flatMap((cell, index) =>
-    cell ? [{ x: index % drawn.width, y: Math.floor(index / drawn.width) }] : [],
+interface Props {
+  work: Work<Values>;
+  /** For a piece that is given no name. */
+  nextName: string;
+}
+
+export function PieceDrawer({ work, nextName }: Props): JSX.Element {
+  const { values, set } = work;
+  const sketched = useMemo(() => boardOf(values.sketch), [values.sketch]);
+  const { board, tool } = useBrush(sketched, { cell: TARGET, side: 1 }, ({ cells }) =>
+    set({ sketch: cells.join("") }, cells.join("")),
   );
-  const set = (changes: Partial<typeof terms>): void => setTerms({ ...terms, ...changes });
-  const form = { work: { values: terms, set } };
+  const picture = useMemo(() => ({ ...board, isRuled: true }), [board]);
+  const cells = Array.from(sketched.cells).flatMap((cell, index) =>
+    cell ? [{ x: index % sketched.width, y: Math.floor(index / sketched.width) }] : [],
+  );
   const add = (): void => {
-    const name = terms.name.trim() || nextName;
-    onAdd(drawnText({ name, count: terms.count, price: "", drawing: drawingOf(cells) }));
-    setDrawn(BLANK);
-    set({ name: "" });
+    if (!cells.length) return;
+    const name = values.sketchName.trim() || nextName;
+    const text = drawnText({
+      name,
+      count: values.sketchCount,
+      price: "",
+      drawing: drawingOf(cells),
+    });
+    const drawn = values.drawn.trim() ? `${values.drawn.trimEnd()}\n\n${text}` : text;
+    set({ drawn, sketch: "", sketchName: "" }, text);
   };
   return (
-    <div class="fold piece-drawer">
+    <div class="stack piece-drawer">
       <TilingCanvas picture={picture} label="The new piece." tool={tool} />
       <div class="row">
-        <TextField form={form} name="name" label="Its name" placeholder={nextName} />
-        <TextField form={form} name="count" label="How many" placeholder="any" />
+        <TextField form={{ work }} name="sketchName" label="Its name" placeholder={nextName} />
+        <TextField form={{ work }} name="sketchCount" label="How many" placeholder="any" />
       </div>
-      <button disabled={!cells.length} onClick={add}>
+      <button aria-disabled={!cells.length} onClick={add}>
         Add this piece
       </button>
     </div>

@@ -85,8 +85,6 @@ export function PiecesCard({ work, problem, failure }: Props): JSX.Element {
   const form = { work, failure };
   const packs = values.job === "pack" || (values.job === "count" && values.packings);
   const open = (piecesFile: File): void => set({ ...NO_PIECES, piecesFile });
-  const addDrawn = (text: string): void =>
-    set({ drawn: values.drawn.trim() ? `${values.drawn.trimEnd()}\n\n${text}` : text }, text);
 
   return (
     <DropZone class="card" onFile={open}>
@@ -122,8 +120,11 @@ export function PiecesCard({ work, problem, failure }: Props): JSX.Element {
           onSet={(pieces) => set({ ...NO_PIECES, pieces })}
         />
       </Fold>
-      <Fold title="Draw a piece" matters={Boolean(failure?.message.includes("drawn.txt"))}>
-        <PieceDrawer nextName={`own${kinds.length + 1}`} onAdd={addDrawn} />
+      <Fold
+        title="Draw a piece"
+        matters={Boolean(values.sketch || failure?.message.includes("drawn.txt"))}
+      >
+        <PieceDrawer work={work} nextName={`own${kinds.length + 1}`} />
         <TextField form={form} name="drawn" label="Drawn pieces, as text" rows={5} />
       </Fold>
       <Fold title="Counts and prices">

@@ -45,6 +45,7 @@ export function readTarget(
       height: whole("height", values.height, 1),
       leave: values.leave.trim() || null,
     };
+    if (options.height && !options.width) throw badInput("width", "a height needs a width too");
     checkSize("width", options.width ?? 0, options.height ?? 1);
     const pixels = values.targetFile && (await browserPixels(scope, values.targetFile));
     const path = pixels ? "" : await targetPath(scope, values);

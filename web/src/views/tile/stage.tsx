@@ -3,16 +3,27 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { TilingCanvas, type Overlay } from "../../drawing/tiling_canvas";
 import { Segments } from "../../ui/fields";
+import { grouped } from "../../ui/figures";
 import { MOST_EDITED_CELLS, pictureOf, startText } from "./board";
 import { useLayMode } from "./lay_mode";
 import { lookMode } from "./look_mode";
-import { drawTable } from "./overlays";
-import { tooLargeToEdit, usePaintMode } from "./paint_mode";
+import type { Mode } from "./mode";
+import { drawPins, drawTable } from "./overlays";
+import { usePaintMode } from "./paint_mode";
 import type { Problem } from "./use_problem";
 import type { Solver } from "./use_solver";
-import { countsBoards, NO_START, seeksRectangle, type Values } from "./values";
+import { countsBoards, NO_START, seeksRectangle, startInput, type Values } from "./values";
 
 const MODES = { look: "Look", paint: "Paint the target", lay: "Lay by hand" };
+
+/** Why the board cannot be changed by hand. */
+function obstacleTo({ board, isBoardStale }: Problem, values: Values): string | undefined {
+  if (board.cells.length > MOST_EDITED_CELLS)
+    return `A page edits at most ${grouped(MOST_EDITED_CELLS)} cells by hand.`;
+  if (isBoardStale && (values.targetFile ?? values.target.trim()))
+    return "This is an earlier target. Mend the one under “What to cover” first, or remove it.";
+  return undefined;
+}
 
 interface Props {
   values: Values;
@@ -35,7 +46,10 @@ export function Stage({ values, problem, solver, children }: Props): JSX.Element
     paint: usePaintMode(problem),
     lay: useLayMode(problem, values),
   };
-  const mode = name === "look" || isSmall ? modes[name] : tooLargeToEdit(problem.board);
+  const obstacle = name !== "look" && obstacleTo(problem, values);
+  const mode: Mode = obstacle
+    ? { board: problem.board, controls: <p class="hint">{obstacle}</p> }
+    : modes[name];
   const { board } = mode;
 
   const isSolved = board === solved;
@@ -45,7 +59,9 @@ export function Stage({ values, problem, solver, children }: Props): JSX.Element
     () => ({ ...pictureOf(board), marksErrors, isRuled }),
     [board, marksErrors, isRuled],
   );
+  const pinned = isSolved && startInput(values) ? problem.board.laid?.numbers : undefined;
   const overlay: Overlay = (pen, at, pointed) => {
+    if (pinned) drawPins(pen, at, pinned, picture);
     if (board.labels) drawTable(pen, at, board, picture);
     mode.overlay?.(pen, at, pointed);
   };
@@ -62,7 +78,7 @@ export function Stage({ values, problem, solver, children }: Props): JSX.Element
         picture={picture}
         label={`${isSolved ? "The solution" : "The target"}, ${size}.`}
         tool={mode.tool}
-        overlay={mode.overlay || board.labels ? overlay : undefined}
+        overlay={mode.overlay || board.labels || pinned ? overlay : undefined}
       />
       <div class="buttons">
         {isEditable && <Segments label="Tool" options={MODES} value={name} onChange={choose} />}
@@ -70,6 +86,7 @@ export function Stage({ values, problem, solver, children }: Props): JSX.Element
         {name === "look" && children}
       </div>
       {mode.controls}
+      {pinned && <p class="hint">Dots mark the pieces that you laid.</p>}
     </div>
   );
 }

@@ -58,7 +58,8 @@ export function TileCommand({ values, isPicture, nth }: Props): JSX.Element {
   const words = [
     values.job,
     ...target.words,
-    ...option("--pieces", list),
+    "--pieces",
+    list,
     ...option("--forbid", values.forbid),
     ...option("--no-rotate", !values.rotate),
     ...option("--no-flip", !values.flip),

@@ -85,6 +85,8 @@ export function useProblem({ values, set }: Work<Values>): Problem {
     failures: [listed?.failure, boardFailure].filter((failure) => failure !== undefined),
     notes: [...(read?.notes ?? []), ...(listed?.notes ?? [])],
     editBoard(board, changes) {
+      // Until a new target is read, the board that shows is not the user's.
+      if (!read && !currentBoard) return;
       setEdited({ values: { ...values, ...changes }, board });
       set(changes, ownGesture());
     },

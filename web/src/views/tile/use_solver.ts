@@ -5,6 +5,7 @@ import { useOpening } from "../../shell/view";
 import type { Work } from "../../shell/work";
 import { runJob } from "../../worker/runner";
 import { useJob, type Job } from "../../worker/use_job";
+import { useRecalled } from "../../worker/use_recalled";
 import type { Answer, Count } from "./answers";
 import { agree, countsBoards, type Values } from "./values";
 
@@ -40,8 +41,15 @@ export function useSolver(work: Work<Values>, cells: number): Solver {
   const answering = useJob("tileAnswer", true);
   const counting = useJob("tileCount", true);
   const [asked, setAsked] = useState<{ values?: Values; nth?: number; runs: number }>({ runs: 0 });
-  const answered = agree(answering.finished?.input.values, values) ? answering.finished : undefined;
-  const counted = agree(counting.finished?.input, values) ? counting.finished : undefined;
+  const busy = [counting, answering].find(({ phase }) => phase !== "idle");
+  const answered = useRecalled(
+    answering.finished,
+    (run) => agree(run.input.values, values) && (!busy || run === answering.finished),
+  );
+  const counted = useRecalled(
+    counting.finished,
+    (run) => agree(run.input, values) && counting.phase === "idle",
+  );
 
   const solve = (changes: Partial<Values> = {}): void => {
     const next = { ...values, ...changes };
@@ -54,7 +62,6 @@ export function useSolver(work: Work<Values>, cells: number): Solver {
   };
 
   // An edit leaves a run without a question. This comes first, or it would end an example's run.
-  const busy = [counting, answering].find(({ phase }) => phase !== "idle");
   const orphan = busy && !agree(asked.values, values) ? busy.clear : undefined;
   useEffect(() => orphan?.(), [orphan]);
   useOpening(work, solve, Boolean(answered ?? counted));

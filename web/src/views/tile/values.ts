@@ -22,6 +22,10 @@ export const schema = {
   pieces: text("pentominoes:1"),
   drawn: text(),
   piecesFile: attachment(),
+  /** The piece that is being drawn, and is not in the set yet. */
+  sketch: text(),
+  sketchName: text(),
+  sketchCount: text(),
   forbid: text(),
   rotate: flag(true),
   flip: flag(true),
@@ -43,7 +47,7 @@ export type Values = ValuesOf<typeof schema>;
 export type Key = keyof Values;
 
 export const PIECE_KEYS: Key[] = ["pieces", "drawn", "piecesFile", "forbid", "rotate", "flip"];
-export const ALL_KEYS = Object.keys(schema) as Key[];
+const PROBLEM_KEYS = Object.keys(schema).filter((key) => !key.startsWith("sketch")) as Key[];
 
 /** A target of the user's own making has none of these. */
 export const PLAIN_TARGET = {
@@ -57,7 +61,7 @@ export const PLAIN_TARGET = {
 
 export const NO_START = { start: "", startFile: null } satisfies Partial<Values>;
 
-export const agree = (a: Values | undefined, b: Values, keys = ALL_KEYS): boolean =>
+export const agree = (a: Values | undefined, b: Values, keys = PROBLEM_KEYS): boolean =>
   a !== undefined && keys.every((key) => isSameValue(a[key], b[key]));
 
 export const seeksRectangle = ({ job, smallest }: Values): boolean => job === "pack" && smallest;

@@ -22,6 +22,8 @@ const ENDINGS: Record<string, string | undefined> = {
 function ofTiling(report: Report, values: Values, hasPrices: boolean): Verdict {
   const { errors = 0, missing = 0, excess = 0, lower_bound: bound = 0 } = report;
   const { price = 0, price_bound: cheapest = 0 } = report;
+  if (!report.target_cells && !report.pieces)
+    return { headline: "The target has no cells to cover.", remarks: [] };
   const showsPrice = hasPrices && !values.mix;
   const faults = [
     missing && `${counted(missing, "cell")} left bare (○)`,
@@ -38,7 +40,7 @@ function ofTiling(report: Report, values: Values, hasPrices: boolean): Verdict {
           : bound
             ? `Every tiling has ${grouped(bound)} or more errors.`
             : "A perfect tiling is not ruled out."),
-      report.bound_reason && `None is perfect, because ${report.bound_reason}.`,
+      report.bound_reason && `Why none is perfect: ${report.bound_reason}.`,
       showsPrice &&
         (price === cheapest
           ? "None as good is cheaper."
@@ -92,7 +94,7 @@ export const countText = (digits: string): string =>
 export function verdictOnCount({ total, boards, refusal }: Count, { unique }: Values): Verdict {
   if (boards) return { headline: `${counted(boards.length, "board")}.`, isGood: true, remarks: [] };
   if (!total)
-    return { headline: "The count did not end.", remarks: [sentence(refusal?.reason ?? "")] };
+    return { headline: "There is no count yet.", remarks: [sentence(refusal?.reason ?? "")] };
   if (total === "0") return { headline: "There is no solution.", remarks: [] };
   return {
     headline: total === "1" ? "There is one solution." : `There are ${countText(total)} solutions.`,

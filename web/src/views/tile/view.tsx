@@ -5,7 +5,7 @@ import { defineView, type BodyProps } from "../../shell/view";
 import { Segments } from "../../ui/fields";
 import { DropZone } from "../../ui/files";
 import { Notes, OptionLabels } from "../../ui/message";
-import { RunBar } from "../../ui/run_bar";
+import { onEnter, RunBar } from "../../ui/run_bar";
 import { examples } from "./examples";
 import { JobOptions, MoreOptions, StartFailure } from "./options";
 import { Details, Headline, Stepper } from "./outcome";
@@ -86,7 +86,11 @@ function Body({ work }: BodyProps<Values>): JSX.Element {
             <Details values={values} solver={solver} failure={about([""])} />
             <Notes notes={[...new Set([...problem.notes, ...solver.notes])]} />
           </div>
-          <div class="stack inputs" aria-busy={problem.isReading}>
+          <div
+            class="stack inputs"
+            onKeyDown={onEnter(() => solver.solve())}
+            aria-busy={problem.isReading}
+          >
             {!seeksRectangle(values) && (
               <TargetCard
                 work={work}

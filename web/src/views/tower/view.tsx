@@ -6,6 +6,7 @@ import { Command, Saves } from "../../ui/command";
 import { FailureMessage, Notes, OptionLabels } from "../../ui/message";
 import { onEnter, RunBar } from "../../ui/run_bar";
 import { useJob } from "../../worker/use_job";
+import { useRecalled } from "../../worker/use_recalled";
 import { Answers } from "./answers";
 import { commandFor, offersFor } from "./command";
 import { examples } from "./examples";
@@ -21,7 +22,8 @@ function Body({ work, isShown }: BodyProps<Values>): JSX.Element {
   const { values } = work;
   const solve = (): void => job.start(values);
   useOpening(work, solve);
-  const { finished } = job;
+  const finished =
+    useRecalled(job.finished, ({ input }) => sameValues(input, values)) ?? job.finished;
   const isCurrent = finished && sameValues(finished.input, values);
   const heights = finished?.result;
   const failure = isCurrent ? finished.failure : undefined;
