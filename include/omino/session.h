@@ -1,4 +1,4 @@
-/* A game in real time, as `omino play` has it: gravity, lock delay, colours, hints, undo, sprints
+/* A game in real time, as the terminal has it: gravity, lock delay, colours, hints, undo, sprints
  * and an agent at several speeds. Cells are (x, y) from the bottom left.
  *
  * A session reads no clock. Each `now` is in seconds from any origin, and never goes back. A front
@@ -96,7 +96,7 @@ OMINO_API const omino_session_state *omino_session_view(omino_session *session, 
 OMINO_API omino_status omino_session_snapshot(const omino_session *session, double now,
                                               omino_buffer **out, omino_error *error);
 
-/* What `omino play -o` writes of this game. Pause it first, or its clock may lag. */
+/* This game as a fumen, with a page for each piece. Pause it first, or its clock may lag. */
 OMINO_API omino_status omino_session_fumen(const omino_session *session, omino_buffer **out,
                                            omino_error *error);
 

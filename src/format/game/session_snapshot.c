@@ -63,13 +63,13 @@ omino_status om_restore_session(struct om_session *session, const char *snapshot
 {
     uint64_t milliseconds;
     if (!read_number(&snapshot, &session->undos) || !read_number(&snapshot, &milliseconds))
-        return om_bad_input(error, "`snapshot`: that is no snapshot of a session");
+        return om_bad_input(error, "that is no snapshot of a session");
     session->seconds = (double)milliseconds / 1000;
     struct om_history *history = &session->history;
     for (struct om_recorded_move move; *snapshot; snapshot += MOVE_LENGTH) {
         if (history->count == OM_MAX_RECORDED || !read_move(snapshot, &move) ||
             !can_play(session->game, move))
-            return om_bad_input(error, "`snapshot`: move %zu does not belong to this game",
+            return om_bad_input(error, "move %zu of the snapshot does not belong to this game",
                                 history->count + 1);
         om_history_add(history, move);
         if (history->is_cut)
