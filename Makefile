@@ -10,9 +10,10 @@ build = cmake -S . -B $(1) --log-level=WARNING $(CMAKE_FLAGS) $(2) && \
 run_tests = ctest --test-dir $(1) -j $(JOBS) --output-on-failure --no-tests=error $(2)
 STRICT = -DOMINO_BUILD_TESTS=ON -DOMINO_WERROR=ON
 ASAN = $(STRICT) -DCMAKE_C_COMPILER=clang -DOMINO_SANITIZE=address,undefined -DOMINO_FUZZ=ON
+TSAN = $(STRICT) -DOMINO_SANITIZE=thread
 
 .PHONY: all demo install uninstall package python web test test-python test-web test-install \
-	test-training lint format test-asan test-tsan test-bare fuzz bench clean
+	test-training lint format sanitized test-asan test-tsan test-bare fuzz bench clean
 
 all:
 	@$(call build,build)
@@ -84,10 +85,15 @@ format:
 	@scripts/web-packages
 	@cd web && npx prettier --write --log-level warn .
 
+sanitized:
+	@scripts/install-packages build test lint
+	@$(call build,build/asan,$(ASAN))
+	@$(call build,build/tsan,$(TSAN),threaded_tests)
+
 test-asan:
 	@scripts/install-packages build test lint
 	@$(call build,build/asan,$(ASAN))
-	@$(call run_tests,build/asan)
+	@$(call run_tests,build/asan,$(CTEST))
 
 fuzz:
 	@scripts/install-packages build test lint
@@ -96,7 +102,7 @@ fuzz:
 
 test-tsan:
 	@scripts/install-packages build test
-	@$(call build,build/tsan,$(STRICT) -DOMINO_SANITIZE=thread,threaded_tests)
+	@$(call build,build/tsan,$(TSAN),threaded_tests)
 	@$(call run_tests,build/tsan,-R threads)
 
 test-bare:

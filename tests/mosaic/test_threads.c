@@ -1,6 +1,8 @@
 #include "support/check.h"
 #include "support/mosaics.h"
 
+enum { WORK = 700000 };
+
 static void assert_same_mosaic(const omino_tiling *a, const omino_tiling *b)
 {
     assert_int_equal(a->summary.pieces, b->summary.pieces);
@@ -8,6 +10,18 @@ static void assert_same_mosaic(const omino_tiling *a, const omino_tiling *b)
     assert_int_equal(a->summary.price_bound, b->summary.price_bound);
     assert_true(a->summary.color_error == b->summary.color_error);
     assert_true(a->summary.color_error_bound == b->summary.color_error_bound);
+}
+
+static void assert_same_elsewhere(struct scene *scene, const omino_tiling *mosaic)
+{
+    omino_tiling *alone = checked_mosaic(scene, 1, WORK);
+    setenv("OMINO_CPU", "portable", 1);
+    omino_tiling *portable = checked_mosaic(scene, 2, WORK);
+    unsetenv("OMINO_CPU");
+    assert_same_mosaic(mosaic, alone);
+    assert_same_mosaic(mosaic, portable);
+    omino_tiling_free(alone);
+    omino_tiling_free(portable);
 }
 
 /* It is wide enough for blocks to run at once. */
@@ -23,16 +37,10 @@ static void threads_and_processors_give_one_mosaic(void **state)
         require(om_list_all_lots(&scene.lots, scene.pieces, scene.palette.count));
         for (size_t i = 0; round == 2 && i < scene.lots.count; i++)
             scene.lots.items[i].count = 70;
-        omino_tiling *one = checked_mosaic(&scene, 1, 700000),
-                     *three = checked_mosaic(&scene, 3, 700000);
-        setenv("OMINO_CPU", "portable", 1);
-        omino_tiling *portable = checked_mosaic(&scene, 2, 700000);
-        unsetenv("OMINO_CPU");
-        assert_same_mosaic(one, three);
-        assert_same_mosaic(one, portable);
-        omino_tiling_free(one);
+        omino_tiling *three = checked_mosaic(&scene, 3, WORK);
+        if (!SEEKS_ONLY_RACES)
+            assert_same_elsewhere(&scene, three);
         omino_tiling_free(three);
-        omino_tiling_free(portable);
         scene_free(&scene);
     }
 }

@@ -26,4 +26,11 @@
 /* The call gave OMINO_BAD_INPUT, with a message that contains `words`. */
 void assert_refused(omino_status status, const omino_error *error, const char *words);
 
+/* ThreadSanitizer is slow, so a long test leaves its runs for comparison to the other builds. */
+#ifdef __SANITIZE_THREAD__
+enum { SEEKS_ONLY_RACES = 1 };
+#else
+enum { SEEKS_ONLY_RACES = 0 };
+#endif
+
 #endif

@@ -5,6 +5,10 @@
 static void assert_same_everywhere(struct puzzle puzzle, uint64_t work)
 {
     omino_run alone = untimed_run(1, work), together = untimed_run(3, work);
+    if (SEEKS_ONLY_RACES) {
+        omino_tiling_free(checked_tiling(puzzle, true, &together));
+        return;
+    }
     omino_tiling *first = checked_tiling(puzzle, true, &alone);
     assert_int_equal(setenv("OMINO_CPU", "portable", 1), 0);
     omino_tiling *second = checked_tiling(puzzle, true, &together);

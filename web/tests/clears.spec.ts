@@ -58,7 +58,7 @@ test("it opens on a rate, the solutions to learn, and how to play them", async (
   expect((await clipboard(user)).split("\n")).toEqual(report.failed);
 });
 
-test("every option reaches the library, and the command", async ({ user }) => {
+test("every option reaches the library, and the command", SLOW, async ({ user }) => {
   const board = "LLL.....SS/LOO....SST/JOO...ZZTT/JJJ....ZZT";
   await user.open("clears", { board, hold: "I", save: "T", rules: "tetrio", list: "all" });
   await expectTheCommandsResult(user, "solutions");
@@ -90,7 +90,7 @@ test("a board is drawn by mouse and by keys, and a stroke is undone whole", asyn
   await expect(user.field(BOARD)).toHaveValue("..........");
 });
 
-test("a pasted fumen replaces the board, and its pages turn", async ({ user, page }) => {
+test("a pasted fumen replaces the board, and its pages turn", SLOW, async ({ user, page }) => {
   await user.open("clears");
   await page.evaluate((text) => navigator.clipboard.writeText(text), TWO_PAGES);
   await user.field(BOARD).press("Control+v");
@@ -101,7 +101,7 @@ test("a pasted fumen replaces the board, and its pages turn", async ({ user, pag
   await expect(user.view.locator(".command code")).toContainText("--page 2");
 });
 
-test("a field file as Windows saves it brings its own lines", async ({ user }) => {
+test("a field file as Windows saves it brings its own lines", SLOW, async ({ user }) => {
   await user.open("clears");
   const buffer = Buffer.from("\ufeff2\r\nX________X\r\nX_X___XXXX\r\n", "utf16le");
   await user.choose("Open file", { name: "field.txt", buffer });
@@ -110,7 +110,7 @@ test("a field file as Windows saves it brings its own lines", async ({ user }) =
   expect(await expectTheCommandsResult(user, "minimal")).toMatchObject({ lines: 2, solved: 48 });
 });
 
-test("set-ups are drawn in colours, or given as fumens", async ({ user }) => {
+test("set-ups are drawn in colours, or given as fumens", SLOW, async ({ user }) => {
   await user.open("clears");
   await user.button("Building the opener").click();
   await expect(user.figure("Rate")).toHaveText("55.16 %");

@@ -23,7 +23,7 @@ test("it opens on a mosaic, and all its files are the command's", async ({ user 
   expect(user.shell(pixels)).toBe(ofCommand);
 });
 
-test("a poster follows every setting, as the command does", async ({ user }) => {
+test("a poster follows every setting, as the command does", SLOW, async ({ user }) => {
   await openMosaic(user, { sample: "sunset", width: "20", seed: "7" });
   await user.view.getByRole("radio", { name: "Poster" }).check();
   await user.field("Height, cells").fill("14");
@@ -46,7 +46,7 @@ test("a poster follows every setting, as the command does", async ({ user }) => 
   await expect(user.view.getByRole("alert")).toContainText("BrickLink");
 });
 
-test("a spreadsheet's stock is used, and what it lacks is shown", async ({ user }) => {
+test("a spreadsheet's stock is used, and what it lacks is shown", SLOW, async ({ user }) => {
   await openMosaic(user, { width: "12" });
   await user.view.getByText("Use the bricks that I have").click();
   const saved = `\ufeffMy bricks\n${STOCK}`.replaceAll(",", ";").replaceAll("\n", "\r\n");

@@ -30,7 +30,7 @@ test("a photograph is turned as its EXIF data says", async ({ user }) => {
   await expectSameFromFile(user, "photo.jpg");
 });
 
-test("a pasted picture keeps its holes, and a dropped PPM is read", async ({ user }) => {
+test("a pasted picture keeps its holes, and a dropped PPM is read", SLOW, async ({ user }) => {
   await openMosaic(user, SMALL);
   const send = (kind: string, bytes: Buffer): Promise<void> =>
     user.view.locator(".stage").evaluate(
@@ -66,7 +66,7 @@ test("what is no picture gets a message, and can be undone", async ({ user }) =>
   await expect(user.view.getByRole("alert")).toContainText("this is no picture");
 });
 
-test("mouse and keys crop it, and the command gets just that part", async ({ user }) => {
+test("mouse and keys crop it, and the command gets just that part", SLOW, async ({ user }) => {
   await openMosaic(user, SMALL);
   const { mouse, keyboard } = user.page;
   const [corner, middle] = [
@@ -92,7 +92,7 @@ test("mouse and keys crop it, and the command gets just that part", async ({ use
 test.describe("on a phone", () => {
   test.use(PHONE);
 
-  test("a finger crops it, and the frame keeps the mosaic's shape", async ({ user }) => {
+  test("a finger crops it, and the frame keeps the mosaic's shape", SLOW, async ({ user }) => {
     await openMosaic(user, { width: "12", height: "6" });
     const touch = await user.page.context().newCDPSession(user.page);
     const [corner, middle] = [

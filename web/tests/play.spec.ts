@@ -79,7 +79,7 @@ test("keys and repeat rates can be set, and stay with the game over a reload", a
   await expectFloor(user, "OO.OO.....");
 });
 
-test("a hint rings the cells to fill, and a sprint ends", async ({ user }) => {
+test("a hint rings the cells to fill, and a sprint ends", SLOW, async ({ user }) => {
   await startGame(user, { board: "XXXXXX....", queue: "I", lines: "1" });
   await press(user, "h");
   await expect(field(user).locator(".ring")).toHaveAttribute("d", /^M6 .*M7 .*M8 .*M9 /);
@@ -87,7 +87,7 @@ test("a hint rings the cells to fill, and a sprint ends", async ({ user }) => {
   await expect(game(user)).toContainText("Finished in");
 });
 
-test("bad settings get their message, and the game comes back", async ({ user }) => {
+test("bad settings get their message, and the game comes back", SLOW, async ({ user }) => {
   await startGame(user, { queue: "OOOO" });
   await press(user, "Space");
   await user.field("Queue").fill("OOOQ");
@@ -118,7 +118,7 @@ test("a match's log and its fumen step through the same boards", SLOW, async ({ 
   expect(await boardsOf("log.txt")).toEqual(await boardsOf("replay.txt"));
 });
 
-test("a fumen's page can be played, and a broken one says why", async ({ user }) => {
+test("a fumen's page can be played, and a broken one says why", SLOW, async ({ user }) => {
   await user.open("play", { mode: "replay", replay: "v115@vhBVQJJkB" });
   await user.button("Next").click();
   await expect(user.figure("Step")).toHaveText("2 of 2");

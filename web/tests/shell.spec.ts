@@ -70,7 +70,7 @@ test("a link carries a problem to another browser", async ({ user, browser }) =>
   await other.close();
 });
 
-test("a link that does not fit is refused whole, and the work stays", async ({ user }) => {
+test("a link that does not fit is refused whole, and the work stays", SLOW, async ({ user }) => {
   await user.open("tile", { target: "12x5" });
   await user.open("tile", { target: "20x3", job: "dance" });
   await expect(user.view.getByRole("alert")).toContainText("takes no job=dance");
@@ -127,7 +127,7 @@ test("each tab keeps its own work, and a new one starts from the newest", async 
   await expect(third.locator(".command code")).toHaveText("omino tile 10x6 --pieces T");
 });
 
-test("an undo gets past examples, with the answer, and after a reload", async ({ user }) => {
+test("an undo gets past examples, with the answer, and after a reload", SLOW, async ({ user }) => {
   await user.open("tile", { target: "12x5" });
   await expect(verdict(user)).toContainText("A perfect tiling");
   await user.button("Impossible").click();

@@ -28,7 +28,7 @@ for (const [example, words, details] of [
     await expectCommandsFiles(user, "csv");
   });
 
-test("a press on a calendar solves for that date", async ({ user }) => {
+test("a press on a calendar solves for that date", SLOW, async ({ user }) => {
   await user.page.clock.setFixedTime("2030-03-14T12:00");
   await user.open("tile");
   await user.button("Today's calendar").click();
@@ -59,7 +59,7 @@ test("a count steps through the command's solutions", async ({ user }) => {
   await expect(user.button("Next")).toBeDisabled();
 });
 
-test("a packing says why it fails, and finds its own rectangle", async ({ user }) => {
+test("a packing says why it fails, and finds its own rectangle", SLOW, async ({ user }) => {
   await user.open("tile", { job: "pack", target: "4x4", pieces: "X5:2,O:3" });
   await expect(verdict(user)).toContainText(/do not fit.*22 cells/);
   await user.field("Find the smallest rectangle").check();

@@ -49,7 +49,7 @@ test("pieces are laid, turned and lifted, and the rest is completed", async ({ u
   await expect(user.view.getByRole("alert")).toHaveCount(0);
 });
 
-test("pieces are picked, drawn, counted and priced", async ({ user }) => {
+test("pieces are picked, drawn, counted and priced", SLOW, async ({ user }) => {
   await user.open("tile", { target: "3x3", pieces: "T" });
   for (const title of ["Pick pieces", "Draw a piece", "Counts and prices"])
     await user.unfold(title);
@@ -69,7 +69,7 @@ test("pieces are picked, drawn, counted and priced", async ({ user }) => {
   expect(await user.accessibilityFaults()).toEqual([]);
 });
 
-test("the picture zooms and pans by wheel, drag and keys", async ({ user }) => {
+test("the picture zooms and pans by wheel, drag and keys", SLOW, async ({ user }) => {
   const { mouse, keyboard } = user.page;
   await user.open("tile", { target: "200x120", pieces: "tetrominoes" });
   const pixels = async (): Promise<string> => {

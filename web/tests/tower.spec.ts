@@ -39,7 +39,7 @@ test("it opens on the puzzle's example, with its proof and the command's files",
   expect(await user.save("tower.svg")).toEqual(user.read("theirs.svg"));
 });
 
-test("the rocks wait under reduced motion, and go a step at a time", async ({ user }) => {
+test("the rocks wait under reduced motion, and go a step at a time", SLOW, async ({ user }) => {
   await user.open("tower");
   await expect(user.button("Play")).toBeVisible();
   await user.field("Rocks at rest").press("Home");
@@ -57,7 +57,7 @@ test("the rocks wait under reduced motion, and go a step at a time", async ({ us
   await expect(caption(user)).toContainText("Rock 121 comes to rest");
 });
 
-test("counts of any size, in a chamber and with rocks of one's own", async ({ user }) => {
+test("counts of any size, in a chamber and with rocks of one's own", SLOW, async ({ user }) => {
   await user.open("tower");
   await user.button("Own rocks").click();
   await user.waitForRest();
@@ -96,7 +96,7 @@ test("bad input gets the library's message beside its field", async ({ user }) =
   }
 });
 
-test("a file as Windows saves it gives the same heights, and a note", async ({ user }) => {
+test("a file as Windows saves it gives the same heights, and a note", SLOW, async ({ user }) => {
   await user.open("tower", { jets: "<" });
   const buffer = Buffer.from(`\ufeffDay 17\r\n${EXAMPLE}\r\n`, "utf16le");
   await user.choose("Open jets", { name: "input.txt", buffer });
