@@ -106,6 +106,8 @@ test("a field file as Windows saves it brings its own lines", SLOW, async ({ use
   const buffer = Buffer.from("\ufeff2\r\nX________X\r\nX_X___XXXX\r\n", "utf16le");
   await user.choose("Open file", { name: "field.txt", buffer });
   await expect(user.field(BOARD)).toHaveValue(/^2/);
+  await user.choose("Open file", { name: "failed.txt", buffer: Buffer.from("\r\n") });
+  await expect(user.page.getByText("failed.txt is empty.")).toBeVisible();
   await findTheRate(user);
   expect(await expectTheCommandsResult(user, "minimal")).toMatchObject({ lines: 2, solved: 48 });
 });

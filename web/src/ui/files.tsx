@@ -53,6 +53,7 @@ export function asText(onText: (text: string) => void): (file: File) => void {
     reader.onload = () => {
       const text = reader.result as string;
       if (text.includes("\0")) announce(`${file.name} is no text file.`);
+      else if (!text.trim()) announce(`${file.name} is empty.`);
       else onText(text);
     };
     reader.readAsText(file);
