@@ -33,8 +33,11 @@ void versus_seat_log(const struct versus_seat *seat, char mark, struct om_span l
     FILE *log = seat->conditions->log->file;
     fprintf(log, "%.6f %d %c ", om_clock() - seat->conditions->started, seat->number, mark);
     line.length -= line.length && line.text[line.length - 1] == '\r';
-    for (size_t i = 0; i < line.length; i++)
-        putc_unlocked((unsigned char)line.text[i] < ' ' ? '?' : line.text[i], log);
+    for (size_t i = 0; i < line.length; i++) {
+        unsigned char byte = line.text[i];
+        bool is_json_space = byte == '\t' || byte == '\r';
+        putc_unlocked(byte >= ' ' ? byte : is_json_space ? ' ' : '?', log);
+    }
     fputc('\n', log);
     if (mark == '<' || mark == '#')
         flush_log(seat);

@@ -118,6 +118,33 @@ test("a match's log and its fumen step through the same boards", SLOW, async ({ 
   expect(await boardsOf("log.txt")).toEqual(await boardsOf("replay.txt"));
 });
 
+test("a log may be respaced or cut short, but a damaged line is named", SLOW, async ({ user }) => {
+  const botWithTabs = `sh -c 'omino bot --nodes 100 | sed -u \\"s/,/,\t/g\\"'`;
+  user.shell(`omino match "${botWithTabs}" --games 2 --think 0 --max-pieces 5 --log log.txt`);
+  const log = user.read("log.txt").toString();
+  const field = user.field("Fumen or log");
+  await user.open("play", { mode: "replay" });
+  for (const text of [
+    log,
+    log.replaceAll(" ", "\u00a0"),
+    log.slice(0, log.lastIndexOf("pieces")),
+  ]) {
+    await field.clear();
+    await expect(user.figure("Step")).toHaveCount(0);
+    await field.fill(text);
+    await expect(user.figure("Step")).toHaveText("1 of 6");
+  }
+  for (const [word, cause] of [
+    ["# game", "a verdict"],
+    ['"start"', "a message"],
+    ['"suggestion"', "a move"],
+    ["\n", "other text"],
+  ] as const) {
+    await field.fill(log.replace(word, `${word}x`));
+    await expect(field).toHaveAccessibleDescription(new RegExp(`line \\d+: .*damaged: ${cause}`));
+  }
+});
+
 test("a fumen's page can be played, and a broken one says why", SLOW, async ({ user }) => {
   await user.open("play", { mode: "replay", replay: "v115@vhBVQJJkB" });
   await user.button("Next").click();

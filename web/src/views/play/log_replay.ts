@@ -8,8 +8,10 @@ import type { Scope } from "../../library/scope";
 import { lock, Recorder, type Frame, type Round } from "./replay";
 
 const LINE = /^\d+\.\d+ ([12]) ([<>!#]) ?(.*)$/s;
+const LINE_START = /\d\.\d+\s+[12]\s+[<>!#]\s/;
 const INCIDENT = /^game \d+, piece \d+: bot \d \(.*?\) ((forfeits|suggests an illegal move): .*)$/s;
 const VERDICT = /^game (\d+), bot \d \((.*)\) ((wins|loses|draws|is interrupted) after .*)$/s;
+const ODD_SPACE = /\s{2,}|[^\S ]/g;
 const ORIENTATIONS: unknown[] = ["north", "east", "south", "west"];
 
 type Fields = Record<string, unknown>;
@@ -17,7 +19,10 @@ type Fields = Record<string, unknown>;
 const fieldsOf = (value: unknown): Fields => Object(value) as Fields;
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
-/** A bot may write anything, and a killed match may leave half a line. */
+/** Going on past such a line would show boards that never were. */
+const damaged = (what: string): LibraryError => badInput("replay", `the log is damaged: ${what}`);
+
+/** A bot may write anything. */
 function messageOf(text: string): Fields {
   try {
     return fieldsOf(JSON.parse(text));
@@ -61,6 +66,8 @@ class Seat {
 
   isTold(message: Fields): void {
     const { type } = message;
+    if (!type) throw damaged("a message of the referee is not readable");
+    if (type === "play" && this.isAsked) throw damaged("a move is played that no bot suggested");
     this.settle();
     this.isAsked = type === "suggest";
     if (type === "start") this.rows = lock(this.scope, { rows: boardOf(message) }).left;
@@ -87,6 +94,8 @@ class Seat {
       this.name = name;
       this.end(Number(game), verdict);
       if (outcome === "loses") this.ending = undefined;
+    } else {
+      throw damaged("a verdict of the referee is not readable");
     }
   }
 
@@ -119,18 +128,22 @@ class Seat {
   }
 }
 
-export const isLog = (text: string): boolean => /^\d+\.\d+ [12] [<>!#] /m.test(text);
+export const isLog = (text: string): boolean => LINE_START.test(text);
 
 export function readLog(scope: Scope, text: string): Round[] {
   const seats = [new Seat(scope), new Seat(scope)];
   const skipped: number[] = [];
+  const lines = text.trimEnd().split(/\r\n?|\n/);
   let number = 0;
   try {
-    for (const line of text.split(/\r\n?|\n/)) {
-      number++;
-      const [, bot, mark, rest = ""] = LINE.exec(line.trim()) ?? [];
+    for (const line of lines) {
+      const isLast = ++number === lines.length;
+      const [, bot, mark, rest = ""] = LINE.exec(line.trim().replace(ODD_SPACE, " ")) ?? [];
       const seat = seats[Number(bot) - 1];
+      if (!seat && LINE_START.test(line)) throw damaged("other text stands before a line's time");
       if (!seat && line.trim()) skipped.push(number);
+      // A killed match may leave half a line.
+      if (isLast && !VERDICT.test(rest) && !INCIDENT.test(rest) && !messageOf(rest).type) break;
       if (mark === "<") seat?.isTold(messageOf(rest));
       if (mark === ">") seat?.says(messageOf(rest));
       if (mark === "#") seat?.isJudged(rest);
