@@ -83,16 +83,23 @@ export function startText({ width, height, laid }: Board): string {
  * pieces stay unless they are cut. */
 export function resized(board: Board, width: number, height: number): Board {
   const next = blankBoard(width, height, isFull(board) ? TARGET : EMPTY);
+  const keptWidth = Math.min(width, board.width);
+  const keptHeight = Math.min(height, board.height);
+  const copyRows = (from: Uint8Array | Uint32Array, to: Uint8Array | Uint32Array): void => {
+    for (let y = 0; y < keptHeight; y++)
+      to.set(from.subarray(y * board.width, y * board.width + keptWidth), y * width);
+  };
+  copyRows(board.cells, next.cells);
+  const { laid } = board;
+  if (!laid) return next;
+
+  const isOutside = (index: number): boolean =>
+    index % board.width >= keptWidth || index >= keptHeight * board.width;
+  const cut = new Set(laid.numbers.filter((_, index) => isOutside(index)));
   const numbers = new Uint32Array(width * height);
-  const cut = new Set<number>();
-  board.cells.forEach((cell, index) => {
-    const place = indexOf(next, { x: index % board.width, y: Math.floor(index / board.width) });
-    const number = board.laid?.numbers[index] ?? 0;
-    if (place < 0) cut.add(number);
-    else [next.cells[place], numbers[place]] = [cell, number];
-  });
+  copyRows(laid.numbers, numbers);
   const whole = numbers.map((number) => (cut.has(number) ? 0 : number));
-  return { ...next, laid: board.laid && { ...board.laid, numbers: whole } };
+  return { ...next, laid: { ...laid, numbers: whole } };
 }
 
 /** Paints a line with a square brush, in place. */
